@@ -1,0 +1,1 @@
+"""The bundled suite: case files, in the families of the references."""

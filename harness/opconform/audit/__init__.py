@@ -1,0 +1,1 @@
+"""Deliberately wrong kernels, to measure how strong a set of cases is."""

@@ -1,0 +1,1 @@
+"""Faults that only one family of ops can have. Every module here is loaded."""

@@ -1,0 +1,1 @@
+"""Case files: YAML, to located values, to cases, to samples."""

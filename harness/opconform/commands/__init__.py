@@ -1,0 +1,1 @@
+"""The subcommands of `opconform`, a module each."""

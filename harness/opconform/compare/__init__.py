@@ -1,0 +1,1 @@
+"""Judging outputs against what is expected of them."""

@@ -1,0 +1,1 @@
+"""Running one sample on one target."""

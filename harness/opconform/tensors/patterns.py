@@ -1,0 +1,152 @@
+"""The fills that are made to expose one kind of bug each."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from opconform_reference import dtypes
+from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.operand import Domain, Drawing
+
+PLACES = ("last", "first", "middle")
+
+
+def arange(drawing: Drawing) -> Array:
+    """0, 1, 2 and so on, starting again where the dtype ends."""
+    counted = np.arange(math.prod(drawing.shape), dtype=np.float64).reshape(drawing.shape)
+    return np.asarray(counted % (dtypes.limits(drawing.dtype)[1] + 1))
+
+
+def exact(drawing: Drawing) -> Array:
+    """Small integers, none zero: sums of them are exact, and a dropped one always shows."""
+    return _with_random_signs(drawing.rng.integers(1, 4, drawing.shape), drawing)
+
+
+def odd(drawing: Drawing) -> Array:
+    """Odd integers of 12 bits, one more than TF32 and float16 hold; fewer in narrow dtypes."""
+    form = FORMATS.get(drawing.dtype)
+    bits = min(12, form.digits if form else max(dtypes.limits(drawing.dtype)[1].bit_length(), 2))
+    halves = drawing.rng.integers(2 ** (bits - 2), 2 ** (bits - 1), drawing.shape)
+    return _with_random_signs(2 * halves + 1, drawing)
+
+
+def sparse(drawing: Drawing) -> Array:
+    """1 or -1 at about one place in eight, and always somewhere; zeros elsewhere."""
+    chance = np.asarray(drawing.rng.random(drawing.shape))
+    return _with_random_signs(chance <= max(chance.min(), 1 / 8), drawing)
+
+
+def ties(drawing: Drawing) -> Array:
+    """Halves and whole numbers, with each row's greatest and least value in it twice."""
+    values = np.asarray(drawing.rng.integers(-7, 8, drawing.shape) / 2)
+    with _rows(values, drawing) as rows:
+        if rows.shape[1] >= 4:
+            places = np.argsort(drawing.rng.random(rows.shape))[:, :4]
+            np.put_along_axis(rows, places, np.array([3.5, 3.5, -3.5, -3.5]), 1)
+        elif rows.shape[1] > 1:
+            rows[:, -1] = rows[:, 0]
+    return values
+
+
+SIMPLE: dict[str, Callable[[Drawing], Array]] = {
+    fill.__name__: fill for fill in (arange, exact, odd, sparse, ties)
+}
+
+
+def spike(background: Array, drawing: Drawing, place: str | None = None) -> Array:
+    """One dominant element in each row: last, first and in the middle by turns."""
+    values = background.astype(np.float64)
+    with _rows(values, drawing) as rows:
+        turns = np.arange(len(rows))
+        places = _places(rows)[turns % 3 if place is None else PLACES.index(place)]
+        rows[turns, places] = 16 if drawing.dtype in FORMATS else 100
+    return values
+
+
+def special(background: Array, drawing: Drawing) -> Array:
+    """NaN and both infinities, each first, in the middle and last in some row.
+
+    It takes 13 rows to show all: nine with one special value, so that none hides another; one of
+    nothing but -inf; one with both infinities; one of zeros; and a clean one.
+    """
+    if drawing.dtype not in FORMATS:
+        return background
+    values = np.array(background)
+    has_infinity = drawing.dtype != "float8_e4m3fn"
+    top = np.inf if has_infinity else FORMATS[drawing.dtype].max
+    specials = np.array([np.nan, top, -top])
+    with _rows(values, drawing) as rows:
+        places = _places(rows)
+        if len(rows) < 3:
+            for turn, place in enumerate(places):
+                three = np.clip(place - 1, 0, max(rows.shape[1] - 3, 0)) + np.arange(3)
+                rows[0, three % rows.shape[1]] = np.roll(specials, turn + drawing.index)
+            return values
+        # Each operand starts at another row, so that they meet in some rows and not in all.
+        turns = (np.arange(len(rows)) + 4 * drawing.index) % 13
+        for turn in range(9):
+            rows[turns == turn, places[turn % 3]] = specials[(turn + turn // 3) % 3]
+        rows[turns == 9] = -top
+        rows[turns == 10, 0], rows[turns == 10, -1] = top, -top
+        rows[turns == 11] = np.resize([0.0, -0.0], rows.shape[1])
+    return values
+
+
+def extremes(domain: Domain, drawing: Drawing) -> Array:
+    """The domain's edges at the start and at the end, and landmarks and all sizes between."""
+    size, rng = math.prod(drawing.shape), drawing.rng
+    low: Any = domain.low
+    high: Any = domain.high
+    if drawing.dtype in FORMATS:
+        largest = max(abs(low), abs(high), domain.least)
+        sizes = np.exp2(rng.uniform(math.log2(domain.least), math.log2(largest), size))
+        values = sizes * rng.choice([-1, 1], size)
+        marks = [high, low, high * 0.99, low * 0.99, domain.least, -domain.least, 0.0]
+    else:
+        values = rng.integers(low, high, size, np.int64 if low < 0 else np.uint64, endpoint=True)
+        past = [2**bits + 1 for bits in (53, 31, 24, 32, 16, 15, 8, 7)]
+        marks = [high, low, *past, *(-mark for mark in past), high - 1, low + 1, 0, 1, -1]
+    landmarks = np.array([mark for mark in marks if low <= mark <= high], values.dtype)
+    values = np.where(rng.random(size) < 0.5, rng.choice(landmarks, size), values)
+    ends = min(len(landmarks), size // 3 or 1)
+    # Operands take the landmarks in different orders, so that each edge meets others.
+    first = np.roll(landmarks[:ends], drawing.index // 2)
+    values[size - ends :] = np.roll(landmarks[:ends], drawing.index)[::-1]
+    values[:ends] = first
+    return values.reshape(drawing.shape)
+
+
+def exhaustive(drawing: Drawing) -> Array:
+    """Every value of an 8- or 16-bit dtype; every pair, if two operands are large enough."""
+    width = dtypes.size_of(drawing.dtype)
+    count = 2 if drawing.dtype == "bool" else 256**width
+    size = math.prod(drawing.shape)
+    run = count**drawing.index if size >= count ** (drawing.index + 1) else 1
+    bits = (np.arange(size) // run % count).astype(f"u{width}")
+    values = dtypes.widen(bits.view(dtypes.numpy_dtype(drawing.dtype))).reshape(drawing.shape)
+    # Signalling NaNs are not numbers that a model holds: make them quiet.
+    return np.where(np.isnan(values), np.nan, values) if drawing.dtype in FORMATS else values
+
+
+def _with_random_signs(magnitudes: Array, drawing: Drawing) -> Array:
+    return np.asarray(magnitudes * drawing.rng.choice([-1.0, 1.0], drawing.shape))
+
+
+def _places(rows: Array) -> Array:
+    return np.array([rows.shape[1] - 1, 0, rows.shape[1] // 2])
+
+
+@contextmanager
+def _rows(values: Array, drawing: Drawing) -> Iterator[Array]:
+    """The values as a matrix to edit, whose rows run along the op's axis, or else the last."""
+    named = drawing.attrs.get("axes") or (drawing.attrs.get("axis"),)
+    axis = named[-1] if isinstance(named, tuple) else None
+    view = np.atleast_1d(values)
+    if isinstance(axis, int) and -view.ndim <= axis < view.ndim:
+        view = np.moveaxis(view, axis, -1)
+    rows = view.reshape(-1, view.shape[-1]).copy()
+    yield rows
+    view[...] = rows.reshape(view.shape)

@@ -1,0 +1,1 @@
+"""The built-in targets: one adapter per runtime, with its known failures."""

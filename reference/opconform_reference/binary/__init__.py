@@ -1,0 +1,1 @@
+"""Element-by-element ops of several broadcast operands."""

@@ -1,0 +1,120 @@
+"""Building blocks for error bounds. docs/tolerances.md derives them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, Array, limits, name_of
+from opconform_reference.outputs import Bounded, Expected
+
+Axes = int | tuple[int, ...] | None
+
+
+def is_float(values: Array) -> bool:
+    return values.dtype.kind == "f"
+
+
+def selected(y: Array, advisory: Any = None) -> Expected:
+    """A value picked from among the inputs: exact, but whether a NaN is picked is left open."""
+    return Expected(y, advisory=np.isnan(y) if advisory is None else advisory)
+
+
+def wrapping(y: Array, estimate: Array) -> Expected:
+    """An integer result. ONNX does not say what overflow gives, so wrapping is advisory.
+
+    `estimate` is the same computation in float64: a result that wrapped is far from it.
+    """
+    low, high = limits(name_of(y.dtype))
+    return Expected(y, advisory=~(np.abs(estimate - y) < (high - low) / 4))
+
+
+def rounded_once(y: Array, ctx: Context, sensitivity: Callable[[], Array] | None = None) -> Bounded:
+    """One correctly rounded operation: the output's own rounding is all the error.
+
+    At a lowered precision the operands are rounded too. `sensitivity` gives the sum of
+    |operand * dy/d(operand)|, which is 2|y| for a product or a quotient.
+    """
+    if not ctx.lowered:
+        return Bounded(y, 0.0)
+    operands = sensitivity() if sensitivity else 2 * np.abs(y)
+    return Bounded(y, ctx.u * (np.abs(y) + finite(operands)) * (1 + 4 * ctx.u))
+
+
+def relative(y: Array, steps: Any, ctx: Context, advisory: Any = None) -> Bounded:
+    """An error of `steps` roundings of the result."""
+    return Bounded(y, np.where(y == 0, 0.0, ctx.u * steps * np.abs(y)), advisory=advisory)
+
+
+def absolute(y: Array, steps: Any, ctx: Context, advisory: Any = None) -> Bounded:
+    """An error of `steps` roundings of the number 1."""
+    return Bounded(y, ctx.u * steps, advisory=advisory)
+
+
+def finite(values: Array) -> Array:
+    """With zeros for NaN and infinity, which carry no rounding error."""
+    return np.where(np.isfinite(values), values, 0.0)
+
+
+def subnormal(x: Array, ctx: Context) -> Array:
+    """Where an input may be flushed to zero: advisory for an op that would magnify that."""
+    tiny: Array = (x != 0) & (np.abs(x) < ctx.floor / 2)
+    return tiny
+
+
+def quantum(x: Array, axes: Axes = None, keepdims: bool = False) -> Array:
+    """The largest power of two that divides every finite element; infinite if all are zero."""
+    fraction, exponent = np.frexp(finite(x))
+    digits = np.ldexp(fraction, 53).astype(np.int64)
+    lowest_bit = np.ldexp((digits & -digits).astype(np.float64), exponent - 53)
+    each = np.where(digits == 0, np.inf, lowest_bit)
+    return np.asarray(each.min(axes, keepdims=keepdims, initial=np.inf))
+
+
+def sum_of(y: Array, magnitude: Array, terms: Any, ctx: Context, divisor: Any = 0.0) -> Bounded:
+    """A sum of `terms` numbers or products in any order, whose magnitudes add up to `magnitude`.
+
+    `divisor` is a power of two that divides every term. If all partial sums are small multiples
+    of it, none is rounded, and the sum is exact.
+    """
+    steps = terms * ctx.u_sum + ctx.u * (3 if ctx.lowered else 1)
+    exact = magnitude * max(ctx.u, ctx.u_sum) <= divisor
+    error = np.where(exact, 0.0, steps * magnitude) + terms * ctx.floor
+    # A partial sum may overflow, in some orders, where the true sum does not.
+    return Bounded(y, error, advisory=(magnitude > ctx.largest) & np.isfinite(y))
+
+
+def summed(terms: Array, axes: Axes, keepdims: bool, ctx: Context) -> Bounded | Expected:
+    """The sum of exactly known terms, floats or integers, along axes."""
+    y = np.asarray(terms.sum(axes, terms.dtype, keepdims=keepdims))
+    if not is_float(terms):
+        return wrapping(y, terms.sum(axes, np.float64, keepdims=keepdims))
+    magnitude = np.abs(terms).sum(axes, keepdims=keepdims)
+    count = terms.size // max(y.size, 1)
+    return sum_of(y, magnitude, count, ctx, quantum(terms, axes, keepdims))
+
+
+def contracted(
+    product: Callable[[Array, Array], Array], a: Array, b: Array, terms: Any, ctx: Context
+) -> Bounded | Expected:
+    """A bilinear `product(a, b)`, each element of which sums `terms` products of elements."""
+    y = np.asarray(product(a, b))
+    if not is_float(a):
+        return wrapping(y, product(a.astype(np.float64), b.astype(np.float64)))
+    magnitude = np.asarray(product(np.abs(a), np.abs(b)))
+    # A few elements cap the divisor, which spares large random operands the full search.
+    divisor = quantum(a.flat[:64]) * quantum(b.flat[:64])
+    if np.any(magnitude * ctx.u_sum <= divisor):
+        divisor = quantum(a) * quantum(b)
+    return sum_of(y, magnitude, terms, ctx, divisor)
+
+
+def default_error(y: Array, dtype: str, ctx: Context) -> Array:
+    """A guess for a reference without a bound, scaled to the output so that zeros never pass."""
+    working = min(ctx.u, ctx.u_sum) if dtype == "float64" else FORMATS["float32"].unit
+    coarsest = max(FORMATS[dtype].unit, ctx.u, ctx.u_sum)
+    rate = min(256 * working + 4 * coarsest, 0.25)
+    magnitude = np.abs(finite(y))
+    typical = (magnitude / max(y.size, 1)).sum()
+    return np.where(np.isfinite(y), rate * magnitude + rate * typical + ctx.floor, 0.0)

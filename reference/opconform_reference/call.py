@@ -1,0 +1,157 @@
+"""One application of an op to arrays, and the evaluation of its reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opconform_reference import dtypes
+from opconform_reference.bounds import default_error
+from opconform_reference.context import Context, Precision, context
+from opconform_reference.dtypes import FORMATS, Array, name_of
+from opconform_reference.op import USERS, Attrs, Op
+from opconform_reference.outputs import Bounded, Expected, Output, map_tensors
+
+FULL_PRECISION = Precision()
+
+
+@dataclass(frozen=True)
+class Call:
+    op: Op
+    inputs: tuple[Array | None, ...]  # in their own dtypes; None for a skipped one
+    attrs: Attrs  # all of them, with defaults filled in and dtypes by name
+    outputs: int = 1
+
+    @property
+    def input_dtypes(self) -> tuple[str | None, ...]:
+        return tuple(None if each is None else name_of(each.dtype) for each in self.inputs)
+
+    @property
+    def dtype(self) -> str:
+        return data_dtype(self.op, self.input_dtypes)
+
+    def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
+        """The true outputs with their bounds: those asked for, and perhaps more."""
+        wide = [None if each is None else dtypes.widen(each) for each in self.inputs]
+        return evaluate(self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision)
+
+    def result(self) -> list[Any]:
+        """The outputs of a perfect kernel."""
+        perfect: list[Any] = map_tensors(Expected.rounded, self.expected()[: self.outputs])
+        return perfect
+
+
+def data_dtype(op: Op, input_dtypes: Sequence[str | None]) -> str:
+    given = input_dtypes[op.data] if op.data < len(input_dtypes) else None
+    return given or dtypes.usual(op.dtypes)
+
+
+def with_scalars_rounded(op: Op, attrs: Attrs, dtype: str) -> Attrs:
+    """The attrs, with those that take the data's dtype rounded to it."""
+    if dtype not in FORMATS:
+        return attrs
+    rounded = {
+        name: dtypes.round_to(np.array(float(attrs[name])), dtype).item()
+        for name, attr in op.attrs.items()
+        if attr.kind == "scalar" and attrs[name] is not None
+    }
+    return {**attrs, **rounded} if rounded else attrs
+
+
+def evaluate(
+    op: Op,
+    wide_inputs: Sequence[Array | None],
+    input_dtypes: tuple[str | None, ...],
+    attrs: Attrs,
+    outputs: int,
+    precision: Precision,
+) -> list[Output]:
+    """Run a reference on widened inputs. It raises `Invalid` if they are."""
+    ctx = context(data_dtype(op, input_dtypes), input_dtypes, outputs, precision)
+    keywords = with_scalars_rounded(op, attrs, ctx.dtype)
+    if op.takes_context:
+        keywords = {**keywords, "ctx": ctx}
+    if op.domain == USERS:
+        wide_inputs = [None if each is None else each.copy() for each in wide_inputs]
+        keywords = keywords_for_user_code(op, keywords)
+    with np.errstate(all="ignore"):
+        returned = op.function(*wide_inputs, **keywords)
+        each_output = returned if isinstance(returned, tuple) else (returned,)
+        return [_settle(output, ctx, op.domain == USERS) for output in each_output]
+
+
+def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
+    """The attrs, with those that name a dtype as `np.dtype`."""
+    return {
+        name: dtypes.numpy_dtype(value) if value and op.attrs[name].kind == "dtype" else value
+        for name, value in attrs.items()
+    }
+
+
+def _settle(output: Any, ctx: Context, guess_error: bool) -> Output:
+    """An output in its one normal form."""
+    if isinstance(output, dict):
+        return {key: _settle(item, ctx, guess_error) for key, item in output.items()}
+    containers = (np.ndarray, dict, Bounded, Expected)
+    if isinstance(output, list) and all(isinstance(item, containers) for item in output):
+        return [_settle(item, ctx, guess_error) for item in output]
+    if isinstance(output, Bounded):
+        return _settle_bounded(output, ctx)
+    if isinstance(output, Expected):
+        value, dtype = _typed(output.value, output.dtype or None, ctx)
+        return replace(output, value=value, dtype=dtype, advisory=_mask(output.advisory, value))
+    value, dtype = _typed(output, None, ctx)
+    if guess_error and dtype in FORMATS:
+        return Expected(value, dtype, default_error(value, dtype, ctx), guessed=True)
+    return Expected(value, dtype)
+
+
+def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
+    value, dtype = _typed(output.value, output.dtype, ctx)
+    advisory = _mask(output.advisory, value)
+    if dtype in FORMATS:
+        error = np.where(np.isfinite(value), np.add(output.error, ctx.floor), 0.0)
+        if error.shape != value.shape or (error.size and not error.min() >= 0):
+            raise ValueError("an error bound must broadcast to its value, and be 0 or more")
+        return Expected(value, dtype, error, advisory=advisory)
+    if not np.any(output.error):
+        return Expected(value, dtype, advisory=advisory)
+    low, high = (
+        _nearest_integers(np.add(output.value, np.multiply(sign, output.error)), dtype)
+        for sign in (-1.0, 1.0)
+    )
+    between = np.minimum(low, value), np.maximum(high, value)
+    return Expected(value, dtype, between=between, advisory=advisory)
+
+
+def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, str]:
+    value = np.asarray(raw)
+    own = name_of(value.dtype)
+    if own not in dtypes.ALL:
+        raise TypeError(f"a reference must return numbers, not {type(raw).__name__} of {own}")
+    if dtype is not None:
+        name = dtypes.canonical_name(dtype if isinstance(dtype, str) else np.dtype(dtype).name)
+        if name is None:
+            raise TypeError(f"unknown output dtype {dtype!r}")
+    elif own in FORMATS:
+        name = ctx.dtype if ctx.dtype in FORMATS else "float32"
+    else:
+        name = own
+    if name in FORMATS:
+        return value.astype(np.float64, copy=False), name
+    if own in FORMATS:
+        return _nearest_integers(value, name), name
+    return value.astype(name, copy=False), name
+
+
+def _nearest_integers(values: Array, dtype: str) -> Array:
+    low, high = dtypes.limits(dtype)
+    inside = np.clip(np.rint(values), low, np.nextafter(float(high + 1), 0))
+    return np.asarray(np.trunc(inside)).astype(dtype)
+
+
+def _mask(advisory: Any, value: Array) -> Array | None:
+    if advisory is None or not np.any(advisory):
+        return None
+    return np.broadcast_to(advisory, value.shape)

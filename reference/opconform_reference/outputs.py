@@ -1,0 +1,64 @@
+"""What a reference returns for each output."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from opconform_reference.dtypes import FORMATS, Array, cast
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """A true value, and how far from it a right kernel may be before it rounds its result.
+
+    `error` is absolute, and broadcasts to `value`. A float `value` is expected in the data
+    operand's dtype unless `dtype` says otherwise. `advisory` marks elements that the op's
+    specification leaves open: a difference there is reported, and fails only a strict run.
+    """
+
+    value: Any
+    error: Any
+    dtype: Any = None
+    advisory: Any = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Expected:
+    """One tensor as it should be. With neither `error` nor `between`, it is exact."""
+
+    value: Array  # float64 for a float dtype, else of the dtype itself
+    dtype: str = ""  # a reference may leave it to be filled in, as for `Bounded`
+    error: Array | None = None
+    between: tuple[Array, Array] | None = None  # the least and greatest right values
+    advisory: Array | None = None
+    guessed: bool = False  # the error is a default, because the reference gave none
+
+    def rounded(self) -> Array:
+        """What a perfect kernel returns."""
+        return cast(self.value, self.dtype) if self.dtype in FORMATS else np.asarray(self.value)
+
+
+# A tensor, a sequence or a map.
+Output: TypeAlias = "Expected | list[Output] | dict[int | str, Output]"
+
+
+def map_tensors(function: Callable[..., Any], output: Any, *alike: Any) -> Any:
+    """Apply a function to each tensor of an output, and of others with the same structure."""
+    if isinstance(output, list):
+        return [map_tensors(function, *items) for items in zip(output, *alike, strict=True)]
+    if isinstance(output, dict):
+        return {
+            key: map_tensors(function, item, *(other[key] for other in alike))
+            for key, item in output.items()
+        }
+    return function(output, *alike)
+
+
+def tensors_of(output: Output) -> Iterator[Expected]:
+    if isinstance(output, Expected):
+        yield output
+    else:
+        for item in output.values() if isinstance(output, dict) else output:
+            yield from tensors_of(item)
