@@ -1,0 +1,139 @@
+"""Where the sliding windows of a pool or a convolution lie, in any number of dimensions."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import EllipsisType
+from typing import Any, Literal
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.dtypes import Array, Shape
+from opconform_reference.validity import require
+
+AutoPad = Literal["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The windows along one spatial axis."""
+
+    size: int
+    kernel: int
+    stride: int
+    dilation: int
+    before: int
+    after: int
+    count: int
+    # SAME padding came out negative, and is taken as none. ONNX does not say that it must be.
+    clamped: bool = False
+
+    @property
+    def span(self) -> int:
+        return (self.kernel - 1) * self.dilation + 1
+
+    @property
+    def overhang(self) -> int:
+        """How far `ceil_mode` lets the last window reach past the padding."""
+        reach = (self.count - 1) * self.stride + self.span if self.count else 0
+        return max(reach - (self.before + self.size + self.after), 0)
+
+    def places(self) -> Array:
+        """The input index under each tap of each window, as [count, kernel]."""
+        starts = np.arange(self.count) * self.stride - self.before
+        return starts[:, None] + np.arange(self.kernel) * self.dilation
+
+
+@dataclass(frozen=True)
+class Windows:
+    """Windows over the last axes of a tensor."""
+
+    axes: tuple[Axis, ...]
+
+    @property
+    def shape(self) -> Shape:
+        """The spatial shape of the output."""
+        return tuple(axis.count for axis in self.axes)
+
+    @property
+    def clamped(self) -> bool:
+        return any(axis.clamped for axis in self.axes)
+
+    def padded(self, x: Array, value: Any = 0) -> Array:
+        """The tensor that `taps` indexes."""
+        widths = [(axis.before, axis.after + axis.overhang) for axis in self.axes]
+        return np.pad(x, [(0, 0)] * (x.ndim - len(widths)) + widths, constant_values=value)
+
+    def taps(self) -> Iterator[tuple[Ints, tuple[EllipsisType | slice, ...]]]:
+        """Each place in the kernel, row-major, and the index of what it meets in every window.
+
+        `padded(x)[index]` is a view with the output's spatial shape.
+        """
+        for tap in itertools.product(*(range(axis.kernel) for axis in self.axes)):
+            slices = (
+                slice(k * axis.dilation, k * axis.dilation + axis.count * axis.stride, axis.stride)
+                for k, axis in zip(tap, self.axes, strict=True)
+            )
+            yield tap, (..., *slices)
+
+
+def windows(
+    sizes: Shape,
+    kernel_shape: Ints,
+    *,
+    strides: Ints | None = None,
+    dilations: Ints | None = None,
+    pads: Ints | None = None,
+    auto_pad: AutoPad = "NOTSET",
+    ceil_mode: bool = False,
+) -> Windows:
+    """The windows that ONNX's attrs lay over an input whose spatial shape is `sizes`."""
+    rank = len(sizes)
+    require(rank > 0, "the input needs a batch axis, a channel axis and a spatial axis")
+    require(kernel_shape, "`kernel_shape` is empty")
+    kernel_shape = per_axis("kernel_shape", kernel_shape, rank, least=1)
+    strides = per_axis("strides", strides, rank, least=1)
+    dilations = per_axis("dilations", dilations, rank, least=1)
+    pads = per_axis("pads", pads, 2 * rank, least=0)
+    require(auto_pad == "NOTSET" or not any(pads), "give `pads` or `auto_pad`, not both")
+    each = zip(sizes, kernel_shape, strides, dilations, pads[:rank], pads[rank:], strict=True)
+    return Windows(tuple(_axis(auto_pad, ceil_mode, *numbers) for numbers in each))
+
+
+def per_axis(name: str, values: Ints | None, length: int, least: int) -> Ints:
+    """A list attr, checked. Its default is its least value."""
+    if not values:
+        return (least,) * length
+    require(len(values) == length, f"`{name}` needs {length} numbers, not {len(values)}")
+    require(min(values) >= least, f"`{name}` must be at least {least}")
+    return values
+
+
+def _axis(
+    auto_pad: AutoPad,
+    ceil_mode: bool,
+    size: int,
+    kernel: int,
+    stride: int,
+    dilation: int,
+    before: int,
+    after: int,
+) -> Axis:
+    span = (kernel - 1) * dilation + 1
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        count = -(-size // stride)
+        needed = (count - 1) * stride + span - size
+        total = max(needed, 0)
+        before = total // 2 if auto_pad == "SAME_UPPER" else total - total // 2
+        return Axis(size, kernel, stride, dilation, before, total - before, count, needed < 0)
+    room = before + size + after - span
+    count = room // stride + 1
+    # VALID has formulas of its own, which agree with and without `ceil_mode`.
+    if ceil_mode and auto_pad == "NOTSET":
+        # A window that would start in the padding at the end is dropped.
+        count = -(-room // stride) + 1
+        if (count - 1) * stride >= before + size:
+            count -= 1
+    require(count >= 0, f"a window of {span} does not fit in {before + size + after}")
+    return Axis(size, kernel, stride, dilation, before, after, count)
