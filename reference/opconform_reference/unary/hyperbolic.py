@@ -1,14 +1,60 @@
-"""The hyperbolic functions."""
+"""The hyperbolic functions and their inverses."""
+
+import math
 
 import numpy as np
 
-from opconform_reference.bounds import absolute
+from opconform_reference.bounds import absolute, relative
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
+from opconform_reference.unary.approximation import absolute_below_one, rounding_its_input
+from opconform_reference.unary.powers import exponents
+
+VERSIONS = {9: FLOATS, 22: FLOATS | BF16}
+BELOW_ONE = math.nextafter(1, 0)
+
+
+def halved_exponents(drawing: Drawing) -> Domain:
+    """Where exp(|x|) / 2 is finite: a little further than exp(|x|) is."""
+    edge = exponents(drawing).high + math.log(2)
+    return Domain(-edge, edge)
+
+
+@op("Sinh", VERSIONS, domain=halved_exponents)
+@rounding_its_input
+def sinh(x: Array, *, ctx: Context) -> Bounded:
+    # The errors of exp(x) and exp(-x) add up, though the two cancel near 0.
+    return Bounded(np.sinh(x), ctx.u * (12 + 2 * np.abs(x)) * np.cosh(x))
+
+
+@op("Cosh", VERSIONS, domain=halved_exponents)
+@rounding_its_input
+def cosh(x: Array, *, ctx: Context) -> Bounded:
+    return relative(np.cosh(x), 12 + 2 * np.abs(x), ctx)
 
 
 @op("Tanh", {6: FLOATS, 13: FLOATS | BF16})
+@rounding_its_input
 def tanh(x: Array, *, ctx: Context) -> Bounded:
     return absolute(np.tanh(x), 16, ctx)
+
+
+@op("Asinh", VERSIONS)
+@rounding_its_input
+def asinh(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.arcsinh(x), 16, ctx)
+
+
+@op("Acosh", VERSIONS, domain=Domain(low=1))
+@rounding_its_input
+def acosh(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.arccosh(x), 16, ctx)
+
+
+@op("Atanh", VERSIONS, domain=Domain(-BELOW_ONE, BELOW_ONE))
+@rounding_its_input
+def atanh(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.arctanh(x), 16, ctx)

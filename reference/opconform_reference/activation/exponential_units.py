@@ -1,0 +1,57 @@
+"""Activations that are linear above zero and exponential below."""
+
+import numpy as np
+
+from opconform_reference.activation.constants import cast_error
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, Array, limits
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.unary.approximation import rounding_its_input
+from opconform_reference.validity import require
+
+VERSIONS = {6: FLOATS, 22: FLOATS | BF16}
+
+# ONNX subtracts 1 from exp(x), so the error of exp near 1 is kept: it is absolute.
+EXP_MINUS_ONE = 12
+
+
+@op("Elu", VERSIONS)
+@rounding_its_input
+def elu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
+    y = np.where(x < 0, alpha * np.expm1(x), x)
+    error = ctx.u * EXP_MINUS_ONE * abs(alpha) + cast_error(alpha, ctx) * np.abs(y)
+    return Bounded(y, np.where(x <= 0, error, 0.0))
+
+
+def scalable_by_gamma(drawing: Drawing) -> Domain:
+    _, high = limits(drawing.dtype)
+    return Domain(high=0.99 * high / max(abs(drawing.attrs["gamma"]), 1))
+
+
+@op("Selu", VERSIONS, domain=scalable_by_gamma)
+@rounding_its_input
+def selu(
+    x: Array,
+    *,
+    alpha: float = 1.67326319217681884765625,
+    gamma: float = 1.05070102214813232421875,
+    ctx: Context,
+) -> Bounded:
+    y = gamma * np.where(x <= 0, alpha * np.expm1(x), x)
+    below = ctx.u * EXP_MINUS_ONE * abs(gamma * alpha) + cast_error(alpha, ctx) * np.abs(y)
+    scaling = (2 * ctx.u + cast_error(gamma, ctx)) * np.abs(y)
+    return Bounded(y, np.where(x <= 0, below, 0.0) + scaling)
+
+
+@op("Celu", {12: frozenset({"float32"})})
+@rounding_its_input
+def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
+    require(alpha != 0, "alpha is a divisor, and must not be 0")
+    y = np.maximum(0, x) + np.minimum(0, alpha * np.expm1(x / alpha))
+    growth = np.maximum(x / alpha, 0)  # only a negative alpha makes the exponential grow
+    below = ctx.u * (EXP_MINUS_ONE + 4 * growth) * abs(alpha) * np.exp(growth)
+    # ONNX's function body multiplies x / alpha by alpha again above zero.
+    error = np.where(x <= 0, below, 4 * ctx.u * y)
+    return Bounded(y, error, advisory=np.isnan(x))

@@ -1,0 +1,64 @@
+"""Activations that multiply x by a gate between 0 and 1."""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from opconform_reference.activation.constants import cast_error
+from opconform_reference.activation.sigmoids import logistic, ramp
+from opconform_reference.bounds import finite
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.op import op
+from opconform_reference.outputs import Bounded
+from opconform_reference.unary.approximation import rounding_its_input
+
+_erfc = np.vectorize(math.erfc, otypes=[np.float64])
+
+
+def _gated(x: Array, gate: Array, error: Any) -> Bounded:
+    """x times a gate with an absolute error.
+
+    An infinity at a shut gate is left open: the formula gives NaN, and its limit is 0.
+    """
+    y = x * gate
+    return Bounded(y, error * np.abs(x), advisory=np.isinf(x) & np.isnan(y))
+
+
+def _logistic_moved(z: Array, share: float) -> Array:
+    """How far logistic(z) moves when z is off by a small share of itself."""
+    return share * finite(np.abs(z) * logistic(z) * logistic(-z))
+
+
+@op("Gelu", {20: FLOATS | BF16})
+@rounding_its_input
+def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Context) -> Bounded:
+    # 1 + erf(z) is erfc(-z), and 1 + tanh(z) is 2 logistic(2 z): these forms do not cancel.
+    if approximate == "none":
+        return _gated(x, _erfc(-x / math.sqrt(2)) / 2, 16 * ctx.u)
+    z = 2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)
+    # ONNX's function body holds the two constants as float32, for float64 data too.
+    constants = _logistic_moved(z, 2 * FORMATS["float32"].unit) if ctx.dtype == "float64" else 0
+    return _gated(x, logistic(z), 16 * ctx.u + constants)
+
+
+@op("Swish", {24: FLOATS | BF16})
+@rounding_its_input
+def swish(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
+    z = alpha * x
+    return _gated(x, logistic(z), 18 * ctx.u + _logistic_moved(z, cast_error(alpha, ctx)))
+
+
+@op("Mish", {18: FLOATS, 22: FLOATS | BF16})
+@rounding_its_input
+def mish(x: Array, *, ctx: Context) -> Bounded:
+    # The bounds of Tanh and Softplus, added: tanh never magnifies an error.
+    return _gated(x, np.tanh(np.logaddexp(x, 0)), 32 * ctx.u)
+
+
+@op("HardSwish", {14: FLOATS, 22: FLOATS | BF16})
+@rounding_its_input
+def hard_swish(x: Array, *, ctx: Context) -> Bounded:
+    gate, error = ramp(x, 1 / 6, 0.5, ctx)
+    return _gated(x, gate, error + 4 * ctx.u * gate)

@@ -1,0 +1,23 @@
+"""The error function."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.bounds import absolute, is_float
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, Array
+from opconform_reference.op import op
+from opconform_reference.outputs import Bounded
+from opconform_reference.unary.approximation import rounding_its_input
+
+_erf = np.vectorize(math.erf, otypes=[np.float64])
+
+
+@op("Erf", {9: NUMBERS, 13: FLOATS | BF16})
+@rounding_its_input
+def erf(x: Array, *, ctx: Context) -> Bounded:
+    if not is_float(x):
+        # Opset 9 takes integers without saying how the result is rounded. This is the nearest.
+        return Bounded(np.sign(x), 0, advisory=x != 0)
+    return absolute(_erf(x), 16, ctx)

@@ -1,0 +1,49 @@
+"""Powers, the exponential and the logarithm."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.bounds import relative, subnormal
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.unary.approximation import absolute_below_one, rounding_its_input
+
+VERSIONS = {6: FLOATS, 13: FLOATS | BF16}
+
+# An estimate refined by Newton's method is good to a few ULPs, not correctly rounded.
+REFINED = 6
+
+
+@op("Reciprocal", VERSIONS, domain=Domain(nonzero=True))
+@rounding_its_input
+def reciprocal(x: Array, *, ctx: Context) -> Bounded:
+    return relative(1 / x, REFINED, ctx, subnormal(x, ctx))
+
+
+@op("Sqrt", VERSIONS, domain=Domain(low=0))
+@rounding_its_input
+def sqrt(x: Array, *, ctx: Context) -> Bounded:
+    return relative(np.sqrt(x), REFINED, ctx, subnormal(x, ctx))
+
+
+def exponents(drawing: Drawing) -> Domain:
+    """Where exp(x) is a normal number, by a margin wider than the error bound."""
+    form = FORMATS[drawing.dtype]
+    return Domain(math.log(form.min_normal) + 0.001, math.log(form.max) - 0.001)
+
+
+@op("Exp", VERSIONS, domain=exponents)
+@rounding_its_input
+def exp(x: Array, *, ctx: Context) -> Bounded:
+    # Scaling x by log2(e) rounds it, and exp magnifies that |x| times.
+    return relative(np.exp(x), 8 + 2 * np.abs(x), ctx)
+
+
+@op("Log", VERSIONS, domain=Domain(low=0, nonzero=True))
+@rounding_its_input
+def log(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.log(x), 8, ctx, subnormal(x, ctx))

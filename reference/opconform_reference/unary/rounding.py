@@ -1,0 +1,24 @@
+"""Rounding to whole numbers."""
+
+import numpy as np
+
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, Array
+from opconform_reference.op import op
+from opconform_reference.outputs import Expected
+from opconform_reference.unary.approximation import flushable
+
+
+@op("Ceil", {6: FLOATS, 13: FLOATS | BF16})
+def ceil(x: Array, *, ctx: Context) -> Expected:
+    return flushable(np.ceil(x), x, ctx)
+
+
+@op("Floor", {6: FLOATS, 13: FLOATS | BF16})
+def floor(x: Array, *, ctx: Context) -> Expected:
+    return flushable(np.floor(x), x, ctx)
+
+
+@op("Round", {11: FLOATS, 22: FLOATS | BF16})
+def round_half_to_even(x: Array) -> Array:
+    return np.asarray(np.rint(x))
