@@ -1,11 +1,12 @@
-"""Add and Mul."""
+"""Add, Sub and Mul."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from opconform_reference.attr import Ints
-from opconform_reference.bounds import is_float, rounded_once, wrapping
+from opconform_reference.bounds import is_float, rounded_once, subnormal, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, NUMBERS, WIDE_INTEGERS, Array, limits
 from opconform_reference.op import op
@@ -19,6 +20,15 @@ VERSIONS = {7: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16, 14: NU
 def addends(drawing: Drawing) -> Domain:
     low, high = limits(drawing.dtype)
     return Domain(low // 2, high // 2)
+
+
+def minuend_and_subtrahend(drawing: Drawing) -> Domain:
+    low, high = limits(drawing.dtype)
+    if low < 0:
+        return addends(drawing)
+    # An unsigned difference fits only if the first operand is the greater.
+    middle = high // 2 if drawing.fill == "extremes" else 16
+    return Domain(middle, high) if drawing.index == 0 else Domain(0, middle)
 
 
 def factors(drawing: Drawing) -> Domain:
@@ -57,9 +67,17 @@ def add_by_attribute(
     return add(a, broadcast_to(b, a.shape), ctx=ctx)
 
 
+@op("Sub", VERSIONS, domain=minuend_and_subtrahend)
+def sub(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
+    a, b = broadcast(a, b)
+    if is_float(a):
+        return rounded_once(a - b, ctx, lambda: np.abs(a) + np.abs(b))
+    return wrapping(a - b, a.astype(np.float64) - b)
+
+
 @op("Mul", VERSIONS, domain=factors)
 def mul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):
-        return rounded_once(a * b, ctx)
+        return replace(rounded_once(a * b, ctx), advisory=subnormal(a, ctx) | subnormal(b, ctx))
     return wrapping(a * b, a.astype(np.float64) * b)

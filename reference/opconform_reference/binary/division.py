@@ -1,0 +1,81 @@
+"""Div and Mod."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from opconform_reference.binary.arithmetic import VERSIONS, factors
+from opconform_reference.bounds import is_float, relative, rounded_once, subnormal
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FORMATS, NUMBERS, SIGNED, Array, limits
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.validity import broadcast, require
+
+# ONNX does not ask for a correctly rounded quotient, and GPUs do not give one: they multiply by a
+# reciprocal, for which OpenCL, Vulkan and WGSL allow 2.5 ULPs. A ULP is at most two roundings.
+# A hardware estimate of the reciprocal (8 to 14 bits) that is not refined stays far outside.
+DIVISION_STEPS = 5
+
+
+def dividends(drawing: Drawing) -> Domain:
+    """Integers larger than their divisors, or most quotients would be 0."""
+    if drawing.dtype in FORMATS:
+        return factors(drawing)
+    return Domain(usual=(max(limits(drawing.dtype)[0], -100), 100))
+
+
+def divisors(drawing: Drawing) -> Domain:
+    return replace(factors(drawing) if drawing.dtype in FORMATS else Domain(), nonzero=True)
+
+
+def without_overflow(b: Array, drawing: Drawing) -> Array:
+    """The least integer over -1 does not fit, and traps on x86."""
+    if drawing.dtype in SIGNED and np.any(drawing.inputs[0] == limits(drawing.dtype)[0]):
+        return np.where(b == -1, -2, b)
+    return b
+
+
+def dividends_of_any_size(drawing: Drawing) -> Domain:
+    return Domain(usual=(-8, 8)) if drawing.dtype in FORMATS else dividends(drawing)
+
+
+@op(
+    "Div",
+    VERSIONS,
+    operands={
+        "a": Operand(domain=dividends),
+        "b": Operand(domain=divisors, adjust=without_overflow),
+    },
+)
+def div(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
+    a, b = broadcast(a, b)
+    if is_float(a):
+        reciprocal_underflows = np.isfinite(b) & (np.abs(b) > ctx.largest / 4)
+        reciprocal_overflows = (b != 0) & (np.abs(b) < 1 / ctx.largest)
+        flushed = subnormal(a, ctx) | subnormal(b, ctx)
+        advisory = reciprocal_underflows | reciprocal_overflows | flushed
+        return relative(a / b, DIVISION_STEPS, ctx, advisory)
+    require(b.all(), "an integer is divided by zero")
+    towards_zero = (a - np.fmod(a, b)) // b
+    return Expected(towards_zero, advisory=(a < 0) & (b < 0) & (towards_zero < 0))
+
+
+@op(
+    "Mod",
+    {10: NUMBERS, 13: NUMBERS | BF16},
+    operands={
+        "a": Operand(domain=dividends_of_any_size),
+        "b": Operand(domain=Domain(nonzero=True), adjust=without_overflow),
+    },
+)
+def mod(a: Array, b: Array, *, fmod: bool = False, ctx: Context) -> Bounded | Array:
+    """The remainder has the divisor's sign, or with `fmod` the dividend's. It is always exact."""
+    a, b = broadcast(a, b)
+    if is_float(a):
+        require(fmod, "Mod of floats needs `fmod: true`")
+        remainder = rounded_once(np.fmod(a, b), ctx, lambda: 2 * np.abs(a))
+        return replace(remainder, advisory=subnormal(a, ctx) | subnormal(b, ctx))
+    require(b.all(), "an integer is divided by zero")
+    return np.asarray(np.fmod(a, b) if fmod else np.mod(a, b))

@@ -1,0 +1,67 @@
+"""The ops on booleans and bits, and Where."""
+
+from typing import Literal
+
+import numpy as np
+
+from opconform_reference.dtypes import (
+    BF16,
+    BOOL,
+    CLASSIC,
+    INTEGERS,
+    UNSIGNED,
+    Array,
+    limits,
+    size_of,
+)
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Expected
+from opconform_reference.validity import broadcast
+
+
+def every_bit(drawing: Drawing) -> Domain:
+    low, high = limits(drawing.dtype)
+    return Domain(usual=(low, high + 1))
+
+
+def shift_counts(drawing: Drawing) -> Domain:
+    width = 8 * size_of(drawing.dtype)
+    return Domain(0, width - 1, strict=True, usual=(0, width))
+
+
+@op("And", {7: BOOL})
+@op("BitwiseAnd", {18: INTEGERS}, domain=every_bit)
+def both(a: Array, b: Array) -> Array:
+    a, b = broadcast(a, b)
+    return a & b
+
+
+@op("Or", {7: BOOL})
+@op("BitwiseOr", {18: INTEGERS}, domain=every_bit)
+def either(a: Array, b: Array) -> Array:
+    a, b = broadcast(a, b)
+    return a | b
+
+
+@op("Xor", {7: BOOL})
+@op("BitwiseXor", {18: INTEGERS}, domain=every_bit)
+def just_one(a: Array, b: Array) -> Array:
+    a, b = broadcast(a, b)
+    return a ^ b
+
+
+@op(
+    "BitShift",
+    {11: UNSIGNED},
+    operands={"x": Operand(domain=every_bit), "y": Operand(domain=shift_counts)},
+)
+def bit_shift(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Expected:
+    """Bits that leave the type are lost. A count of its width or more is left open, as in C."""
+    x, y = broadcast(x, y)
+    return Expected(x << y if direction == "LEFT" else x >> y, advisory=y >= 8 * x.itemsize)
+
+
+@op("Where", {9: CLASSIC, 16: CLASSIC | BF16}, operands={"condition": Operand(BOOL)}, data=1)
+def where(condition: Array, x: Array, y: Array) -> Array:
+    return np.where(*broadcast(condition, x, y))

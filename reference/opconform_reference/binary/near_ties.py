@@ -1,0 +1,34 @@
+"""Operands for the ops that compare: random values alone are never equal, nor nearly so."""
+
+import numpy as np
+
+from opconform_reference.dtypes import FORMATS, Array, limits, ulp
+from opconform_reference.operand import Drawing, Operand
+
+
+def with_near_ties(values: Array, drawing: Drawing) -> Array:
+    """A quarter of the values equal another operand's, and a quarter are their next neighbours."""
+    others = [each for each in drawing.inputs if each is not None and each.size]
+    if not others or drawing.dtype == "bool" or drawing.fill in ("exhaustive", "arange"):
+        return values
+    met = _facing(others[0], values)
+    least, greatest = limits(drawing.dtype)
+    step = ulp(met, drawing.dtype) if drawing.dtype in FORMATS else 1
+    has_neighbours = (met != 0) if drawing.dtype in FORMATS else True  # those of 0 are subnormal
+    above = np.where(has_neighbours & (met < greatest), met + step, met)
+    below = np.where(has_neighbours & (met > least), met - step, met)
+    turn = drawing.rng.permutation(values.size).reshape(values.shape) % 8
+    chosen = np.select([turn % 4 == 0, turn == 2, turn == 6], [met, above, below], values)
+    return np.where(np.isfinite(values), chosen, values)
+
+
+def _facing(other: Array, values: Array) -> Array:
+    """For each of the values, an element of the other operand that broadcasting pairs it with."""
+    other = other.reshape((1,) * (values.ndim - other.ndim) + other.shape)
+    places = np.indices(values.shape, sparse=True)
+    leading = other.ndim - values.ndim
+    wrapped = (place % size for place, size in zip(places, other.shape[leading:], strict=True))
+    return np.asarray(other[(0,) * leading + tuple(wrapped)])
+
+
+COMPARED = Operand(adjust=with_near_ties)

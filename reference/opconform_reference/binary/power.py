@@ -1,0 +1,98 @@
+"""Pow."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.bounds import finite, is_float, relative, subnormal, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, INDICES, NUMBERS, Array, limits
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.validity import broadcast
+
+
+def bases(drawing: Drawing) -> Domain:
+    """Up to the root that the written exponents allow; negative only if the exponents are whole."""
+    written = drawing.inputs[1]
+    degree = 2.0 if written is None else np.abs(finite(written)).max(initial=1.0)
+    high = limits(drawing.dtype)[1] ** (1 / degree)
+    if drawing.dtype not in FORMATS:
+        high *= 1 - 1e-15  # the root may have been rounded up
+        return Domain(-high, high)
+    whole = drawing.dtypes[1] not in FORMATS if written is None else _is_whole(written).all()
+    low = -high if whole else 0.0
+    return Domain(low, high, least=1 / high, usual=(max(low, -4), min(high, 4)))
+
+
+def exponents(drawing: Drawing) -> Domain:
+    if drawing.dtypes[0] in FORMATS and limits(drawing.dtype)[0] < 0:
+        return Domain(-256, 256, least=2**-10, usual=(-4, 4))
+    return Domain(0, 256, least=1, usual=(0, 6))
+
+
+def fitting(y: Array, drawing: Drawing) -> Array:
+    """The exponents, cut down to those at which the powers of their bases still fit."""
+    x, dtype = drawing.inputs[0], drawing.dtypes[0]
+    if x is None or dtype is None:
+        return y
+    growth = np.abs(finite(np.log(np.abs(x.astype(np.float64)))))
+    if x.shape != y.shape:
+        growth = growth.max(initial=0.0)
+    limit = math.log(limits(dtype)[1]) * (1 - 1e-12) / growth
+    cut = np.where(np.isfinite(y), np.clip(y, -limit, limit), y)
+    stays_whole = not is_float(x) or not is_float(y)
+    return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(cut), cut)
+
+
+@op(
+    "Pow",
+    {7: FLOATS},
+    operands={"x": Operand(domain=bases), "y": Operand(domain=exponents, adjust=fitting)},
+)
+@op(
+    "Pow",
+    {12: FLOATS | INDICES, 13: FLOATS | INDICES | BF16, 15: FLOATS | INDICES | BF16},
+    operands={
+        "x": Operand(domain=bases),
+        "y": Operand({12: NUMBERS, 15: NUMBERS | BF16}, domain=exponents, adjust=fitting),
+    },
+)
+def power(x: Array, y: Array, *, ctx: Context) -> Bounded | Expected:
+    x, y = broadcast(x, y)
+    # The sign comes from the exponent's own parity, which a long integer loses in float64.
+    sign = np.where(np.signbit(x) & (y % 2 == 1), -1.0, 1.0)
+    magnitude = np.abs(x.astype(np.float64)) ** y.astype(np.float64)
+    is_complex = (x < 0) & np.isfinite(x) & np.isfinite(y) & ~_is_whole(y)
+    z = np.where(is_complex, np.nan, sign * magnitude)
+    return _float_power(x, y, z, ctx) if is_float(x) else _integer_power(x, y, z)
+
+
+def _float_power(x: Array, y: Array, z: Array, ctx: Context) -> Bounded:
+    # exp(y log x) magnifies the errors of the logarithm and the product; repeated multiplication
+    # rounds once for each unit of the exponent, twice if it starts from a reciprocal.
+    steps = np.abs(y.astype(np.float64)) * (2 + 4 * np.abs(np.log(np.abs(x))))
+    steps = 8 + np.where(np.abs(x) == 1, 0.0, finite(steps))
+    # Where C's pow makes a choice that a square root, or IEEE 754's powr, does not.
+    by_convention = (
+        ((np.abs(x) == 1) & ~np.isfinite(y))
+        | (np.isnan(x) & (y == 0))
+        | (np.signbit(x) & ~_is_whole(y) & ~np.isnan(z))
+    )
+    return relative(z, steps, ctx, by_convention | subnormal(x, ctx))
+
+
+def _integer_power(x: Array, y: Array, estimate: Array) -> Expected:
+    """Exact for a natural exponent. ONNX does not say how any other power becomes an integer."""
+    natural = _is_whole(y) & (y >= 0)
+    exact = x.astype(np.uint64) ** np.where(natural, y, 0).astype(np.uint64)
+    truncated = finite(estimate).astype(x.dtype)
+    z = wrapping(np.where(natural, np.asarray(exact).astype(x.dtype), truncated), estimate)
+    # A float exponent invites a float's pow, whose last digits are not exact.
+    inexact = is_float(y) & (np.abs(estimate) > 2**24)
+    return Expected(z.value, advisory=z.advisory | ~natural | inexact)
+
+
+def _is_whole(y: Array) -> Array:
+    return np.asarray(np.isfinite(y) & (y == np.trunc(y)))

@@ -1,0 +1,71 @@
+"""Cast."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from opconform_reference.attr import DType
+from opconform_reference.bounds import is_float, subnormal
+from opconform_reference.context import Context
+from opconform_reference.dtypes import ALL, BF16, CLASSIC, FORMATS, FP8, Array, limits, round_to
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Expected
+
+
+def convertible(drawing: Drawing) -> Domain:
+    to = drawing.attrs["to"]
+    low, high = limits(to)
+    if to in FORMATS:
+        return Domain(low, high, least=FORMATS[to].min_subnormal / 4)
+    if to == "bool" or drawing.dtype not in FORMATS:
+        return Domain()
+    return Domain(low, math.nextafter(high + 1, 0), least=0.25, usual=(max(low, -100), 100))
+
+
+@op(
+    "Cast",
+    {9: CLASSIC, 13: CLASSIC | BF16, 19: ALL, 21: ALL, 23: ALL, 24: ALL},
+    domain=convertible,
+    added={"saturate": 19, "round_mode": 24},
+)
+def cast(
+    x: Array,
+    *,
+    to: DType,
+    saturate: bool = True,
+    round_mode: Literal["up", "down", "nearest"] = "up",
+    ctx: Context,
+) -> Expected:
+    """`round_mode` concerns only float8_e8m0, which is not among our dtypes."""
+    if to in FORMATS:
+        return _to_float(x, to, saturate, ctx)
+    if to == "bool":
+        return Expected(x != 0, advisory=subnormal(x, ctx) if is_float(x) else None)
+    if not is_float(x):
+        return Expected(x.astype(to))  # the high bits are discarded
+    low, high = limits(to)
+    whole = np.trunc(x)
+    in_range = (whole >= low) & (whole < float(high + 1))
+    return Expected(np.where(in_range, whole, 0).astype(to), advisory=~in_range)
+
+
+def narrowed(x: Array, to: str, saturate: bool) -> Array:
+    """The nearest values of a float dtype, as float64, under ONNX's rules for overflow."""
+    y = round_to(x, to)
+    if to in FP8 and saturate:
+        return np.asarray(np.clip(y, *limits(to)))
+    return np.where(np.isinf(y), np.nan, y) if to == "float8_e4m3fn" else y
+
+
+def _to_float(x: Array, to: str, saturate: bool, ctx: Context) -> Expected:
+    y = narrowed(x, to, saturate)
+    wide = x.astype(np.float64)
+    if to == "float64":
+        return Expected(y, to, advisory=subnormal(wide, ctx))
+    # Few processors narrow anything but float32, and rounding twice can fall the other way.
+    by_float32 = narrowed(round_to(x, "float32"), to, saturate)
+    rounds_twice = (by_float32 != y) & ~(np.isnan(by_float32) & np.isnan(y))
+    flushed = subnormal(wide, ctx.working_in("float32")) & (y != 0)
+    return Expected(y, to, advisory=rounds_twice | flushed)
