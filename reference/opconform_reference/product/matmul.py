@@ -1,28 +1,47 @@
 """MatMul."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from opconform_reference.bounds import contracted
+from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, limits
-from opconform_reference.op import op
-from opconform_reference.operand import Domain, Drawing
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape
+from opconform_reference.op import Attrs, op
+from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import broadcast_shape, require
 
 
-def factors(drawing: Drawing) -> Domain:
-    terms = math.prod(drawing.shape_of(0)[-1:])
-    high = math.isqrt(int(limits(drawing.dtype)[1]) // (terms + 1))
-    return Domain(-high, high, least=1 / max(high, 1))
-
-
-@op("MatMul", {9: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16}, domain=factors)
-def matmul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
-    require(a.ndim and b.ndim, "MatMul takes no scalars")
-    terms, rows = a.shape[-1], b.shape[max(b.ndim - 2, 0)]
+def inner_size(a: Shape, b: Shape) -> int:
+    """How many products each element of a matrix product sums, if the shapes are valid."""
+    require(a and b, "a matrix product takes no scalars")
+    terms, rows = a[-1], b[max(len(b) - 2, 0)]
     require(terms == rows, f"the inner sizes differ: {terms} and {rows}")
-    broadcast_shape(a.shape[:-2], b.shape[:-2])
-    return contracted(np.matmul, a, b, terms, ctx)
+    broadcast_shape(a[:-2], b[:-2])
+    return terms
+
+
+def transposed_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    """A shape for B that suits any A."""
+    a = shapes[0] or ()
+    return a[:-2] + a[-2:][::-1]
+
+
+def factors(drawing: Drawing) -> Domain:
+    return fitting(drawing.dtype, math.prod(drawing.shape_of(0)[-1:]))
+
+
+@op(
+    "MatMul",
+    {9: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
+    operands={"b": Operand(shape=transposed_shape)},
+    domain=factors,
+)
+def matmul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
+    terms = inner_size(a.shape, b.shape)
+    if is_float(a):
+        return sum_of_products(np.matmul, (a, b), terms, ctx)
+    return wrapping(np.asarray(a @ b), a.astype(np.float64) @ b.astype(np.float64))

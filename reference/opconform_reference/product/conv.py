@@ -1,0 +1,120 @@
+"""Conv, and the convolution that the integer ops share with it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, Array, Shape
+from opconform_reference.op import Attrs, op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded
+from opconform_reference.product.sums import fitting, sum_of_products
+from opconform_reference.validity import require
+from opconform_reference.window.geometry import AutoPad, Windows, windows
+
+VERSIONS = {11: FLOATS, 22: FLOATS | BF16}
+
+
+@dataclass(frozen=True)
+class Convolution:
+    """A function of X and W that sums in their dtype, float or integer, and pads with zeros."""
+
+    windows: Windows
+    group: int
+
+    def __call__(self, x: Array, w: Array) -> Array:
+        (batch, _), (maps, channels) = x.shape[:2], w.shape[:2]
+        padded, places = self.windows.padded(x), math.prod(self.windows.shape)
+        y = np.zeros((batch, self.group, maps // self.group, places), np.result_type(x, w))
+        for tap, met in self.windows.taps():
+            weights = w[(..., *tap)].reshape(self.group, maps // self.group, channels)
+            y += weights @ padded[met].reshape(batch, self.group, channels, places)
+        return y.reshape(batch, maps, *self.windows.shape)
+
+
+def convolution(
+    x: Shape,
+    w: Shape,
+    *,
+    auto_pad: AutoPad,
+    dilations: Ints | None,
+    group: int,
+    kernel_shape: Ints | None,
+    pads: Ints | None,
+    strides: Ints | None,
+) -> Convolution:
+    """The convolution that Conv's attrs describe for operands of these shapes, if all are valid."""
+    check_filters(x, w, group, kernel_shape)
+    require(x[1] == w[1] * group, f"X has {x[1]} channels, and W is for {w[1] * group}")
+    laid = windows(x[2:], w[2:], strides=strides, dilations=dilations, pads=pads, auto_pad=auto_pad)
+    return Convolution(laid, group)
+
+
+def check_filters(x: Shape, w: Shape, group: int, kernel_shape: Ints | None) -> None:
+    require(len(x) == len(w) >= 3, "X and W need the same rank, of 3 or more")
+    require(group > 0 and w[0] % group == 0, f"W's first size, {w[0]}, is not {group} groups")
+    require(not kernel_shape or kernel_shape == w[2:], f"`kernel_shape` is not W's {list(w[2:])}")
+
+
+def per_map(bias: Array, maps: int, rank: int) -> Array:
+    """A bias, shaped to be added to a result of that rank."""
+    require(bias.shape == (maps,), f"the bias needs the shape [{maps}], not {list(bias.shape)}")
+    return bias.reshape(maps, *(1,) * (rank - 2))
+
+
+def filter_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    """A shape for W: as many maps as channels, and up to 3 taps a side."""
+    x = shapes[0] or ()
+    channels = math.prod(x[1:2])
+    taps = attrs["kernel_shape"] or tuple(min(max(size, 1), 3) for size in x[2:])
+    return (channels, channels // max(attrs["group"], 1), *taps)
+
+
+def factors(drawing: Drawing) -> Domain:
+    return fitting(drawing.dtype, math.prod(drawing.shape_of(1)[1:]))
+
+
+@op(
+    "Conv",
+    VERSIONS,
+    operands={
+        "w": Operand(shape=filter_shape),
+        "b": Operand(shape=lambda shapes, attrs: (shapes[1] or ())[:1]),
+    },
+    domain=factors,
+)
+def conv(
+    x: Array,
+    w: Array,
+    b: Array | None = None,
+    *,
+    auto_pad: AutoPad = "NOTSET",
+    dilations: Ints | None = None,
+    group: int = 1,
+    kernel_shape: Ints | None = None,
+    pads: Ints | None = None,
+    strides: Ints | None = None,
+    ctx: Context,
+) -> Bounded:
+    convolve = convolution(
+        x.shape,
+        w.shape,
+        auto_pad=auto_pad,
+        dilations=dilations,
+        group=group,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        strides=strides,
+    )
+    bias = None if b is None else per_map(b, len(w), x.ndim)
+    y = sum_of_products(convolve, (x, w), math.prod(w.shape[1:]), ctx, bias)
+    if np.isfinite(w).all():
+        return y
+    # Where such a weight meets padding, a kernel may multiply it by zero or skip it.
+    unbounded = 1.0 * ~np.isfinite(w)
+    in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
+    return replace(y, advisory=y.advisory | (convolve(np.ones(x.shape), unbounded) < in_filter))

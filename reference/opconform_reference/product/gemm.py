@@ -1,0 +1,85 @@
+"""Gemm."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from opconform_reference.bounds import is_float, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape, limits
+from opconform_reference.op import Attrs, op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.product.matmul import inner_size
+from opconform_reference.product.sums import fitting, sum_of_products
+from opconform_reference.validity import broadcast_to, require
+
+
+def _as_multiplied(shape: Shape | None, transposed: bool) -> Shape:
+    return (shape or ())[:: -1 if transposed else 1]
+
+
+def b_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    return _as_multiplied(shapes[0], attrs["transA"] == attrs["transB"])
+
+
+def c_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    a, b = _as_multiplied(shapes[0], attrs["transA"]), _as_multiplied(shapes[1], attrs["transB"])
+    return a[:1] + b[1:]
+
+
+def factors(drawing: Drawing) -> Domain:
+    """A and B take one half of the dtype's range, and C the other."""
+    terms = sum(_as_multiplied(drawing.shape_of(0), drawing.attrs["transA"])[1:])
+    return fitting(drawing.dtype, 2 * terms * max(abs(drawing.attrs["alpha"]), 1))
+
+
+def addends(drawing: Drawing) -> Domain:
+    return fitting(drawing.dtype, 2 * max(abs(drawing.attrs["beta"]), 1), factors=1)
+
+
+@op(
+    "Gemm",
+    {11: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
+    operands={"b": Operand(shape=b_shape), "c": Operand(shape=c_shape, domain=addends)},
+    domain=factors,
+)
+def gemm(
+    a: Array,
+    b: Array,
+    c: Array | None = None,
+    *,
+    alpha: float = 1.0,
+    beta: float = 1.0,
+    transA: bool = False,
+    transB: bool = False,
+    ctx: Context,
+) -> Bounded | Expected:
+    require(a.ndim == b.ndim == 2, "A and B must be matrices")
+    a, b = a.T if transA else a, b.T if transB else b
+    terms = inner_size(a.shape, b.shape)
+    if c is None:
+        c, beta = np.zeros((), a.dtype), 0.0
+    broadcast_to(c, (len(a), b.shape[1]))
+    if not is_float(a):
+        return _of_integers(a, b, c, alpha, beta, ctx.dtype)
+    scaled = (a, b, np.array(alpha))
+    y = sum_of_products(
+        lambda a, b, by: by * (a @ b), scaled, terms, ctx, beta * c if beta else None
+    )
+    # BLAS does not read what it would multiply by zero, and the formula does.
+    unread = (beta == 0) & ~np.isfinite(c) | (alpha == 0) & ~np.isfinite(y.value)
+    return replace(y, advisory=y.advisory | unread)
+
+
+def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype: str) -> Expected:
+    estimate = alpha * (a.astype(np.float64) @ b) + beta * c
+    if not (alpha.is_integer() and beta.is_integer()):
+        # ONNX does not say how, or when, a fraction is rounded.
+        truncated = np.clip(estimate, *limits(dtype)).astype(dtype)
+        return Expected(truncated, advisory=np.array(True))
+    times_ab, times_c = (
+        np.array(int(each) % 2**64, np.uint64).astype(dtype) for each in (alpha, beta)
+    )
+    return wrapping(times_ab * (a @ b) + times_c * c, estimate)

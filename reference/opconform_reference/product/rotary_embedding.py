@@ -1,0 +1,90 @@
+"""RotaryEmbedding."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, Array, Shape, limits
+from opconform_reference.op import Attrs, op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded
+from opconform_reference.product.heads import join_heads, split_heads, split_shape
+from opconform_reference.validity import broadcast_to, require
+
+
+def cache_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    """That of a cache with one row for each token, as is wanted without `position_ids`."""
+    batch, _, tokens, size = split_shape(shapes[0], attrs["num_heads"])
+    return batch, tokens, (attrs["rotary_embedding_dim"] or size) // 2
+
+
+def ids_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    return cache_shape(shapes, attrs)[:2]
+
+
+def positions(drawing: Drawing) -> Domain:
+    rows = max(sum(drawing.shape_of(1)[:1]), 1)
+    return Domain(0, rows - 1, strict=True, usual=(0, rows))
+
+
+def rotatable(drawing: Drawing) -> Domain:
+    high = limits(drawing.dtype)[1] / 2
+    return Domain(-high, high)
+
+
+@op(
+    "RotaryEmbedding",
+    {23: frozenset({"float16", "float32"}) | BF16},
+    operands={
+        "x": Operand(domain=rotatable),
+        "cos_cache": Operand(shape=cache_shape, domain=Domain(-1, 1)),
+        "sin_cache": Operand(shape=lambda shapes, attrs: shapes[1] or (), domain=Domain(-1, 1)),
+        "position_ids": Operand(frozenset({"int64"}), shape=ids_shape, domain=positions),
+    },
+)
+def rotary_embedding(
+    x: Array,
+    cos_cache: Array,
+    sin_cache: Array,
+    position_ids: Array | None = None,
+    *,
+    interleaved: bool = False,
+    num_heads: int | None = None,
+    rotary_embedding_dim: int = 0,
+    ctx: Context,
+) -> Bounded:
+    heads = split_heads(x, num_heads, "num_heads")
+    batch, _, tokens, size = heads.shape
+    rotated = rotary_embedding_dim or size
+    require(0 <= rotated <= size and rotated % 2 == 0, f"{rotated} of {size} cannot be paired")
+    half = rotated // 2
+    require(cos_cache.shape == sin_cache.shape, "the two caches differ in shape")
+    cos, sin = (
+        _of_tokens(cache, position_ids, (batch, tokens, half))[:, None]
+        for cache in (cos_cache, sin_cache)
+    )
+    first = (..., slice(0, rotated, 2) if interleaved else slice(half))
+    second = (..., slice(1, rotated, 2) if interleaved else slice(half, rotated))
+    a, b = heads[first], heads[second]
+    y, error = heads.copy(), np.zeros(heads.shape)
+    # ONNX's definition rounds each product to the dtype. At a lowered precision, its factors too.
+    stored = ctx.working_in(ctx.dtype)
+    rate = stored.u + ctx.u * (3 if ctx.lowered else 1)
+    for part, one, other in ((first, cos * a, -sin * b), (second, sin * a, cos * b)):
+        y[part] = one + other
+        error[part] = rate * (np.abs(one) + np.abs(other)) + 2 * stored.floor
+    return Bounded(join_heads(y, x.ndim), join_heads(error, x.ndim))
+
+
+def _of_tokens(cache: Array, position_ids: Array | None, shape: Shape) -> Array:
+    """A cache's rows for each token of each sequence."""
+    rank = 3 if position_ids is None else 2
+    fits = cache.ndim == rank and cache.shape[-1] == shape[-1]
+    require(fits, f"the caches need rank {rank} and a last size of {shape[-1]}")
+    if position_ids is not None:
+        require(position_ids.ndim == 2, "`position_ids` needs rank 2")
+        inside = (position_ids >= 0) & (position_ids < len(cache))
+        require(inside.all(), f"a position is outside the caches' {len(cache)} rows")
+        cache = cache[position_ids]
+    return broadcast_to(cache, shape)

@@ -1,0 +1,43 @@
+"""Sums of products, as every op of this family forms them: their bound, and factors that fit."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from opconform_reference.bounds import quantum, sum_of
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.operand import Domain
+from opconform_reference.outputs import Bounded
+
+
+def sum_of_products(
+    product: Callable[..., Array],
+    factors: Sequence[Array],
+    terms: int,
+    ctx: Context,
+    addend: Array | None = None,
+) -> Bounded:
+    """`product(*factors) + addend`, where `product` sums `terms` products of float elements."""
+    y = np.asarray(product(*factors))
+    magnitude = np.asarray(product(*map(np.abs, factors)))
+    if addend is not None:
+        y, magnitude, terms = y + addend, magnitude + np.abs(addend), terms + 1
+
+    def divisor(searched: slice) -> float:
+        common = math.prod(float(quantum(each.flat[searched])) for each in factors)
+        return common if addend is None else min(common, float(quantum(addend)))
+
+    # A few elements cap the divisor, which spares large random operands the full search.
+    may_be_exact = magnitude.size and not magnitude.min() * ctx.u_sum > divisor(slice(64))
+    roundings = terms + max(len(factors) - 2, 0)
+    return sum_of(y, magnitude, roundings, ctx, divisor(slice(None)) if may_be_exact else 0.0)
+
+
+def fitting(dtype: str, terms: float, factors: int = 2) -> Domain:
+    """The values of which `terms` products, each of so many factors, add up within the dtype."""
+    high = (limits(dtype)[1] / (terms + 1)) ** (1 / factors)
+    if dtype in FORMATS:
+        return Domain(-high, high, least=min(FORMATS[dtype].min_normal ** (1 / factors), high))
+    return Domain(-max(int(high), 1), max(int(high), 1))
