@@ -1,4 +1,4 @@
-"""Split."""
+"""Split and SplitToSequence."""
 
 import numpy as np
 
@@ -32,5 +32,26 @@ def split(
         require(count > 0, "`num_outputs` must be positive")
         chunk = -(-size // count)
         split = (chunk,) * (count - 1) + (size - chunk * (count - 1),)
-    require(min(split, default=-1) >= 0 and sum(split) == size, f"{size} is not split as {split}")
-    return tuple(np.split(x, np.cumsum(split[:-1], dtype=np.int64), axis))
+    require(split, "`split` is empty")
+    return tuple(_cut(x, split, axis))
+
+
+@op("SplitToSequence", {11: CLASSIC, 24: CLASSIC | BF16})
+def split_to_sequence(
+    x: Array, *, split: int | Ints | None = None, axis: int = 0, keepdims: bool = True
+) -> list[Array]:
+    size = x.shape[wrap_axis(axis, x.ndim)]
+    if split is None and not keepdims:
+        return [np.asarray(part) for part in np.moveaxis(x, axis, 0)]
+    if isinstance(split, tuple):
+        return _cut(x, split, axis)
+    chunk = 1 if split is None else split
+    require(chunk > 0, "`split` must be positive")
+    return _cut(x, tuple(min(chunk, size - start) for start in range(0, size, chunk)), axis)
+
+
+def _cut(x: Array, lengths: Ints, axis: int) -> list[Array]:
+    size = x.shape[axis]
+    adds_up = min(lengths, default=0) >= 0 and sum(lengths) == size
+    require(adds_up, f"{size} is not split as {list(lengths)}")
+    return np.split(x, np.cumsum(lengths, dtype=np.int64), axis)[:-1]

@@ -13,6 +13,7 @@ from opconform_reference.dtypes import Array, Shape
 from opconform_reference.validity import require
 
 AutoPad = Literal["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"]
+NEEDS_SPACE = "the input needs a batch axis, a channel axis and a spatial axis"
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Axis:
     before: int
     after: int
     count: int
-    # SAME padding came out negative, and is taken as none. ONNX does not say that it must be.
+    # SAME padding before the input came out negative. We take none; ONNX does not say.
     clamped: bool = False
 
     @property
@@ -77,11 +78,32 @@ class Windows:
             )
             yield tap, (..., *slices)
 
+    def reduced(self, step: np.ufunc, x: Array, identity: Any) -> Array:
+        """The elements of each window, combined."""
+        padded = self.padded(x, identity)
+        y = np.full(x.shape[: x.ndim - len(self.axes)] + self.shape, identity, x.dtype)
+        for _, tap in self.taps():
+            step(y, padded[tap], out=y)
+        return y
+
+    def counts(self, with_padding: bool = False) -> Array:
+        """How many elements each window holds. What lies past the padding never counts."""
+        counts = np.ones((), np.int64)
+        for axis in self.axes:
+            first, end = (-axis.before, axis.size + axis.after) if with_padding else (0, axis.size)
+            places = axis.places()
+            counts = np.multiply.outer(counts, ((first <= places) & (places < end)).sum(1))
+        return counts
+
+
+def spatial_axes(x: Array) -> Ints:
+    require(x.ndim > 2, NEEDS_SPACE)
+    return tuple(range(2, x.ndim))
+
 
 def windows(
     sizes: Shape,
     kernel_shape: Ints,
-    *,
     strides: Ints | None = None,
     dilations: Ints | None = None,
     pads: Ints | None = None,
@@ -90,7 +112,7 @@ def windows(
 ) -> Windows:
     """The windows that ONNX's attrs lay over an input whose spatial shape is `sizes`."""
     rank = len(sizes)
-    require(rank > 0, "the input needs a batch axis, a channel axis and a spatial axis")
+    require(rank > 0, NEEDS_SPACE)
     require(kernel_shape, "`kernel_shape` is empty")
     kernel_shape = per_axis("kernel_shape", kernel_shape, rank, least=1)
     strides = per_axis("strides", strides, rank, least=1)
@@ -124,9 +146,10 @@ def _axis(
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         count = -(-size // stride)
         needed = (count - 1) * stride + span - size
-        total = max(needed, 0)
-        before = total // 2 if auto_pad == "SAME_UPPER" else total - total // 2
-        return Axis(size, kernel, stride, dilation, before, total - before, count, needed < 0)
+        total, upper = max(needed, 0), auto_pad == "SAME_UPPER"
+        before = total // 2 if upper else total - total // 2
+        clamped = needed < (-1 if upper else 0)
+        return Axis(size, kernel, stride, dilation, before, total - before, count, clamped)
     room = before + size + after - span
     count = room // stride + 1
     # VALID has formulas of its own, which agree with and without `ceil_mode`.

@@ -1,0 +1,57 @@
+"""Pad."""
+
+from typing import Literal
+
+import numpy as np
+
+from opconform_reference.attr import Ints, Scalar
+from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
+from opconform_reference.layout.versions import SINCE_21
+from opconform_reference.op import op
+from opconform_reference.outputs import Expected
+from opconform_reference.validity import require, wrap_axes
+
+
+@op(
+    "Pad",
+    {11: NUMBERS, **dict.fromkeys((13, 18, 19), CLASSIC | BF16), **SINCE_21},
+    added={"axes": 18, "mode=wrap": 19},
+)
+def pad(
+    x: Array,
+    *,
+    pads: Ints,
+    constant_value: Scalar = 0,
+    axes: Ints | None = None,
+    mode: Literal["constant", "reflect", "edge", "wrap"] = "constant",
+) -> Expected:
+    axes = wrap_axes(range(x.ndim) if axes is None else axes, x.ndim)
+    require(len(pads) == 2 * len(axes), f"`pads` needs {2 * len(axes)} numbers")
+    unsettled = np.zeros((1,) * x.ndim, bool)
+    for axis, before, after in zip(axes, pads[: len(axes)], pads[len(axes) :], strict=True):
+        size = x.shape[axis]
+        require(before + size + after >= 0, f"more is removed than axis {axis} has")
+        places = np.arange(-before, size + after)
+        if mode == "constant":
+            filler = np.full((*x.shape[:axis], 1, *x.shape[axis + 1 :]), constant_value, x.dtype)
+            x = np.concatenate([x, filler], axis)
+            sources = np.where((places >= 0) & (places < size), places, size)
+        else:
+            # We remove first and pad what is left. ONNX does not say, and the order can matter.
+            first, end = max(-before, 0), size + min(after, 0)
+            require(first < end or not places.size, f"axis {axis} has nothing to pad with")
+            sources = first + _folded(places - first, end - first, mode)
+            differs = sources != _folded(places, size, mode)
+            unsettled = unsettled | differs.reshape(-1, *[1] * (x.ndim - axis - 1))
+        x = np.take(x, sources, axis)
+    return Expected(x, advisory=unsettled)
+
+
+def _folded(places: Array, size: int, mode: str) -> Array:
+    """The element that each place repeats, inside the axis or outside it."""
+    if mode == "edge" or size <= 1:
+        return np.clip(places, 0, size - 1)
+    if mode == "wrap":
+        return places % size
+    period = 2 * (size - 1)
+    return np.minimum(places % period, -places % period)

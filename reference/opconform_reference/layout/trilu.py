@@ -1,0 +1,15 @@
+"""Trilu: the upper or lower triangle of each matrix."""
+
+import numpy as np
+
+from opconform_reference.dtypes import BF16, CLASSIC, Array
+from opconform_reference.op import op
+from opconform_reference.validity import require
+
+
+@op("Trilu", {14: CLASSIC | BF16})
+def trilu(x: Array, *, k: int = 0, upper: bool = True) -> Array:
+    require(x.ndim >= 2, "the input must have rank 2 or more")
+    rows, columns = np.indices(x.shape[-2:], sparse=True)
+    diagonal = columns - rows
+    return np.where(diagonal >= k if upper else diagonal <= k, x, x.dtype.type(0))

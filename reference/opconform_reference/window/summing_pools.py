@@ -1,0 +1,95 @@
+"""The pools that add up their windows: AveragePool, GlobalAveragePool and LpPool."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from opconform_reference import bounds
+from opconform_reference.attr import Ints
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.validity import require
+from opconform_reference.window.geometry import AutoPad, spatial_axes, windows
+
+
+def _sums_fit(drawing: Drawing) -> Domain:
+    """Neither the sum of a window's powers, in the working precision, nor its norm overflows."""
+    terms = max(math.prod(drawing.attrs.get("kernel_shape") or drawing.shape[2:]), 1)
+    root = 1 / max(drawing.attrs.get("p", 1), 1)
+    working = FORMATS["float64" if drawing.dtype == "float64" else "float32"]
+    high = (working.max / terms) ** root
+    if "p" in drawing.attrs:
+        high = min(high, FORMATS[drawing.dtype].max / terms**root)
+    return Domain(-0.99 * high, 0.99 * high, least=(2 * terms * working.min_normal) ** root)
+
+
+@op(
+    "AveragePool",
+    {11: FLOATS, 19: FLOATS, 22: FLOATS | BF16},
+    domain=_sums_fit,
+    added={"dilations": 19},
+)
+def average_pool(
+    x: Array,
+    *,
+    kernel_shape: Ints,
+    strides: Ints | None = None,
+    dilations: Ints | None = None,
+    pads: Ints | None = None,
+    auto_pad: AutoPad = "NOTSET",
+    ceil_mode: bool = False,
+    count_include_pad: bool = False,
+    ctx: Context,
+) -> Bounded:
+    pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
+    total, magnitude = (pool.reduced(np.add, terms, 0.0) for terms in (x, np.abs(x)))
+    return _mean(total, magnitude, pool.counts(count_include_pad), ctx, pool.clamped)
+
+
+@op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit)
+def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
+    total, magnitude = (terms.sum(spatial_axes(x), keepdims=True) for terms in (x, np.abs(x)))
+    return _mean(total, magnitude, math.prod(x.shape[2:]), ctx)
+
+
+@op(
+    "LpPool",
+    {11: FLOATS, 18: FLOATS, 22: FLOATS | BF16},
+    domain=_sums_fit,
+    added={"ceil_mode": 18, "dilations": 18},
+)
+def lp_pool(
+    x: Array,
+    *,
+    kernel_shape: Ints,
+    strides: Ints | None = None,
+    dilations: Ints | None = None,
+    pads: Ints | None = None,
+    auto_pad: AutoPad = "NOTSET",
+    ceil_mode: bool = False,
+    p: int = 2,
+    ctx: Context,
+) -> Bounded:
+    require(p > 0, "`p` must be positive")
+    pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
+    total, terms = pool.reduced(np.add, np.abs(x) ** p, 0.0), pool.counts()
+    y = total ** (1 / p)
+    # Other roots and powers go through a logarithm, or a rounded 1/p, whose error grows with it.
+    steps = 8 if p <= 2 else 8 + 4 * np.abs(bounds.finite(np.log(y)))
+    underflow = (total + terms * ctx.floor) ** (1 / p) - y
+    error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
+    overflows = (total > ctx.largest) & np.isfinite(pool.reduced(np.maximum, np.abs(x), 0.0))
+    return Bounded(y, error, advisory=overflows | pool.clamped)
+
+
+def _mean(
+    total: Array, magnitude: Array, count: Any, ctx: Context, unsettled: bool = False
+) -> Bounded:
+    # A kernel may scale each term before it adds, so no sum counts as exact.
+    summed = bounds.sum_of(total, magnitude, count, ctx)
+    error = (summed.error + 3 * ctx.u * magnitude) / count + count * ctx.floor
+    return Bounded(total / count, error, advisory=summed.advisory | (count == 0) | unsettled)
