@@ -1,0 +1,173 @@
+"""Attention: its operands, caches and masks. The arithmetic is in `attending`."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from opconform_reference.attr import DType
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, CLASSIC, FLOATS, Array, Shape, limits
+from opconform_reference.op import Attrs, op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.product.attending import Masks, Scoring, attend
+from opconform_reference.product.heads import join_heads, split_heads, split_shape
+from opconform_reference.product.sums import fitting
+from opconform_reference.validity import broadcast_to, require
+
+TYPES = FLOATS | BF16
+Shapes = Sequence[Shape | None]
+
+
+def _kv_shape(shapes: Shapes, attrs: Attrs, index: int) -> Shape:
+    return split_shape(shapes[index] if index < len(shapes) else None, attrs["kv_num_heads"])
+
+
+def key_shape(shapes: Shapes, attrs: Attrs) -> Shape:
+    """As many keys as queries."""
+    batch, heads, tokens, size = split_shape(shapes[0], attrs["q_num_heads"])
+    heads = attrs["kv_num_heads"] or heads
+    return (
+        (batch, tokens, heads * size) if len(shapes[0] or ()) == 3 else (batch, heads, tokens, size)
+    )
+
+
+def mask_shape(shapes: Shapes, attrs: Attrs) -> Shape:
+    return split_shape(shapes[0], attrs["q_num_heads"])[2], _kv_shape(shapes, attrs, 1)[2]
+
+
+def factors(drawing: Drawing) -> Domain:
+    """Scores, scaled or not, take a quarter of the dtype's range, and a mask another."""
+    size = split_shape(drawing.shapes[0], drawing.attrs["q_num_heads"])[3]
+    return fitting(drawing.dtype, 4 * size * max(abs(drawing.attrs["scale"] or 1), 1))
+
+
+def addends(drawing: Drawing) -> Domain:
+    low, high = limits(drawing.dtype)
+    return Domain(low / 4, high / 4) if drawing.dtype in TYPES else Domain()
+
+
+def summable(drawing: Drawing) -> Domain:
+    """A kernel may add up the weighted values before it divides, and Y has Q's dtype."""
+    keys = sum(_kv_shape(drawing.shapes, drawing.attrs, index)[2] for index in (1, 4))
+    high = min(limits(dtype)[1] for dtype in (drawing.dtype, drawing.dtypes[0])) / (keys + 1)
+    return Domain(-high, high)
+
+
+def lengths(drawing: Drawing) -> Domain:
+    keys = _kv_shape(drawing.shapes, drawing.attrs, 1)[2]
+    longest = min((keys, *drawing.shape_of(3)[-1:]))
+    return Domain(0, longest, strict=True, usual=(min(1, longest), longest + 1))
+
+
+@op(
+    "Attention",
+    {23: TYPES, 24: TYPES},
+    operands={
+        "k": Operand(shape=key_shape),
+        "v": Operand(TYPES, shape=lambda shapes, attrs: shapes[1] or (), domain=summable),
+        "attn_mask": Operand(CLASSIC | BF16, shape=mask_shape, domain=addends),
+        "past_key": Operand(shape=lambda shapes, attrs: _kv_shape(shapes, attrs, 1)),
+        "past_value": Operand(
+            like="v",
+            shape=lambda shapes, attrs: (
+                _kv_shape(shapes, attrs, 4)[:3] + _kv_shape(shapes, attrs, 2)[3:]
+            ),
+            domain=summable,
+        ),
+        "nonpad_kv_seqlen": Operand(
+            frozenset({"int64"}),
+            since=24,
+            shape=lambda shapes, attrs: (shapes[0] or ())[:1],
+            domain=lengths,
+        ),
+    },
+    domain=factors,
+    max_outputs=4,
+)
+def attention(
+    q: Array,
+    k: Array,
+    v: Array,
+    attn_mask: Array | None = None,
+    past_key: Array | None = None,
+    past_value: Array | None = None,
+    nonpad_kv_seqlen: Array | None = None,
+    *,
+    is_causal: bool = False,
+    kv_num_heads: int | None = None,
+    q_num_heads: int | None = None,
+    qk_matmul_output_mode: Literal[0, 1, 2, 3] = 0,
+    scale: float | None = None,
+    softcap: float = 0.0,
+    softmax_precision: DType | None = None,
+    ctx: Context,
+) -> tuple[Bounded | Expected, ...]:
+    rank = q.ndim
+    require(k.ndim == v.ndim == rank, "Q, K and V need the same rank")
+    require(
+        softmax_precision in (None, *TYPES), "`softmax_precision` must be a type that Q may have"
+    )
+    q = split_heads(q, q_num_heads, "q_num_heads")
+    k, v = (split_heads(each, kv_num_heads, "kv_num_heads") for each in (k, v))
+    batch, heads, queries, size = q.shape
+    require(k.shape[:3] == v.shape[:3], "K and V differ in batch size, heads or length")
+    require((len(k), k.shape[3]) == (batch, size), "Q and K differ in batch size or head size")
+    require(math.gcd(heads, k.shape[1]) == k.shape[1], "Q's heads are no multiple of K's")
+
+    # How many keys each sequence has, and how many of them come before its first query.
+    earlier = np.zeros(batch, np.int64)
+    require((past_key is None) == (past_value is None), "give both past caches or neither")
+    if past_key is not None and past_value is not None:
+        require(nonpad_kv_seqlen is None, "give past caches or `nonpad_kv_seqlen`, not both")
+        k, v = _appended(past_key, k), _appended(past_value, v)
+        require(k.shape[2] == v.shape[2], "the past caches differ in length")
+        earlier += past_key.shape[2]
+    keys = k.shape[2]
+    real = np.full(batch, keys)
+    if nonpad_kv_seqlen is not None:
+        require(nonpad_kv_seqlen.shape == (batch,), f"`nonpad_kv_seqlen` needs the shape [{batch}]")
+        real, earlier = nonpad_kv_seqlen, nonpad_kv_seqlen - queries
+        require(np.all((real >= 0) & (real <= keys)), f"`nonpad_kv_seqlen` is not 0 to {keys}")
+    seen = np.broadcast_to(real[:, None], (batch, queries))
+    if is_causal:
+        seen = np.minimum(seen, earlier[:, None] + np.arange(queries) + 1)
+
+    # ONNX takes the root of `scale`, and does not say what a negative cap or an integer mask means.
+    unsettled = (scale or 0) < 0 or softcap < 0
+    added = None
+    if attn_mask is not None:
+        added = broadcast_to(_as_addend(attn_mask, keys), (batch, heads, queries, keys))
+        # From opset 24, a last size of 1 could be broadcast or padded.
+        unsettled |= attn_mask.dtype.kind in "iu" or (attn_mask.shape[-1:] == (1,) and keys > 1)
+
+    scale = 1 / math.sqrt(max(size, 1)) if scale is None else scale
+    scoring = Scoring(scale, softcap, ctx, ctx.working_in(softmax_precision))
+    shown = qk_matmul_output_mode if ctx.outputs > 3 else None
+    y, *stage = (
+        replace(each, advisory=each.advisory | unsettled)
+        for each in attend(q, k, v, Masks(seen, added), scoring, shown)
+    )
+    value, error, advisory = (join_heads(each, rank) for each in (y.value, y.error, y.advisory))
+    present = Expected(k), Expected(v, ctx.input_dtypes[2] or "")
+    return (Bounded(value, error, advisory=advisory), *present, *stage)[: ctx.outputs]
+
+
+def _appended(past: Array, new: Array) -> Array:
+    fits = past.shape[:2] + past.shape[3:] == new.shape[:2] + new.shape[3:]
+    require(fits, f"a past cache of {list(past.shape)} cannot be followed by {list(new.shape)}")
+    return np.concatenate([past, new], axis=2)
+
+
+def _as_addend(mask: Array, keys: int) -> Array:
+    """What a mask adds to the scores. One that is too short hides the keys beyond its end."""
+    added = (
+        np.where(mask, 0.0, -np.inf) if mask.dtype == bool else mask.astype(np.float64, copy=False)
+    )
+    if added.shape[-1:] in ((), (1,)) or added.shape[-1] >= keys:
+        return added
+    widths = [(0, 0)] * (added.ndim - 1) + [(0, keys - added.shape[-1])]
+    return np.pad(added, widths, constant_values=-np.inf)
