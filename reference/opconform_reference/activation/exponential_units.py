@@ -50,8 +50,7 @@ def selu(
 def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     require(alpha != 0, "alpha is a divisor, and must not be 0")
     y = np.maximum(0, x) + np.minimum(0, alpha * np.expm1(x / alpha))
-    growth = np.maximum(x / alpha, 0)  # only a negative alpha makes the exponential grow
-    below = ctx.u * (EXP_MINUS_ONE + 4 * growth) * abs(alpha) * np.exp(growth)
     # ONNX's function body multiplies x / alpha by alpha again above zero.
-    error = np.where(x <= 0, below, 4 * ctx.u * y)
-    return Bounded(y, error, advisory=np.isnan(x))
+    error = np.where(x <= 0, ctx.u * EXP_MINUS_ONE * abs(alpha), 4 * ctx.u * y)
+    # For a negative alpha, that body and the formula take opposite branches.
+    return Bounded(y, error, advisory=np.isnan(x) | (alpha < 0))

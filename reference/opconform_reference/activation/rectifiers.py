@@ -8,7 +8,7 @@ from opconform_reference.bounds import is_float, rounded_once, selected, subnorm
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, WIDE_INTEGERS, Array, limits
 from opconform_reference.op import op
-from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.unary.approximation import rounding_its_input
 from opconform_reference.validity import broadcast_to

@@ -1,0 +1,106 @@
+op: Mish
+cases:
+  - name: worked
+    description: x times the tanh of Softplus.
+    inputs: [{values: [0, 1, -1, -4, 30]}]
+    expect: [{values: [0, 0.865098388, -0.303401461, -0.0725917408, 30]}]
+
+  - name: tails
+    description: Lengths around each vector width and block size, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: shapes
+    description: A scalar, one element, nothing at all, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    fills: [{normal: [0, 3]}]
+
+  - name: dtypes
+    description: The other dtypes, over a vector body and a tail.
+    shapes: [[7], [3, 47]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 3]}]
+
+  - name: old-opsets
+    description: Earlier versions mean the same, but may have kernels of their own.
+    shapes: [[3, 47]]
+    opsets: [18]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant
+    description: A constant input is folded when the model is built, often by other code.
+    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    fills: [{normal: [0, 3]}]
+
+  - name: special
+    description: -inf times a shut gate is NaN by the formula, and 0 in the limit.
+    advisory: true
+    shapes: [[13, 19]]
+    dtypes: [float16, float32, float64]
+    fills: [special]
+
+  - name: extremes
+    description: A product taken in the wrong order overflows where the result does not.
+    shapes: [[263]]
+    dtypes: [float32, float64]
+    fills: [extremes]
+
+  - name: exhaustive
+    description: Every value of the narrow dtypes.
+    dtypes: [float16, bfloat16]
+    fills: [exhaustive]
+
+  - name: ranges
+    description: Dense over the dip and both ends, where approximations clamp and exp overflows.
+    shapes: [[2053]]
+    dtypes: [float32, float64]
+    fills: [{uniform: [-1, 1]}, {uniform: [-20, 20]}, {uniform: [-200, 200]}]
+
+  - name: nan-and-infinity
+    description: NaN and inf pass through the gate.
+    dtypes: [float16, float32, float64]
+    inputs:
+      - values:
+          [&specials [nan, inf, 1, -1, 0, -0.0, inf, 2, nan],
+           *specials, *specials, *specials, *specials]
+
+  - name: far-below-zero
+    description: Small results keep their digits, unless exp(x) is added to 1.
+    advisory: true
+    tolerance: {rtol: 1e-3}
+    inputs:
+      - values: [&far [-8, -10, -12, -15, -17, -20, -30, -60, -80], *far, *far, *far, *far]
+
+  - name: shut-gate
+    description: A gate that never quite shuts lets a share of a huge x through.
+    advisory: true
+    tolerance: {atol: 1e-5, rtol: 1e-5}
+    inputs:
+      - values:
+          [&huge [-200, -1000, -1e4, -1e5, -1e7, -1e10, -1e20, -1e30, 1],
+           *huge, *huge, *huge, *huge]
+
+  - name: all-tails
+    description: Every dtype at more lengths, since each has a loop of its own.
+    tier: full
+    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: large
+    description: Enough to be shared out among threads, in parts of unequal size.
+    tier: full
+    shapes: [[3, 521, 211]]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant-corners
+    description: Folding must treat the corners as the kernel does.
+    tier: full
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [special, extremes]
+    inputs: [{shape: [13, 19], constant: true}]

@@ -1,0 +1,98 @@
+op: Relu
+cases:
+  - name: worked
+    description: Negative numbers become 0.
+    inputs: [{values: [-2.5, 0, 0.25, 7]}]
+    expect: [{values: [0, 0, 0.25, 7]}]
+
+  - name: tails
+    description: Lengths around each vector width and block size, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
+    inputs: [{shape: [$n], fill: {normal: [1, 3]}}]
+
+  - name: shapes
+    description: A scalar, one element, nothing at all, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    fills: [{normal: [1, 3]}]
+
+  - name: dtypes
+    description: The other dtypes, over a vector body and a tail.
+    shapes: [[7], [3, 47]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [1, 3]}]
+
+  - name: integers
+    description: Every integer dtype, over a vector body and a tail.
+    shapes: [[3, 47]]
+    dtypes: [int8, int16, int32, int64]
+
+  - name: old-opsets
+    description: Earlier versions mean the same, but may have kernels of their own.
+    shapes: [[3, 47]]
+    opsets: [11, 13]
+    fills: [{normal: [1, 3]}]
+
+  - name: constant
+    description: A constant input is folded when the model is built, often by other code.
+    inputs: [{shape: [3, 19], fill: {normal: [1, 3]}, constant: true}]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    fills: [{normal: [1, 3]}]
+
+  - name: special
+    description: ONNX does not say whether a maximum or minimum keeps NaN.
+    advisory: true
+    shapes: [[13, 19]]
+    dtypes: [float16, float32, float64]
+    fills: [special]
+
+  - name: extremes
+    description: The dtype's ends, and integers too long for a float or for 32 bits.
+    shapes: [[263]]
+    dtypes: [float32, float64, int32, int64]
+    fills: [extremes]
+
+  - name: exhaustive
+    description: Every value of the narrow dtypes.
+    dtypes: [float16, bfloat16, int8, int16]
+    fills: [exhaustive]
+
+  - name: infinities
+    description: Multiplying by a mask, or halving x + |x|, makes NaN of -inf.
+    dtypes: [float16, float32, float64]
+    inputs:
+      - values:
+          [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
+           *infinities, *infinities, *infinities, *infinities]
+
+  - name: halves
+    description: Integers whose low 32 bits alone have the other sign, or are zero.
+    dtypes: [int64]
+    inputs:
+      - values:
+          [&halves [4294967296, -4294967296, 2147483648, -2147483649, 4294967295, -4294967295,
+                    1099511627776, -1, 0],
+           *halves, *halves, *halves, *halves]
+
+  - name: all-tails
+    description: Every dtype at more lengths, since each has a loop of its own.
+    tier: full
+    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
+    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64]
+    inputs: [{shape: [$n], fill: {normal: [1, 3]}}]
+
+  - name: large
+    description: Enough to be shared out among threads, in parts of unequal size.
+    tier: full
+    shapes: [[3, 521, 211]]
+    fills: [{normal: [1, 3]}]
+
+  - name: constant-corners
+    description: Folding must treat the corners as the kernel does.
+    tier: full
+    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64]
+    fills: [extremes]
+    inputs: [{shape: [13, 19], constant: true}]

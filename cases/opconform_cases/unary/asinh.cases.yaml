@@ -1,0 +1,90 @@
+op: Asinh
+cases:
+  - name: worked
+    description: 0.75 gives log(2), since 0.75 squared plus 1 is 1.25 squared.
+    inputs: [{values: [0, 0.75, -0.75, 100]}]
+    expect: [{values: [0, 0.693147181, -0.693147181, 5.29834237]}]
+
+  - name: tails
+    description: Lengths around each vector width and block size, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: shapes
+    description: A scalar, one element, nothing at all, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    fills: [{normal: [0, 3]}]
+
+  - name: dtypes
+    description: The other dtypes, over a vector body and a tail.
+    shapes: [[7], [3, 47]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 3]}]
+
+  - name: old-opsets
+    description: Earlier versions mean the same, but may have kernels of their own.
+    shapes: [[3, 47]]
+    opsets: [11]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant
+    description: A constant input is folded when the model is built, often by other code.
+    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    fills: [{normal: [0, 3]}]
+
+  - name: special
+    description: NaN and the infinities, in the vector body and in the tail.
+    shapes: [[13, 19]]
+    dtypes: [float16, float32, float64]
+    fills: [special]
+
+  - name: extremes
+    description: x*x and 2x overflow long before the result does.
+    shapes: [[263]]
+    dtypes: [float32, float64]
+    fills: [extremes]
+
+  - name: exhaustive
+    description: Every value of the narrow dtypes.
+    dtypes: [float16, bfloat16]
+    fills: [exhaustive]
+
+  - name: ranges
+    description: Far below zero, x + sqrt(x*x + 1) cancels.
+    shapes: [[2053]]
+    dtypes: [float32, float64]
+    fills: [{uniform: [-1, 1]}, {uniform: [-100, 100]}, {uniform: [-1e5, 1e5]}]
+
+  - name: near-zero
+    description: Small results keep their digits, unless they are added to 1.
+    advisory: true
+    tolerance: {rtol: 1e-3}
+    inputs:
+      - values:
+          [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
+           *tiny, *tiny, *tiny, *tiny]
+
+  - name: all-tails
+    description: Every dtype at more lengths, since each has a loop of its own.
+    tier: full
+    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: large
+    description: Enough to be shared out among threads, in parts of unequal size.
+    tier: full
+    shapes: [[3, 521, 211]]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant-corners
+    description: Folding must treat the corners as the kernel does.
+    tier: full
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [special, extremes]
+    inputs: [{shape: [13, 19], constant: true}]

@@ -1,0 +1,108 @@
+op: Exp
+cases:
+  - name: worked
+    description: Powers of e.
+    inputs: [{values: [0, 1, -1, 10]}]
+    expect: [{values: [1, 2.71828183, 0.367879441, 22026.4658]}]
+
+  - name: tails
+    description: Lengths around each vector width and block size, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
+    inputs: [{shape: [$n], fill: {normal: [0, 2]}}]
+
+  - name: shapes
+    description: A scalar, one element, nothing at all, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    fills: [{normal: [0, 2]}]
+
+  - name: dtypes
+    description: The other dtypes, over a vector body and a tail.
+    shapes: [[7], [3, 47]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 2]}]
+
+  - name: old-opsets
+    description: Earlier versions mean the same, but may have kernels of their own.
+    shapes: [[3, 47]]
+    opsets: [11]
+    fills: [{normal: [0, 2]}]
+
+  - name: constant
+    description: A constant input is folded when the model is built, often by other code.
+    inputs: [{shape: [3, 19], fill: {normal: [0, 2]}, constant: true}]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    fills: [{normal: [0, 2]}]
+
+  - name: special
+    description: NaN and the infinities, in the vector body and in the tail.
+    shapes: [[13, 19]]
+    dtypes: [float16, float32, float64]
+    fills: [special]
+
+  - name: extremes
+    description: The edges of the range in which the result is finite and normal.
+    shapes: [[263]]
+    dtypes: [float32, float64]
+    fills: [extremes]
+
+  - name: exhaustive
+    description: Every value of the narrow dtypes.
+    dtypes: [float16, bfloat16]
+    fills: [exhaustive]
+
+  - name: ranges
+    description: Dense over each stretch in which an approximation may change its formula.
+    shapes: [[2053]]
+    dtypes: [float32, float64]
+    fills: [{uniform: [-1, 1]}, {uniform: [-87, 88]}]
+
+  - name: edges
+    description: The last finite results, whose power of two overflows, and the last normal ones.
+    shapes: [[2053]]
+    fills: [{uniform: [87, 88.72]}, {uniform: [-87.33, -85]}]
+
+  - name: edges-float64
+    description: The same for float64.
+    shapes: [[2053]]
+    dtypes: [float64]
+    fills: [{uniform: [708, 709.78]}, {uniform: [-708.39, -706]}]
+
+  - name: beyond
+    description: Past its range the result is infinity or 0; an exponent that wraps gives neither.
+    dtypes: [float32, float64]
+    inputs:
+      - values:
+          [&beyond [88.8, -104, 90, -110, 128, -200, 200, 710, -746, 1000, -1000, 1e5, -1e5, 1e10,
+                    -1e10, 3e38, -3e38],
+           *beyond, *beyond]
+
+  - name: subnormal-results
+    description: Devices may flush these results to zero.
+    advisory: true
+    tolerance: {rtol: 1e-3}
+    inputs:
+      - values: [&low [-87.5, -88, -89, -90, -91, -92, -93, -94, -95], *low, *low, *low, *low]
+
+  - name: all-tails
+    description: Every dtype at more lengths, since each has a loop of its own.
+    tier: full
+    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [$n], fill: {normal: [0, 2]}}]
+
+  - name: large
+    description: Enough to be shared out among threads, in parts of unequal size.
+    tier: full
+    shapes: [[3, 521, 211]]
+    fills: [{normal: [0, 2]}]
+
+  - name: constant-corners
+    description: Folding must treat the corners as the kernel does.
+    tier: full
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [special, extremes]
+    inputs: [{shape: [13, 19], constant: true}]

@@ -1,0 +1,81 @@
+op: Reciprocal
+cases:
+  - name: worked
+    description: Each zero gives the infinity of its sign.
+    inputs: [{values: [4, -0.5, 3, 0, -0.0]}]
+    expect: [{values: [0.25, -2, 0.333333333, inf, -inf]}]
+
+  - name: tails
+    description: Lengths around each vector width and block size, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: shapes
+    description: A scalar, one element, nothing at all, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    fills: [{normal: [0, 3]}]
+
+  - name: dtypes
+    description: The other dtypes, over a vector body and a tail.
+    shapes: [[7], [3, 47]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 3]}]
+
+  - name: old-opsets
+    description: Earlier versions mean the same, but may have kernels of their own.
+    shapes: [[3, 47]]
+    opsets: [11]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant
+    description: A constant input is folded when the model is built, often by other code.
+    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    fills: [{normal: [0, 3]}]
+
+  - name: special
+    description: Newton's method makes NaN of the zeros and the infinities.
+    shapes: [[13, 19]]
+    dtypes: [float16, float32, float64]
+    fills: [special]
+
+  - name: extremes
+    description: Every magnitude, up to the dtype's ends.
+    shapes: [[263]]
+    dtypes: [float32, float64]
+    fills: [extremes]
+
+  - name: exhaustive
+    description: Every value of the narrow dtypes.
+    dtypes: [float16, bfloat16]
+    fills: [exhaustive]
+
+  - name: ranges
+    description: Every significand, since a hardware estimate is better for some than for others.
+    shapes: [[2053]]
+    dtypes: [float32, float64]
+    fills: [{uniform: [1, 2]}]
+
+  - name: all-tails
+    description: Every dtype at more lengths, since each has a loop of its own.
+    tier: full
+    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
+
+  - name: large
+    description: Enough to be shared out among threads, in parts of unequal size.
+    tier: full
+    shapes: [[3, 521, 211]]
+    fills: [{normal: [0, 3]}]
+
+  - name: constant-corners
+    description: Folding must treat the corners as the kernel does.
+    tier: full
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [special, extremes]
+    inputs: [{shape: [13, 19], constant: true}]
