@@ -1,20 +1,66 @@
-"""What the Reduce ops have in common: which axes, and how many elements."""
+"""What the Reduce ops have in common: their attrs, their axes and their dtypes."""
 
 import math
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 from opconform_reference.attr import Ints
-from opconform_reference.operand import Drawing
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import wrap_axes
 
+Result: TypeAlias = Bounded | Expected
+Reduction = Callable[[Array, Ints, bool, Context], Result]  # of x, axes, keepdims and ctx
 
-def reduced_axes(rank: int, axes: Ints | None, noop_with_empty_axes: bool) -> Ints:
-    if axes:
-        return wrap_axes(axes, rank)
-    return () if noop_with_empty_axes else tuple(range(rank))
+REDUCIBLE = FLOATS | WIDE_INTEGERS
+USUAL_VERSIONS = {11: REDUCIBLE, 13: REDUCIBLE | BF16, 18: REDUCIBLE | BF16}
+
+
+def reduce_op(
+    name: str,
+    versions: Mapping[int, frozenset[str]] = USUAL_VERSIONS,
+    *,
+    domain: Callable[[Drawing], Domain] | None = None,
+    adjust: Callable[[Array, Drawing], Array] | None = None,
+    noop_since: int = 18,
+) -> Callable[[Reduction], Reduction]:
+    """Declare a Reduce op by what it does along known axes, of which there may be none."""
+    operands = {"x": Operand(domain=domain, adjust=adjust)}
+
+    def declare(reduction: Reduction) -> Reduction:
+        @op(name, versions, operands=operands, added={"noop_with_empty_axes": noop_since})
+        def reference(
+            x: Array,
+            *,
+            axes: Ints | None = None,
+            keepdims: bool = True,
+            noop_with_empty_axes: bool = False,
+            ctx: Context,
+        ) -> Result:
+            along = wrap_axes(_named_axes(x.ndim, axes, noop_with_empty_axes), x.ndim)
+            return reduction(x, along, keepdims, ctx)
+
+        return reduction
+
+    return declare
+
+
+def count_along(x: Array, axes: Ints) -> int:
+    return math.prod(x.shape[axis] for axis in axes)
 
 
 def reduced_count(drawing: Drawing) -> int:
-    """How many elements go into each result; at least 1."""
+    """How many elements go into each result; at least 1, whatever is wrong with the axes."""
     shape, attrs = drawing.shape, drawing.attrs
-    axes = reduced_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
-    return max(math.prod(shape[axis] for axis in axes), 1)
+    if "axis" in attrs:
+        axes = (attrs["axis"],)
+    else:
+        axes = _named_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
+    return max(math.prod(shape[axis] for axis in axes if -len(shape) <= axis < len(shape)), 1)
+
+
+def _named_axes(rank: int, axes: Ints | None, noop_with_empty_axes: bool) -> Ints:
+    return axes or (() if noop_with_empty_axes else tuple(range(rank)))

@@ -1,0 +1,44 @@
+"""LRN: local response normalization, across channels."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.bounds import finite
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, Array
+from opconform_reference.normalization.standardize import squarable
+from opconform_reference.op import op
+from opconform_reference.outputs import Bounded
+from opconform_reference.validity import require
+
+
+@op(
+    "LRN", {1: FLOATS, 13: FLOATS | BF16}, domain=squarable(lambda each: math.prod(each.shape[1:2]))
+)
+def lrn(
+    x: Array, *, size: int, alpha: float = 1e-4, beta: float = 0.75, bias: float = 1.0, ctx: Context
+) -> Bounded:
+    require(x.ndim >= 2, "the input needs a batch axis and a channel axis")
+    require(size >= 1, f"size is {size}, and must be positive")
+    channels = x.shape[1]
+    squares, square_sum = x * x, np.zeros(x.shape)
+    for offset in range(-min((size - 1) // 2, channels), min(size // 2, channels) + 1):
+        first, end = max(-offset, 0), min(channels - offset, channels)
+        square_sum[:, first:end] += squares[:, first + offset : end + offset]
+    base = bias + alpha / size * square_sum
+    divisor = base**beta
+    y = x / divisor
+
+    # Kernels slide the window, adding one square and subtracting another, so each sum carries
+    # the roundings of those before it.
+    sums = finite(square_sum)
+    terms = min(size, channels)
+    sliding = ctx.u_sum * (terms * np.maximum.accumulate(sums, 1) + 2 * sums.cumsum(1))
+    carried = 2 * ctx.u_sum * abs(bias) * np.arange(channels).reshape(-1, *[1] * (x.ndim - 2))
+    base_error = abs(alpha / size) * (sliding + 4 * ctx.u * sums + terms * ctx.floor) + carried
+    base_rate = (base_error + ctx.u * abs(bias) + ctx.floor) / np.abs(base)
+    rate = np.expm1(-abs(beta) * np.log1p(-base_rate))
+    rate += ctx.u * (8 + 4 * np.abs(beta * np.log(np.abs(base))))
+    out_of_range = (np.maximum(sums, np.abs(finite(divisor))) > 2 / ctx.floor) | (base_rate > 0.5)
+    return Bounded(y, finite(np.abs(y) * rate + ctx.floor / np.abs(divisor)), advisory=out_of_range)

@@ -1,0 +1,100 @@
+"""The two stages that the normalization layers share: standardize, then scale and shift."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.bounds import finite
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array, Shape
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.validity import require
+
+ANY_FLOAT = FLOATS | BF16
+MODERATE = Domain(-16, 16, least=2**-6)  # scales and biases, which must not overflow the result
+
+
+def squarable(count: Callable[[Drawing], int]) -> Callable[[Drawing], Domain]:
+    """The domain in which `count` squared differences add up without overflow."""
+
+    def domain(drawing: Drawing) -> Domain:
+        types = ["float64" if drawing.dtype == "float64" else "float32"]
+        types += [name for name in [drawing.attrs.get("stash_type")] if name in FORMATS]
+        high = math.sqrt(min(FORMATS[name].max for name in types) / (count(drawing) + 1)) / 2
+        return Domain(-high, high)
+
+    return domain
+
+
+def per_channel(shapes: Sequence[Shape | None], attrs: Mapping[str, Any]) -> Shape:
+    return (shapes[0] or ())[1:2] or (1,)
+
+
+def along_channels(values: Array, name: str, x: Array) -> Array:
+    """One value for each channel of x, shaped to broadcast."""
+    channels = x.shape[1]
+    require(values.shape == (channels,), f"{name} has shape {list(values.shape)}, not [{channels}]")
+    return values.reshape(channels, *[1] * (x.ndim - 2))
+
+
+def stashed(stash_type: str, ctx: Context) -> Context:
+    require(stash_type in ANY_FLOAT, f"stash_type cannot be {stash_type}")
+    return ctx.working_in(stash_type)
+
+
+class Standardized(NamedTuple):
+    z: Bounded
+    mean: Bounded
+    variance: Bounded
+    inverse_deviation: Bounded
+
+
+def standardize(
+    x: Array, axes: Ints, epsilon: float, ctx: Context, centered: bool = True
+) -> Standardized:
+    """(x - mean) / sqrt(variance + epsilon). If it is not `centered`, the mean is taken as 0."""
+    count = math.prod(x.shape[axis] for axis in axes)
+
+    def average(terms: Array) -> Array:
+        return np.asarray(terms.sum(axes, keepdims=True) / count)
+
+    size = average(np.abs(x))
+    mean = average(x) if centered else np.zeros(size.shape)
+    deviations = x - mean
+    variance = average(deviations * deviations)
+    r = 1 / np.sqrt(variance + epsilon)
+    z = deviations * r
+
+    mean_error = 2 * ctx.floor + ((count * ctx.u_sum + 4 * ctx.u) * size if centered else 0.0)
+    own_rate = count / 2 * ctx.u_sum + 8 * ctx.u
+    r_rate = r * mean_error + own_rate + r * r * ctx.floor
+    variance_error = 2 * own_rate * variance + mean_error * (2 * np.sqrt(variance) + mean_error)
+
+    # Statistics of nothing are undefined. Those of finite values may leave the working range.
+    out_of_range = (count * np.maximum(variance, size) > ctx.largest) | (
+        np.abs(variance + epsilon) < 4 * ctx.floor
+    )
+    open_ended = (count == 0) | (out_of_range & np.isfinite(x).all(axes, keepdims=True))
+    return Standardized(
+        Bounded(z, r * mean_error + np.abs(z) * r_rate, advisory=open_ended),
+        # A running mean turns an infinity into NaN.
+        Bounded(mean, mean_error, advisory=open_ended | np.isinf(mean)),
+        Bounded(variance, finite(variance_error), advisory=open_ended),
+        Bounded(r, r * r_rate, advisory=open_ended),
+    )
+
+
+def scale_and_shift(
+    z: Bounded, scale: Array, bias: Any, ctx: Context, stored: Context | None = None
+) -> Bounded:
+    """z * scale + bias. `stored` is the type to which the op rounds z and the product, if any."""
+    scaled = z.value * scale
+    error = np.abs(scale) * z.error + 2 * ctx.u * np.abs(bias)
+    if stored:
+        error = error + 2 * stored.u * np.abs(scaled) + stored.floor * (1 + np.abs(scale))
+    # Kernels fold the scale into the mean, where an infinite one meets itself.
+    return Bounded(scaled + bias, error, advisory=z.advisory | np.isinf(scale))

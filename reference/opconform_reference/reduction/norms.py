@@ -1,0 +1,58 @@
+"""ReduceL1, ReduceSumSquare and ReduceL2."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.bounds import finite, is_float, quantum, sum_of, summed, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.reduction.axes import Result, count_along, reduce_op, reduced_count
+from opconform_reference.reduction.rounding import in_data_type, overflows, storing_error
+from opconform_reference.reduction.sums import summable
+
+
+def squares_summable(drawing: Drawing) -> Domain:
+    high = math.sqrt(summable(drawing).high)
+    if drawing.dtype not in FORMATS:
+        return Domain(-high, high)
+    least = 2 * math.sqrt(FORMATS[drawing.dtype].min_normal * reduced_count(drawing))
+    return Domain(-high, high, min(least, high))
+
+
+@reduce_op("ReduceL1", domain=summable)
+def reduce_l1(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    if is_float(x):
+        return summed(np.abs(x), axes, keepdims, ctx)
+    y = np.asarray(np.abs(x).sum(axes, x.dtype, keepdims=keepdims))
+    return wrapping(y, np.abs(x, dtype=np.float64).sum(axes, keepdims=keepdims))
+
+
+@reduce_op("ReduceSumSquare", domain=squares_summable)
+def reduce_sum_square(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    total, stored = _sum_of_squares(x, axes, keepdims, ctx)
+    if not is_float(x):
+        return wrapping(np.asarray((x * x).sum(axes, x.dtype, keepdims=keepdims)), total)
+    divisor = quantum(x, axes, keepdims) ** 2
+    return Bounded(total, sum_of(total, total, count_along(x, axes), ctx, divisor).error + stored)
+
+
+@reduce_op("ReduceL2", domain=squares_summable)
+def reduce_l2(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    total, stored = _sum_of_squares(x, axes, keepdims, ctx)
+    count = count_along(x, axes)
+    y = np.sqrt(total)
+    slack = stored + storing_error(total, ctx, stored) + count * ctx.floor
+    through_root = np.maximum(np.sqrt(total + slack) - y, y - np.sqrt(np.maximum(total - slack, 0)))
+    error = y * (count / 2 * ctx.u_sum + 8 * ctx.u) + through_root
+    return in_data_type(y, error, overflows(total, x, axes, keepdims, ctx), ctx)
+
+
+def _sum_of_squares(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> tuple[Array, Array]:
+    """The sum, and what it loses when each square is stored, as ONNX's function body has it."""
+    squares = np.square(x, dtype=np.float64)
+    stored = storing_error(finite(squares), ctx)
+    return squares.sum(axes, keepdims=keepdims), stored.sum(axes, keepdims=keepdims)

@@ -1,0 +1,40 @@
+"""ReduceProd."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.bounds import is_float, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded
+from opconform_reference.reduction.axes import Result, count_along, reduce_op, reduced_count
+
+
+def multipliable(drawing: Drawing) -> Domain:
+    """Factors of which no selection overflows or underflows. A zero would hide all the others."""
+    root = 1 / reduced_count(drawing)
+    high = (0.99 * limits(drawing.dtype)[1]) ** root
+    if drawing.dtype not in FORMATS:
+        return Domain(-math.floor(high), math.floor(high), nonzero=True)
+    least = (4 * FORMATS[drawing.dtype].min_normal) ** root
+    return Domain(-high, high, least, nonzero=True, usual=(max(least, 0.5), min(1 / least, 1.7)))
+
+
+@reduce_op("ReduceProd", domain=multipliable)
+def reduce_prod(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    y = np.asarray(x.prod(axes, x.dtype, keepdims=keepdims))
+    if not is_float(x):
+        return wrapping(y, x.prod(axes, np.float64, keepdims=keepdims))
+    # In some orders a partial product leaves the range, though the whole does not.
+    sizes = np.where(np.isfinite(x) & (x != 0), np.abs(x), 1.0)
+    greatest = np.maximum(sizes, 1.0).prod(axes, keepdims=keepdims)
+    least = np.minimum(sizes, 1.0).prod(axes, keepdims=keepdims)
+    has_zero = (x == 0).any(axes, keepdims=keepdims)
+    has_infinity = np.isinf(x).any(axes, keepdims=keepdims)
+    overflows = (greatest > ctx.largest) & ((least < 1) | has_zero)
+    underflows = (least < ctx.floor / 2) & ((greatest > 1) | has_infinity)
+    rate = np.expm1(count_along(x, axes) * ctx.u_sum + ctx.u)
+    return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)), advisory=overflows | underflows)

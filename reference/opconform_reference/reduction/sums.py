@@ -1,0 +1,84 @@
+"""ReduceSum, ReduceMean and CumSum."""
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.bounds import is_float, quantum, sum_of, summed, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BF16, WIDE_INTEGERS, Array, limits
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Drawing
+from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.reduction.axes import (
+    REDUCIBLE,
+    Result,
+    count_along,
+    reduce_op,
+    reduced_count,
+)
+from opconform_reference.validity import wrap_axis
+
+
+def summable(drawing: Drawing) -> Domain:
+    high = limits(drawing.dtype)[1] // (reduced_count(drawing) + 1)
+    return Domain(-high, high)
+
+
+def averageable(drawing: Drawing) -> Domain:
+    """A sum of float16 values is kept in float32, where it cannot overflow."""
+    return Domain() if drawing.dtype == "float16" else summable(drawing)
+
+
+@reduce_op("ReduceSum", {11: REDUCIBLE, 13: REDUCIBLE | BF16}, domain=summable, noop_since=13)
+def reduce_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    return summed(x, axes, keepdims, ctx)
+
+
+@reduce_op("ReduceMean", domain=averageable)
+def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    count = count_along(x, axes)
+    magnitude = np.abs(x, dtype=np.float64).sum(axes, keepdims=keepdims)
+    # The mean of nothing is undefined, and a sum may overflow where the mean would not.
+    largest = ctx.largest if is_float(x) else limits(ctx.dtype)[1]
+    all_finite = np.isfinite(x).all(axes, keepdims=keepdims)
+    open_ended = (count == 0) | ((magnitude > largest) & all_finite)
+    if not is_float(x):
+        low, high = _integers_around_mean(x, axes, keepdims, max(count, 1))
+        return Expected(np.where(low < 0, high, low), between=(low, high), advisory=open_ended)
+    y = x.sum(axes, keepdims=keepdims) / count
+    error = (count * ctx.u_sum + 4 * ctx.u) * magnitude / count + count * ctx.floor
+    return Bounded(y, error, advisory=open_ended)
+
+
+def _integers_around_mean(x: Array, axes: Ints, keepdims: bool, count: int) -> tuple[Array, Array]:
+    """ONNX does not say which way an integer mean is rounded."""
+    wide = x.astype(np.int64 if x.dtype.kind == "i" else np.uint64)
+    quotient, remainder = (part.sum(axes, keepdims=keepdims) for part in np.divmod(wide, count))
+    low = quotient + remainder // count
+    return np.asarray(low, x.dtype), np.asarray(low + (remainder % count > 0), x.dtype)
+
+
+@op(
+    "CumSum",
+    {11: WIDE_INTEGERS | {"float32", "float64"}, 14: REDUCIBLE | BF16},
+    domain=summable,
+)
+def cum_sum(
+    x: Array, *, axis: int, exclusive: bool = False, reverse: bool = False, ctx: Context
+) -> Result:
+    axis = wrap_axis(axis, x.ndim)
+
+    def running(combine: np.ufunc, terms: Array, nothing: float = 0) -> Array:
+        rows = np.moveaxis(terms, axis, -1)[..., :: -1 if reverse else 1]
+        totals = combine.accumulate(rows, -1, terms.dtype)
+        if exclusive:
+            totals = np.roll(totals, 1, -1)
+            totals[..., :1] = nothing
+        return np.moveaxis(totals[..., :: -1 if reverse else 1], -1, axis)
+
+    y = running(np.add, x)
+    if not is_float(x):
+        return wrapping(y, running(np.add, x.astype(np.float64)))
+    counts = running(np.add, np.ones(x.shape))
+    divisor = running(np.minimum, quantum(x, ()), np.inf)
+    return sum_of(y, running(np.add, np.abs(x)), counts, ctx, divisor)

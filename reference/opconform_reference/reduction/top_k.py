@@ -1,0 +1,50 @@
+"""TopK."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from opconform_reference.dtypes import BF16, NUMBERS, Array, widen
+from opconform_reference.op import Attrs, op
+from opconform_reference.outputs import Expected
+from opconform_reference.reduction.extrema import LEAST_WANTED
+from opconform_reference.validity import require, wrap_axis
+
+
+def ranking(x: Array, axis: int, largest: bool) -> Array:
+    """Indices from best to worst. Of equal values the first is better; NaN counts as greatest."""
+    if not largest:
+        return np.argsort(x, axis, stable=True)
+    # Negating would wrap unsigned integers and the least signed one.
+    return x.shape[axis] - 1 - np.flip(np.argsort(np.flip(x, axis), axis, stable=True), axis)
+
+
+def in_sorted_order(
+    outputs: Sequence[Array], inputs: Sequence[Array | None], attrs: Attrs
+) -> Sequence[Array]:
+    """With `sorted: 0` any order is right, as long as each value stays with its index."""
+    if attrs["sorted"] or len(outputs) < 2:
+        return outputs
+    axis = attrs["axis"]
+    by_index = np.argsort(outputs[1], axis)
+    values, indices = (np.take_along_axis(each, by_index, axis) for each in outputs)
+    by_value = ranking(widen(values), axis, attrs["largest"])
+    return [np.take_along_axis(each, by_value, axis) for each in (values, indices)]
+
+
+@op(
+    "TopK",
+    {11: NUMBERS, 24: NUMBERS | BF16},
+    operands=LEAST_WANTED,
+    outputs=2,
+    canonical=in_sorted_order,
+)
+def top_k(
+    x: Array, *, k: int, axis: int = -1, largest: bool = True, sorted: bool = True
+) -> tuple[Expected, Expected]:
+    axis = wrap_axis(axis, x.ndim)
+    require(0 <= k <= x.shape[axis], f"k is {k}, and axis {axis} has {x.shape[axis]} elements")
+    indices = ranking(x, axis, largest).take(np.arange(k), axis).astype(np.int64)
+    has_nan = np.isnan(x).any(axis, keepdims=True)
+    values = np.take_along_axis(x, indices, axis)
+    return Expected(values, advisory=has_nan), Expected(indices, advisory=has_nan)
