@@ -1,0 +1,91 @@
+op: Concat
+cases:
+  - name: worked
+    description: Along the last axis, each row is joined by itself.
+    inputs: [{values: [[1], [2]]}, {values: [[3, 4], [5, 6]]}]
+    attrs: {axis: 1}
+    expect: [{values: [[1, 3, 4], [2, 5, 6]]}]
+
+  - name: every-axis
+    description: Every axis, counted from either end.
+    opset: 18
+    shapes: [[2, 3, 5]]
+    axes: [-3, -2, -1, 0, 1, 2]
+
+  - name: unequal
+    description: Each input starts where all those before it end, empty ones among them.
+    matrix:
+      n: [{a: 1, b: 4, c: 2}, {a: 16, b: 17, c: 8}, {a: 0, b: 3, c: 2}, {a: 3, b: 0, c: 2},
+          {a: 3, b: 2, c: 0}, {a: 0, b: 0, c: 0}]
+    inputs: [{shape: [2, $n.a, 3]}, {shape: [2, $n.b, 3]}, {shape: [2, $n.c, 3]}]
+    axes: [-2]
+
+  - name: rows
+    description: Rows that end inside a vector, and ones longer than a copy's block.
+    matrix: {n: [1, 7, 33, 1031]}
+    inputs: [{shape: [3, $n]}, {shape: [3, 5]}, {shape: [3, $n]}]
+    axes: [-1]
+
+  - name: one-input
+    description: A single input is copied.
+    inputs: [{shape: [2, 3]}]
+    axes: [1]
+
+  - name: many-inputs
+    description: More inputs than a kernel takes at once.
+    shapes: [[2, 3]]
+    inputs: [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
+    axes: [0, 1]
+
+  - name: edge-shapes
+    description: Vectors, a high rank, blocks of channels, and a zero on another axis.
+    shapes: [[1], [2, 1, 2, 1, 2, 3], [1, 16, 2, 2], [2, 0], [2, 3, 0]]
+    axes: [0]
+
+  - name: one-constant
+    description: A constant between inputs keeps its place.
+    shapes: [[2, 3]]
+    inputs: [{}, {constant: true}, {}]
+    axes: [1]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+    attrs: &usual {axis: -1}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 13]]
+    opsets: [11, 13]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 13]]
+    inputs: [{constant: true}, {constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 13]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: Shapes that differ on another axis or in rank, and an axis out of range.
+    advisory: true
+    matrix: {c: [{x: [3, 3], axis: 1}, {x: [2], axis: 0}, {x: [2, 3], axis: 2}]}
+    inputs: [{shape: [2, 3]}, {shape: $c.x}]
+    attrs: {axis: $c.axis}
+    expect: error

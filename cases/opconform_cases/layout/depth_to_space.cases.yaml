@@ -1,0 +1,69 @@
+op: DepthToSpace
+cases:
+  - name: worked
+    description: DCR takes a block from every second channel, and CRD from four in a row.
+    matrix: {m: [{mode: DCR, y: [0, 2, 4, 6, 1, 3, 5, 7]}, {mode: CRD, y: [0, 1, 2, 3, 4, 5, 6, 7]}]}
+    inputs: [{shape: [1, 8, 1, 1], values: [0, 1, 2, 3, 4, 5, 6, 7]}]
+    attrs: {blocksize: 2, mode: $m.mode}
+    expect: [{shape: [1, 2, 2, 2], values: $m.y}]
+
+  - name: blocks
+    description: Each mode, with several output channels, odd blocks and rows past a vector.
+    opset: 18
+    matrix:
+      mode: [DCR, CRD]
+      b:
+        - {x: [2, 3, 2, 3], size: 1}
+        - {x: [2, 4, 3, 2], size: 2}
+        - {x: [2, 12, 2, 17], size: 2}
+        - {x: [1, 18, 2, 3], size: 3}
+        - {x: [1, 32, 1, 1], size: 4}
+        - {x: [1, 8, 9, 67], size: 2}
+    inputs: [{shape: $b.x}]
+    attrs: {blocksize: $b.size, mode: $mode}
+
+  - name: empty
+    description: A zero in each dimension.
+    shapes: [[0, 4, 2, 3], [1, 0, 2, 3], [1, 4, 0, 3], [1, 4, 2, 0]]
+    attrs: {blocksize: 2}
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[2, 8, 2, 3]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+    attrs: &usual {blocksize: 2}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[2, 8, 2, 3]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[2, 8, 2, 3]]
+    opsets: [11, 13]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[2, 8, 2, 3]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 8, 2, 3]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: Channels that make no whole block, and another rank than 4.
+    advisory: true
+    shapes: [[1, 6, 2, 2], [4, 2, 2]]
+    attrs: *usual
+    expect: error

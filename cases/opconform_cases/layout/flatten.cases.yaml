@@ -1,0 +1,63 @@
+op: Flatten
+cases:
+  - name: worked
+    description: By default the first axis stays and the rest merge.
+    inputs: [{values: [[[1, 2], [3, 4]], [[5, 6], [7, 8]]]}]
+    expect: [{values: [[1, 2, 3, 4], [5, 6, 7, 8]]}]
+
+  - name: every-axis
+    description: The axis runs from -rank to rank itself, and the result is always a matrix.
+    opset: 18
+    shapes: [[2, 3, 4, 5]]
+    axes: [-4, -3, -2, -1, 0, 1, 2, 3, 4]
+
+  - name: low-ranks
+    description: A scalar and a vector become matrices too.
+    matrix: {r: [{x: [], axis: 0}, {x: [5], axis: 0}, {x: [5], axis: 1}, {x: [5], axis: -1}]}
+    inputs: [{shape: $r.x}]
+    attrs: {axis: $r.axis}
+
+  - name: empty
+    description: The other side's product survives a 0, which a reshape with -1 or 0 loses.
+    shapes: [[0, 3, 4], [2, 0, 4], [2, 3, 0]]
+    axes: [1, -1]
+
+  - name: large
+    description: A high rank, and more elements than a copy's block.
+    shapes: [[2, 1, 3, 2, 1, 2, 2], [3, 37, 39]]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 2, 7]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16, float8_e4m3fn, float8_e5m2]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 2, 7]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 2, 7]]
+    opsets: [11, 13, 21, 23]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 2, 7]]
+    inputs: [{constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 2, 7]]
+    layouts: [transposed, strided]
+
+  - name: axis-out-of-range
+    description: The axis may be the rank, but no more.
+    advisory: true
+    shapes: [[2, 3]]
+    axes: [3, -3]
+    expect: error

@@ -1,0 +1,89 @@
+op: Gather
+cases:
+  - name: worked
+    description: The indices' shape takes the place of the axis, and -1 is the last column.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[-1, 0]]}]
+    attrs: {axis: 1}
+    expect: [{values: [[[3, 1]], [[6, 4]]]}]
+
+  - name: every-axis
+    description: A scalar, a vector and a matrix of indices, along every axis from either end.
+    opset: 18
+    axes: [-3, -1, 0, 1, 2]
+    matrix: {indices: [[], [6], [2, 3]]}
+    inputs: [{shape: [3, 4, 5]}, {shape: $indices}]
+
+  - name: index-types
+    description: Both index types at both ends of their range, given at run time or as constants.
+    matrix: {type: [int32, int64], constant: [false, true]}
+    inputs: [{shape: [5, 3]}, {values: [4, -5, 0, -1, 2, 2], dtype: $type, constant: $constant}]
+
+  - name: constant-indices
+    description: Indices that a runtime may turn into a slice, a squeeze or nothing at all.
+    matrix: {indices: [-1, [-1], [0, 1, 2], [2, 1, 0], [-1, 0]]}
+    inputs: [{shape: [2, 3]}, {values: $indices, constant: true}]
+    attrs: {axis: 1}
+
+  - name: sizes
+    description: One element, rows past a vector, many indices, and indices past 8 and 16 bits.
+    matrix:
+      g:
+        - {x: [1], indices: []}
+        - {x: [5, 33], indices: [9]}
+        - {x: [3, 1031], indices: [4]}
+        - {x: [300], indices: [4111]}
+        - {x: [70001], indices: [67]}
+    inputs: &inputs [{shape: $g.x}, {shape: $g.indices}]
+
+  - name: empty
+    description: No indices, or slices with nothing in them.
+    matrix:
+      g:
+        - {x: [3, 2], indices: [0]}
+        - {x: [3, 2], indices: [2, 0]}
+        - {x: [3, 0], indices: [2]}
+        - {x: [0, 2], indices: [0]}
+    inputs: *inputs
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 13]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}, {constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+
+  - name: index-out-of-range
+    description: One past either end is an error.
+    advisory: true
+    matrix: {index: [3, -4]}
+    inputs: [{shape: [3, 2]}, {values: [$index]}]
+    expect: error
+
+  - name: axis-out-of-range
+    description: A matrix has no axis 2.
+    advisory: true
+    inputs: [{shape: [3, 2]}, {values: [0]}]
+    attrs: {axis: 2}
+    expect: error

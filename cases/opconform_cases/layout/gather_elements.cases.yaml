@@ -1,0 +1,79 @@
+op: GatherElements
+cases:
+  - name: worked
+    description: Each index picks within its own row, and -1 is the last column.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[-1, 0], [1, 1]]}]
+    attrs: {axis: 1}
+    expect: [{values: [[3, 1], [5, 5]]}]
+
+  - name: every-axis
+    description: Every axis, counted from either end.
+    opset: 18
+    shapes: [[3, 4, 5]]
+    axes: [-3, -2, -1, 0, 1, 2]
+
+  - name: lengths
+    description: Along the axis, the indices may be fewer or more than the data.
+    matrix: {n: [1, 9], type: [int32, int64], constant: [false, true]}
+    inputs: [{shape: [2, 4, 3]}, {shape: [2, $n, 3], dtype: $type, constant: $constant}]
+    attrs: {axis: 1}
+
+  - name: smaller-indices
+    description: The equations also hold for indices that are smaller along the other axes.
+    opset: 18
+    axes: [0, 1, -1]
+    matrix: {indices: [[2, 3, 2], [1, 1, 1]]}
+    inputs: [{shape: [3, 4, 5]}, {shape: $indices}]
+
+  - name: sizes
+    description: One element, a high rank, rows past a vector, and indices past 8 bits.
+    shapes: [[1], [2, 1, 2, 3, 1, 3], [3, 33], [2, 2111]]
+    axes: [0, -1]
+
+  - name: empty
+    description: No indices give no elements.
+    matrix: {g: [{x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 0]}]}
+    inputs: &inputs [{shape: $g.x}, {shape: $g.indices}]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 13]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}, {constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+
+  - name: index-out-of-range
+    description: One past either end is an error.
+    advisory: true
+    matrix: {index: [3, -4]}
+    inputs: [{shape: [3]}, {values: [$index]}]
+    expect: error
+
+  - name: invalid-shapes
+    description: Indices of another rank, or larger than the data along another axis.
+    advisory: true
+    matrix: {g: [{x: [3, 2], indices: [2]}, {x: [3, 2], indices: [3, 3]}]}
+    inputs: *inputs
+    expect: error

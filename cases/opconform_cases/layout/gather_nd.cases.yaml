@@ -1,0 +1,90 @@
+op: GatherND
+cases:
+  - name: worked
+    description: Each pair names a row and a column, and -1 is the last.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[1, 0], [0, -1]]}]
+    expect: [{values: [4, 3]}]
+
+  - name: worked-batches
+    description: With a batch dimension, each index picks within its own row.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[2], [0]]}]
+    attrs: {batch_dims: 1}
+    expect: [{values: [3, 4]}]
+
+  - name: tuples
+    description: Tuples that name planes, rows and elements, alone and in lists and matrices.
+    opset: 18
+    matrix: {indices: [[1], [3], [6, 1], [6, 2], [9, 3], [2, 4, 2]], constant: [false, true]}
+    inputs: [{shape: [3, 4, 5]}, {shape: $indices, constant: $constant}]
+
+  - name: batches
+    description: Batch dimensions stay apart in the output, and tuples index the axes after them.
+    opsets: [12, 18]
+    matrix:
+      g:
+        - {batch: 1, indices: [2, 1]}
+        - {batch: 1, indices: [2, 5, 2]}
+        - {batch: 1, indices: [2, 2, 3, 3]}
+        - {batch: 2, indices: [2, 3, 1]}
+        - {batch: 2, indices: [2, 3, 4, 2]}
+    inputs: [{shape: [2, 3, 4, 5]}, {shape: $g.indices}]
+    attrs: {batch_dims: $g.batch}
+
+  - name: sizes
+    description: One element, a high rank, long slices, many tuples, and offsets past 16 bits.
+    matrix:
+      g:
+        - {x: [1], indices: [1]}
+        - {x: [2, 1, 3, 2, 2, 3], indices: [7, 5]}
+        - {x: [3, 1031], indices: [4, 1]}
+        - {x: [263, 257], indices: [1031, 2]}
+    inputs: &inputs [{shape: $g.x}, {shape: $g.indices}]
+
+  - name: empty
+    description: No tuples, or slices with nothing in them.
+    matrix: {g: [{x: [3, 2], indices: [0, 1]}, {x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 1]}]}
+    inputs: *inputs
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    inputs: &rows [{}, {values: [[3], [0], [-2], [1]]}]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    inputs: *rows
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 12, 13]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}, {constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+
+  - name: index-out-of-range
+    description: One past either end is an error.
+    advisory: true
+    matrix: {index: [3, -4]}
+    inputs: [{shape: [3, 5]}, {values: [[$index, 0]]}]
+    expect: error
+
+  - name: tuple-too-long
+    description: A tuple has at most as many indices as the data has axes.
+    advisory: true
+    inputs: [{shape: [3, 2]}, {values: [[0, 0, 0]]}]
+    expect: error

@@ -1,0 +1,87 @@
+op: OneHot
+cases:
+  - name: worked
+    description: The off value comes first; -1 is the last class, and 3 and -4 are none.
+    inputs: [{values: [0, -1, 3, -4]}, {values: [2, 5]}]
+    attrs: {depth: 3}
+    expect: [{values: [[5, 2, 2], [2, 2, 5], [2, 2, 2], [2, 2, 2]]}]
+
+  - name: every-axis
+    description: The axis is a place in the output, counted from either end.
+    opset: 18
+    shapes: [[2, 3]]
+    axes: [-3, -2, -1, 0, 1, 2]
+    attrs: &usual {depth: 4}
+
+  - name: dtypes
+    description: The values are copied exactly, in every dtype.
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool]
+    inputs: [{shape: [3, 5]}, {fill: extremes}]
+    attrs: *usual
+
+  - name: index-types
+    description: Indices may have any number type.
+    matrix: {type: [int8, uint8, int16, int32, uint32, uint64, float16, float32, float64]}
+    inputs: [{values: [0, 3, 4, 1, 100], dtype: $type}, {}]
+    attrs: *usual
+
+  - name: negative-indices
+    description: Indices wrap once, down to -depth, in each signed type.
+    matrix: {type: [int32, int64, float32]}
+    inputs: [{values: [-1, -4, -5, -8, 2], dtype: $type}, {}]
+    attrs: *usual
+
+  - name: fractional-indices
+    description: A float index is cast, towards zero, before it is wrapped or checked.
+    inputs: [{values: [0.9, 1.5, 3.99, -0.5, -1.5, -4.5], dtype: float32}, {}]
+    attrs: *usual
+
+  - name: far-indices
+    description: An index that names a class once it is cut to 8, 16 or 32 bits names none.
+    inputs: [{values: [257, 65537, 4294967297, -4294967295, 1]}, {}]
+    attrs: *usual
+
+  - name: special-values
+    description: The values are selected, so an infinite one does not make the other NaN.
+    matrix: {values: [[-inf, 0], [0, inf], [1, nan], [1e30, 1]]}
+    inputs: [{values: [0, 2, 1]}, {values: $values}]
+    attrs: *usual
+
+  - name: sizes
+    description: A single index or class, a high rank, and many indices or classes.
+    matrix:
+      o:
+        - {indices: [1], depth: 3}
+        - {indices: [9], depth: 1}
+        - {indices: [2, 1, 2, 3, 2], depth: 3}
+        - {indices: [1031], depth: 5}
+        - {indices: [7], depth: 1031}
+    inputs: [{shape: $o.indices}, {}]
+    attrs: {depth: $o.depth}
+
+  - name: scalar
+    description: A scalar index gives a vector; ONNX's shape inference refuses it, its text does not.
+    advisory: true
+    inputs: [{values: 2}, {}]
+    attrs: *usual
+
+  - name: empty
+    description: No indices give no rows.
+    shapes: [[0], [2, 0]]
+    axes: [0, -1]
+    attrs: *usual
+
+  - name: constants
+    description: The values are usually known when the model is built, and the indices may be.
+    matrix: {constant: [false, true]}
+    inputs: [{shape: [3, 5], constant: $constant}, {constant: true}]
+    attrs: *usual
+
+  - name: invalid
+    description: Three values, no classes, and an axis out of range.
+    advisory: true
+    matrix: {o: [{n: 3, depth: 4, axis: 0}, {n: 2, depth: 0, axis: 0}, {n: 2, depth: 4, axis: 2}]}
+    inputs: [{values: [0, 1]}, {shape: [$o.n]}]
+    attrs: {depth: $o.depth, axis: $o.axis}
+    expect: error

@@ -1,0 +1,134 @@
+op: ScatterElements
+cases:
+  - name: worked
+    description: Each update lands within its own row, and -1 is the last column.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[-1], [1]]}, {values: [[8], [9]]}]
+    attrs: {axis: 1}
+    expect: [{values: [[1, 2, 8], [4, 9, 6]]}]
+
+  - name: worked-reductions
+    description: Element 1 holds 3, and is updated with 2 and with 5.
+    matrix:
+      r: [{is: add, y: 10}, {is: mul, y: 30}, {is: max, y: 5}, {is: min, y: 2}]
+    inputs: [{values: [7, 3]}, {values: [1, -1]}, {values: [2, 5]}]
+    attrs: {reduction: $r.is}
+    expect: [{values: [7, $r.y]}]
+
+  - name: every-axis
+    description: Every axis, counted from either end.
+    opset: 18
+    shapes: [[3, 4, 5]]
+    axes: [-3, -2, -1, 0, 1, 2]
+
+  - name: index-types
+    description: Both index types, given at run time or as constants.
+    matrix: {type: [int32, int64], constant: [false, true]}
+    inputs: [{shape: [5, 3]}, {dtype: $type, constant: $constant}, {}]
+
+  - name: smaller-indices
+    description: Indices that are smaller along the other axes update only that corner.
+    axes: [0, 1, -1]
+    matrix: {reduction: [none, add]}
+    inputs: [{shape: [3, 4, 5]}, {shape: [2, 3, 2]}, {}]
+    attrs: {reduction: $reduction}
+
+  - name: sizes
+    description: One element, a high rank, rows past a vector, and indices past 8 bits.
+    shapes: [[1], [2, 1, 2, 3, 1, 3], [3, 33], [2, 2111]]
+    axes: [-1]
+
+  - name: empty
+    description: With no updates the data is copied.
+    matrix: {s: [{x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 0]}, {x: [0, 2], indices: [0, 2]}]}
+    inputs: [{shape: $s.x}, {shape: $s.indices}, {}]
+
+  - name: reductions
+    description: Every update of an element counts, and so does the data that was there.
+    opset: 18
+    dtypes: [float16, bfloat16, float32, float64, int8, uint8, int32, int64]
+    matrix: {reduction: &reductions [add, mul, max, min]}
+    inputs: &repeated [{shape: [4, 13]}, {shape: [5, 13]}, {}]
+    attrs: &reduced {reduction: $reduction}
+
+  - name: first-reductions
+    description: Opset 16 brought add and mul.
+    opset: 16
+    matrix: {reduction: [add, mul]}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-at-the-edge
+    description: Values at the ends of the range in which the results fit.
+    dtypes: [float32, int64]
+    fills: [extremes]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-of-special-values
+    description: NaN and infinities reach the elements that they update, and no others.
+    fills: [special]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-of-booleans
+    description: ONNX allows booleans, without saying that they add as `or` and multiply as `and`.
+    advisory: true
+    dtypes: [bool]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: crowded
+    description: Thousands of updates of a few elements, of which threads that race lose some.
+    fills: [exact]
+    inputs: [{shape: [3, 2]}, {shape: [2111, 2]}, {}]
+    attrs: {reduction: add}
+
+  - name: duplicates
+    description: Without a reduction, which of an element's updates stays is not specified.
+    advisory: true
+    inputs: [{shape: [3]}, {values: [1, -2, 0]}, {}]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 13, 16]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}, {constant: true}, {constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+
+  - name: index-out-of-range
+    description: One past either end is an error.
+    advisory: true
+    matrix: {index: [3, -4]}
+    inputs: [{shape: [3]}, {values: [$index]}, {}]
+    expect: error
+
+  - name: updates-of-another-shape
+    description: There is one update for each index.
+    advisory: true
+    inputs: [{shape: [3]}, {values: [0, 1]}, {shape: [3]}]
+    expect: error

@@ -1,0 +1,132 @@
+op: ScatterND
+cases:
+  - name: worked
+    description: Each pair names a row and a column, and -1 is the last.
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}, {values: [[1, 0], [0, -1]]}, {values: [8, 9]}]
+    expect: [{values: [[1, 2, 9], [8, 5, 6]]}]
+
+  - name: worked-reductions
+    description: Element 1 holds 3, and is updated with 2 and with 5.
+    matrix:
+      r: [{is: add, y: 10}, {is: mul, y: 30}, {is: max, y: 5}, {is: min, y: 2}]
+    inputs: [{values: [7, 3]}, {values: [[1], [-1]]}, {values: [2, 5]}]
+    attrs: {reduction: $r.is}
+    expect: [{values: [7, $r.y]}]
+
+  - name: tuples
+    description: Tuples that name planes, rows and elements, alone and in lists and matrices.
+    opset: 18
+    matrix: {indices: [[1], [3], [2, 1], [6, 2], [9, 3], [2, 4, 2]], constant: [false, true]}
+    inputs: [{shape: [3, 4, 5]}, {shape: $indices, constant: $constant}, {}]
+
+  - name: sizes
+    description: One element, a high rank, long slices, many tuples, and offsets past 16 bits.
+    matrix:
+      s:
+        - {x: [1], indices: [1, 1]}
+        - {x: [2, 1, 3, 2, 2, 3], indices: [7, 5]}
+        - {x: [3, 1031], indices: [2, 1]}
+        - {x: [263, 257], indices: [1031, 2]}
+    inputs: &inputs [{shape: $s.x}, {shape: $s.indices}, {}]
+
+  - name: empty
+    description: With no updates the data is copied.
+    matrix: {s: [{x: [3, 2], indices: [0, 1]}, {x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 1]}]}
+    inputs: *inputs
+
+  - name: empty-tuple
+    description: A tuple of no indices names the whole tensor.
+    advisory: true
+    matrix: {s: [{x: [3, 2], indices: [1, 0]}]}
+    inputs: *inputs
+
+  - name: reductions
+    description: Every update of an element counts, and so does the data that was there.
+    opset: 18
+    dtypes: [float16, bfloat16, float32, float64, int8, uint8, int32, int64]
+    matrix: {reduction: &reductions [add, mul, max, min]}
+    inputs: &repeated [{shape: [4, 13]}, {shape: [6, 1]}, {}]
+    attrs: &reduced {reduction: $reduction}
+
+  - name: first-reductions
+    description: Opset 16 brought add and mul.
+    opset: 16
+    matrix: {reduction: [add, mul]}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-at-the-edge
+    description: Values at the ends of the range in which the results fit.
+    dtypes: [float32, int64]
+    fills: [extremes]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-of-special-values
+    description: NaN and infinities reach the elements that they update, and no others.
+    fills: [special]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: reductions-of-booleans
+    description: ONNX allows booleans, without saying that they add as `or` and multiply as `and`.
+    advisory: true
+    dtypes: [bool]
+    matrix: {reduction: *reductions}
+    inputs: *repeated
+    attrs: *reduced
+
+  - name: crowded
+    description: Thousands of updates of a few elements, of which threads that race lose some.
+    fills: [exact]
+    inputs: [{shape: [3, 2]}, {shape: [4111, 2]}, {}]
+    attrs: {reduction: add}
+
+  - name: duplicates
+    description: Without a reduction, which of an element's updates stays is not specified.
+    advisory: true
+    inputs: [{shape: [3]}, {values: [[1], [-2], [0]]}, {}]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 13, 16]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}, {constant: true}, {constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+
+  - name: index-out-of-range
+    description: One past either end is an error.
+    advisory: true
+    matrix: {index: [3, -4]}
+    inputs: [{shape: [3, 5]}, {values: [[$index, 0]]}, {}]
+    expect: error
+
+  - name: updates-of-another-shape
+    description: There is one slice of updates for each tuple.
+    advisory: true
+    inputs: [{shape: [3, 2]}, {values: [[0]]}, {shape: [1, 3]}]
+    expect: error

@@ -1,0 +1,156 @@
+op: Slice
+cases:
+  - name: worked
+    description: Row 1, and every second column backwards from the last.
+    inputs: [{values: [[1, 2, 3, 4], [5, 6, 7, 8]]}]
+    attrs: {starts: [1, -1], ends: [2, 0], steps: [1, -2]}
+    expect: [{values: [[8, 6]]}]
+
+  - name: worked-start-before-the-beginning
+    description: Going backwards, such a start is clamped to element 0, where Python takes nothing.
+    inputs: [{values: [7, 8, 9]}]
+    attrs: {starts: [-4], ends: [-6], steps: [-1]}
+    expect: [{values: [7]}]
+
+  - name: forwards
+    description: Negative ends count from the back, and all are clamped to the axis.
+    opset: 18
+    shapes: [[2, 7]]
+    matrix:
+      step: [1, 3]
+      s:
+        - {from: 0, to: 7}
+        - {from: 1, to: -1}
+        - {from: -3, to: 100}
+        - {from: -100, to: 2}
+        - {from: 4, to: 2}
+        - {from: 7, to: 9}
+        - {from: 2, to: 0}
+    attrs: &last {starts: [$s.from], ends: [$s.to], steps: [$step], axes: [-1]}
+
+  - name: backwards
+    description: An end of -1 is the last element, and only one before the beginning takes element 0.
+    opset: 18
+    shapes: [[2, 7]]
+    matrix:
+      step: [-1, -3]
+      s:
+        - {from: -1, to: -8}
+        - {from: 6, to: 0}
+        - {from: 7, to: 2}
+        - {from: 100, to: -100}
+        - {from: 5, to: -1}
+        - {from: 2, to: 4}
+        - {from: 0, to: -8}
+    attrs: *last
+
+  - name: start-before-the-beginning
+    description: The clamp to element 0, at other steps and on an axis that is not the last.
+    opsets: [11, 18]
+    shapes: [[4, 3]]
+    attrs: {starts: [-9], ends: [-20], steps: [-2], axes: [0]}
+
+  - name: to-the-end
+    description: The greatest and least integers stand for the ends, and must not overflow.
+    opset: 18
+    shapes: [[2, 7]]
+    matrix:
+      s:
+        - {from: 1, to: 9223372036854775807, by: 1}
+        - {from: 1, to: 9223372036854775807, by: 2}
+        - {from: -9223372036854775808, to: 2147483647, by: 1}
+        - {from: 0, to: 4294967298, by: 1}
+        - {from: -1, to: -9223372036854775808, by: -1}
+        - {from: 9223372036854775807, to: -2147483648, by: -2}
+    attrs: &stepped {starts: [$s.from], ends: [$s.to], steps: [$s.by], axes: [1]}
+
+  - name: backwards-to-the-greatest
+    description: Going backwards, the greatest integer is clamped to the last element like any other.
+    opset: 18
+    shapes: [[2, 7]]
+    matrix: {s: [{from: 4, to: 9223372036854775807, by: -1}, {from: 4, to: 2147483647, by: -1}]}
+    attrs: *stepped
+
+  - name: huge-steps
+    description: A step longer than the axis takes one element.
+    opset: 18
+    shapes: [[2, 7]]
+    matrix:
+      s:
+        - {from: 1, to: 7, by: 2147483647}
+        - {from: 1, to: 7, by: 9223372036854775807}
+        - {from: 5, to: 0, by: -9223372036854775807}
+    attrs: *stepped
+
+  - name: several-axes
+    description: The lists follow the order of the axes, which default to the first ones.
+    shapes: [[4, 5, 6]]
+    axes: [null, [2, 0, 1], [-1, -2, -3]]
+    matrix: {steps: [null, [2, 1, 2]]}
+    attrs: {starts: [1, 0, 2], ends: [4, 3, 5], steps: $steps}
+
+  - name: reversal
+    description: Whole axes backwards keep the shape, and must not be taken for a copy.
+    shapes: [[3, 4, 5], [2, 1, 3, 1, 2, 3]]
+    attrs: {starts: [-1, -1], ends: [-9, -9], steps: [-1, -1], axes: [0, 2]}
+
+  - name: rows
+    description: Rows that end inside a vector, and ones longer than a copy's block.
+    shapes: [[3, 36], [3, 1400]]
+    matrix: {s: [{from: 1, to: -2, by: 1}, {from: 1, to: -1, by: 2}, {from: -1, to: 0, by: -1}]}
+    attrs: *stepped
+
+  - name: empty
+    description: An empty axis has nothing to take in either direction.
+    shapes: [[0, 3], [3, 0]]
+    matrix: {s: [{from: 0, to: 2, by: 1}, {from: -1, to: -9, by: -1}]}
+    attrs: *stepped
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[4, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+    attrs: &usual {starts: [0, 1], ends: [3, 13]}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[4, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[4, 13]]
+    opsets: [11, 13]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[4, 13]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[4, 13]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: A step of 0, an axis out of range, and lists of different lengths.
+    advisory: true
+    shapes: [[3, 4]]
+    matrix: {s: [{steps: [0], axes: [0]}, {steps: [1], axes: [2]}, {steps: [1], axes: [0, 1]}]}
+    attrs: {starts: [0], ends: [2], steps: $s.steps, axes: $s.axes}
+    expect: error
+
+  - name: crossed
+    description: Every kind of start against every kind of end.
+    tier: full
+    shapes: [[4, 2]]
+    matrix: {from: [-4, -1, 0, 2, 4], to: [-5, -4, -1, 0, 3, 5], step: [-2, -1, 1, 2]}
+    attrs: {starts: [$from], ends: [$to], steps: [$step], axes: [0]}

@@ -1,0 +1,68 @@
+op: SpaceToDepth
+cases:
+  - name: worked
+    description: The place within a block counts slower than the channel, as in DepthToSpace's DCR.
+    inputs: [{values: [[[[0, 1], [2, 3]], [[4, 5], [6, 7]]]]}]
+    attrs: {blocksize: 2}
+    expect: [{shape: [1, 8, 1, 1], values: [0, 4, 1, 5, 2, 6, 3, 7]}]
+
+  - name: blocks
+    description: Several channels, odd blocks, one block alone, and rows past a vector.
+    opset: 18
+    matrix:
+      b:
+        - {x: [2, 3, 2, 3], size: 1}
+        - {x: [2, 1, 6, 4], size: 2}
+        - {x: [2, 3, 4, 34], size: 2}
+        - {x: [1, 2, 6, 9], size: 3}
+        - {x: [1, 2, 4, 4], size: 4}
+        - {x: [1, 17, 2, 4], size: 2}
+        - {x: [1, 2, 18, 134], size: 2}
+    inputs: [{shape: $b.x}]
+    attrs: {blocksize: $b.size}
+
+  - name: empty
+    description: A zero in each dimension.
+    shapes: [[0, 2, 2, 4], [1, 0, 2, 4], [1, 2, 0, 4], [1, 2, 2, 0]]
+    attrs: {blocksize: 2}
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[2, 2, 4, 6]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+    attrs: &usual {blocksize: 2}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[2, 2, 4, 6]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[2, 2, 4, 6]]
+    opsets: [11, 13]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[2, 2, 4, 6]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 2, 4, 6]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: A height or width that the blocks do not tile, and another rank than 4.
+    advisory: true
+    shapes: [[1, 1, 3, 4], [1, 1, 4, 3], [2, 2, 2]]
+    attrs: *usual
+    expect: error

@@ -1,0 +1,87 @@
+op: SplitToSequence
+cases:
+  - name: worked
+    description: One number is the length of each part, not how many there are.
+    inputs: [{values: [1, 2, 3, 4, 5]}]
+    attrs: {split: 2}
+    expect: [{sequence: [{values: [1, 2]}, {values: [3, 4]}, {values: [5]}]}]
+
+  - name: no-split
+    description: Parts of length 1 along every axis, which keepdims keeps or removes.
+    shapes: [[2, 1, 4]]
+    axes: [-3, -1, 0, 1, 2]
+    matrix: {keep: [true, false]}
+    attrs: {keepdims: $keep}
+
+  - name: scalars
+    description: Without keepdims, a vector becomes scalars.
+    shapes: [[3]]
+    attrs: {keepdims: false}
+
+  - name: split
+    description: One length that divides the axis, does not or exceeds it, and lists of lengths.
+    opset: 18
+    shapes: [[2, 6, 3]]
+    matrix: {split: [1, 3, 4, 7, [6], [1, 3, 2]]}
+    attrs: &middle {axis: -2, split: $split}
+
+  - name: keepdims-ignored
+    description: With a split given, keepdims has no effect, even on parts of length 1.
+    opset: 18
+    shapes: [[2, 3, 4]]
+    matrix: {split: [1, 2, [1, 1, 1], [1, 2]]}
+    attrs: {axis: 1, split: $split, keepdims: false}
+
+  - name: empty-parts
+    description: ONNX asks for positive lengths in one place, and allows 0 in another.
+    advisory: true
+    shapes: [[2, 6, 3]]
+    matrix: {split: [[0, 6], [2, 0, 4]]}
+    attrs: *middle
+
+  - name: empty
+    description: An empty axis gives an empty sequence, and another gives empty parts.
+    shapes: [[0, 3], [2, 0]]
+
+  - name: long
+    description: Many parts, and parts longer than a copy's block.
+    shapes: [[2, 2111]]
+    matrix: {split: [33, 1031]}
+    attrs: {axis: 1, split: $split}
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 13]]
+    opsets: [11, 24]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 13]]
+    inputs: [{constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 13]]
+    layouts: [transposed, strided]
+
+  - name: invalid
+    description: A length of 0 for every part, and lengths that do not add up.
+    advisory: true
+    shapes: [[2, 6, 3]]
+    matrix: {split: [0, [2, 3], [7, -1]]}
+    attrs: *middle
+    expect: error

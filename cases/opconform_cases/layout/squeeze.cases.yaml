@@ -1,0 +1,64 @@
+op: Squeeze
+cases:
+  - name: worked
+    description: Only the named axis goes.
+    inputs: [{values: [[[1], [2]]]}]
+    attrs: {axes: [0]}
+    expect: [{values: [[1], [2]]}]
+
+  - name: axes
+    description: Axes in any order and of either sign, as an attribute and as an input.
+    opsets: [11, 18]
+    shapes: [[1, 3, 1, 2, 1]]
+    axes: [[2], [-1], [0, 2], [4, 0], [-3, 0], [-1, 2, -5]]
+
+  - name: no-axes
+    description: Every dimension of 1 goes, down to a scalar, and a dimension of 0 stays.
+    shapes: [[], [1], [1, 1, 1], [2, 3], [1, 3, 1, 2], [1, 0, 1, 2], [1, 4111, 1]]
+
+  - name: empty-axes
+    description: An empty list names no axis, though some runtimes take it as omitted.
+    advisory: true
+    shapes: [[1, 3, 1]]
+    axes: [[]]
+
+  - name: empty
+    description: An empty tensor keeps its other dimensions.
+    shapes: [[0, 1, 2], [2, 1, 0]]
+    axes: [[-2]]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 1, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16, float8_e4m3fn, float8_e5m2]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 1, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 1, 13]]
+    opsets: [11, 13, 21, 23]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 1, 13]]
+    inputs: [{constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 1, 13]]
+    layouts: [transposed, strided]
+
+  - name: invalid
+    description: A dimension that is not 1, and axes out of range.
+    advisory: true
+    shapes: [[1, 3]]
+    axes: [[1], [2], [-3]]
+    expect: error

@@ -1,0 +1,73 @@
+op: Tile
+cases:
+  - name: worked
+    description: The whole row is repeated, not each element.
+    inputs: [{values: [[1, 2], [3, 4]]}]
+    attrs: {repeats: [1, 2]}
+    expect: [{values: [[1, 2, 1, 2], [3, 4, 3, 4]]}]
+
+  - name: repeats
+    description: Each axis alone and together, also where a 1 lets a kernel copy whole blocks.
+    opset: 18
+    shapes: [[2, 3, 4], [1, 3, 1], [1, 1, 5]]
+    matrix: {repeats: [[1, 1, 1], [3, 1, 1], [1, 3, 1], [1, 1, 5], [2, 3, 1], [2, 3, 2]]}
+    attrs: &repeated {repeats: $repeats}
+
+  - name: edge-shapes
+    description: A scalar, a high rank, many copies, and rows longer than a copy's block.
+    matrix:
+      t:
+        - {x: [], repeats: []}
+        - {x: [2, 1, 2, 1, 2, 3], repeats: [1, 2, 2, 1, 3, 2]}
+        - {x: [3], repeats: [347]}
+        - {x: [2, 1031], repeats: [1, 2]}
+    inputs: &input [{shape: $t.x}]
+    attrs: {repeats: $t.repeats}
+
+  - name: empty
+    description: No copies, or copies of nothing, and the other axes still grow.
+    matrix: {t: [{x: [2, 3], repeats: [0, 2]}, {x: [2, 3], repeats: [2, 0]}, {x: [0, 3], repeats: [2, 2]}]}
+    inputs: *input
+    attrs: {repeats: $t.repeats}
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+    attrs: &usual {repeats: [2, 3]}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 13]]
+    opsets: [11, 13]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 13]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 13]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: Unlike NumPy's, the repeats do not broadcast; nor may one be negative.
+    advisory: true
+    shapes: [[2, 3]]
+    matrix: {repeats: [[2], [1, 2, 2], [1, -1]]}
+    attrs: *repeated
+    expect: error

@@ -1,0 +1,86 @@
+op: Transpose
+cases:
+  - name: worked
+    description: Axis i of the output is axis perm[i] of the input, not the other way round.
+    inputs: [{values: [[[1, 2, 3], [4, 5, 6]]]}]
+    attrs: {perm: [2, 0, 1]}
+    expect: [{values: [[[1, 4]], [[2, 5]], [[3, 6]]]}]
+
+  - name: no-perm
+    description: By default all the axes are reversed, at any rank.
+    shapes: [[], [5], [2, 3, 4], [2, 3, 4, 5], [2, 1, 3, 2, 1, 2, 3]]
+
+  - name: rank-3
+    description: Every permutation, on a cube too, where a wrong one has the right shape.
+    opset: 18
+    shapes: [[2, 3, 5], [3, 3, 3]]
+    matrix: {perm: [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]}
+    attrs: &permuted {perm: $perm}
+
+  - name: images
+    description: The permutations of images and attention, with axes of 1 that merge or move freely.
+    shapes: [[2, 3, 4, 5], [1, 17, 1, 9]]
+    matrix: {perm: [[0, 2, 3, 1], [0, 3, 1, 2], [0, 2, 1, 3], [2, 3, 0, 1]]}
+    attrs: *permuted
+
+  - name: tiles
+    description: Matrices that fill the tiles of each element size, and leave some over.
+    shapes: [[8, 16], [17, 33], [67, 65], [2, 1031]]
+    dtypes: [uint8, float16, float32]
+
+  - name: empty
+    description: A dimension of 0 moves like any other.
+    shapes: [[0, 2, 3], [2, 0, 3], [2, 3, 0]]
+    attrs: {perm: [1, 2, 0]}
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 2, 7]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16, float8_e4m3fn, float8_e5m2]
+    fills: [extremes]
+    attrs: &usual {perm: [2, 0, 1]}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 2, 7]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 2, 7]]
+    opsets: [11, 13, 21, 23]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 2, 7]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 2, 7]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: A perm that is too short, repeats an axis, or names one that is not there.
+    advisory: true
+    shapes: [[2, 3, 4]]
+    matrix: {perm: [[1, 0], [0, 1, 1], [0, 1, 3]]}
+    attrs: *permuted
+    expect: error
+
+  - name: high-ranks
+    description: Permutations of six axes, in each element size.
+    tier: full
+    shapes: [[2, 3, 4, 2, 5, 3], [2, 1, 4, 1, 5, 3]]
+    dtypes: [uint8, float16, float32, int64]
+    matrix:
+      perm: [[0, 3, 4, 1, 5, 2], [0, 1, 4, 2, 5, 3], [5, 0, 1, 2, 3, 4], [1, 2, 3, 4, 5, 0],
+             [3, 4, 5, 0, 1, 2], [1, 0, 3, 2, 5, 4]]
+    attrs: *permuted

@@ -1,0 +1,61 @@
+op: Trilu
+cases:
+  - name: worked
+    description: The diagonal k belongs to both triangles, and a positive k lies above the main one.
+    matrix:
+      t:
+        - {upper: true, y: [[0, 2, 3], [0, 0, 6]]}
+        - {upper: false, y: [[1, 2, 0], [4, 5, 6]]}
+    inputs: [{values: [[1, 2, 3], [4, 5, 6]]}]
+    attrs: {k: 1, upper: $t.upper}
+    expect: [{values: $t.y}]
+
+  - name: diagonals
+    description: Diagonals inside, at the corners of and outside wide and tall matrices.
+    shapes: [[3, 5], [2, 5, 3]]
+    matrix: {upper: [true, false], k: [-5, -2, 0, 1, 4]}
+    attrs: &triangle {k: $k, upper: $upper}
+
+  - name: far-diagonals
+    description: A k far outside keeps all or nothing, and must not overflow.
+    shapes: [[3, 4]]
+    matrix: {upper: [true, false], k: [4294967297, 9223372036854775807, -9223372036854775808]}
+    attrs: *triangle
+
+  - name: edge-shapes
+    description: One row, one column, batches of batches, and rows past a vector and a tile.
+    shapes: [[1, 1], [1, 5], [5, 1], [2, 1, 3, 4, 4], [67, 65], [3, 1031]]
+
+  - name: empty
+    description: A zero in each dimension.
+    shapes: [[0, 2, 3], [2, 0, 3], [2, 3, 0]]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[2, 4, 7]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16]
+    fills: [extremes]
+
+  - name: special-values
+    description: NaN and infinities outside the triangle become 0, which a mask's product misses.
+    shapes: [[13, 7]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[2, 4, 7]]
+    inputs: [{constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 4, 7]]
+    layouts: [transposed, strided]
+
+  - name: not-a-matrix
+    description: The input needs two axes.
+    advisory: true
+    shapes: [[], [3]]
+    expect: error

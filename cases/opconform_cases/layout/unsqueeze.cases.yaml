@@ -1,0 +1,65 @@
+op: Unsqueeze
+cases:
+  - name: worked
+    description: The axes are places in the output.
+    inputs: [{values: [1, 2]}]
+    attrs: {axes: [0, 2]}
+    expect: [{values: [[[1], [2]]]}]
+
+  - name: axes
+    description: Negative axes count from the output's end, and the order does not matter.
+    opsets: [11, 18]
+    shapes: [[2, 3]]
+    axes: [[0], [2], [-1], [-3], [3, 0], [2, 1], [-1, -2], [-4, 3], [4, -5, 2]]
+
+  - name: edge-shapes
+    description: A scalar, empty tensors, a high rank and a long vector.
+    shapes: [[], [0], [2, 0], [2, 1, 2, 1, 3], [4111]]
+    axes: [[-1, 0]]
+
+  - name: empty-axes
+    description: An empty list adds nothing.
+    advisory: true
+    shapes: [[2, 3]]
+    axes: [[]]
+
+  - name: dtypes
+    description: Every dtype is moved exactly, to the ends of its range.
+    shapes: [[3, 13]]
+    dtypes:
+      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
+       bfloat16, float8_e4m3fn, float8_e5m2]
+    fills: [extremes]
+    attrs: &usual {axes: [1]}
+
+  - name: special-values
+    description: NaN and infinities are moved like any other value, and touch no other.
+    shapes: [[3, 13]]
+    dtypes: [float16, float32]
+    fills: [special]
+    attrs: *usual
+
+  - name: opsets
+    description: Every version.
+    shapes: [[3, 13]]
+    opsets: [13, 21, 23]
+    attrs: *usual
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    shapes: [[3, 13]]
+    inputs: [{constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[3, 13]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: invalid
+    description: Axes out of range, and one named twice in two spellings.
+    advisory: true
+    shapes: [[2, 3]]
+    axes: [[3], [-4], [1, 1], [0, -4]]
+    expect: error

@@ -1,0 +1,415 @@
+# In a window `w`: x is the input's shape, k the kernel, s strides, d dilations and p pads.
+op: AveragePool
+cases:
+  - name: worked
+    description: The mean of each 2 x 2 block.
+    inputs: [{values: [[[[1, 7, 3, 2], [5, 3, 0, 8]]]]}]
+    attrs: {kernel_shape: [2, 2], strides: [2, 2]}
+    expect: [{values: [[[[4, 3.25]]]]}]
+
+  - name: worked-padding
+    description: Padding counts as elements of zero only with count_include_pad.
+    matrix: {w: [{include: false, y: [2, 3, 6, 8]}, {include: true, y: [1, 3, 6, 4]}]}
+    inputs: [{values: [[[2, 4, 8]]]}]
+    attrs: {kernel_shape: [2], pads: [1, 1], count_include_pad: $w.include}
+    expect: [{shape: [1, 1, 4], values: $w.y}]
+
+  - name: worked-overhang
+    description: What hangs over the end under ceil_mode is not padding, and never counts.
+    inputs: [{values: [[[2, 4, 8]]]}]
+    attrs: {kernel_shape: [2], strides: [2], ceil_mode: true, count_include_pad: true}
+    expect: [{values: [[[3, 8]]]}]
+
+  - name: small
+    description: Inputs and kernels of 1 to 4, with strides that skip elements or leave some over.
+    opset: 18
+    matrix:
+      w: [{n: 1, k: 1}, {n: 2, k: 1}, {n: 2, k: 2}, {n: 3, k: 2}, {n: 4, k: 3}, {n: 4, k: 4}]
+      stride: [1, 2, 3]
+    inputs: [{shape: [2, 3, $w.n]}]
+    attrs: {kernel_shape: [$w.k], strides: [$stride]}
+
+  - name: no-optional-attrs
+    description: Strides default to 1, not to the kernel, and every axis has a size of its own.
+    opsets: [11, 18, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 9], k: [3]}
+        - {x: [2, 3, 5, 7], k: [2, 3]}
+        - {x: [2, 2, 4, 5, 6], k: [3, 2, 4]}
+    inputs: &input [{shape: $w.x}]
+    attrs: {kernel_shape: $w.k}
+
+  - name: defaults-spelled-out
+    description: Writing the defaults changes nothing.
+    shapes: [[1, 2, 4, 5]]
+    attrs:
+      kernel_shape: [2, 3]
+      strides: [1, 1]
+      dilations: [1, 1]
+      pads: [0, 0, 0, 0]
+      auto_pad: NOTSET
+      ceil_mode: false
+
+  - name: pads
+    description: All beginnings come before all ends, and each side has its own padding.
+    opsets: [18, 22]
+    matrix:
+      include: [false, true]
+      w:
+        - {x: [2, 3, 1], k: [3], s: [1], p: [2, 2]}
+        - {x: [2, 3, 2], k: [2], s: [1], p: [1, 0]}
+        - {x: [2, 3, 4], k: [3], s: [2], p: [0, 2]}
+        - {x: [2, 3, 2, 2], k: [2, 2], s: [1, 1], p: [1, 1, 0, 0]}
+        - {x: [2, 3, 5, 6], k: [3, 4], s: [2, 1], p: [0, 3, 2, 1]}
+        - {x: [2, 3, 5, 6], k: [3, 3], s: [1, 2], p: [1, 0, 1, 0]}
+        - {x: [2, 3, 1, 2], k: [3, 3], s: [1, 1], p: [1, 1, 1, 1]}
+        - {x: [2, 3, 3, 4], k: [3, 4], s: [1, 1], p: [1, 1, 1, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 3], s: [1, 2, 3], p: [1, 0, 2, 0, 2, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [3, 2, 3], s: [2, 1, 2], p: [1, 0, 1, 1, 0, 1]}
+    inputs: *input
+    attrs: &padded {kernel_shape: $w.k, strides: $w.s, pads: $w.p, count_include_pad: $include}
+
+  - name: pads-as-large-as-the-kernel
+    description: Some windows hold nothing but padding, which runtimes tend to refuse.
+    advisory: true
+    opset: 18
+    matrix:
+      include: [false, true]
+      w:
+        - {x: [1, 2, 2], k: [2], s: [2], p: [2, 0]}
+        - {x: [1, 2, 3], k: [1], s: [1], p: [0, 1]}
+        - {x: [1, 2, 3, 3], k: [2, 2], s: [1, 2], p: [2, 1, 0, 3]}
+    inputs: *input
+    attrs: *padded
+
+  - name: ceil-mode
+    description: The last window hangs over the end, unless the windows fit exactly.
+    opsets: [18, 19, 22]
+    matrix:
+      w: &overhanging
+        - {x: [2, 3, 3], k: [2], s: [2], p: [0, 0]}
+        - {x: [2, 3, 4], k: [2], s: [2], p: [0, 0]}
+        - {x: [2, 3, 4], k: [3], s: [2], p: [1, 1]}
+        - {x: [2, 3, 4, 5], k: [3, 3], s: [2, 3], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 6, 4], k: [3, 2], s: [2, 2], p: [1, 1, 1, 0]}
+        - {x: [2, 16, 6, 8], k: [3, 3], s: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 3], s: [2, 2, 2], p: [0, 1, 0, 0, 1, 0]}
+    inputs: *input
+    attrs: &ceiled {kernel_shape: $w.k, strides: $w.s, pads: $w.p, ceil_mode: true}
+
+  - name: dropped-window
+    description: From opset 22, ceil_mode adds no window that would start in the padding at the end.
+    matrix:
+      w: &dropping
+        - {x: [2, 3, 2], k: [1], s: [2], p: [0, 0]}
+        - {x: [2, 3, 3], k: [2], s: [2], p: [1, 1]}
+        - {x: [2, 3, 2, 2], k: [1, 1], s: [2, 2], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 5, 4], k: [3, 2], s: [3, 3], p: [1, 0, 1, 1]}
+        - {x: [1, 2, 3, 4, 3], k: [2, 1, 2], s: [3, 2, 2], p: [0, 0, 1, 0, 0, 1]}
+    inputs: *input
+    attrs: *ceiled
+
+  - name: old-dropped-window
+    description: Before opset 22 the formula keeps that window, though it holds no element.
+    advisory: true
+    opsets: [18, 19]
+    matrix: {w: *dropping}
+    inputs: *input
+    attrs: *ceiled
+
+  - name: kernel-larger-than-input
+    description: The formula gives no window, or one under ceil_mode; truncating division errs.
+    advisory: true
+    opset: 18
+    matrix:
+      ceil: [false, true]
+      w:
+        - {x: [1, 2, 1], k: [2], s: [2]}
+        - {x: [1, 2, 2], k: [3], s: [1]}
+        - {x: [1, 2, 4, 2], k: [2, 4], s: [2, 3]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, ceil_mode: $ceil}
+
+  - name: dilations
+    description: A dilated window is wider than its kernel, and its taps step over the padding.
+    opsets: [19]
+    matrix:
+      include: [false, true]
+      w:
+        - {x: [2, 3, 4], k: [2], s: [1], d: [3], p: [0, 0]}
+        - {x: [2, 3, 7], k: [3], s: [2], d: [2], p: [1, 1]}
+        - {x: [2, 3, 4, 5], k: [2, 2], s: [1, 1], d: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 16, 7, 9], k: [2, 3], s: [2, 1], d: [3, 2], p: [1, 2, 0, 1]}
+        - {x: [2, 2, 4, 5, 7], k: [2, 2, 3], s: [1, 2, 1], d: [1, 3, 2], p: [0, 1, 1, 0, 1, 1]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p, count_include_pad: $include}
+
+  - name: dilated-ceil-mode
+    description: The window that hangs over the end is a dilated one.
+    matrix:
+      include: [false, true]
+      w:
+        - {x: [2, 3, 4], k: [2], s: [2], d: [2], p: [0, 0]}
+        - {x: [2, 3, 6, 8], k: [2, 3], s: [2, 3], d: [2, 2], p: [0, 1, 0, 1]}
+        - {x: [1, 2, 4, 5, 6], k: [2, 2, 2], s: [2, 2, 3], d: [2, 3, 1], p: [0, 0, 0, 0, 0, 0]}
+    inputs: *input
+    attrs:
+      {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p, ceil_mode: true, count_include_pad: $include}
+
+  - name: same
+    description: SAME pads to ceil(size / stride); the odd one goes last for UPPER, else first.
+    opsets: [18, 22]
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w: &automatic
+        - {x: [2, 3, 1], k: [2], s: [1]}
+        - {x: [2, 3, 4], k: [3], s: [2]}
+        - {x: [2, 3, 3], k: [4], s: [3]}
+        - {x: [2, 3, 3, 4], k: [2, 4], s: [1, 1]}
+        - {x: [2, 16, 5, 6], k: [3, 3], s: [2, 2]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 2], s: [2, 1, 3]}
+    inputs: *input
+    attrs: &same {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad}
+
+  - name: same-dilated
+    description: SAME pads for the dilated window, not for the kernel.
+    opsets: [19]
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w:
+        - {x: [2, 3, 4], k: [2], s: [1], d: [2]}
+        - {x: [2, 3, 5, 7], k: [2, 3], s: [1, 2], d: [3, 2]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, auto_pad: $pad}
+
+  - name: same-with-long-strides
+    description: A stride longer than the kernel makes the formula's padding negative.
+    advisory: true
+    opset: 18
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w:
+        - {x: [2, 3, 4], k: [1], s: [2]}
+        - {x: [2, 3, 4], k: [1], s: [4]}
+        - {x: [2, 3, 6, 8], k: [1, 2], s: [3, 4]}
+    inputs: *input
+    attrs: *same
+
+  - name: valid
+    description: VALID pads nothing, and leaves out a window that does not fit.
+    matrix:
+      w:
+        - {x: [2, 3, 4], k: [3], s: [2], d: null}
+        - {x: [2, 3, 5, 6], k: [2, 3], s: [2, 2], d: null}
+        - {x: [2, 3, 6, 8], k: [2, 3], s: [2, 1], d: [2, 3]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, auto_pad: VALID}
+
+  - name: auto-pad-with-ceil-mode
+    description: The formulas for auto_pad give the same sizes with ceil_mode as without.
+    opsets: [18, 22]
+    matrix:
+      pad: [VALID, SAME_UPPER, SAME_LOWER]
+      w: [{x: [2, 3, 3], k: [2], s: [2]}, {x: [2, 3, 4, 5], k: [3, 2], s: [2, 2]}]
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad, ceil_mode: true}
+
+  - name: whole-input
+    description: One window over everything, or over one axis, takes a runtime's global path.
+    opset: 18
+    matrix:
+      w:
+        - {x: [2, 3, 5, 7], k: [5, 7], s: [1, 1]}
+        - {x: [2, 3, 5, 7], k: [5, 1], s: [2, 2]}
+        - {x: [2, 3, 5, 7], k: [1, 1], s: [1, 1]}
+        - {x: [1, 2, 4, 33], k: [2, 33], s: [1, 2147483647]}
+    inputs: *input
+    attrs: &strided {kernel_shape: $w.k, strides: $w.s}
+
+  - name: four-spatial-axes
+    description: The op has no limit on its rank.
+    advisory: true
+    shapes: [[1, 2, 3, 3, 4, 3]]
+    attrs: {kernel_shape: [2, 1, 2, 3]}
+
+  - name: row-tails
+    description: Rows either side of each vector width, under the commonest windows.
+    opset: 18
+    matrix: {n: [3, 8, 9, 16, 17, 35, 66, 131], w: [{k: 2, s: 2, p: 0}, {k: 3, s: 1, p: 1}]}
+    inputs: [{shape: [1, 2, 4, $n]}]
+    attrs: &square
+      {kernel_shape: [$w.k, $w.k], strides: [$w.s, $w.s], pads: [$w.p, $w.p, $w.p, $w.p]}
+
+  - name: channel-tails
+    description: Channels either side of each block size, for kernels that vectorize over them.
+    opset: 18
+    matrix: {c: [1, 7, 8, 17, 32, 67], w: [{k: 3, s: 2, p: 1}]}
+    inputs: [{shape: [2, $c, 5, 6]}]
+    attrs: *square
+
+  - name: long
+    description: Rows, windows and planes longer than a kernel's tile or buffer.
+    matrix:
+      w:
+        - {x: [1, 1, 4111], k: [3], s: [1]}
+        - {x: [1, 2, 1100], k: [263], s: [67]}
+        - {x: [1, 1, 70, 67], k: [2, 2], s: [1, 1]}
+        - {x: [1, 3, 19, 21], k: [9, 11], s: [3, 2]}
+        - {x: [3, 347, 2, 2], k: [2, 2], s: [1, 1]}
+    inputs: *input
+    attrs: *strided
+
+  - name: dtypes
+    description: Every dtype, on ordinary values and at the edge of its range.
+    shapes: [[2, 3, 5, 19]]
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [uniform, extremes]
+    attrs: &usual {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}
+
+  - name: dtypes-unpadded
+    description: The same in one dimension with no optional attr, for kernels that take none.
+    shapes: [[2, 3, 37]]
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [uniform, extremes]
+    attrs: {kernel_shape: [5]}
+
+  - name: special-values
+    description: NaN and infinities first, in the middle and last in a row.
+    opsets: [18, 22]
+    fills: [special]
+    matrix:
+      w:
+        - {x: [1, 13, 19], k: [3], s: [1]}
+        - {x: [1, 13, 3, 18], k: [2, 2], s: [1, 1]}
+        - {x: [1, 13, 1, 3, 9], k: [1, 2, 3], s: [1, 1, 2]}
+    inputs: *input
+    attrs: *strided
+
+  - name: special-halves
+    description: NaN and infinities in the narrow types.
+    shapes: [[1, 13, 3, 18]]
+    dtypes: [float16, bfloat16]
+    fills: [special]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    inputs: [{shape: [1, 2, 5, 6], constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 3, 5, 6]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: empty-batch
+    description: No images give no images, of the right shape.
+    shapes: [[0, 2, 4, 5]]
+    opsets: [18, 22]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: empty-image
+    description: No channels, or no room for a window.
+    advisory: true
+    shapes: [[2, 0, 4, 5], [1, 2, 0, 5], [1, 2, 4, 0]]
+    attrs: {kernel_shape: [1, 1]}
+
+  - name: invalid
+    description: Lists of the wrong length, sizes that are not positive, and a negative pad.
+    advisory: true
+    shapes: [[1, 2, 4, 4]]
+    matrix:
+      w:
+        - {k: [2], s: null, p: null}
+        - {k: [2, 0], s: null, p: null}
+        - {k: [2, 2], s: [1, 0], p: null}
+        - {k: [2, 2], s: null, p: [1, 1]}
+        - {k: [2, 2], s: null, p: [0, -1, 0, 0]}
+    attrs: {kernel_shape: $w.k, strides: $w.s, pads: $w.p}
+    expect: error
+
+  - name: counted-overhang
+    description: The padding counts, but not what hangs over it.
+    matrix: {w: *overhanging}
+    inputs: *input
+    attrs: &counted
+      {kernel_shape: $w.k, strides: $w.s, pads: $w.p, ceil_mode: true, count_include_pad: true}
+
+  - name: old-counted-overhang
+    description: Before opset 22, neither ONNX's text nor its tests said so.
+    advisory: true
+    opsets: [18, 19]
+    matrix: {w: *overhanging}
+    inputs: *input
+    attrs: *counted
+
+  - name: counted-same
+    description: Padding that auto_pad adds counts like any other.
+    opsets: [18, 22]
+    matrix: {pad: [SAME_UPPER, SAME_LOWER], w: *automatic}
+    exclude: [{opset: 18, pad: SAME_LOWER}, {opset: 22, pad: SAME_UPPER}]
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad, count_include_pad: true}
+
+  - name: precision
+    description: Integers of 12 bits show arithmetic that is narrower than float32.
+    shapes: [[2, 3, 4, 9]]
+    fills: [odd]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: wide-windows-of-halves
+    description: Hundreds of terms of one sign, which a half-precision sum gets wrong.
+    dtypes: [float16, bfloat16, float32]
+    inputs: [{shape: [1, 4, 18, 19], fill: {uniform: [200, 400]}}]
+    attrs: {kernel_shape: [16, 17]}
+
+  - name: crossed
+    description: Every small kernel, stride and padding on one axis, beside a plain axis.
+    tier: full
+    opsets: [18, 22]
+    matrix:
+      include: [false, true]
+      n: [3, 4]
+      stride: [1, 2, 3]
+      w:
+        - {k: 2, before: 0, after: 1}
+        - {k: 2, before: 1, after: 1}
+        - {k: 3, before: 2, after: 0}
+        - {k: 3, before: 1, after: 1}
+        - {k: 3, before: 1, after: 2}
+        - {k: 4, before: 3, after: 3}
+        - {k: 4, before: 0, after: 1}
+    inputs: [{shape: [1, 2, 3, $n]}]
+    attrs:
+      {kernel_shape: [2, $w.k], strides: [1, $stride], pads: [0, $w.before, 0, $w.after], count_include_pad: $include}
+
+  - name: crossed-ceil-mode
+    description: Sizes, strides and dilations under ceil_mode, where every window starts inside.
+    tier: full
+    matrix: {include: [false, true], n: [5, 6, 7, 8], stride: [2, 3], dilation: [1, 2], pad: [0, 1]}
+    exclude: [{stride: 3, dilation: 1, pad: 1}]
+    inputs: [{shape: [1, 2, $n, 3]}]
+    attrs:
+      kernel_shape: [3, 2]
+      strides: [$stride, 1]
+      dilations: [$dilation, 1]
+      pads: [$pad, 0, $pad, 0]
+      ceil_mode: true
+      count_include_pad: $include
+
+  - name: crossed-same
+    description: SAME over every small size, kernel and stride that needs no negative padding.
+    tier: full
+    matrix: {pad: [SAME_UPPER, SAME_LOWER], n: [1, 2, 3, 4], k: [2, 3, 4], stride: [1, 2, 3]}
+    exclude: [{k: 2, stride: 3}]
+    inputs: [{shape: [1, 2, $n]}]
+    attrs: {kernel_shape: [$k], strides: [$stride], auto_pad: $pad}
+
+  - name: image
+    description: The first pool of an image classifier.
+    tier: full
+    shapes: [[2, 32, 56, 56]]
+    dtypes: [float16, float32]
+    attrs: *usual

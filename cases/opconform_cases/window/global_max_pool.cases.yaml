@@ -1,0 +1,85 @@
+op: GlobalMaxPool
+cases:
+  - name: worked
+    description: Each channel becomes one element, and the rank stays.
+    inputs: [{values: [[[[1, 2], [3, 6]], [[-8, -1], [-2, -5]]]]}]
+    expect: [{values: [[[[6]], [[-1]]]]}]
+
+  - name: ranks
+    description: One to four spatial axes, some of size 1, in each version.
+    shapes: [[2, 3, 5], [2, 3, 1, 1], [2, 3, 4, 5], [1, 2, 1, 7], [2, 2, 3, 4, 5]]
+    opsets: [11, 22]
+
+  - name: four-spatial-axes
+    description: The op has no limit on its rank.
+    advisory: true
+    shapes: [[1, 2, 2, 3, 2, 3]]
+
+  - name: tails
+    description: Planes either side of each vector width, with one dominant element.
+    matrix: {n: [2, 3, 7, 8, 9, 17, 31, 33, 65, 129, 257]}
+    inputs: [{shape: [2, 3, 1, $n], fill: spike}]
+
+  - name: channel-tails
+    description: Channels either side of each block size, for kernels that vectorize over them.
+    matrix: {c: [1, 8, 17, 32, 67]}
+    inputs: [{shape: [2, $c, 7, 7]}]
+
+  - name: long
+    description: Planes, and numbers of planes, beyond a kernel's tile or buffer.
+    shapes: [[1, 3, 1, 1031], [1, 3, 1, 4111], [1, 2, 65, 67], [3, 347, 2, 2]]
+    fills: [spike]
+
+  - name: dtypes
+    description: Every dtype, on ordinary values and at the edge of its range.
+    shapes: [[2, 5, 3, 7]]
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [uniform, extremes]
+
+  - name: special-values
+    description: NaN and infinities first, in the middle and last in a plane.
+    shapes: [[1, 13, 1, 19], [2, 16, 1, 3]]
+    dtypes: [float16, float32]
+    fills: [special]
+
+  - name: negative
+    description: The maximum must not start at zero.
+    dtypes: [float16, float32]
+    inputs: [{shape: [2, 3, 4, 5], fill: {uniform: [-9, -1]}}]
+
+  - name: far-below-zero
+    description: It must start lower than any element, -inf too.
+    shapes: [[1, 2, 5], [1, 16, 3, 3]]
+    matrix: {value: [-1e30, -inf]}
+    inputs: [{fill: {constant: $value}}]
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    inputs: [{shape: [1, 2, 3, 4], constant: true}]
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 3, 4, 5]]
+    layouts: [transposed, strided]
+
+  - name: empty-batch
+    description: No images give no images, of the right shape.
+    shapes: [[0, 2, 3, 4]]
+
+  - name: empty-image
+    description: No channels, or planes with nothing to pool.
+    advisory: true
+    shapes: [[2, 0, 3, 4], [1, 2, 0, 4], [1, 2, 3, 0]]
+
+  - name: no-spatial-axis
+    description: The input needs an axis beyond batch and channels.
+    advisory: true
+    shapes: [[4], [2, 3]]
+    expect: error
+
+  - name: images
+    description: The last pool of image classifiers, and large planes.
+    tier: full
+    shapes: [[2, 512, 7, 7], [1, 16, 56, 56], [1, 3, 131, 127], [1, 8, 9, 11, 13]]
+    dtypes: [float16, float32]
+    fills: [normal, spike]

@@ -1,0 +1,458 @@
+# In a window `w`: x is the input's shape, k the kernel, s strides, d dilations and p pads.
+op: MaxPool
+cases:
+  - name: worked
+    description: The greatest of each 2 x 2 block, and where it stands in the whole input.
+    inputs: [{values: [[[[1, 7, 3, 2], [5, 4, 0, 8]], [[-1, -2, -9, -6], [-3, -4, -5, -7]]]]}]
+    attrs: {kernel_shape: [2, 2], strides: [2, 2]}
+    expect: [{values: [[[[7, 8]], [[-1, -5]]]]}, {values: [[[[1, 7]], [[8, 14]]]]}]
+
+  - name: worked-padding
+    description: Padding is not zero, so it never beats a negative element.
+    inputs: [{values: [[[-3, -1, -2]]]}]
+    attrs: {kernel_shape: [2], pads: [1, 1]}
+    expect: [{values: [[[-3, -1, -1, -2]]]}]
+
+  - name: worked-same-dilated
+    description: A window of two taps, two apart, is padded by one on each side.
+    opset: 18
+    inputs: [{values: [[[4, 1, 2, 3]]]}]
+    attrs: {kernel_shape: [2], dilations: [2], auto_pad: SAME_UPPER}
+    expect: [{values: [[[1, 4, 3, 2]]]}]
+
+  - name: small
+    description: Inputs and kernels of 1 to 4, with strides that skip elements or leave some over.
+    opset: 18
+    matrix:
+      w: [{n: 1, k: 1}, {n: 2, k: 1}, {n: 2, k: 2}, {n: 3, k: 2}, {n: 4, k: 3}, {n: 4, k: 4}]
+      stride: [1, 2, 3]
+    inputs: [{shape: [2, 3, $w.n]}]
+    attrs: {kernel_shape: [$w.k], strides: [$stride]}
+
+  - name: no-optional-attrs
+    description: Strides default to 1, not to the kernel, and every axis has a size of its own.
+    opsets: [11, 18, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 9], k: [3]}
+        - {x: [2, 3, 5, 7], k: [2, 3]}
+        - {x: [2, 2, 4, 5, 6], k: [3, 2, 4]}
+    inputs: &input [{shape: $w.x}]
+    attrs: {kernel_shape: $w.k}
+
+  - name: defaults-spelled-out
+    description: Writing the defaults changes nothing.
+    shapes: [[1, 2, 4, 5]]
+    attrs:
+      kernel_shape: [2, 3]
+      strides: [1, 1]
+      dilations: [1, 1]
+      pads: [0, 0, 0, 0]
+      auto_pad: NOTSET
+      ceil_mode: false
+
+  - name: pads
+    description: All beginnings come before all ends, and each side has its own padding.
+    opsets: [18, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 1], k: [3], s: [1], p: [2, 2]}
+        - {x: [2, 3, 2], k: [2], s: [1], p: [1, 0]}
+        - {x: [2, 3, 4], k: [3], s: [2], p: [0, 2]}
+        - {x: [2, 3, 2, 2], k: [2, 2], s: [1, 1], p: [1, 1, 0, 0]}
+        - {x: [2, 3, 5, 6], k: [3, 4], s: [2, 1], p: [0, 3, 2, 1]}
+        - {x: [2, 3, 5, 6], k: [3, 3], s: [1, 2], p: [1, 0, 1, 0]}
+        - {x: [2, 3, 1, 2], k: [3, 3], s: [1, 1], p: [1, 1, 1, 1]}
+        - {x: [2, 3, 3, 4], k: [3, 4], s: [1, 1], p: [1, 1, 1, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 3], s: [1, 2, 3], p: [1, 0, 2, 0, 2, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [3, 2, 3], s: [2, 1, 2], p: [1, 0, 1, 1, 0, 1]}
+    inputs: *input
+    attrs: &padded {kernel_shape: $w.k, strides: $w.s, pads: $w.p}
+
+  - name: pads-as-large-as-the-kernel
+    description: Some windows hold nothing but padding, which runtimes tend to refuse.
+    advisory: true
+    opset: 18
+    matrix:
+      w:
+        - {x: [1, 2, 2], k: [2], s: [2], p: [2, 0]}
+        - {x: [1, 2, 3], k: [1], s: [1], p: [0, 1]}
+        - {x: [1, 2, 3, 3], k: [2, 2], s: [1, 2], p: [2, 1, 0, 3]}
+    inputs: *input
+    attrs: *padded
+
+  - name: ceil-mode
+    description: The last window hangs over the end, unless the windows fit exactly.
+    opsets: [11, 18, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 3], k: [2], s: [2], p: [0, 0]}
+        - {x: [2, 3, 4], k: [2], s: [2], p: [0, 0]}
+        - {x: [2, 3, 4], k: [3], s: [2], p: [1, 1]}
+        - {x: [2, 3, 4, 5], k: [3, 3], s: [2, 3], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 6, 4], k: [3, 2], s: [2, 2], p: [1, 1, 1, 0]}
+        - {x: [2, 16, 6, 8], k: [3, 3], s: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 3], s: [2, 2, 2], p: [0, 1, 0, 0, 1, 0]}
+    inputs: *input
+    attrs: &ceiled {kernel_shape: $w.k, strides: $w.s, pads: $w.p, ceil_mode: true}
+
+  - name: dropped-window
+    description: From opset 22, ceil_mode adds no window that would start in the padding at the end.
+    matrix:
+      w: &dropping
+        - {x: [2, 3, 2], k: [1], s: [2], p: [0, 0]}
+        - {x: [2, 3, 3], k: [2], s: [2], p: [1, 1]}
+        - {x: [2, 3, 2, 2], k: [1, 1], s: [2, 2], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 5, 4], k: [3, 2], s: [3, 3], p: [1, 0, 1, 1]}
+        - {x: [1, 2, 3, 4, 3], k: [2, 1, 2], s: [3, 2, 2], p: [0, 0, 1, 0, 0, 1]}
+    inputs: *input
+    attrs: *ceiled
+
+  - name: old-dropped-window
+    description: Before opset 22 the formula keeps that window, though it holds no element.
+    advisory: true
+    opsets: [11, 18]
+    matrix: {w: *dropping}
+    inputs: *input
+    attrs: *ceiled
+
+  - name: kernel-larger-than-input
+    description: The formula gives no window, or one under ceil_mode; truncating division errs.
+    advisory: true
+    opset: 18
+    matrix:
+      ceil: [false, true]
+      w:
+        - {x: [1, 2, 1], k: [2], s: [2]}
+        - {x: [1, 2, 2], k: [3], s: [1]}
+        - {x: [1, 2, 4, 2], k: [2, 4], s: [2, 3]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, ceil_mode: $ceil}
+
+  - name: dilations
+    description: A dilated window is wider than its kernel, and its taps step over the padding.
+    opsets: [18, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 4], k: [2], s: [1], d: [3], p: [0, 0]}
+        - {x: [2, 3, 7], k: [3], s: [2], d: [2], p: [1, 1]}
+        - {x: [2, 3, 4, 5], k: [2, 2], s: [1, 1], d: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 16, 7, 9], k: [2, 3], s: [2, 1], d: [3, 2], p: [1, 2, 0, 1]}
+        - {x: [2, 2, 4, 5, 7], k: [2, 2, 3], s: [1, 2, 1], d: [1, 3, 2], p: [0, 1, 1, 0, 1, 1]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p}
+
+  - name: dilated-ceil-mode
+    description: The window that hangs over the end is a dilated one.
+    matrix:
+      w:
+        - {x: [2, 3, 4], k: [2], s: [2], d: [2], p: [0, 0]}
+        - {x: [2, 3, 6, 8], k: [2, 3], s: [2, 3], d: [2, 2], p: [0, 1, 0, 1]}
+        - {x: [1, 2, 4, 5, 6], k: [2, 2, 2], s: [2, 2, 3], d: [2, 3, 1], p: [0, 0, 0, 0, 0, 0]}
+    inputs: *input
+    attrs:
+      {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p, ceil_mode: true}
+
+  - name: same
+    description: SAME pads to ceil(size / stride); the odd one goes last for UPPER, else first.
+    opsets: [18, 22]
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w:
+        - {x: [2, 3, 1], k: [2], s: [1]}
+        - {x: [2, 3, 4], k: [3], s: [2]}
+        - {x: [2, 3, 3], k: [4], s: [3]}
+        - {x: [2, 3, 3, 4], k: [2, 4], s: [1, 1]}
+        - {x: [2, 16, 5, 6], k: [3, 3], s: [2, 2]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 3, 2], s: [2, 1, 3]}
+    inputs: *input
+    attrs: &same {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad}
+
+  - name: same-dilated
+    description: SAME pads for the dilated window, not for the kernel.
+    opsets: [18, 22]
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w:
+        - {x: [2, 3, 4], k: [2], s: [1], d: [2]}
+        - {x: [2, 3, 5, 7], k: [2, 3], s: [1, 2], d: [3, 2]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, auto_pad: $pad}
+
+  - name: same-with-long-strides
+    description: A stride longer than the kernel makes the formula's padding negative.
+    advisory: true
+    opset: 18
+    matrix:
+      pad: [SAME_UPPER, SAME_LOWER]
+      w:
+        - {x: [2, 3, 4], k: [1], s: [2]}
+        - {x: [2, 3, 4], k: [1], s: [4]}
+        - {x: [2, 3, 6, 8], k: [1, 2], s: [3, 4]}
+    inputs: *input
+    attrs: *same
+
+  - name: valid
+    description: VALID pads nothing, and leaves out a window that does not fit.
+    matrix:
+      w:
+        - {x: [2, 3, 4], k: [3], s: [2], d: null}
+        - {x: [2, 3, 5, 6], k: [2, 3], s: [2, 2], d: null}
+        - {x: [2, 3, 6, 8], k: [2, 3], s: [2, 1], d: [2, 3]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, auto_pad: VALID}
+
+  - name: auto-pad-with-ceil-mode
+    description: The formulas for auto_pad give the same sizes with ceil_mode as without.
+    opsets: [18, 22]
+    matrix:
+      pad: [VALID, SAME_UPPER, SAME_LOWER]
+      w: [{x: [2, 3, 3], k: [2], s: [2]}, {x: [2, 3, 4, 5], k: [3, 2], s: [2, 2]}]
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad, ceil_mode: true}
+
+  - name: whole-input
+    description: One window over everything, or over one axis, takes a runtime's global path.
+    opset: 18
+    matrix:
+      w:
+        - {x: [2, 3, 5, 7], k: [5, 7], s: [1, 1]}
+        - {x: [2, 3, 5, 7], k: [5, 1], s: [2, 2]}
+        - {x: [2, 3, 5, 7], k: [1, 1], s: [1, 1]}
+        - {x: [1, 2, 4, 33], k: [2, 33], s: [1, 2147483647]}
+    inputs: *input
+    attrs: &strided {kernel_shape: $w.k, strides: $w.s}
+
+  - name: four-spatial-axes
+    description: The op has no limit on its rank.
+    advisory: true
+    shapes: [[1, 2, 3, 3, 4, 3]]
+    attrs: {kernel_shape: [2, 1, 2, 3]}
+
+  - name: row-tails
+    description: Rows either side of each vector width, under the commonest windows.
+    opset: 18
+    matrix: {n: [3, 8, 9, 16, 17, 35, 66, 131], w: [{k: 2, s: 2, p: 0}, {k: 3, s: 1, p: 1}]}
+    inputs: [{shape: [1, 2, 4, $n]}]
+    attrs: &square
+      {kernel_shape: [$w.k, $w.k], strides: [$w.s, $w.s], pads: [$w.p, $w.p, $w.p, $w.p]}
+
+  - name: channel-tails
+    description: Channels either side of each block size, for kernels that vectorize over them.
+    opset: 18
+    matrix: {c: [1, 7, 8, 17, 32, 67], w: [{k: 3, s: 2, p: 1}]}
+    inputs: [{shape: [2, $c, 5, 6]}]
+    attrs: *square
+
+  - name: long
+    description: Rows, windows and planes longer than a kernel's tile or buffer.
+    matrix:
+      w:
+        - {x: [1, 1, 4111], k: [3], s: [1]}
+        - {x: [1, 2, 1100], k: [263], s: [67]}
+        - {x: [1, 1, 70, 67], k: [2, 2], s: [1, 1]}
+        - {x: [1, 3, 19, 21], k: [9, 11], s: [3, 2]}
+        - {x: [3, 347, 2, 2], k: [2, 2], s: [1, 1]}
+    inputs: *input
+    attrs: *strided
+
+  - name: dtypes
+    description: Every dtype, on ordinary values and at the edge of its range.
+    shapes: [[2, 3, 5, 19]]
+    dtypes: [float16, bfloat16, float32, float64, int8, uint8]
+    fills: [uniform, extremes]
+    attrs: &usual {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}
+
+  - name: dtypes-unpadded
+    description: The same in one dimension with no optional attr, for kernels that take none.
+    shapes: [[2, 3, 37]]
+    dtypes: [float16, bfloat16, float32, float64, int8, uint8]
+    fills: [uniform, extremes]
+    attrs: {kernel_shape: [5]}
+
+  - name: special-values
+    description: NaN and infinities first, in the middle and last in a row.
+    opsets: [18, 22]
+    fills: [special]
+    matrix:
+      w:
+        - {x: [1, 13, 19], k: [3], s: [1]}
+        - {x: [1, 13, 3, 18], k: [2, 2], s: [1, 1]}
+        - {x: [1, 13, 1, 3, 9], k: [1, 2, 3], s: [1, 1, 2]}
+    inputs: *input
+    attrs: *strided
+
+  - name: special-halves
+    description: NaN and infinities in the narrow types.
+    shapes: [[1, 13, 3, 18]]
+    dtypes: [float16, bfloat16]
+    fills: [special]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: constant-input
+    description: A runtime may fold the op when it builds the model.
+    inputs: [{shape: [1, 2, 5, 6], constant: true}]
+    attrs: *usual
+
+  - name: memory-layouts
+    description: The input need not be contiguous.
+    shapes: [[2, 3, 5, 6]]
+    layouts: [transposed, strided]
+    attrs: *usual
+
+  - name: empty-batch
+    description: No images give no images, of the right shape.
+    shapes: [[0, 2, 4, 5]]
+    opsets: [18, 22]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: empty-image
+    description: No channels, or no room for a window.
+    advisory: true
+    shapes: [[2, 0, 4, 5], [1, 2, 0, 5], [1, 2, 4, 0]]
+    attrs: {kernel_shape: [1, 1]}
+
+  - name: invalid
+    description: Lists of the wrong length, sizes that are not positive, and a negative pad.
+    advisory: true
+    shapes: [[1, 2, 4, 4]]
+    matrix:
+      w:
+        - {k: [2], s: null, p: null}
+        - {k: [2, 0], s: null, p: null}
+        - {k: [2, 2], s: [1, 0], p: null}
+        - {k: [2, 2], s: null, p: [1, 1]}
+        - {k: [2, 2], s: null, p: [0, -1, 0, 0]}
+    attrs: {kernel_shape: $w.k, strides: $w.s, pads: $w.p}
+    expect: error
+
+  - name: far-below-zero
+    description: The maximum must start lower than any element, the lowest value and -inf too.
+    opset: 18
+    matrix:
+      value: [-1e30, -inf]
+      w:
+        - {x: [1, 2, 5], k: [2], s: [1]}
+        - {x: [1, 2, 2, 2], k: [2, 2], s: [1, 1]}
+        - {x: [1, 16, 3, 9], k: [2, 2], s: [1, 2]}
+        - {x: [1, 2, 2, 3, 3], k: [2, 2, 2], s: [1, 1, 1]}
+    inputs: [{shape: $w.x, fill: {constant: $value}}]
+    attrs: *strided
+
+  - name: lowest
+    description: A window of nothing but the lowest value still has a maximum, and an index.
+    outputs: 2
+    matrix:
+      low:
+        - {dtype: float32, value: -inf}
+        - {dtype: float32, value: -3.4028234663852886e38}
+        - {dtype: float16, value: -inf}
+        - {dtype: int8, value: -128}
+        - {dtype: uint8, value: 0}
+    inputs: [{shape: [1, 2, 3, 4], dtype: $low.dtype, fill: {constant: $low.value}}]
+    attrs: *usual
+
+  - name: all-nan
+    description: A window of nothing but NaN has no number to give.
+    advisory: true
+    opset: 18
+    inputs: [{shape: [1, 2, 2, 3], fill: {constant: nan}}]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: negative-integers
+    description: Padding is not zero for integers either.
+    opsets: [12, 22]
+    inputs: [{shape: [2, 17, 4, 5], dtype: int8, fill: {uniform: [-128, 0]}}]
+    attrs: *usual
+
+  - name: indices
+    description: Indices count through the whole input, batch and channels too, without padding.
+    outputs: 2
+    opsets: [11, 22]
+    matrix:
+      w:
+        - {x: [2, 3, 7], k: [3], s: [2], d: [1], p: [1, 1]}
+        - {x: [2, 3, 4, 7], k: [2, 3], s: [1, 1], d: [1, 1], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 5, 7], k: [3, 2], s: [2, 1], d: [1, 2], p: [1, 0, 2, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 2, 3], s: [1, 2, 2], d: [1, 1, 1], p: [1, 0, 1, 1, 0, 1]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p}
+
+  - name: indices-of-ties
+    description: Any of equal maxima may be named, but only one inside the window.
+    outputs: 2
+    shapes: [[2, 3, 5, 8]]
+    dtypes: [float16, float32, int8]
+    fills: [ties]
+    attrs: {kernel_shape: [2, 3], strides: [2, 2], ceil_mode: true}
+
+  - name: indices-past-16-bits
+    description: An index that a narrow integer or float cannot hold.
+    outputs: 2
+    shapes: [[1, 1, 260, 257]]
+    attrs: {kernel_shape: [2, 2], strides: [16, 15]}
+
+  - name: column-major
+    description: With storage_order 1 the first spatial axis counts fastest.
+    outputs: 2
+    matrix:
+      w:
+        - {x: [1, 1, 7], k: [2], s: [2]}
+        - {x: [1, 1, 4, 7], k: [2, 3], s: [1, 2]}
+        - {x: [1, 1, 3, 4, 5], k: [2, 2, 2], s: [1, 1, 2]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, storage_order: true}
+
+  - name: column-major-planes
+    description: Each plane is turned by itself; ONNX does not say how the planes are counted.
+    advisory: true
+    outputs: 2
+    shapes: [[2, 3, 4, 5]]
+    attrs: {kernel_shape: [2, 2], storage_order: true}
+
+  - name: crossed
+    description: Every small kernel, stride and padding on one axis, beside a plain axis.
+    tier: full
+    opsets: [18, 22]
+    matrix:
+      n: [3, 4]
+      stride: [1, 2, 3]
+      w:
+        - {k: 2, before: 0, after: 1}
+        - {k: 2, before: 1, after: 1}
+        - {k: 3, before: 2, after: 0}
+        - {k: 3, before: 1, after: 1}
+        - {k: 3, before: 1, after: 2}
+        - {k: 4, before: 3, after: 3}
+        - {k: 4, before: 0, after: 1}
+    inputs: [{shape: [1, 2, 3, $n]}]
+    attrs:
+      {kernel_shape: [2, $w.k], strides: [1, $stride], pads: [0, $w.before, 0, $w.after]}
+
+  - name: crossed-ceil-mode
+    description: Sizes, strides and dilations under ceil_mode, where every window starts inside.
+    tier: full
+    matrix: {n: [5, 6, 7, 8], stride: [2, 3], dilation: [1, 2], pad: [0, 1]}
+    exclude: [{stride: 3, dilation: 1, pad: 1}]
+    inputs: [{shape: [1, 2, $n, 3]}]
+    attrs:
+      kernel_shape: [3, 2]
+      strides: [$stride, 1]
+      dilations: [$dilation, 1]
+      pads: [$pad, 0, $pad, 0]
+      ceil_mode: true
+
+  - name: crossed-same
+    description: SAME over every small size, kernel and stride that needs no negative padding.
+    tier: full
+    matrix: {pad: [SAME_UPPER, SAME_LOWER], n: [1, 2, 3, 4], k: [2, 3, 4], stride: [1, 2, 3]}
+    exclude: [{k: 2, stride: 3}]
+    inputs: [{shape: [1, 2, $n]}]
+    attrs: {kernel_shape: [$k], strides: [$stride], auto_pad: $pad}
+
+  - name: image
+    description: The first pool of an image classifier.
+    tier: full
+    shapes: [[2, 32, 56, 56]]
+    dtypes: [float16, float32]
+    attrs: *usual
