@@ -1,0 +1,68 @@
+op: And
+cases:
+  - name: worked
+    description: The truth table, as a column against a row.
+    inputs: [{values: [[false], [true]]}, {values: [false, true]}]
+    expect: [{values: [[false, false], [false, true]]}]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+
+  - name: broadcast
+    description: Either operand may be stretched, along any axes.
+    matrix:
+      pair:
+        - {a: [], b: []}
+        - {a: [], b: [67]}
+        - {a: [67], b: []}
+        - {a: [19], b: [1, 1, 1]}
+        - {a: [9, 9], b: [9]}
+        - {a: [19], b: [3, 19]}
+        - {a: [9, 9], b: [9, 1]}
+        - {a: [5, 1], b: [1, 19]}
+        - {a: [2, 3, 4, 5], b: [3, 1, 1]}
+        - {a: [2, 1, 3, 1, 2, 3], b: [3, 1, 2, 2, 1]}
+    inputs: &paired [{shape: $pair.a}, {shape: $pair.b}]
+
+  - name: empty
+    description: A size of 1 stretches to 0 as well.
+    matrix: {pair: [{a: [0, 3], b: [3]}, {a: [2, 1], b: [2, 0]}, {a: [], b: [0]}]}
+    inputs: *paired
+
+  - name: constant
+    description: A constant on either side, which a runtime may fold into the op.
+    matrix: {known: [{a: true, b: false}, {a: false, b: true}]}
+    inputs: [{shape: [2, 3, 19], constant: $known.a}, {shape: [3, 1], constant: $known.b}]
+
+  - name: layouts
+    description: The operands need not lie alike in memory.
+    layouts: [transposed, strided]
+    inputs: [{shape: [5, 19]}, {shape: [5, 19], layout: contiguous}]
+
+  - name: special-constants
+    description: Constants that an optimizer may drop or rewrite; their rank still counts.
+    matrix: {c: [false, true]}
+    inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
+
+  - name: scalars
+    description: Each value of a scalar on the left, for which kernels have a short cut.
+    matrix: {c: [false, true]}
+    inputs: [{values: $c}, {shape: [67]}]
+
+  - name: every-pair
+    description: The whole truth table, in the vector body and in the tail.
+    shapes: [[71]]
+    fills: [exhaustive]
+
+  - name: shapes-differ
+    description: Sizes of 3 and 2 do not broadcast.
+    advisory: true
+    inputs: [{shape: [2, 3]}, {shape: [2]}]
+    expect: error
+
+  - name: every-tail
+    description: Each side of every vector width, and a length that is split among threads.
+    tier: full
+    shapes: [[2], [3], [4], [5], [8], [9], [15], [17], [31], [32], [63], [64], [65], [127], [128],
+             [129], [256], [257], [70001]]

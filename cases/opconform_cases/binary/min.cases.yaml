@@ -1,0 +1,135 @@
+op: Min
+cases:
+  - name: worked
+    description: A matrix, a row and a scalar.
+    inputs: [{values: [[1, 2, -3], [4, 5, 6]]}, {values: [2, 5, -3]}, {values: 2}]
+    expect: [{values: [[1, 2, -3], [2, 2, -3]]}]
+
+  - name: dtypes
+    description: Every dtype, over a vector body and a tail.
+    shapes: [[3, 37]]
+    dtypes: &every [float16, bfloat16, float32, float64,
+             int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+
+  - name: broadcast
+    description: Either operand may be stretched, along any axes.
+    matrix: &pairs
+      pair:
+        - {a: [], b: []}
+        - {a: [], b: [67]}
+        - {a: [67], b: []}
+        - {a: [19], b: [1, 1, 1]}
+        - {a: [9, 9], b: [9]}
+        - {a: [19], b: [3, 19]}
+        - {a: [9, 9], b: [9, 1]}
+        - {a: [5, 1], b: [1, 19]}
+        - {a: [2, 3, 4, 5], b: [3, 1, 1]}
+        - {a: [2, 1, 3, 1, 2, 3], b: [3, 1, 2, 2, 1]}
+    inputs: &paired [{shape: $pair.a}, {shape: $pair.b}]
+
+  - name: broadcast-other-dtypes
+    description: Each dtype has its own loops for a stretched operand.
+    dtypes: [float16, int32]
+    matrix: {pair: [{a: [], b: [67]}, {a: [3, 1, 347], b: [4, 1]}]}
+    inputs: *paired
+
+  - name: empty
+    description: A size of 1 stretches to 0 as well.
+    matrix: {pair: [{a: [0, 3], b: [3]}, {a: [2, 1], b: [2, 0]}, {a: [], b: [0]}]}
+    inputs: *paired
+
+  - name: constant
+    description: A constant on either side, which a runtime may fold into the op.
+    matrix: {known: [{a: true, b: false}, {a: false, b: true}]}
+    inputs: [{shape: [2, 3, 19], constant: $known.a}, {shape: [3, 1], constant: $known.b}]
+
+  - name: layouts
+    description: The operands need not lie alike in memory.
+    layouts: [transposed, strided]
+    inputs: [{shape: [5, 19]}, {shape: [5, 19], layout: contiguous}]
+
+  - name: old-opsets
+    description: The earlier versions mean the same.
+    opsets: [11, 12]
+    inputs: [{shape: [3, 19]}, {shape: [19]}]
+
+  - name: one-input
+    description: A single input is the result.
+    inputs: [{shape: [3, 19]}]
+
+  - name: three-inputs
+    description: The last input may be the one that sets the shape.
+    dtypes: [float32, float16, int64]
+    inputs: [{shape: [19]}, {shape: [3, 1]}, {shape: [2, 1, 19]}]
+
+  - name: many-inputs
+    description: More inputs than a kernel takes in one pass.
+    shapes: [[67]]
+    inputs: [{}, {}, {}, {}, {}, {}, {}, {}, {}]
+
+  - name: extremes
+    description: The dtype's ends, and neighbours that a narrower type cannot tell apart.
+    shapes: [[131]]
+    dtypes: [float16, float32, float64, int8, int32, int64, uint8, uint32, uint64]
+    fills: [extremes]
+
+  - name: infinities
+    description: A result that starts from the largest finite value never reaches infinity.
+    dtypes: [float32, float16]
+    inputs: [{values: [inf, -inf, inf, -inf]}, {values: [inf, -inf, 1, 1]}]
+    expect: [{values: [inf, -inf, 1, -inf]}]
+
+  - name: special-constants
+    description: Constants that an optimizer may drop, or turn into a Relu or a Clip.
+    matrix: {c: [0, inf, -inf]}
+    inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
+
+  - name: special
+    description: ONNX does not say whether NaN is picked.
+    advisory: true
+    shapes: [[13, 19]]
+    dtypes: [float32, float16, float64]
+    fills: [special]
+
+  - name: special-against-scalar
+    description: The loops for a scalar or a constant may treat NaN otherwise.
+    advisory: true
+    matrix: {known: [false, true]}
+    inputs: [{shape: [13, 19], fill: special}, {values: [0.5], constant: $known}]
+
+  - name: nan-scalar
+    description: So may those in which the scalar is the NaN.
+    advisory: true
+    inputs: [{values: [1, 2, 3]}, {values: nan}]
+    expect: [{values: [nan, nan, nan]}]
+
+  - name: every-pair
+    description: Every pair of 8-bit values.
+    tier: full
+    shapes: [[256, 256]]
+    dtypes: [int8, uint8]
+    fills: [exhaustive]
+
+  - name: shapes-differ
+    description: Sizes of 3 and 2 do not broadcast.
+    advisory: true
+    inputs: [{shape: [2, 3]}, {shape: [2]}]
+    expect: error
+
+  - name: every-tail
+    description: Each side of every vector width, and a length that is split among threads.
+    tier: full
+    dtypes: [float32, float16]
+    shapes: [[2], [3], [4], [5], [8], [9], [15], [17], [31], [32], [63], [64], [65], [127], [128],
+             [129], [256], [257], [70001]]
+
+  - name: broadcast-every-dtype
+    description: Every way to stretch an operand, in every dtype.
+    tier: full
+    dtypes: *every
+    matrix: *pairs
+    inputs: *paired

@@ -1,0 +1,120 @@
+op: Sum
+cases:
+  - name: worked
+    description: A matrix, a row and a scalar.
+    inputs: [{values: [[1, 3, 5], [4, 6, 8]]}, {values: [10, 20, 30]}, {values: 1}]
+    expect: [{values: [[12, 24, 36], [15, 27, 39]]}]
+
+  - name: dtypes
+    description: Every dtype, over a vector body and a tail.
+    shapes: [[3, 37]]
+    dtypes: &every [float16, bfloat16, float32, float64]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+
+  - name: broadcast
+    description: Either operand may be stretched, along any axes.
+    matrix: &pairs
+      pair:
+        - {a: [], b: []}
+        - {a: [], b: [67]}
+        - {a: [67], b: []}
+        - {a: [19], b: [1, 1, 1]}
+        - {a: [9, 9], b: [9]}
+        - {a: [19], b: [3, 19]}
+        - {a: [9, 9], b: [9, 1]}
+        - {a: [5, 1], b: [1, 19]}
+        - {a: [2, 3, 4, 5], b: [3, 1, 1]}
+        - {a: [2, 1, 3, 1, 2, 3], b: [3, 1, 2, 2, 1]}
+    inputs: &paired [{shape: $pair.a}, {shape: $pair.b}]
+
+  - name: broadcast-other-dtypes
+    description: Each dtype has its own loops for a stretched operand.
+    dtypes: [float16]
+    matrix: {pair: [{a: [], b: [67]}, {a: [3, 1, 347], b: [4, 1]}]}
+    inputs: *paired
+
+  - name: empty
+    description: A size of 1 stretches to 0 as well.
+    matrix: {pair: [{a: [0, 3], b: [3]}, {a: [2, 1], b: [2, 0]}, {a: [], b: [0]}]}
+    inputs: *paired
+
+  - name: constant
+    description: A constant on either side, which a runtime may fold into the op.
+    matrix: {known: [{a: true, b: false}, {a: false, b: true}]}
+    inputs: [{shape: [2, 3, 19], constant: $known.a}, {shape: [3, 1], constant: $known.b}]
+
+  - name: layouts
+    description: The operands need not lie alike in memory.
+    layouts: [transposed, strided]
+    inputs: [{shape: [5, 19]}, {shape: [5, 19], layout: contiguous}]
+
+  - name: old-opsets
+    description: The earlier versions mean the same.
+    opsets: [11]
+    inputs: [{shape: [3, 19]}, {shape: [19]}]
+
+  - name: one-input
+    description: A single input is the result.
+    inputs: [{shape: [3, 19]}]
+
+  - name: three-inputs
+    description: The last input may be the one that sets the shape.
+    dtypes: [float32, float16, bfloat16]
+    inputs: [{shape: [19]}, {shape: [3, 1]}, {shape: [2, 1, 19]}]
+
+  - name: many-inputs
+    description: More inputs than a kernel takes in one pass.
+    shapes: [[67]]
+    inputs: [{}, {}, {}, {}, {}, {}, {}, {}, {}]
+
+  - name: special
+    description: NaN and the infinities, in the vector body and in the tail.
+    shapes: [[13, 19]]
+    dtypes: [float32, float16]
+    fills: [special]
+
+  - name: extremes
+    description: The edge of the range in which every partial sum is finite.
+    shapes: [[131]]
+    dtypes: [float16, float32, float64]
+    fills: [extremes]
+
+  - name: special-constants
+    description: Constants that an optimizer may drop or rewrite; their rank still counts.
+    matrix: {c: [0]}
+    inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
+
+  - name: exact
+    description: Small integers, whose sum has no rounding error to hide in.
+    shapes: [[67]]
+    fills: [exact, odd]
+    inputs: [{}, {}, {}, {}]
+
+  - name: float-overflow
+    description: A result beyond the largest float is infinite, not clamped.
+    dtypes: [float32]
+    inputs: [{values: [3e38, -3e38]}, {values: [3e38, -3e38]}]
+    expect: [{values: [inf, -inf]}]
+
+  - name: shapes-differ
+    description: Sizes of 3 and 2 do not broadcast.
+    advisory: true
+    inputs: [{shape: [2, 3]}, {shape: [2]}]
+    expect: error
+
+  - name: every-tail
+    description: Each side of every vector width, and a length that is split among threads.
+    tier: full
+    dtypes: [float32, float16]
+    shapes: [[2], [3], [4], [5], [8], [9], [15], [17], [31], [32], [63], [64], [65], [127], [128],
+             [129], [256], [257], [70001]]
+
+  - name: broadcast-every-dtype
+    description: Every way to stretch an operand, in every dtype.
+    tier: full
+    dtypes: *every
+    matrix: *pairs
+    inputs: *paired

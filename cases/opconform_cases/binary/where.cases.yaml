@@ -1,0 +1,89 @@
+op: Where
+cases:
+  - name: worked
+    description: X where the condition holds, else Y.
+    inputs:
+      - {values: [[true, false], [false, true]]}
+      - {values: [[1, 2], [3, 4]]}
+      - {values: [-1, -2]}
+    expect: [{values: [[1, -2], [-1, 4]]}]
+
+  - name: dtypes
+    description: Every dtype, over a vector body and a tail.
+    shapes: [[3, 37]]
+    dtypes: &every [float16, bfloat16, float32, float64,
+             int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+
+  - name: broadcast
+    description: Any of the three may be stretched, or set the shape.
+    matrix: &triples
+      of:
+        - {condition: [], x: [], y: []}
+        - {condition: [67], x: [], y: []}
+        - {condition: [67], x: [67], y: []}
+        - {condition: [67], x: [], y: [67]}
+        - {condition: [9], x: [9, 9], y: [9, 9]}
+        - {condition: [9, 1], x: [9, 9], y: [9]}
+        - {condition: [19], x: [19], y: [3, 19]}
+        - {condition: [5, 1, 1], x: [3, 1], y: [19]}
+        - {condition: [2, 1, 3, 1, 2, 3], x: [3, 1, 2, 2, 1], y: [3, 1, 1, 3]}
+    inputs: &triple [{shape: $of.condition}, {shape: $of.x}, {shape: $of.y}]
+
+  - name: mask
+    description: An attention mask, stretched over heads, with -inf for the other value.
+    dtypes: [float32, float16]
+    inputs: [{shape: [2, 1, 17, 17]}, {shape: [2, 3, 17, 17]}, {values: -inf, constant: true}]
+
+  - name: uniform-condition
+    description: The operand that is never picked still sets the shape.
+    matrix: {c: [false, true], known: [false, true]}
+    inputs: [{values: $c, constant: $known}, {shape: [3, 1]}, {shape: [19]}]
+
+  - name: empty
+    description: A size of 1 stretches to 0 as well.
+    matrix:
+      of:
+        - {condition: [0], x: [], y: [1]}
+        - {condition: [3], x: [0, 3], y: [3]}
+        - {condition: [2, 1], x: [1], y: [2, 0]}
+    inputs: *triple
+
+  - name: layouts
+    description: The operands need not lie alike in memory.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided]
+    inputs: [{}, {layout: contiguous}, {}]
+
+  - name: old-opsets
+    description: The earlier version means the same.
+    shapes: [[3, 19]]
+    opset: 11
+
+  - name: special
+    description: A blend by multiplication lets through the NaN or infinity that was not picked.
+    shapes: [[13, 19]]
+    dtypes: [float32, float16]
+    fills: [special]
+
+  - name: extremes
+    description: Values are copied whole, however long or far apart they are.
+    shapes: [[131]]
+    dtypes: [float16, float32, float64, int8, int32, int64, uint8, uint32, uint64]
+    fills: [extremes]
+
+  - name: shapes-differ
+    description: Sizes of 3 and 2 do not broadcast.
+    advisory: true
+    inputs: [{shape: [2]}, {shape: [2, 3]}, {shape: [2, 3]}]
+    expect: error
+
+  - name: broadcast-every-dtype
+    description: Every way to stretch an operand, in every dtype.
+    tier: full
+    dtypes: *every
+    matrix: *triples
+    inputs: *triple
