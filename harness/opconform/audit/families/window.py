@@ -1,0 +1,256 @@
+"""Bugs of pools and of Resize."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.audit.fault import fault, right_result
+from opconform_reference.call import Call
+from opconform_reference.dtypes import FORMATS, Array, widen
+from opconform_reference.window.geometry import Windows, windows
+
+POOLS = ("MaxPool", "AveragePool", "LpPool")
+GEOMETRY = ("kernel_shape", "strides", "dilations", "pads", "auto_pad", "ceil_mode")
+
+
+def _input(call: Call) -> Array:
+    return np.asarray(call.inputs[0])
+
+
+def _windows(call: Call, **changed: Any) -> Windows:
+    geometry = {name: call.attrs[name] for name in GEOMETRY} | changed
+    return windows(_input(call).shape[2:], **geometry)
+
+
+def _pads(pool: Windows) -> tuple[int, ...]:
+    return (*(axis.before for axis in pool.axes), *(axis.after for axis in pool.axes))
+
+
+def _with_pads(call: Call, pads: tuple[int, ...]) -> Any:
+    ceil_mode = call.attrs["ceil_mode"] and call.attrs["auto_pad"] == "NOTSET"
+    return right_result(call, pads=pads, auto_pad="NOTSET", ceil_mode=ceil_mode)
+
+
+def _attr_fault(bug: str, ops: tuple[str, ...], name: str, change: Callable[[Any], Any]) -> None:
+    """A kernel that misreads one attr, when it is given."""
+
+    def kernel(call: Call) -> Any:
+        given = call.attrs[name]
+        changed = given if given is None else change(given)
+        return None if changed in (None, given) else right_result(call, **{name: changed})
+
+    fault(bug, *ops)(kernel)
+
+
+def _halves(pads: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return pads[: len(pads) // 2], pads[len(pads) // 2 :]
+
+
+_attr_fault("reads pads as a pair for each axis", POOLS, "pads", lambda p: p[::2] + p[1::2])
+_attr_fault("pads both sides like the first", POOLS, "pads", lambda p: _halves(p)[0] * 2)
+_attr_fault(
+    "swaps the pads before and after", POOLS, "pads", lambda p: _halves(p)[1] + _halves(p)[0]
+)
+for _name in ("kernel_shape", "strides", "dilations"):
+    _attr_fault(f"reads {_name} from the last axis", POOLS, _name, lambda each: each[::-1])
+    _attr_fault(f"uses the first of {_name} for all", POOLS, _name, lambda v: v[:1] * len(v))
+_attr_fault("treats SAME_LOWER as SAME_UPPER", POOLS, "auto_pad", {"SAME_LOWER": "SAME_UPPER"}.get)
+_attr_fault("treats SAME_UPPER as SAME_LOWER", POOLS, "auto_pad", {"SAME_UPPER": "SAME_LOWER"}.get)
+
+
+@fault("takes the kernel's size for the default stride", *POOLS)
+def stride_of_the_kernel(call: Call) -> Any:
+    return None if call.attrs["strides"] else right_result(call, strides=call.attrs["kernel_shape"])
+
+
+@fault("works out SAME padding without the dilation", *POOLS)
+def same_without_dilation(call: Call) -> Any:
+    return _with_pads(call, _pads(_windows(call, dilations=None)))
+
+
+@fault("works out SAME padding without the stride", *POOLS)
+def same_without_stride(call: Call) -> Any:
+    return _with_pads(call, _pads(_windows(call, strides=None)))
+
+
+@fault("rounds the output's size up for VALID under ceil_mode", *POOLS)
+def valid_rounded_up(call: Call) -> Any:
+    return right_result(call, auto_pad="NOTSET") if call.attrs["auto_pad"] == "VALID" else None
+
+
+@fault("keeps a window that starts in the padding at the end", "MaxPool", "AveragePool")
+def window_in_the_padding(call: Call) -> Any:
+    if not call.attrs["ceil_mode"] or call.attrs["auto_pad"] != "NOTSET":
+        return None
+    pool = _windows(call)
+    after = (a.after + (a.span - a.before - a.size - a.after) % a.stride for a in pool.axes)
+    return right_result(call, pads=(*_halves(_pads(pool))[0], *after), ceil_mode=False)
+
+
+@fault("fills the padding with the nearest element", "AveragePool", "LpPool")
+def clamped_taps(call: Call) -> Any:
+    x, pool = _input(call), _windows(call)
+    if not x.size:
+        return None
+    widths = [(0, 0), (0, 0), *((axis.before, axis.after + axis.overhang) for axis in pool.axes)]
+    padded = np.pad(x, widths, "edge")
+    return right_result(call, padded, pads=None, auto_pad="NOTSET", ceil_mode=False)
+
+
+@fault("pads with zeros", "MaxPool")
+def padded_with_zeros(call: Call) -> Any:
+    y = _windows(call).reduced(np.maximum, widen(_input(call)), 0)
+    pool, right = _windows(call), right_result(call)
+    return np.where(pool.counts() < math.prod(call.attrs["kernel_shape"]), y, right[0]), *right[1:]
+
+
+def _starting_at(bug: str, start: Callable[[str], float]) -> None:
+    def kernel(call: Call) -> Any:
+        y, *indices = right_result(call)
+        return (
+            (np.maximum(widen(y), start(call.dtype)), *indices) if call.dtype in FORMATS else None
+        )
+
+    fault(f"starts its maximum at {bug}", "MaxPool", "GlobalMaxPool")(kernel)
+
+
+_starting_at("zero", lambda dtype: 0.0)
+_starting_at("the lowest finite value", lambda dtype: -FORMATS[dtype].max)
+
+
+def _index_fault(bug: str, change: Callable[[Array, Array, Call], Array]) -> None:
+    def kernel(call: Call) -> Any:
+        if call.outputs < 2:
+            return None
+        y, indices = right_result(call)
+        return y, change(indices, _input(call), call)
+
+    fault(bug, "MaxPool")(kernel)
+
+
+_index_fault("counts indices within each plane", lambda i, x, _: i % math.prod(x.shape[2:]))
+_index_fault("counts indices within each image", lambda i, x, _: i % math.prod(x.shape[1:]))
+_index_fault("keeps indices in 16 bits", lambda i, x, _: i % 2**16)
+_index_fault(
+    "counts the padding in its indices", lambda i, x, call: i + _windows(call).axes[-1].before
+)
+
+
+@fault("counts what hangs over the padding under ceil_mode", "AveragePool")
+def overhang_counted(call: Call) -> Any:
+    if not call.attrs["count_include_pad"]:
+        return None
+    total = _windows(call).reduced(np.add, widen(_input(call)), 0)
+    return total / math.prod(call.attrs["kernel_shape"])
+
+
+@fault("counts the padding at the end, though told not to", "AveragePool")
+def end_padding_counted(call: Call) -> Any:
+    if call.attrs["count_include_pad"]:
+        return None
+    pool = _windows(call)
+    longer = Windows(tuple(replace(axis, size=axis.size + axis.after) for axis in pool.axes))
+    return pool.reduced(np.add, widen(_input(call)), 0) / longer.counts()
+
+
+@fault("never counts the padding that auto_pad adds", "AveragePool")
+def same_not_counted(call: Call) -> Any:
+    automatic = call.attrs["auto_pad"] != "NOTSET"
+    return right_result(call, count_include_pad=False) if automatic else None
+
+
+@fault("divides by the dilated window's extent", "AveragePool")
+def divided_by_the_span(call: Call) -> Any:
+    share = math.prod(axis.kernel / axis.span for axis in _windows(call).axes)
+    return widen(right_result(call)[0]) * share
+
+
+@fault("divides by the square of the last side", "GlobalAveragePool")
+def square_planes(call: Call) -> Any:
+    sides = _input(call).shape[2:]
+    return widen(right_result(call)[0]) * math.prod(side / (sides[-1] or 1) for side in sides)
+
+
+@fault("takes no magnitudes before an odd power", "LpPool")
+def signed_powers(call: Call) -> Any:
+    p = call.attrs["p"]
+    return np.abs(_windows(call).reduced(np.add, widen(_input(call)) ** p, 0)) ** (1 / p)
+
+
+@fault("scales a partial window up to the whole kernel", "LpPool")
+def partial_window_scaled(call: Call) -> Any:
+    share = _windows(call).counts() / math.prod(call.attrs["kernel_shape"])
+    return widen(right_result(call)[0]) / share ** (1 / call.attrs["p"])
+
+
+@fault("adds an epsilon before the root", "LpPool")
+def epsilon_under_the_root(call: Call) -> Any:
+    p = call.attrs["p"]
+    return (widen(right_result(call)[0]) ** p + 1e-12) ** (1 / p)
+
+
+for _name, _wrong in {
+    "coordinate_transformation_mode": {
+        "half_pixel": "asymmetric",
+        "asymmetric": "half_pixel",
+        "align_corners": "half_pixel",
+        "pytorch_half_pixel": "half_pixel",
+        "half_pixel_symmetric": "half_pixel",
+    },
+    "nearest_mode": {
+        "round_prefer_floor": "round_prefer_ceil",
+        "round_prefer_ceil": "round_prefer_floor",
+        "floor": "round_prefer_floor",
+        "ceil": "round_prefer_ceil",
+    },
+    "keep_aspect_ratio_policy": {"not_larger": "not_smaller", "not_smaller": "not_larger"},
+    "cubic_coeff_a": {-0.75: -0.5},
+}.items():
+    for _right, _taken in _wrong.items():
+        _attr_fault(
+            f"treats {_name} {_right} as {_taken}", ("Resize",), _name, {_right: _taken}.get
+        )
+_attr_fault("reads roi as a pair for each axis", ("Resize",), "roi", lambda r: r[::2] + r[1::2])
+_attr_fault("sorts the axes, but not their sizes", ("Resize",), "axes", lambda a: tuple(sorted(a)))
+
+
+@fault("recomputes the scale from the rounded length", "Resize")
+def scale_recomputed(call: Call) -> Any:
+    if not call.attrs["scales"]:
+        return None
+    shape = right_result(call)[0].shape
+    sizes = tuple(shape[axis] for axis in call.attrs["axes"] or range(len(shape)))
+    return right_result(call, scales=None, sizes=sizes)
+
+
+@fault("copies the input whenever the shape stays the same", "Resize")
+def copied_by_shape(call: Call) -> Any:
+    return _input(call) if right_result(call)[0].shape == _input(call).shape else None
+
+
+@fault("samples the first element for an output of length 1", "Resize")
+def first_for_length_one(call: Call) -> Any:
+    if call.attrs["coordinate_transformation_mode"] != "half_pixel":
+        return None
+    return right_result(call, coordinate_transformation_mode="pytorch_half_pixel")
+
+
+@fault("always leaves out the taps beyond the edge", "Resize")
+def always_excludes(call: Call) -> Any:
+    return right_result(call, exclude_outside=True)
+
+
+@fault("always antialiases when it shrinks", "Resize")
+def always_antialiases(call: Call) -> Any:
+    return right_result(call, antialias=True)
+
+
+@fault("clips a cubic's overshoot to the input's range", "Resize")
+def overshoot_clipped(call: Call) -> Any:
+    x = widen(_input(call))
+    if call.attrs["mode"] != "cubic" or not x.size:
+        return None
+    return np.clip(widen(right_result(call)[0]), x.min(), x.max())
