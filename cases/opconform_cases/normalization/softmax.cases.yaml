@@ -16,10 +16,90 @@ cases:
     dtypes: [float16, bfloat16, float32, float64]
     fills: [uniform, spike]
 
+  - name: long
+    description: Primes past likely block sizes, with the maximum in the last, first and middle block.
+    shapes: [[3, 1031], [3, 4099]]
+    dtypes: [float32, float16]
+    fills: [spike]
+
+  - name: many-rows
+    description: More rows than one tile holds, in a batch of them.
+    shapes: [[67, 9], [2, 3, 5, 7]]
+
+  - name: long-and-flat
+    description: Every element counts, and a total kept in a half type stops growing.
+    shapes: [[2, 4099]]
+    dtypes: [float32, float16, bfloat16]
+
+  - name: precision
+    description: Short rows, where a rough exponential or reciprocal has nowhere to hide.
+    shapes: [[64, 7]]
+    dtypes: [float32, float16, bfloat16]
+    fills: [{normal: [0, 2]}]
+
   - name: far-from-zero
     description: Without the maximum subtracted, or with one that starts at 0, exp leaves its range.
+    dtypes: [float32, float16]
     matrix: {mean: [1000, -1000]}
     inputs: [{shape: [3, 19], fill: {normal: [$mean, 2]}}]
+
+  - name: below-any-mask
+    description: A maximum that starts at -10000 or -65504 is never replaced.
+    inputs: [{shape: [2, 5], fill: {normal: [-100000, 2]}}]
+
+  - name: wide-gaps
+    description: The maximum must be each row's own, and take in every element of it.
+    shapes: [[37, 35]]
+    dtypes: [float32, float16]
+    fills: [{normal: [0, 300]}]
+
+  - name: wide-gaps-elsewhere
+    description: The same down columns, and across the blocks of a long row.
+    shapes: [[3, 1031]]
+    fills: [{normal: [0, 1000]}]
+    axes: [0, 1]
+
+  - name: rising
+    description: The maximum grows at every step, so an online kernel must rescale at every step.
+    shapes: [[2, 131]]
+    fills: [arange]
+
+  - name: small-weights
+    description: Weights far below 1 keep their relative accuracy, down to where they vanish.
+    inputs: [{values: [0, -10, -20, -40, -60, -80, -86, -105, -200]}]
+
+  - name: masks
+    description: A masked element gets no weight, whichever large negative number marks it.
+    matrix: {mask: [-inf, -3.4028234e38, -1e9]}
+    inputs: [{values: [[$mask, 3, $mask, 3]]}]
+    expect: [{values: [[0, 0.5, 0, 0.5]]}]
+
+  - name: masked-first-block
+    description: An online kernel that has seen only -inf must not subtract it from itself.
+    dtypes: [float32, float16]
+    inputs:
+      - values: [-inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf,
+                 -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf, -inf,
+                 -inf, -inf, -inf, -inf, -inf, 1, 2]
+
+  - name: huge-logits
+    description: Kernels that scale by log2(e) before they subtract the maximum cannot do these.
+    advisory: true
+    inputs: [{values: [[1e38, 0, 1e38], [-3e38, -3e38, -3e38]]}]
+    tolerance: {rtol: 1e-6}
+
+  - name: special-values
+    description: NaN and infinities first, in the middle and last, and rows of nothing but -inf.
+    opset: 18
+    shapes: [[13, 19]]
+    dtypes: [float32, float16]
+    fills: [special]
+
+  - name: special-values-in-columns
+    description: Down columns, the lanes of a vector belong to different results.
+    shapes: [[5, 26]]
+    fills: [special]
+    attrs: {axis: 0}
 
   - name: every-axis
     description: Before opset 13 the input is flattened at the axis; from 13 it is not.
@@ -27,9 +107,69 @@ cases:
     opsets: [11, 13]
     axes: all
 
+  - name: default-axis
+    description: The default axis was 1 before opset 13, and is the last from then on.
+    shapes: [[2, 3, 5]]
+    opsets: [11, 12, 13]
+
+  - name: high-rank
+    description: A middle axis, and one of size 1, counted from the end.
+    shapes: [[2, 3, 1, 4, 2, 3]]
+    opsets: [11, 18]
+    axes: [-3, -4]
+
+  - name: columns
+    description: Along an inner axis a kernel vectorizes across the results, with tails both ways.
+    shapes: [[2, 35, 37]]
+    dtypes: [float32, float16]
+    attrs: {axis: 1}
+
+  - name: vector
+    description: A single row has no batch axis.
+    shapes: [[1], [19]]
+
+  - name: empty
+    description: A zero along the axis, and across it.
+    shapes: [[0, 3], [2, 0]]
+    opsets: [11, 18]
+
+  - name: constant
+    description: A runtime may fold a constant input with other code than its kernel.
+    inputs: [{shape: [2, 3, 5], constant: true}]
+    opsets: [11, 18]
+
   - name: axis-out-of-range
-    description: A matrix has no axis 2.
+    description: A matrix has no axis 2 or -3.
     advisory: true
     shapes: [[2, 3]]
-    attrs: {axis: 2}
+    axes: [2, -3]
     expect: error
+
+  - name: more-tails
+    description: The lengths that the quick tier leaves out, in the other float types too.
+    tier: full
+    matrix: {n: [4, 5, 31, 32, 64, 127, 128, 255, 256, 521, 2053]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [3, $n], fill: {normal: [0, 3]}}]
+
+  - name: every-dtype-and-axis
+    description: The hard inputs again in every dtype, along each axis.
+    tier: full
+    shapes: [[13, 5, 19]]
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [special, extremes]
+    axes: all
+
+  - name: vocabulary
+    description: A row as long as a language model's vocabulary.
+    tier: full
+    shapes: [[3, 131101]]
+    dtypes: [float32, float16, bfloat16]
+    fills: [spike]
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    tier: full
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    axes: [0, 1]

@@ -115,7 +115,7 @@ def batch_normalization(
 def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context) -> Bounded:
     r = 1 / np.sqrt(variance)
     # Kernels fold the mean into the bias, so x and the mean are each scaled before they cancel.
-    error = r * (8 * ctx.u * np.abs(x) + 8 * ctx.u * np.abs(mean) + 2 * ctx.floor)
+    error = r * (8 * ctx.u * np.abs(x) + 8 * ctx.u * np.abs(mean) + 2 * ctx.floor) + ctx.floor
     folds_badly = np.isinf(mean) | np.isinf(variance) | (np.abs(variance) < ctx.floor)
     return Bounded((x - mean) * r, error, advisory=folds_badly)
 

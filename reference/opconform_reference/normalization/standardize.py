@@ -80,7 +80,7 @@ def standardize(
     )
     open_ended = (count == 0) | (out_of_range & np.isfinite(x).all(axes, keepdims=True))
     return Standardized(
-        Bounded(z, r * mean_error + np.abs(z) * r_rate, advisory=open_ended),
+        Bounded(z, r * mean_error + np.abs(z) * r_rate + ctx.floor, advisory=open_ended),
         # A running mean turns an infinity into NaN.
         Bounded(mean, mean_error, advisory=open_ended | np.isinf(mean)),
         Bounded(variance, finite(variance_error), advisory=open_ended),

@@ -1,0 +1,155 @@
+op: ArgMin
+cases:
+  - name: worked
+    description: The place of the least in each row; of equals, the first.
+    inputs: [{values: [[1, 3, 3], [-0.5, -5, -5]]}]
+    attrs: {axis: 1, keepdims: false}
+    expect: [{values: [0, 1]}]
+
+  - name: worked-last
+    description: Of equals, the last.
+    inputs: [{values: [[1, 3, 3], [-0.5, -5, -5]]}]
+    attrs: {axis: 1, keepdims: false, select_last_index: true}
+    expect: [{values: [0, 2]}]
+
+  - name: tails
+    description: Lengths either side of each vector width, so that a dropped tail shows.
+    matrix: {n: [1, 2, 3, 7, 8, 9, 15, 16, 17, 33, 63, 65, 129, 257]}
+    inputs: [{shape: [3, $n], fill: spike}]
+    attrs: {axis: -1}
+
+  - name: default-axis
+    description: With no axis named it is the first, not the last, and the dimension is kept.
+    shapes: [[1], [33], [5, 37], [67, 19]]
+    fills: [spike, ties]
+
+  - name: every-lane
+    description: Enough rows for the answer to fall in every lane of a vector.
+    shapes: [[131, 35]]
+    dtypes: [float32, float16]
+    attrs: {axis: -1}
+
+  - name: long
+    description: Indices past a block, and past what float16 and 16-bit integers hold.
+    shapes: [[3, 1031], [3, 4099], [1, 70001]]
+    dtypes: [float32, float16]
+    fills: [spike]
+    attrs: {axis: -1}
+
+  - name: ties
+    description: Equal values in different lanes and blocks, where the order of merging decides.
+    shapes: [[16, 37], [4, 1031]]
+    dtypes: [float32, float16, int32]
+    fills: [ties]
+    matrix: {last: [false, true]}
+    attrs: {axis: -1, select_last_index: $last}
+
+  - name: every-axis
+    description: Each axis has its own strides, and the last index is counted along it.
+    shapes: [[4, 3, 5]]
+    fills: [ties]
+    axes: all
+    attrs: {keepdims: false, select_last_index: true}
+
+  - name: high-rank
+    description: A middle axis, and one of size 1, counted from the end.
+    shapes: [[2, 3, 1, 4, 2, 3]]
+    axes: [-3, -4]
+
+  - name: extremes
+    description: Every dtype at its ends, with integers that no float tells apart.
+    shapes: [[37, 5]]
+    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+    fills: [extremes]
+    attrs: {axis: -1}
+
+  - name: close-values
+    description: Neighbours that are equal in any narrower type.
+    matrix:
+      row:
+        - {dtype: float32, values: [1.0000001, 1, 1.0000002]}
+        - {dtype: float64, values: [1.000000000001, 1, 1.000000000002]}
+        - {dtype: int32, values: [1073741825, 1073741824, 1073741826]}
+        - {dtype: int64, values: [1152921504606846977, 1152921504606846976, 1152921504606846978]}
+    inputs: [{dtype: $row.dtype, values: $row.values}]
+    expect: [{values: [1]}]
+
+  - name: one-sign
+    description: A best value that starts at 0 is never replaced.
+    shapes: [[5, 19]]
+    dtypes: [float32, float16, int32]
+    fills: [{uniform: [1, 100]}]
+    attrs: {axis: -1}
+
+  - name: special-values
+    description: Infinities, zeros of both signs and rows of -inf; whether a NaN wins is left open.
+    opset: 18
+    shapes: [[13, 19]]
+    dtypes: [float32, float16]
+    fills: [special]
+    matrix: {last: [false, true]}
+    attrs: {axis: -1, select_last_index: $last}
+
+  - name: all-equal
+    description: A best value that starts at the end of the range must still give an index.
+    matrix: {value: [inf, -inf], last: [false, true]}
+    inputs: [{shape: [19], fill: {constant: $value}}]
+    attrs: {select_last_index: $last}
+
+  - name: empty-result
+    description: A zero in another dimension leaves nothing to compute.
+    shapes: [[0, 3, 2], [2, 3, 0]]
+    axes: [1, -2]
+
+  - name: old-opsets
+    description: Ties go to the first index before there was a choice, too.
+    shapes: [[5, 7]]
+    fills: [ties]
+    opsets: [11, 12]
+    attrs: {axis: -1}
+
+  - name: constant
+    description: A runtime may fold a constant input with other code than its kernel.
+    inputs: [{shape: [5, 7], fill: ties, constant: true}]
+    matrix: {last: [false, true]}
+    attrs: {axis: -1, select_last_index: $last}
+
+  - name: axis-out-of-range
+    description: A matrix has no axis 2 or -3.
+    advisory: true
+    shapes: [[2, 3]]
+    axes: [2, -3]
+    expect: error
+
+  - name: empty-axis
+    description: No elements have no index.
+    advisory: true
+    shapes: [[2, 0]]
+    attrs: {axis: -1}
+    expect: error
+
+  - name: more-tails
+    description: The lengths that the quick tier leaves out, in the other float types too.
+    tier: full
+    matrix: {n: [4, 5, 31, 32, 64, 127, 128, 255, 256, 521, 2053]}
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{shape: [3, $n], fill: spike}]
+    attrs: {axis: -1}
+
+  - name: ties-in-every-dtype
+    description: Ties down columns and along rows, in every dtype.
+    tier: full
+    shapes: [[35, 37]]
+    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+    fills: [ties]
+    axes: [0, 1]
+    matrix: {last: [false, true]}
+    attrs: {select_last_index: $last}
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    tier: full
+    shapes: [[5, 19]]
+    fills: [ties]
+    layouts: [transposed, strided, reversed, unaligned]
+    axes: [0, 1]

@@ -1,0 +1,131 @@
+op: CumSum
+attrs: {axis: -1}
+cases:
+  - name: worked
+    description: The four ways to run along 1, 2, 4.
+    matrix:
+      way:
+        - {exclusive: false, reverse: false, sums: [1, 3, 7]}
+        - {exclusive: true, reverse: false, sums: [0, 1, 3]}
+        - {exclusive: false, reverse: true, sums: [7, 6, 4]}
+        - {exclusive: true, reverse: true, sums: [6, 4, 0]}
+    inputs: [{values: [1, 2, 4]}]
+    attrs: {axis: 0, exclusive: $way.exclusive, reverse: $way.reverse}
+    expect: [{values: $way.sums}]
+
+  - name: tails
+    description: Lengths either side of each vector width, where a carry is passed on.
+    matrix: {n: [1, 2, 3, 7, 8, 9, 15, 16, 17, 33, 63, 65, 129, 257]}
+    inputs: [{shape: [3, $n], fill: exact}]
+
+  - name: long
+    description: The carry must cross every block, in both directions.
+    shapes: [[2, 1031], [4099]]
+    dtypes: [float32, float16]
+    fills: [exact]
+    matrix: {reverse: [false, true]}
+    attrs: {axis: -1, reverse: $reverse}
+
+  - name: long-half-sums
+    description: A total kept in a half type stops growing long before the end.
+    shapes: [[4099]]
+    dtypes: [float16, bfloat16]
+    fills: [{uniform: [0.5, 1.5]}]
+
+  - name: precision
+    description: Short rows of values that TF32 and half types cannot add exactly.
+    shapes: [[16, 7]]
+    dtypes: [float32, float16, bfloat16]
+    fills: [odd]
+
+  - name: every-axis-and-way
+    description: Each axis has its own strides, in each of the four ways.
+    shapes: [[2, 3, 19]]
+    axes: [0, -2, 2]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: &way {exclusive: $exclusive, reverse: $reverse}
+
+  - name: one-element
+    description: An exclusive sum along an axis of size 1 is 0, not a copy.
+    shapes: [[2, 3, 1, 2, 2]]
+    axes: [2]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: *way
+
+  - name: dtypes
+    description: Every dtype, with ordinary values and with those at the edge of what fits.
+    shapes: [[5, 19]]
+    dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64]
+    fills: [uniform, extremes]
+
+  - name: special-values
+    description: NaN and infinity reach later sums only, which subtracting from a total gets wrong.
+    shapes: [[13, 19]]
+    fills: [special]
+    axes: [1]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: *way
+
+  - name: no-cancellation
+    description: A large element must not disturb the sums that leave it out.
+    inputs: [{values: [1, 2, 1e20, 4, 8]}]
+    axes: [0]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: *way
+
+  - name: past-2-to-the-53
+    description: A float64 total would lose the 1.
+    inputs: [{values: [9007199254740992, 1], dtype: int64}]
+    expect: [{values: [9007199254740992, 9007199254740993]}]
+
+  - name: empty
+    description: A zero along the axis, and across it.
+    shapes: [[0, 3], [2, 0]]
+    matrix: {flag: [false, true]}
+    attrs: {axis: -1, exclusive: $flag, reverse: $flag}
+
+  - name: old-opsets
+    description: Opset 14 added only dtypes.
+    shapes: [[3, 5]]
+    opsets: [11, 18]
+
+  - name: constant
+    description: A runtime may fold a constant input with other code than its kernel.
+    inputs: [{shape: [3, 5], constant: true}]
+    axes: [0]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: *way
+
+  - name: axis-out-of-range
+    description: A matrix has no axis 2 or -3.
+    advisory: true
+    shapes: [[2, 3]]
+    axes: [2, -3]
+    attrs: {}
+    expect: error
+
+  - name: more-tails
+    description: The lengths that the quick tier leaves out, in each of the four ways.
+    tier: full
+    matrix:
+      n: [4, 5, 31, 32, 64, 127, 128, 255, 256, 521, 2053]
+      exclusive: [false, true]
+      reverse: [false, true]
+    inputs: [{shape: [3, $n], fill: exact}]
+    axes: [1]
+    attrs: *way
+
+  - name: every-dtype-and-way
+    description: Every dtype down long columns, in each of the four ways.
+    tier: full
+    shapes: [[257, 19]]
+    dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64]
+    axes: [0]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    attrs: *way
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    tier: full
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]

@@ -1,0 +1,140 @@
+op: TopK
+cases:
+  - name: worked
+    description: The two greatest, best first; of equals, the lower index.
+    inputs: [{values: [[1, 5, 3, 5], [-2, -1, -4, -2]]}]
+    attrs: {k: 2}
+    expect: [{values: [[5, 5], [-1, -2]]}, {values: [[1, 3], [1, 0]]}]
+
+  - name: worked-smallest
+    description: The three least, least first; of equals, still the lower index.
+    inputs: [{values: [[1, 5, 3, 5], [-2, -1, -4, -2]]}]
+    attrs: {k: 3, largest: false}
+    expect: [{values: [[1, 3, 5], [-4, -2, -2]]}, {values: [[0, 2, 1], [2, 0, 3]]}]
+
+  - name: tails
+    description: Lengths either side of each vector width, so that a dropped tail shows.
+    matrix: {n: [2, 3, 7, 8, 9, 15, 16, 17, 33, 63, 65, 129, 257]}
+    inputs: [{shape: [3, $n], fill: spike}]
+    attrs: {k: 2}
+
+  - name: every-algorithm
+    description: Kernels scan for k = 1, keep a heap for a small k and sort for a large one.
+    shapes: [[4, 131]]
+    matrix: {k: [1, 5, 67, 131], largest: [true, false]}
+    attrs: {k: $k, largest: $largest}
+
+  - name: ties
+    description: Each of those must put the lower index first.
+    shapes: [[4, 37]]
+    fills: [ties]
+    matrix: {k: [1, 5, 37], largest: [true, false]}
+    attrs: {k: $k, largest: $largest}
+
+  - name: long
+    description: Indices past a block, and past what float16 and 16-bit integers hold.
+    shapes: [[3, 1031], [3, 4099], [1, 70001]]
+    fills: [spike]
+    attrs: {k: 7}
+
+  - name: half-types
+    description: Half types have loops of their own.
+    shapes: [[3, 33], [3, 4099]]
+    dtypes: [float16, bfloat16]
+    fills: [spike]
+    attrs: {k: 3}
+
+  - name: unsorted
+    description: Any order is right, as long as each value stays with its index.
+    shapes: [[4, 37]]
+    fills: [uniform, ties]
+    matrix: {k: [5, 30], largest: [true, false]}
+    attrs: {k: $k, largest: $largest, sorted: false}
+
+  - name: every-axis
+    description: Each axis has its own strides.
+    shapes: [[4, 3, 19]]
+    axes: [0, -2, 2]
+    matrix: {largest: [true, false]}
+    attrs: {k: 2, largest: $largest}
+
+  - name: one-element
+    description: An axis of size 1 in a tensor of high rank.
+    shapes: [[2, 3, 1, 2, 2]]
+    attrs: {k: 1, axis: 2}
+
+  - name: extremes
+    description: Every dtype at its ends, where negating or converting a value changes the order.
+    shapes: [[8, 9]]
+    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+    fills: [extremes]
+    matrix: {largest: [true, false]}
+    attrs: {k: 6, largest: $largest}
+
+  - name: one-sign
+    description: A heap that starts as zeros is never replaced.
+    shapes: [[3, 19]]
+    fills: [{uniform: [-100, -1]}, {uniform: [1, 100]}]
+    matrix: {largest: [true, false]}
+    attrs: {k: 3, largest: $largest}
+
+  - name: special-values
+    description: Infinities, zeros of both signs and rows of -inf; where a NaN ranks is left open.
+    opset: 18
+    shapes: [[13, 19]]
+    fills: [special]
+    matrix: {k: [1, 3, 19], largest: [true, false]}
+    attrs: {k: $k, largest: $largest}
+
+  - name: masked
+    description: Fewer than k elements are finite, so a taken one cannot be struck out with -inf.
+    inputs: [{values: [-inf, 2, -inf, -inf]}]
+    attrs: {k: 3}
+    expect: [{values: [2, -inf, -inf]}, {values: [1, 0, 2]}]
+
+  - name: empty-batch
+    description: A zero in another dimension leaves nothing to compute.
+    shapes: [[0, 3, 2], [2, 3, 0]]
+    attrs: {k: 2, axis: -2}
+
+  - name: k-of-zero
+    description: ONNX asks for a positive k; runtimes give empty outputs.
+    advisory: true
+    shapes: [[2, 3], [2, 0]]
+    attrs: {k: 0}
+
+  - name: opset-11
+    description: Opset 24 added only bfloat16.
+    opset: 11
+    shapes: [[3, 7]]
+    attrs: {k: 2}
+
+  - name: constant
+    description: A runtime may fold a constant input with other code than its kernel.
+    inputs: [{shape: [3, 7], fill: ties, constant: true}]
+    matrix: {largest: [true, false]}
+    attrs: {k: 4, largest: $largest}
+
+  - name: invalid
+    description: k is negative or more than there are, or the axis is out of range.
+    advisory: true
+    shapes: [[2, 3]]
+    matrix: {bad: [{k: -1, axis: 1}, {k: 4, axis: 1}, {k: 1, axis: 2}]}
+    attrs: {k: $bad.k, axis: $bad.axis}
+    expect: error
+
+  - name: more-sizes
+    description: More lengths and more values of k, along rows and down columns.
+    tier: full
+    shapes: [[129, 128], [257, 521]]
+    dtypes: [float32, float16, int32]
+    axes: [0, 1]
+    matrix: {k: [1, 4, 16, 33, 128], largest: [true, false]}
+    attrs: {k: $k, largest: $largest}
+
+  - name: layouts
+    description: The same values, placed otherwise in memory.
+    tier: full
+    shapes: [[5, 19]]
+    layouts: [transposed, strided, reversed, unaligned]
+    attrs: {k: 3}
