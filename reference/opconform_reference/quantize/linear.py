@@ -8,16 +8,22 @@ from opconform_reference.attr import DType
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite, subnormal
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, BYTES, FORMATS, FP8, Array, Shape, limits, round_to
+from opconform_reference.dtypes import BYTES, FORMATS, FP8, Array, Shape, limits, round_to
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
-from opconform_reference.quantize.parameters import levels, scale, shape_of_operand, zero_point
+from opconform_reference.quantize.parameters import (
+    FLOAT32,
+    INT32,
+    SCALES,
+    levels,
+    scale,
+    shape_of_operand,
+    zero_point,
+)
 from opconform_reference.quantize.rounding import is_power_of_two, quantized
 from opconform_reference.validity import require, wrap_axis
 
-FLOAT32, INT32 = frozenset({"float32"}), frozenset({"int32"})
-SCALES = FLOAT32 | BF16 | {"float16"}
 REALS = SCALES | INT32
 LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {"int16", "uint16"}}
 

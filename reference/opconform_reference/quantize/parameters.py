@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from opconform_reference.dtypes import FORMATS, Array, Shape, limits
+from opconform_reference.dtypes import BF16, FORMATS, Array, Shape, limits
 from opconform_reference.op import Attrs
 from opconform_reference.operand import Domain, Drawing, Operand, Versioned
+
+FLOAT32, INT32 = frozenset({"float32"}), frozenset({"int32"})
+SCALES = FLOAT32 | BF16 | {"float16"}
 
 ShapeRule = Callable[[Sequence[Shape | None], Attrs], Shape]
 

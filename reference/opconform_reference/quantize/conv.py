@@ -1,0 +1,123 @@
+"""ConvInteger and QLinearConv. Padding holds the zero point: it stands for a real 0."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.attr import Ints
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BYTES, Array
+from opconform_reference.op import op
+from opconform_reference.operand import Domain, Operand
+from opconform_reference.outputs import Expected
+from opconform_reference.product.conv import convolution, filter_shape, per_map
+from opconform_reference.quantize.parameters import FLOAT32, INT32, levels, zero_point
+from opconform_reference.quantize.products import (
+    accumulated,
+    per_tensor,
+    qlinear_operands,
+    requantized,
+)
+from opconform_reference.validity import require
+from opconform_reference.window.geometry import AutoPad
+
+BIAS = Operand(
+    INT32,
+    shape=lambda shapes, attrs: (shapes[3] or ())[:1],
+    domain=Domain(-(2**30), 2**30, usual=(-10_000, 10_000)),
+)
+
+
+@op(
+    "ConvInteger",
+    {10: BYTES},
+    operands={
+        "x": Operand(domain=levels),
+        "w": Operand(BYTES, shape=filter_shape, domain=levels),
+        "x_zero_point": zero_point(),
+        "w_zero_point": zero_point(like="w"),
+    },
+)
+def conv_integer(
+    x: Array,
+    w: Array,
+    x_zero_point: Array | None = None,
+    w_zero_point: Array | None = None,
+    *,
+    auto_pad: AutoPad = "NOTSET",
+    dilations: Ints | None = None,
+    group: int = 1,
+    kernel_shape: Ints | None = None,
+    pads: Ints | None = None,
+    strides: Ints | None = None,
+) -> Expected:
+    convolve = convolution(
+        x.shape,
+        w.shape,
+        auto_pad=auto_pad,
+        dilations=dilations,
+        group=group,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        strides=strides,
+    )
+    return accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
+
+
+@op(
+    "QLinearConv",
+    {10: BYTES},
+    operands={
+        "b": BIAS,
+        **qlinear_operands(
+            ("x", "w"),
+            BYTES,
+            FLOAT32,
+            filter_shape,
+            lambda drawing: math.prod(drawing.shape_of(3)[1:]),
+        ),
+    },
+)
+def qlinear_conv(
+    x: Array,
+    x_scale: Array,
+    x_zero_point: Array,
+    w: Array,
+    w_scale: Array,
+    w_zero_point: Array,
+    y_scale: Array,
+    y_zero_point: Array,
+    b: Array | None = None,
+    *,
+    auto_pad: AutoPad = "NOTSET",
+    dilations: Ints | None = None,
+    group: int = 1,
+    kernel_shape: Ints | None = None,
+    pads: Ints | None = None,
+    strides: Ints | None = None,
+    ctx: Context,
+) -> Expected:
+    convolve = convolution(
+        x.shape,
+        w.shape,
+        auto_pad=auto_pad,
+        dilations=dilations,
+        group=group,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        strides=strides,
+    )
+    centred = x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w)
+    scales = per_tensor(x_scale), _per_filter(w_scale, w), per_tensor(y_scale)
+    bias = None
+    if b is not None:
+        bias = per_map(b, len(w), x.ndim) * scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
+    terms = math.prod(w.shape[1:])
+    return requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
+
+
+def _per_filter(values: Array | None, w: Array) -> Array:
+    if values is None or values.size == 1:
+        return per_tensor(values)
+    require(values.shape == w.shape[:1], f"W takes one scale and zero point, or {len(w)}")
+    return values.astype(np.float64).reshape(-1, *(1,) * (w.ndim - 1))

@@ -1,0 +1,84 @@
+"""MatMulInteger and QLinearMatMul."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.context import Context
+from opconform_reference.dtypes import BYTES, FP8, Array
+from opconform_reference.op import op
+from opconform_reference.operand import Operand
+from opconform_reference.outputs import Expected
+from opconform_reference.product.matmul import inner_size, transposed_shape
+from opconform_reference.quantize.parameters import FLOAT32, SCALES, levels, zero_point
+from opconform_reference.quantize.products import (
+    accumulated,
+    per_tensor,
+    qlinear_operands,
+    requantized,
+)
+from opconform_reference.validity import broadcast_to, require
+
+LEVELS = {10: BYTES, 21: BYTES | FP8}
+
+
+@op(
+    "MatMulInteger",
+    {10: BYTES},
+    operands={
+        "a": Operand(domain=levels),
+        "b": Operand(BYTES, shape=transposed_shape, domain=levels),
+        "a_zero_point": zero_point(),
+        "b_zero_point": zero_point(like="b"),
+    },
+)
+def matmul_integer(
+    a: Array, b: Array, a_zero_point: Array | None = None, b_zero_point: Array | None = None
+) -> Expected:
+    inner_size(a.shape, b.shape)
+    return accumulated(np.matmul, a - _per_row(a_zero_point, a), b - _per_column(b_zero_point, b))
+
+
+@op(
+    "QLinearMatMul",
+    LEVELS,
+    operands=qlinear_operands(
+        ("a", "b"),
+        LEVELS,
+        {10: FLOAT32, 21: SCALES},
+        transposed_shape,
+        lambda drawing: math.prod(drawing.shape_of(0)[-1:]),
+    ),
+)
+def qlinear_matmul(
+    a: Array,
+    a_scale: Array,
+    a_zero_point: Array,
+    b: Array,
+    b_scale: Array,
+    b_zero_point: Array,
+    y_scale: Array,
+    y_zero_point: Array,
+    *,
+    ctx: Context,
+) -> Expected:
+    terms = inner_size(a.shape, b.shape)
+    centred = a - _per_row(a_zero_point, a), b - _per_column(b_zero_point, b)
+    scales = _per_row(a_scale, a), _per_column(b_scale, b), per_tensor(y_scale)
+    return requantized(np.matmul, centred, scales, per_tensor(y_zero_point), terms, ctx)
+
+
+def _per_row(values: Array | None, a: Array) -> Array:
+    if values is None or values.size == 1:
+        return per_tensor(values)
+    column = values[:, None] if values.ndim == 1 else values
+    require(column.shape[-1] == 1, "A takes one scale and zero point for each row")
+    return broadcast_to(column.astype(np.float64), a.shape)
+
+
+def _per_column(values: Array | None, b: Array) -> Array:
+    if values is None or values.size == 1:
+        return per_tensor(values)
+    row = np.atleast_2d(values)
+    require(row.shape[-2] == 1, "B takes one scale and zero point for each column")
+    return broadcast_to(row.astype(np.float64), b.shape)

@@ -1,0 +1,103 @@
+"""What the quantized matrix products and convolutions share."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from opconform_reference.binary.division import DIVISION_STEPS
+from opconform_reference.bounds import finite, wrapping
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.operand import Drawing, Operand, Versioned
+from opconform_reference.outputs import Expected
+from opconform_reference.product.sums import sum_of_products
+from opconform_reference.quantize.parameters import (
+    ShapeRule,
+    levels,
+    scale,
+    shape_of_operand,
+    zero_point,
+)
+from opconform_reference.quantize.rounding import is_power_of_two, quantized
+from opconform_reference.validity import require
+
+Product = Callable[[Array, Array], Array]
+
+
+def per_tensor(values: Array | None) -> Array:
+    """A single scale or zero point, in float64. A zero point that is left out is 0."""
+    if values is None:
+        return np.zeros(())
+    require(values.size == 1, f"one scale or zero point is needed, not {list(values.shape)}")
+    return values.astype(np.float64).reshape(())
+
+
+def accumulated(product: Product, a: Array, b: Array) -> Expected:
+    """An int32 product of whole numbers. They come in float64, which sums them exactly."""
+    exact = np.asarray(product(a, b))
+    return wrapping(exact.astype(np.int64).astype(np.int32), exact)
+
+
+def requantized(
+    product: Product,
+    centred: tuple[Array, Array],
+    scales: tuple[Array, Array, Array],
+    y_zero_point: Array,
+    terms: int,
+    ctx: Context,
+    bias: Array | None = None,
+) -> Expected:
+    """The quantized product of two operands, less their zero points, and a real-valued bias.
+
+    The bound is that of a kernel which dequantizes first and sums floats. One that sums integers
+    and then applies a single multiplier errs less.
+    """
+    (a, b), (a_scale, b_scale, y_scale) = centred, scales
+    scale_dtype, y_dtype = str(ctx.input_dtypes[1]), str(ctx.input_dtypes[7])
+    real = sum_of_products(product, (a * a_scale, b * b_scale), terms + 2, ctx, bias)
+    quotient = real.value / y_scale
+
+    rate = 0.0
+    if ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
+        # The multiplier may be worked out in the scales' own dtype.
+        rate = DIVISION_STEPS * ctx.u + 3 * FORMATS[scale_dtype].unit
+    error = finite(real.error / np.abs(y_scale)) + rate * (np.abs(quotient) + np.abs(y_zero_point))
+    unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
+    overflows = np.isfinite(real.value) & (np.abs(real.value) > limits("int32")[1] * unit)
+    return quantized(quotient, error, y_zero_point, y_dtype, advisory=overflows)
+
+
+def qlinear_operands(
+    names: tuple[str, str],
+    dtypes: Versioned,
+    scale_dtypes: Versioned,
+    second_shape: ShapeRule,
+    terms: Callable[[Drawing], int],
+) -> dict[str, Operand]:
+    """Two quantized factors and a quantized result, each with a scale and a zero point."""
+    first, second = names
+
+    def output_step(drawing: Drawing) -> float:
+        """The scale at which a typical sum is 40 levels, so that few results saturate."""
+        (a_mean, a_rms), (b_mean, b_rms) = (_moments(*drawing.inputs[at : at + 3]) for at in (0, 3))
+        count = terms(drawing)
+        return (count * abs(a_mean * b_mean) + math.sqrt(count) * a_rms * b_rms) / 40 or 1.0
+
+    return {
+        first: Operand(domain=levels),
+        f"{first}_scale": scale(lambda _: 0.02, scale_dtypes),
+        f"{first}_zero_point": zero_point(shape=shape_of_operand(1)),
+        second: Operand(dtypes, shape=second_shape, domain=levels),
+        f"{second}_scale": scale(lambda _: 0.01, like=f"{first}_scale"),
+        f"{second}_zero_point": zero_point(like=second, shape=shape_of_operand(4)),
+        "y_scale": scale(output_step, like=f"{first}_scale"),
+        "y_zero_point": zero_point(dtypes),
+    }
+
+
+def _moments(*operands: Array | None) -> tuple[float, float]:
+    """Roughly the mean and the root mean square of data, once it is dequantized."""
+    data, step, zero = (np.zeros(1) if x is None or not x.size else finite(x) for x in operands)
+    real = (data - zero.mean()) * step.mean()
+    return float(real.mean()), math.sqrt(np.square(real).mean())
