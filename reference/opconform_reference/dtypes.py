@@ -87,7 +87,8 @@ def usual(allowed: Iterable[str]) -> str:
 @functools.cache
 def numpy_dtype(name: str) -> np.dtype[Any]:
     if name in BF16 | FP8:
-        return np.dtype(getattr(importlib.import_module("ml_dtypes"), name))
+        scalar_type: type[np.generic] = getattr(importlib.import_module("ml_dtypes"), name)
+        return np.dtype(scalar_type)
     return np.dtype(name)
 
 

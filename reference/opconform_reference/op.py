@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from opconform_reference.attr import Attr, read_attr
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, Shape
 from opconform_reference.operand import Domain, Drawing, Operand
 
 LATEST_OPSET = 24
@@ -24,6 +24,13 @@ Arity = Callable[[Attrs, int | None], tuple[Attrs, int]]
 # shapes), the inputs and the attrs, the same outputs in the form that the reference chose.
 # It must leave a wrong result wrong.
 Canonical = Callable[[Sequence[Array], Sequence[Array | None], Attrs], Sequence[Array]]
+
+# From the operands' shapes and the attrs: the axes that `axes: all` and `axes: {random: N}` choose
+# from, where they are not simply those of the first operand.
+LegalAxes = Callable[[Sequence[Shape | None], Attrs], Sequence[int]]
+
+# From the same: at most how many elements the op makes, where that can far exceed its inputs'.
+Growth = Callable[[Sequence[Shape | None], Attrs], int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +49,14 @@ class Op:
     max_outputs: int = field(default=1, repr=False)
     arity: Arity | None = field(default=None, repr=False)
     canonical: Canonical | None = field(default=None, repr=False)
+    legal_axes: LegalAxes | None = field(default=None, repr=False)
+    growth: Growth | None = field(default=None, repr=False)
     takes_context: bool = field(default=False, repr=False)
+
+    @property
+    def axes_attr(self) -> str | None:
+        """The attr that a case's `axes` key sets."""
+        return next((name for name in ("axes", "axis") if name in self.attrs), None)
 
     @property
     def label(self) -> str:
@@ -71,6 +85,8 @@ def op(
     max_outputs: int | None = None,
     arity: Arity | None = None,
     canonical: Canonical | None = None,
+    legal_axes: LegalAxes | None = None,
+    growth: Growth | None = None,
 ) -> Callable[[Function], Function]:
     """Declare the versions of an op that one reference serves.
 
@@ -107,6 +123,8 @@ def op(
                 max_outputs or outputs,
                 arity,
                 canonical,
+                legal_axes,
+                growth,
                 takes_context="ctx" in parameters,
             )
             for since, dtypes in versions.items()

@@ -40,6 +40,7 @@ class Drawing:
     inputs: Sequence[Array | None]  # earlier and written operands, widened; None for the rest
     attrs: Mapping[str, Any]
     rng: "np.random.Generator"
+    ranged: bool = False  # the case's author wrote the range to draw from
 
     @property
     def shape(self) -> Shape:

@@ -41,7 +41,7 @@ class Expected:
 
 
 # A tensor, a sequence or a map.
-Output: TypeAlias = "Expected | list[Output] | dict[int | str, Output]"
+Output: TypeAlias = Expected | list["Output"] | dict[int | str, "Output"]
 
 
 def map_tensors(function: Callable[..., Any], output: Any, *alike: Any) -> Any:

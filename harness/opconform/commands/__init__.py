@@ -1,1 +1,9 @@
-"""The subcommands of `opconform`, a module each."""
+"""The subcommands of `opconform`.
+
+Each module is one: its docstring is the help, and it has `add_arguments(parser)` and
+`run(options)`, which returns the exit status.
+"""
+
+
+class UsageError(Exception):
+    """Printed without a traceback; the exit status is 2."""

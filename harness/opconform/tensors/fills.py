@@ -29,8 +29,7 @@ def draw(fill: Fill, operand: Operand, drawing: Drawing) -> Array:
     domain = _within_dtype(declared or _ANYTHING, dtype)
     if domain.strict and fill.name in ("special", "exhaustive", "normal") and not fill.arguments:
         fill = Fill()
-    ranged = bool(fill.arguments) and fill.name != "spike"
-    if ranged and not domain.strict:
+    if drawing.ranged and not domain.strict:
         domain = _within_dtype(Domain(nonzero=domain.nonzero), dtype)
     with np.errstate(all="ignore"):
         values = _generate(fill, domain, drawing)
@@ -40,6 +39,9 @@ def draw(fill: Fill, operand: Operand, drawing: Drawing) -> Array:
 
 
 _ANYTHING = Domain()
+
+# What an op's rules for shapes and domains raise on invalid input, which its reference then names.
+HOOK_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError)
 
 
 def _generate(fill: Fill, domain: Domain, drawing: Drawing) -> Array:
@@ -69,6 +71,8 @@ def _uniform(domain: Domain, drawing: Drawing, low: Any = None, high: Any = None
     dtype, rng = drawing.dtype, drawing.rng
     if low is None:
         low, high = domain.usual or _usual_range(domain, dtype)
+    least, greatest = dtypes.limits(dtype)
+    low, high = max(low, least), min(high, greatest + 1)
     if dtype in FORMATS:
         share = np.asarray(rng.random(drawing.shape))
         values = low * (1 - share) + high * share  # high - low might overflow

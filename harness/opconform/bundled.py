@@ -1,0 +1,39 @@
+"""Finds and loads the files of the bundled suite."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+import opconform_cases
+from opconform.casefile.draft import Settings
+from opconform.casefile.loader import SUFFIX, id_prefix, load_samples
+from opconform.casefile.sample import Sample
+from opconform_reference.catalog import bundled_ops
+
+FOLDER = Path(opconform_cases.__file__).parent
+
+
+def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> list[Path]:
+    """The files that may hold a sample of these ops, found without parsing any."""
+    files = sorted(FOLDER.glob("*/*.cases.yaml"))
+    if ops is None:
+        return files
+    op_of_file = {op.name.lower(): op.name for op in bundled_ops()}
+
+    def may_hold(path: Path) -> bool:
+        if op := op_of_file.get(SUFFIX.sub("", path.name).replace("_", "")):
+            return op in ops
+        return graphs and not set(re.findall(r"\w+", path.read_text("utf-8"))).isdisjoint(ops)
+
+    return [path for path in files if may_hold(path)]
+
+
+def bundled_name(path: Path) -> str:
+    """What node ids and messages call a bundled file, wherever it is installed."""
+    return path.relative_to(FOLDER.parent).as_posix()
+
+
+def load_bundled(path: Path, settings: Settings | None = None, tier: str = "quick") -> list[Sample]:
+    prefix = f"bundled/{id_prefix(path, FOLDER)}"
+    label = bundled_name(path)
+    return load_samples(path, prefix, label=label, settings=settings, only_quick=tier == "quick")

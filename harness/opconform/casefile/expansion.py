@@ -1,0 +1,159 @@
+"""Expands a case into samples: one for each combination of its variables."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+
+from opconform.casefile.axes import computed_axes, listed_axes
+from opconform.casefile.draft import Draft, Settings
+from opconform.casefile.inputs import Fields
+from opconform.casefile.mistakes import Mistake
+from opconform.casefile.naming import canonical, sample_name
+from opconform.casefile.node import Node
+from opconform.casefile.sample import Case, Sample
+from opconform.casefile.variables import (
+    Bindings,
+    define_variables,
+    is_excluded,
+    read_exclusions,
+    references,
+    substitute,
+    undefined,
+)
+
+_WITH_VARIABLES = ("inputs", "attrs", "axes", "expect", "tolerance", "graph")
+_DEFAULTS = ("shape", "dtype", "fill", "layout")
+_PROBES = 1000  # combinations to try before a variable is said to have no effect
+_ENOUGH_FAILURES = 200  # later samples of a broken case seldom show anything new
+
+
+class Expansion:
+    """`fields` holds the case's keys with the file's defaults; `own`, only the case's."""
+
+    def __init__(self, case: Case, fields: Fields, own: Fields, settings: Settings) -> None:
+        self.case, self.fields, self.own, self.settings = case, dict(fields), own, settings
+        self.source = case.start.source
+        self.variables = define_variables(fields, own)
+        self.exclusions: list[Bindings] = []
+        defined = {**self.variables, **({"axes": None} if "axes" in fields else {})}
+        if "exclude" in fields:
+            with self.source:
+                self.exclusions = read_exclusions(fields["exclude"], defined, "exclude" not in own)
+        self._drop_what_has_no_effect()
+        for node in (self.fields[key] for key in _WITH_VARIABLES if key in self.fields):
+            for reference in references(node):
+                if not reference.variables <= defined.keys():
+                    reference.report(undefined(reference, defined))
+
+    @property
+    def size(self) -> int:
+        """How many combinations there are, if all have as many axes as the first."""
+        combinations = math.prod(len(each.values) for each in self.variables.values())
+        for bindings in itertools.islice(self._combinations(self.variables), 1):
+            return combinations * max(len(self._axes(bindings)), 1)
+        return 0
+
+    def samples(self, prefix: str) -> Iterator[Sample]:
+        failures = made = 0
+        for bindings in self._combinations(self.variables):
+            for bound, named in self._axes(bindings):
+                if self.exclusions and is_excluded(bound, self.exclusions):
+                    continue
+                draft = Draft(self.case, self.fields, bound, self.settings)
+                name = sample_name(self.case.name, named)
+                if sample := draft.sample(prefix, name, self._seed(named)):
+                    made += 1
+                    yield sample
+                elif (failures := failures + 1) > _ENOUGH_FAILURES:
+                    return
+        if not made and not self.source.mistakes:
+            at = self.fields.get("exclude") or self.fields.get("axes") or self.case.start
+            at.report(f"the case {self.case.name!r} is left without samples")
+
+    def _combinations(self, names: Iterable[str]) -> Iterator[Bindings]:
+        order = sorted(names, key=lambda name: (name != "shape", name != "dtype", name))
+        for values in itertools.product(*(self.variables[name].values for name in order)):
+            yield dict(zip(order, values, strict=True))
+
+    def _seed(self, bindings: Bindings) -> str:
+        op = self.fields["op"].spelling if "op" in self.fields else ""
+        variables = sorted(f"{name}={canonical(value)}" for name, value in bindings.items())
+        return "/".join([str(self.settings.seed), op, self.case.name, *variables])
+
+    def _axes(self, bindings: Bindings) -> list[tuple[Bindings, Bindings]]:
+        """The bindings with each value of `$axes`: to read the sample by, and to name it by."""
+        if "axes" not in self.fields:
+            return [(bindings, bindings)]
+        with self.source:
+            node = substitute(self.fields["axes"], bindings)
+            # Whatever reads `$axes` must make do without, while its values are worked out.
+            draft = self._draft({**bindings, "axes": node.holding(None)})
+            attr = draft.op.axes_attr
+            if isinstance(node.value, str | dict):
+                values = computed_axes(node, attr, *draft.legal_axes(), self._seed(bindings))
+            else:
+                values = [(each, each) for each in listed_axes(node, attr)]
+            return [({**bindings, "axes": x}, {**bindings, "axes": name}) for x, name in values]
+        return []
+
+    def _draft(self, bindings: Bindings) -> Draft:
+        return Draft(self.case, self.fields, bindings, self.settings)
+
+    def _used(self, keys: Iterable[str] = _WITH_VARIABLES) -> set[str]:
+        return {name for key in keys if key in self.fields for name in self.fields[key].variables}
+
+    def _drop_what_has_no_effect(self) -> None:
+        if "axes" in self.fields and "axes" in self.variables:
+            self.fields["axes"].report("$axes is defined twice: by `axes` and in `matrix`")
+        if "axes" in self.fields and "axes" not in self._used() and not self._sets_an_attr():
+            why = "the op has no `axes` or `axis` attr, or `attrs` sets it"
+            self._drop("axes", self.fields.pop("axes"), "axes" not in self.own, why)
+        if "attrs" in self.own and "graph" in self.fields and "op" not in self.fields:
+            self.own["attrs"].report("a graph without `op` has no attrs: they go in its nodes")
+        used = self._used()
+        unused = [
+            name for name in self.variables if name not in used and not self._is_implied(name)
+        ]
+        for name in unused:
+            variable = self.variables.pop(name)
+            why = f"no input takes its {name} from it" if name in _DEFAULTS else "nothing reads it"
+            why = "`opset` is given too" if name == "opset" else why
+            self._drop(name, variable.at, variable.inherited, why)
+
+    def _drop(self, name: str, at: Node, inherited: bool, why: str) -> None:
+        # A misspelt use is the likelier cause, and has its own message.
+        if not inherited and self._used() <= {*self.variables, "axes", name}:
+            at.report(f"the variable ${name} has no effect: {why}")
+
+    def _is_implied(self, name: str) -> bool:
+        """Whether a variable that nothing names has an effect all the same."""
+        if name == "opset":
+            overrides = not self.variables[name].inherited and "opset" not in self.own
+            return overrides or "opset" not in self.fields
+        if name not in _DEFAULTS:
+            return False
+        try:
+            drafts = self._drafts(("inputs", "graph"))
+            return any(not draft.is_readable() or draft.uses_default(name) for draft in drafts)
+        except Mistake:
+            return True  # reading the samples will report it
+
+    def _sets_an_attr(self) -> bool:
+        try:
+            return any(
+                not draft.is_readable()
+                or (draft.op.axes_attr and draft.op.axes_attr not in draft.given_attrs)
+                for draft in self._drafts(("attrs",))
+            )
+        except Mistake:
+            return True
+
+    def _drafts(self, keys: Iterable[str]) -> Iterator[Draft]:
+        """Drafts that differ in the variables that these keys use, and in the opset."""
+        firsts = {name: each.values[0] for name, each in self.variables.items() if each.values}
+        if "axes" in self.fields:
+            firsts["axes"] = self.fields["axes"].holding(None)
+        varied = self._combinations((self._used(keys) | {"opset"}) & self.variables.keys())
+        if not all(each.values for each in self.variables.values()):
+            raise self.case.start.mistake("a variable has no values")
+        return (self._draft({**firsts, **each}) for each in itertools.islice(varied, _PROBES))

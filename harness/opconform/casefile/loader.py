@@ -1,0 +1,111 @@
+"""Reads a case file into samples, or into a list of all its mistakes."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from opconform.casefile import limits
+from opconform.casefile.draft import Settings
+from opconform.casefile.expansion import Expansion
+from opconform.casefile.inputs import Fields
+from opconform.casefile.mistakes import Source
+from opconform.casefile.naming import safe
+from opconform.casefile.node import Node
+from opconform.casefile.sample import Case, Sample
+from opconform.casefile.schema import words
+from opconform.casefile.yaml_reader import read_yaml
+from opconform.registry import default_registry
+
+FORMAT = 1
+SUFFIX = re.compile(r"\.cases\.ya?ml$")
+
+
+def load_samples(
+    path: Path,
+    prefix: str | None = None,
+    *,
+    label: str | None = None,
+    settings: Settings | None = None,
+    only_quick: bool = False,
+) -> list[Sample]:
+    """The file's samples. Raises `FileError` with all its mistakes, if it has any.
+
+    `prefix` starts each id, and `label` names the file in messages. With `only_quick`, the cases
+    of the full tier are neither expanded nor checked.
+    """
+    source = Source(path, label)
+    samples: dict[str, Sample] = {}
+    with source:
+        expansions = _read_cases(read_yaml(source), settings or Settings(default_registry()))
+        wanted = [each for each in expansions if not only_quick or each.case.tier == "quick"]
+        total = 0
+        for expansion in wanted:
+            total += expansion.size
+            _check_total(total, expansion.case)
+        for expansion in wanted:
+            for sample in expansion.samples(prefix or id_prefix(path, path.parent)):
+                if (other := samples.setdefault(sample.name, sample)) is not sample:
+                    where = f"a sample of the case on line {other.case.start.line}"
+                    sample.case.start.report(f"the name {sample.name!r} is also that of {where}")
+                    break
+                _check_total(len(samples), sample.case)
+    source.raise_mistakes(samples.values())
+    return list(samples.values())
+
+
+def id_prefix(path: Path, root: Path) -> str:
+    """What the ids of a file's samples start with."""
+    relative = path.relative_to(root) if path.is_relative_to(root) else Path(path.name)
+    return "/".join(safe(SUFFIX.sub("", part)) for part in relative.parts)
+
+
+def _check_total(total: int, case: Case) -> None:
+    if total > limits.SAMPLES_PER_FILE:
+        limit = f"the limit of {limits.SAMPLES_PER_FILE:,}"
+        raise case.start.mistake(f"this case brings the file to {total:,} samples, over {limit}")
+
+
+def _read_cases(root: Node, settings: Settings) -> list[Expansion]:
+    # Before the keys: a later format may have others.
+    version = root.value.get("format") if isinstance(root.value, dict) else None
+    if version and version.integer(1) != FORMAT:
+        raise version.mistake(f"format {version.spelling} needs a newer opconform: this reads 1")
+    defaults = root.fields(words("file"), "a mapping with the key `cases`")
+    if "cases" not in defaults:
+        raise root.mistake("the file has no `cases`")
+    if not (items := defaults["cases"].items("a list of cases")):
+        raise defaults["cases"].mistake("the list of cases is empty")
+    expansions = []
+    lines: dict[str, int] = {}
+    for item in items:
+        with root.source:
+            own = item.fields(words("case"), "a case, with a `name`")
+            # A case's null removes the file's default.
+            fields = {key: x for key, x in {**defaults, **own}.items() if x.value is not None}
+            case = _read_case(item, fields)
+            if case.name in lines:
+                cause = f"the case on line {lines[case.name]} is named {case.name!r} too"
+                raise own.get("name", item).mistake(f"duplicate name: {cause}")
+            lines[case.name] = item.line
+            expansions.append(Expansion(case, fields, own, settings))
+    return expansions
+
+
+def _read_case(start: Node, fields: Fields) -> Case:
+    def read(key: str, reader: Any, default: Any) -> Any:
+        with start.source:
+            return reader(fields[key]) if key in fields else default
+        return default
+
+    name = read("name", Node.text, "")
+    if not name:
+        start.report("a case needs a `name`")
+    return Case(
+        name or f"line {start.line}",
+        start.place,
+        start,
+        read("tier", lambda node: node.choice(("quick", "full"), "tier"), "quick"),
+        read("advisory", Node.flag, False),
+        read("description", Node.text, ""),
+        read("tags", lambda node: tuple(tag.text() for tag in node.items("a list of tags")), ()),
+    )

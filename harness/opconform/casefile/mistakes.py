@@ -1,0 +1,60 @@
+"""Mistakes in a file, each with its place."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+
+class Mistake(Exception):
+    """Raised where reading can't go on; `with source:` records it and carries on after."""
+
+    def __init__(self, file: str, line: int, column: int, cause: str) -> None:
+        super().__init__(file, line, column, cause)
+
+    def __str__(self) -> str:
+        return "{}:{}:{}: {}".format(*self.args)
+
+
+class FileError(Exception):
+    """All the mistakes of a file."""
+
+    def __init__(self, mistakes: Iterable[Mistake], readable: Iterable[Any] = ()) -> None:
+        self.readable = list(readable)  # what could be read all the same
+        self.mistakes = sorted(mistakes, key=lambda mistake: mistake.args)
+        super().__init__("\n".join(map(str, self.mistakes)))
+
+
+class Source:
+    """A file being read, and the mistakes found in it so far."""
+
+    def __init__(self, path: Path, label: str | None = None) -> None:
+        self.path = path
+        self.label = label or shortest_name(path)
+        self.mistakes: dict[str, Mistake] = {}
+        self.reports = 0  # counts repeats too
+
+    def report(self, mistake: Mistake) -> None:
+        self.reports += 1
+        self.mistakes.setdefault(str(mistake), mistake)
+
+    def raise_mistakes(self, readable: Iterable[Any] = ()) -> None:
+        if self.mistakes:
+            raise FileError(self.mistakes.values(), readable)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> bool:
+        if isinstance(error, Mistake):
+            self.report(error)
+        return isinstance(error, Mistake)
+
+
+def shortest_name(path: Path) -> str:
+    """From the working folder, if the file is under it."""
+    full = Path(os.path.abspath(path))
+    return str(full.relative_to(Path.cwd()) if full.is_relative_to(Path.cwd()) else full)

@@ -1,0 +1,95 @@
+"""What a case file expands into. Nothing here is generated yet."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from opconform.casefile.node import Node
+from opconform.compare.tolerance import Tolerance
+from opconform.program import Program
+from opconform.tensors.fills import Fill
+from opconform_reference.dtypes import Shape
+from opconform_reference.op import Attrs, Op
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    place: str  # file:line
+    start: Node  # to locate a mistake that only running the case shows
+    tier: str
+    advisory: bool
+    description: str
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Data:
+    """Values that the case's author supplied, in the file or in a .npy beside it."""
+
+    at: Node
+    shape: Shape
+    file: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    shape: Shape
+    dtype: str
+    content: Data | Fill
+    layout: str = "contiguous"
+    name: str | None = None
+    constant: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """What `expect` says of one tensor. The reference supplies the rest."""
+
+    shape: Shape | None
+    dtype: str | None
+    data: Data | None
+    tolerance: Tolerance | None
+
+
+WrittenOutput: TypeAlias = Written | list["WrittenOutput"] | dict[int | str, "WrittenOutput"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    id: str
+    name: str  # the end of the id: unique in the file
+    case: Case
+    seed: str  # all that its generated values depend on
+    op: Op | None  # None for a graph that is not the reference of a fused kernel
+    opset: int
+    dtype: str
+    inputs: tuple[Input | None, ...]
+    attrs: Attrs  # with defaults filled in
+    written_attrs: frozenset[str]
+    outputs: int
+    expect: tuple[WrittenOutput, ...]  # empty if the reference decides
+    error: re.Pattern[str] | None  # set if the input is invalid
+    tolerance: Tolerance
+    program: Program | None = None
+    broken_structure: tuple[str, ...] = ()  # the claims of `structure` that don't hold
+
+    @property
+    def op_name(self) -> str:
+        """As the report gives it."""
+        return "+".join(self.needs)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The ops that a target must offer to run it."""
+        return (self.op.name,) if self.op else self._graph_ops
+
+    @property
+    def holds(self) -> frozenset[str]:
+        """The ops that select it."""
+        return frozenset(self.needs + self._graph_ops)
+
+    @property
+    def _graph_ops(self) -> tuple[str, ...]:
+        return tuple(step.op.name for step in self.program.steps) if self.program else ()

@@ -1,0 +1,73 @@
+"""List every mistake in case files, and where written values disagree with the reference."""
+
+import argparse
+import math
+from collections.abc import Sequence
+
+from opconform.casefile.mistakes import FileError, Mistake
+from opconform.casefile.sample import Data, Sample
+from opconform.casefile.values import array_of
+from opconform.compare.outputs import Mismatch
+from opconform.project import add_loading_arguments, open_project, samples_of
+from opconform.run.expectation import Prepared
+from opconform.run.reference_check import check_reference
+from opconform.run.verdict import describe_our_error
+from opconform.wording import count
+
+# Larger generated inputs take too long to try; pytest still reports one that is invalid.
+_LARGEST_TRIED = 2**18
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="case files, or folders of them")
+    add_loading_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    files = open_project(options.paths, options)
+    total = found = 0
+    for path in files:
+        mistakes: list[Mistake] = []
+        try:
+            samples = samples_of(path, options)
+        except FileError as error:
+            mistakes, samples = error.mistakes, error.readable
+        mistakes = FileError([*mistakes, *_try_samples(samples)]).mistakes
+        for mistake in mistakes:
+            print(mistake)
+        total, found = total + len(samples), found + len(mistakes)
+    verdict = count(found, "mistake") if found else f"{count(total, 'sample')}, no mistakes"
+    print(f"{count(len(files), 'file')}: {verdict}")
+    return 1 if found else 0
+
+
+def _try_samples(samples: Sequence[Sample]) -> list[Mistake]:
+    """What only the reference can tell: the first such mistake of each case."""
+    mistakes: dict[str, Mistake] = {}
+    for sample in samples:
+        if sample.case.name not in mistakes and (mistake := _try(sample)):
+            mistakes[sample.case.name] = mistake
+    return list(mistakes.values())
+
+
+def _try(sample: Sample) -> Mistake | None:
+    inputs = [each for each in sample.inputs if each]
+    try:
+        if sample.broken_structure:
+            raise Mismatch("structure", "; ".join(sample.broken_structure))
+        if sample.expect or sum(math.prod(each.shape) for each in inputs) <= _LARGEST_TRIED:
+            check_reference(Prepared(sample))
+        for each in inputs:
+            if isinstance(each.content, Data):
+                array_of(each.content, each.dtype)
+    except Mistake as mistake:
+        return mistake
+    except Mismatch as mismatch:
+        problem = "; ".join([mismatch.summary, *mismatch.details[:1]])
+        if sample.expect and not sample.broken_structure:
+            problem = f"the reference (got) disagrees with `expect`: {problem}"
+        return sample.case.start.mistake(f"{sample.name}: {problem}")
+    except Exception as error:
+        problem = describe_our_error(error).replace("\n ", "")
+        return sample.case.start.mistake(f"{sample.name}: {problem}")
+    return None

@@ -1,0 +1,133 @@
+"""Judges each element of a tensor that has the right dtype and shape.
+
+Callers silence NumPy's floating-point warnings: infinities and NaN are ordinary here.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from opconform.compare.tolerance import Tolerance
+from opconform_reference import dtypes
+from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.outputs import Expected
+
+
+class Measure(NamedTuple):
+    """For each element. `distance` and `limit` are in ULPs under a tolerance in ULPs."""
+
+    right: Array
+    distance: Array  # 0 where NaN meets NaN or an infinity itself, and infinite where it doesn't
+    limit: Array | float
+    rounding: Array | float = 0.0  # the part of the limit that is the output's own rounding
+
+    def used(self) -> Array:
+        """The least share of the tolerance under which each element would pass."""
+        excess = np.maximum(self.distance - self.rounding, 0.0)
+        return np.where(excess == 0, 0.0, excess / (self.limit - self.rounding))
+
+    def times_the_limit(self) -> Array:
+        return np.where(self.distance == 0, 0.0, self.distance / self.limit)
+
+
+def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
+    if tolerance.kind == "auto" and expected.between:
+        return _between(actual, expected, *expected.between)
+    if expected.dtype not in FORMATS:
+        return _integers(actual, expected.value, tolerance)
+    got = actual.astype(np.float64)
+    if tolerance.kind == "auto" and expected.error is not None:
+        return _bounded(got, expected.value, expected.error, expected.dtype)
+    want = dtypes.round_to(expected.value, expected.dtype)
+    same = _same(got, want, expected.dtype)
+    comparable = np.isfinite(got) & np.isfinite(want)
+    limit: Array | float
+    if tolerance.kind == "ulp":
+        places = (_place_among_floats(each, expected.dtype) for each in (got, want))
+        steps = _integer_distance(*places)
+        within, distance, limit = steps <= tolerance.ulp, steps, float(tolerance.ulp)
+    else:
+        distance, limit = np.abs(got - want), tolerance.atol + tolerance.rtol * np.abs(want)
+        within = distance <= limit
+    distance = np.where(same, 0.0, np.where(comparable, distance, np.inf))
+    return Measure(same | (comparable & within), distance, np.where(comparable, limit, 0.0))
+
+
+def part_of(expected: Expected, part: slice) -> Expected:
+    """A run of the elements, in row-major order."""
+
+    def cut(array: Array | None) -> Array | None:
+        return None if array is None else flat_part(array, part)
+
+    between = expected.between
+    return replace(
+        expected,
+        value=flat_part(expected.value, part),
+        error=cut(expected.error),
+        between=between and (flat_part(between[0], part), flat_part(between[1], part)),
+        advisory=cut(expected.advisory),
+    )
+
+
+def flat_part(array: Array, part: slice) -> Array:
+    """Copies no more than the part."""
+    return array.reshape(-1)[part] if array.flags.c_contiguous else array.flat[part]
+
+
+def _bounded(got: Array, value: Array, error: Array, dtype: str) -> Measure:
+    distance = np.abs(got - value)
+    # Rounding to `got` starts half way from its neighbour on the true value's side.
+    rounding = dtypes.ulp(np.nextafter(got, value), dtype) / 2
+    right = distance <= error
+    if right.all():
+        return Measure(right, distance, error + rounding, rounding)
+    low, high = dtypes.round_to(value - error, dtype), dtypes.round_to(value + error, dtype)
+    right = ((low <= got) & (got <= high)) | _same(got, low, dtype) | _same(got, high, dtype)
+    comparable = np.isfinite(distance)
+    usual = dtypes.ulp(value, dtype) / 2
+    rounding = np.where(comparable, np.where(distance > error + usual, usual, rounding), 0.0)
+    overflowed = np.isinf(low) | np.isinf(high)
+    distance = np.where(comparable, distance, np.inf)
+    distance = np.where(right & (overflowed | ~comparable), 0.0, distance)
+    return Measure(right, distance, error + rounding, rounding)
+
+
+def _same(got: Array, want: Array, dtype: str) -> Array:
+    same: Array = (got == want) | (np.isnan(got) & np.isnan(want))
+    if dtype == "float8_e4m3fn":
+        # It has no infinity: overflow is NaN in one library, and saturates in another.
+        saturated = got == np.copysign(FORMATS[dtype].max, want)
+        same |= np.isinf(want) & (np.isnan(got) | saturated)
+    return same
+
+
+def _between(actual: Array, expected: Expected, low: Array, high: Array) -> Measure:
+    got = dtypes.widen(actual)
+    nominal = measure(actual, replace(expected, between=None, error=None), Tolerance("exact"))
+    right = nominal.right | ((low <= got) & (got <= high))
+    value = expected.value.astype(np.float64)
+    reach = np.where(got > expected.value, high - value, value - low)
+    # A near-tie that went the other way is no sign of drift.
+    return Measure(right, np.where(right, 0.0, nominal.distance), np.nan_to_num(reach))
+
+
+def _integers(actual: Array, want: Array, tolerance: Tolerance) -> Measure:
+    distance = _integer_distance(actual, want)
+    if tolerance.kind in ("auto", "exact"):
+        return Measure(distance == 0, distance.astype(np.float64), 0.0)
+    limit = tolerance.ulp + tolerance.atol + tolerance.rtol * np.abs(want.astype(np.float64))
+    right = (limit >= 2.0**64) | (distance <= np.asarray(limit).astype(np.uint64))
+    return Measure(right, distance.astype(np.float64), limit)
+
+
+def _integer_distance(a: Array, b: Array) -> Array:
+    """Exact, in uint64, whose wrapping makes the difference of any two int64 right."""
+    wide_a, wide_b = a.astype(np.uint64), b.astype(np.uint64)
+    return np.where(a > b, wide_a - wide_b, wide_b - wide_a)
+
+
+def _place_among_floats(values: Array, dtype: str) -> Array:
+    """Integers that count the dtype's values outwards from zero."""
+    bits = dtypes.cast(np.abs(values), dtype).view(f"u{dtypes.size_of(dtype)}").astype(np.int64)
+    return np.where(values < 0, -bits, bits)

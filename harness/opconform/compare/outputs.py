@@ -1,0 +1,197 @@
+"""Compares whole outputs: structure, then dtype, then shape, then values."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from opconform.compare.plain import NotOfDtype, read_plain
+from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
+from opconform.compare.tolerance import Tolerance
+from opconform.wording import count, shorten, show
+from opconform_reference.dtypes import Array, Shape, name_of
+from opconform_reference.outputs import Expected
+
+
+@dataclass(frozen=True)
+class Want:
+    """One tensor as it should be, and how strictly."""
+
+    expected: Expected
+    tolerance: Tolerance
+    asserted_shape: Shape | None = None  # by the case, on top of the reference's
+
+
+Wanted: TypeAlias = Want | list["Wanted"] | dict[int | str, "Wanted"]
+
+
+@dataclass
+class Mismatch(Exception):
+    """Why a sample fails."""
+
+    kind: str
+    summary: str
+    details: list[str] = field(default_factory=list)
+    max_error: float | None = None
+    advisory: bool = False  # only elements that the specification leaves open are wrong
+    tensor: "Pair | None" = None  # the one with the worst element
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.summary, *self.details])
+
+
+class Pair(NamedTuple):
+    path: tuple[str, ...]
+    actual: Array
+    want: Want
+
+
+def compare(
+    actual: Sequence[Any], wanted: Sequence[Wanted], *, headroom: bool = True, named: bool = True
+) -> float:
+    """Raises `Mismatch`, or returns the greatest share of its tolerance that an element used.
+
+    With `named`, messages say which output they are about, unless there is just one tensor.
+    """
+    named = named and not (len(wanted) == 1 and isinstance(wanted[0], Want))
+    paths = [(f"output {index}",) if named else () for index in range(len(wanted))]
+    outputs = [list(_pair_up(*each)) for each in zip(paths, actual, wanted, strict=True)]
+    pairs = [[_as_array(*leaf) for leaf in leaves] for leaves in outputs]
+    for each in pairs:
+        for pair in each:
+            _check_shape(pair)
+    used, mismatches = 0.0, []
+    with np.errstate(all="ignore"):
+        for each in pairs:
+            tallies = [tally(x.actual, x.want.expected, x.want.tolerance, headroom) for x in each]
+            used = max([used, *(found.used for found in tallies)])
+            if any(found.wrong for found in tallies):
+                mismatches += _wrong_values(each, tallies)
+    if mismatches:
+        first = min(mismatches, key=lambda mismatch: mismatch.advisory)
+        first.max_error = max(mismatch.max_error or 0.0 for mismatch in mismatches)
+        raise first
+    return used
+
+
+def is_vacuous(wanted: Sequence[Wanted]) -> bool:
+    """Whether all zeros would pass for some tensor that is not zero."""
+    with np.errstate(all="ignore"):
+        tensors = (each for each in wanted if isinstance(each, Want))
+        return any(zeros_would_pass(each.expected, each.tolerance) for each in tensors)
+
+
+def _at(path: tuple[str, ...], text: str) -> str:
+    return f"{', '.join(path)}: {text}" if path else text
+
+
+def _pair_up(
+    path: tuple[str, ...], actual: Any, wanted: Wanted
+) -> Iterator[tuple[tuple[str, ...], Any, Want]]:
+    if isinstance(wanted, list):
+        if not isinstance(actual, list | tuple):
+            raise _wrong_structure(path, actual, "a sequence")
+        if len(actual) != len(wanted):
+            raise _wrong_structure(path, actual, f"a sequence of {len(wanted):,}")
+        for index, (item, want) in enumerate(zip(actual, wanted, strict=True)):
+            yield from _pair_up((*path, f"item {index}"), item, want)
+    elif isinstance(wanted, dict):
+        if not isinstance(actual, Mapping):
+            raise _wrong_structure(path, actual, "a map")
+        _check_keys(path, actual, wanted)
+        for key, want in wanted.items():
+            yield from _pair_up((*path, f"key {key!r}"), actual[key], want)
+    elif isinstance(actual, np.ndarray | np.generic) or is_plain(actual):
+        yield path, actual, wanted
+    else:
+        raise _wrong_structure(path, actual, "a tensor")
+
+
+def is_plain(value: Any) -> bool:
+    """Whether it is a number, or a list of plain values."""
+    if isinstance(value, list | tuple):
+        return all(map(is_plain, value))
+    return isinstance(value, int | float | np.generic) and not isinstance(value, np.character)
+
+
+def _check_keys(
+    path: tuple[str, ...], actual: Mapping[Any, Any], wanted: Mapping[Any, Any]
+) -> None:
+    # Python takes 1.0 and True for the key 1.
+    keys = {key for key in actual if not isinstance(key, bool | np.bool_ | float | np.floating)}
+    missing = [key for key in wanted if key not in keys]
+    extra = [key for key in actual if key not in wanted or key not in keys]
+    problems = [f"key {key!r} is missing" for key in missing[:3]]
+    problems += [f"key {key!r} is not expected" for key in extra[:3]]
+    if problems:
+        raise Mismatch("structure", _at(path, "; ".join(problems)))
+
+
+def _wrong_structure(path: tuple[str, ...], actual: Any, expected: str) -> Mismatch:
+    if isinstance(actual, list | tuple):
+        found = f"a sequence of {len(actual):,}"
+    elif isinstance(actual, np.ndarray):
+        found = "a tensor"
+    else:
+        found = "a map" if isinstance(actual, Mapping) else shorten(repr(actual))
+    return Mismatch("structure", _at(path, f"got {found}, expected {expected}"))
+
+
+def _as_array(path: tuple[str, ...], actual: Any, want: Want) -> Pair:
+    dtype = want.expected.dtype
+    if not isinstance(actual, np.ndarray | np.generic):
+        try:
+            return Pair(path, read_plain(actual, dtype), want)
+        except NotOfDtype as error:
+            raise Mismatch(error.kind, _at(path, str(error))) from None
+    array = np.asarray(actual)
+    if name_of(array.dtype) != dtype:
+        raise Mismatch("dtype", _at(path, f"got dtype {array.dtype}, expected {dtype}"))
+    return Pair(path, array, want)
+
+
+def _check_shape(pair: Pair) -> None:
+    got, asserted, true = (
+        pair.actual.shape,
+        pair.want.asserted_shape,
+        pair.want.expected.value.shape,
+    )
+    for shape in (asserted, true):
+        if shape is not None and got != shape:
+            summary = _at(pair.path, f"got shape {show(got)}, expected {show(shape)}")
+            disagreement = f"note: the case says {show(asserted)}, and the reference {show(true)}"
+            raise Mismatch("shape", summary, [] if asserted in (None, true) else [disagreement])
+
+
+def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:
+    """The mismatch of one output, unless few enough of its elements are wrong."""
+    # Exact fractions: in floats, 0.29 * 100 rounds down to 28.
+    shares = (Fraction(repr(x.want.tolerance.mismatch)) * x.actual.size for x in pairs)
+    allowed = math.floor(sum(shares))
+    wrong = sum(found.wrong for found in tallies)
+    strict = [
+        not pair.want.tolerance.mismatch and found.wrong
+        for pair, found in zip(pairs, tallies, strict=True)
+    ]
+    if wrong <= allowed and not any(strict):
+        return []
+    pair, found = max(
+        zip(pairs, tallies, strict=True), key=lambda each: (each[1].binding > 0, each[1].wrong > 0)
+    )
+    size = sum(each.actual.size for each in pairs)
+    summary = f"{wrong:,} of {count(size, 'element')} {'is' if wrong == 1 else 'are'} wrong"
+    if allowed:
+        summary += f" ({allowed:,} may be)"
+    details = describe(pair.actual, pair.want.expected, pair.want.tolerance, found.worst)
+    if len(pairs) > 1 or len(pair.path) > 1:
+        summary, details[0] = _at(pair.path[:1], summary), _at(pair.path, details[0])
+    else:
+        summary = _at(pair.path, summary)
+    advisory = sum(found.binding for found in tallies) <= (0 if any(strict) else allowed)
+    if advisory:
+        details.append("note: the specification leaves these elements open")
+    max_error = max(found.max_error for found in tallies)
+    return [Mismatch("value", summary, details, max_error, advisory, pair)]

@@ -1,0 +1,32 @@
+"""Reads plain Python numbers and lists as arrays of a given dtype."""
+
+from typing import Any
+
+import numpy as np
+
+from opconform_reference import dtypes
+from opconform_reference.dtypes import FORMATS, Array
+
+
+class NotOfDtype(ValueError):
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+def read_plain(plain: Any, dtype: str) -> Array:
+    """Floats round. Integers stay exact, and must fit."""
+    objects = np.array(plain, dtype=object)
+    numbers = objects.ravel().tolist()
+    if any(isinstance(number, list | tuple) for number in numbers):
+        raise NotOfDtype("shape", "the rows of a list have different lengths")
+    low, high = dtypes.limits("float64" if dtype in FORMATS else dtype)
+    for number in numbers:
+        exact = number.item() if isinstance(number, np.generic) else number
+        if isinstance(exact, float) and dtype in FORMATS:
+            continue
+        if isinstance(exact, complex) or not low <= exact <= high or exact != int(exact):
+            raise NotOfDtype("dtype", f"{number} is not a value of {dtype}")
+    if dtype in FORMATS:
+        return dtypes.cast(objects.astype(np.float64), dtype)
+    return np.array([int(number) for number in numbers], dtype).reshape(objects.shape)

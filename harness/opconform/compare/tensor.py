@@ -1,0 +1,118 @@
+"""Compares one tensor's values, a block at a time, and describes what is wrong with them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from opconform.compare.diagnosis import diagnose
+from opconform.compare.elements import Measure, flat_part, measure, part_of
+from opconform.compare.screen import surely_close
+from opconform.compare.tolerance import Tolerance
+from opconform.wording import show
+from opconform_reference import dtypes
+from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.outputs import Expected
+
+BLOCK = 2**15  # elements: the temporaries of a block stay in cache
+LARGEST_DIAGNOSED = 2**22
+
+
+@dataclass
+class Tally:
+    """What was found among a tensor's elements."""
+
+    wrong: int = 0
+    binding: int = 0  # wrong, and not left open by the specification
+    used: float = 0.0  # the greatest share of the tolerance that a right element needed
+    max_error: float = 0.0  # absolute, among the wrong
+    worst: int = 0  # a flat index
+    _rank_of_worst: tuple[bool, float, float] = (False, -1.0, -1.0)
+
+    def add(self, start: int, actual: Array, expected: Expected, tolerance: Tolerance) -> None:
+        found = measure(actual, expected, tolerance)
+        used = np.fmax.reduce(found.used(), None, where=found.right, initial=0.0)
+        self.used = max(self.used, min(float(used), 1.0))
+        if found.right.all():
+            return
+        wrong = ~found.right
+        binding = wrong if expected.advisory is None else wrong & ~expected.advisory
+        self.wrong += int(np.count_nonzero(wrong))
+        self.binding += int(np.count_nonzero(binding))
+        error = found.distance
+        if tolerance.kind == "ulp":
+            error = measure(actual, expected, Tolerance("exact")).distance
+        self.max_error = max(self.max_error, float(error[wrong].max()))
+        self._note_worst(start, found, binding if binding.any() else wrong, bool(binding.any()))
+
+    def _note_worst(self, start: int, found: Measure, candidates: Array, binding: bool) -> None:
+        times = np.where(candidates, np.nan_to_num(found.times_the_limit(), nan=np.inf), -1.0)
+        distance = np.where(times == times.max(), found.distance, -1.0)
+        rank = binding, float(times.max()), float(distance.max())
+        if rank > self._rank_of_worst:
+            self._rank_of_worst, self.worst = rank, start + int(distance.argmax())
+
+
+def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: bool) -> Tally:
+    """Without `headroom`, `used` is not measured, and blocks that are plainly right are skipped."""
+    found = Tally()
+    if headroom and actual.size <= BLOCK and actual.ndim:
+        found.add(0, actual, expected, tolerance)
+        return found
+    parts = [slice(start, start + BLOCK) for start in range(0, actual.size, BLOCK)]
+    for part in parts:
+        got = flat_part(actual, part)
+        if headroom or not surely_close(got, flat_part(expected.value, part), tolerance):
+            found.add(part.start, got, part_of(expected, part), tolerance)
+    return found
+
+
+def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
+    """Whether the tolerance is so wide that all zeros pass for a result that is not."""
+    value = expected.value
+    if not value.size or (expected.error is None and tolerance.kind == "auto"):
+        return False
+    if tolerance.kind == "auto" and not tolerance.mismatch and expected.error is not None:
+        # Settled at once in nearly every sample: some element is plainly not zero.
+        beyond = np.abs(value.flat[:64]) - expected.error.flat[:64]
+        if (beyond > FORMATS[expected.dtype].min_subnormal).any():
+            return False
+    rounded = expected.rounded()
+    if tolerance.kind == "exact" or not dtypes.widen(rounded).any():
+        return False
+    wrong = tally(np.zeros_like(rounded), expected, tolerance, headroom=True).wrong
+    return wrong <= tolerance.mismatch * value.size
+
+
+def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int) -> list[str]:
+    """The worst element, and what the wrong ones have in common, if anything."""
+    one = slice(worst, worst + 1)
+    got, want = flat_part(actual, one), part_of(expected, one)
+    found = measure(got, want, tolerance)
+    index = tuple(map(int, np.unravel_index(worst, actual.shape))) if actual.ndim else None
+    limit, distance = float(np.ravel(found.limit)[0]), float(found.distance[0])
+    text = f"got {_number(got)}, expected {_number(want.rounded())}"
+    if tolerance.kind == "ulp" and math.isfinite(distance):
+        text += f" ({distance:,.0f} ULPs away; the limit is {tolerance.ulp:,})"
+    elif limit > 0 and math.isfinite(distance):
+        text += f" +- {limit:.2g} ({_ratio(distance / limit)} times the limit)"
+    lines = [f"worst at {show(index)}: {text}" if index else text]
+    if actual.ndim and actual.size <= LARGEST_DIAGNOSED:
+        if pattern := diagnose(actual, expected, measure(actual, expected, tolerance)):
+            lines.append(f"pattern: {pattern}")
+    if expected.guessed and tolerance.kind == "auto":
+        lines.append(
+            "note: the limit is a default, because the reference gives no bound: "
+            "return opconform.Bounded, or write a tolerance"
+        )
+    return lines
+
+
+def _number(one: Array) -> str:
+    """With as many digits as tell it from its neighbours."""
+    narrow = dtypes.name_of(one.dtype) in dtypes.BF16 | dtypes.FP8
+    return f"{float(one[0]):.4g}" if narrow else str(one[0])
+
+
+def _ratio(times: float) -> str:
+    return f"{times:.3g}" if times < 999 else f"{times:.1e}".replace("e+0", "e").replace("e+", "e")

@@ -1,0 +1,106 @@
+"""Known failures: entries that excuse failures of one kind, and are stale once they excuse none."""
+
+import fnmatch
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opconform.casefile.mistakes import Source
+from opconform.casefile.node import Node
+from opconform.casefile.yaml_reader import read_yaml
+from opconform.results.conditions import Condition, read_conditions
+from opconform.results.result import JUDGED, KINDS, Result
+from opconform.run.target import Target
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str  # file:line, and its first glob
+    pattern: re.Pattern[str]
+    kinds: frozenset[str]
+    reason: str
+    max_error: float
+    conditions: tuple[Condition, ...]
+
+    def excuses(self, result: Result) -> bool:
+        error = math.inf if result.max_error is None else result.max_error
+        return result.kind in self.kinds and (result.kind != "value" or error <= self.max_error)
+
+
+def read_known(path: Path, label: str | None = None) -> list[Entry]:
+    """Raises `FileError` with all the file's mistakes, if it has any."""
+    source = Source(path, label)
+    entries = []
+    with source:
+        root = read_yaml(source)
+        fields = root.fields(("known", "format"), "a mapping with the key `known`")
+        if "format" in fields and fields["format"].integer() != 1:
+            raise fields["format"].mistake("this format needs a newer opconform: this reads 1")
+        if "known" not in fields:
+            raise root.mistake("the file has no `known`")
+        listed = fields["known"]
+        for item in [] if listed.value is None else listed.items("a list of entries"):
+            with source:
+                entries.append(_read_entry(item))
+    source.raise_mistakes()
+    return entries
+
+
+def _read_entry(node: Node) -> Entry:
+    fields = node.fields(("match", "kind", "reason", "max_error", "when"), "an entry")
+    for key in ("match", "kind", "reason"):
+        if key not in fields or fields[key].value in (None, "", []):
+            raise node.mistake(f"an entry needs a `{key}`")
+    globs = [each.text("a glob") for each in fields["match"].one_or_more()]
+    max_error = fields["max_error"].number() if "max_error" in fields else math.inf
+    if not max_error >= 0:
+        raise fields["max_error"].expected("a number, 0 or more")
+    return Entry(
+        f"{node.place} ({globs[0]})",
+        re.compile("|".join(map(fnmatch.translate, globs))),
+        frozenset(each.choice(KINDS, "kind") for each in fields["kind"].one_or_more()),
+        fields["reason"].text().strip(),
+        max_error,
+        read_conditions(fields["when"]) if "when" in fields else (),
+    )
+
+
+def built_in_entries(target: Target) -> list[Entry]:
+    folder = target.known_failures
+    files = sorted(folder.glob("*.yaml")) if folder else []
+    return [entry for path in files for entry in read_known(path, "/".join(path.parts[-3:]))]
+
+
+def entries_for(target: Target, entries: Iterable[Entry]) -> list[Entry]:
+    """Those whose conditions hold, for this target on this machine."""
+    return [entry for entry in entries if all(holds(target) for holds in entry.conditions)]
+
+
+def apply_known(result: Result, entries: Sequence[Entry]) -> Result:
+    if result.status not in JUDGED:
+        return result
+    matching = [entry for entry in entries if entry.pattern.match(result.id)]
+    if not matching:
+        return result
+    result = replace(result, known_entries={x.name: x.excuses(result) for x in matching})
+    if result.status == "passed":
+        return result
+    if excuse := next((entry for entry in matching if entry.excuses(result)), None):
+        return replace(result, status="known", message=f"{excuse.reason}\n{result.message}")
+    entry = matching[0]
+    limit = f"the kind {' or '.join(sorted(entry.kinds))}"
+    if result.kind in entry.kinds:
+        limit = f"errors up to {entry.max_error:g}"
+    note = f"known: {entry.name} excuses only {limit}"
+    return replace(result, message=f"{result.message}\n  {note}")
+
+
+def stale_entries(results: Iterable[Result]) -> list[str]:
+    """The entries that matched samples of a target, none of which failed as they say."""
+    needed: dict[str, bool] = {}
+    for result in results:
+        for name, excuses in result.known_entries.items():
+            needed[name] = needed.get(name, False) or excuses
+    return sorted(name for name, excuses in needed.items() if not excuses)

@@ -1,0 +1,37 @@
+"""The verdict on one sample and one target, as the report holds it."""
+
+from dataclasses import dataclass, field
+
+STATUSES = ("passed", "failed", "known", "differs", "unsupported", "error")
+JUDGED = ("passed", "failed", "known", "differs")
+KINDS = (
+    "value",
+    "shape",
+    "dtype",
+    "structure",
+    "exception",
+    "accepted",
+    "crash",
+    "timeout",
+    "memory",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Plain Python values only: it crosses processes, and becomes JSON."""
+
+    id: str
+    case: str
+    op: str
+    opset: int
+    dtype: str
+    target: str
+    status: str
+    kind: str | None = None
+    message: str = ""
+    tolerance_used: float | None = None  # by the element that came nearest to failing; 1 is all
+    max_error: float | None = None  # absolute; None if it is not finite, or no value is wrong
+    vacuous: bool = False
+    # The known-failure entries that match its id, each with whether it failed as they say.
+    known_entries: dict[str, bool] = field(default_factory=dict)

@@ -1,0 +1,131 @@
+"""What a sample's outputs should be: the reference's, with what the case wrote laid over them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from opconform.casefile.sample import Sample, Written, WrittenOutput
+from opconform.casefile.values import array_of
+from opconform.compare.outputs import Want, Wanted
+from opconform.compare.tolerance import Tolerance
+from opconform.run.graph_bound import expected_of_graph
+from opconform.run.inputs import make_inputs
+from opconform_reference import dtypes
+from opconform_reference.bounds import default_error, finite
+from opconform_reference.call import FULL_PRECISION, Call
+from opconform_reference.context import Precision, context
+from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.outputs import Expected, Output, map_tensors
+from opconform_reference.validity import Invalid
+
+
+class Prepared:
+    """A sample with its arrays. The targets of a run share one, so the reference runs once."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        self._wanted: dict[tuple[Precision, int], list[Wanted]] = {}
+
+    @cached_property
+    def inputs(self) -> tuple[Array | None, ...]:
+        return make_inputs(self.sample)
+
+    @property
+    def named_inputs(self) -> dict[str, Array]:
+        """Under their names in the graph, or else under names of ours."""
+        pairs = enumerate(zip(self.sample.inputs, self.inputs, strict=True))
+        return {
+            spec.name if self.sample.program and spec.name else f"input{index}": array
+            for index, (spec, array) in pairs
+            if spec and array is not None
+        }
+
+    @property
+    def call(self) -> Call:
+        assert self.sample.op
+        return Call(self.sample.op, self.inputs, self.sample.attrs, self.sample.outputs)
+
+    def truth(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Output]:
+        """The reference's own outputs. Raises `Invalid` if the input is."""
+        sample = self.sample
+        if sample.program:
+            return expected_of_graph(sample.program, self.named_inputs, precision, sample.seed)
+        return replace(self.call, outputs=outputs or sample.outputs).expected(precision)
+
+    def wanted(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Wanted]:
+        """The outputs asked for, or `outputs` of them if the op has that many; perhaps more."""
+        key = precision, max(outputs, self.sample.outputs)
+        if key not in self._wanted:
+            self._wanted[key] = self._work_out(*key)
+        return self._wanted[key]
+
+    def _work_out(self, precision: Precision, outputs: int) -> list[Wanted]:
+        sample = self.sample
+        try:
+            truth = self.truth(precision, outputs)
+            if len(truth) < sample.outputs:
+                raise Invalid(f"the reference gives {len(truth)} of {sample.outputs} outputs")
+        except Invalid:
+            if len(sample.expect) < sample.outputs or not all(map(has_values, sample.expect)):
+                raise
+            truth = []
+        written = [
+            _overlay(each, truth[index] if truth else None, sample, precision)
+            for index, each in enumerate(sample.expect)
+        ]
+        return written + as_wanted(truth[len(written) :], sample.tolerance)
+
+
+def as_wanted(outputs: Sequence[Output], tolerance: Tolerance) -> list[Wanted]:
+    return [map_tensors(lambda x: Want(x, tolerance.for_dtype(x.dtype)), each) for each in outputs]
+
+
+def has_values(written: WrittenOutput) -> bool:
+    if isinstance(written, Written):
+        return written.data is not None
+    return all(map(has_values, written.values() if isinstance(written, dict) else written))
+
+
+def _overlay(
+    written: WrittenOutput, truth: Output | None, sample: Sample, precision: Precision
+) -> Wanted:
+    if isinstance(written, list):
+        items = dict(enumerate(truth)) if isinstance(truth, list) else {}
+        return [_overlay(x, items.get(index), sample, precision) for index, x in enumerate(written)]
+    if isinstance(written, dict):
+        entries = truth if isinstance(truth, dict) else {}
+        return {key: _overlay(x, entries.get(key), sample, precision) for key, x in written.items()}
+    tensor = truth if isinstance(truth, Expected) else None
+    dtype = written.dtype or (tensor.dtype if tensor else sample.dtype)
+    tolerance = (written.tolerance or sample.tolerance).for_dtype(dtype)
+    if written.data is None:
+        if tensor is None:
+            raise Invalid("`expect` gives a shape or dtype where the reference has no tensor")
+        return Want(_retyped(tensor, dtype), tolerance, written.shape)
+    value = dtypes.widen(array_of(written.data, dtype))
+    if dtype not in FORMATS:
+        return Want(Expected(value, dtype), tolerance)
+    if tensor and tensor.value.shape == value.shape:
+        error = np.zeros(value.shape) if tensor.error is None else tensor.error
+        guessed = tensor.guessed
+    else:
+        error, guessed = default_error(value, dtype, context(dtype, (), 1, precision)), True
+    return Want(Expected(value, dtype, _trusted(value, error, dtype), guessed=guessed), tolerance)
+
+
+def _trusted(value: Array, error: Array, dtype: str) -> Array:
+    """A written float is trusted to one ULP, on top of the bound; but that is not infinity."""
+    largest = FORMATS[dtype].max
+    gap = np.where(np.abs(value) == largest, 0.0, dtypes.ulp(finite(value), dtype))
+    return np.where(np.isfinite(value), error + gap, 0.0)
+
+
+def _retyped(tensor: Expected, dtype: str) -> Expected:
+    if dtype == tensor.dtype or (dtype in FORMATS and tensor.dtype in FORMATS):
+        return replace(tensor, dtype=dtype)
+    value = dtypes.widen(dtypes.cast(tensor.value, dtype))
+    if dtype not in FORMATS and not np.array_equal(value, tensor.value):
+        raise Invalid(f"`expect` says {dtype}, which can't hold the reference's {tensor.dtype}")
+    return Expected(value, dtype, advisory=tensor.advisory)

@@ -1,0 +1,100 @@
+"""Makes a sample's input arrays."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opconform.casefile.sample import Data, Input, Sample
+from opconform.casefile.values import array_of
+from opconform.program import Program, Step
+from opconform.tensors.fills import HOOK_ERRORS, Fill, draw
+from opconform.tensors.seeds import generator
+from opconform_reference import dtypes
+from opconform_reference.call import Call
+from opconform_reference.dtypes import Array
+from opconform_reference.op import Attrs, Op
+from opconform_reference.operand import Drawing, Operand
+
+
+def make_inputs(sample: Sample) -> tuple[Array | None, ...]:
+    if sample.program:
+        return _graph_inputs(sample, sample.program)
+    assert sample.op
+    arrays = [_written(spec) for spec in sample.inputs]
+    for index, spec in enumerate(sample.inputs):
+        if spec and arrays[index] is None:
+            seed = f"{sample.seed}/{index}"
+            arrays[index] = _generate(sample.op, sample.attrs, sample.inputs, arrays, index, seed)
+    return tuple(arrays)
+
+
+def _written(spec: Input | None) -> Array | None:
+    if spec and isinstance(spec.content, Data):
+        return array_of(spec.content, spec.dtype).copy()
+    return None
+
+
+def _generate(
+    op: Op | None,
+    attrs: Attrs,
+    specs: Sequence[Input | None],
+    arrays: Sequence[Array | None],
+    index: int,
+    seed: str,
+) -> Array:
+    spec = specs[index]
+    assert spec and isinstance(spec.content, Fill)
+    drawing = Drawing(
+        index,
+        spec.content.name,
+        [each and each.shape for each in specs],
+        [each and each.dtype for each in specs],
+        [None if each is None else dtypes.widen(each) for each in arrays],
+        attrs,
+        generator(seed),
+        bool(spec.content.arguments) and spec.content.name != "spike",
+    )
+    try:
+        return draw(spec.content, op.operand(index) if op else Operand(), drawing)
+    except HOOK_ERRORS:
+        # An invalid call has no domain. The reference will say what is wrong with it.
+        return draw(spec.content, Operand(), replace(drawing, rng=generator(seed)))
+
+
+def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
+    """Each is drawn for the first node that reads it."""
+    specs = {spec.name: spec for spec in sample.inputs if spec}
+    arrays = {name: _written(spec) for name, spec in specs.items()}
+    producers: dict[str | None, Step] = {x: step for step in program.steps for x in step.outputs}
+
+    @functools.cache
+    def intermediate(name: str) -> Array | None:
+        step = producers[name]
+        try:
+            call = Call(step.op, tuple(map(value_of, step.inputs)), step.attrs, len(step.outputs))
+            result: Array = call.result()[step.outputs.index(name)]
+        except (*HOOK_ERRORS, AttributeError):
+            return None
+        return result
+
+    def value_of(name: str | None) -> Array | None:
+        return intermediate(name) if name and name in producers else arrays.get(name)
+
+    def spec_of(name: str | None, array: Array | None) -> Input | None:
+        if name in specs or array is None:
+            return specs.get(name)
+        return Input(array.shape, dtypes.name_of(array.dtype), Fill())
+
+    for step in program.steps:
+        for index, name in enumerate(step.inputs):
+            if name in specs and arrays[name] is None:
+                operand = step.op.operand(index)
+                needs_others = callable(operand.domain) or operand.adjust
+                others = [value_of(x) if needs_others else arrays.get(x) for x in step.inputs]
+                described = list(map(spec_of, step.inputs, others))
+                seed = f"{sample.seed}/{name}"
+                arrays[name] = _generate(step.op, step.attrs, described, others, index, seed)
+    for name, spec in specs.items():
+        if arrays[name] is None:
+            arrays[name] = _generate(None, {}, [spec], [None], 0, f"{sample.seed}/{name}")
+    return tuple(arrays.values())

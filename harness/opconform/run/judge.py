@@ -1,0 +1,54 @@
+"""Judges what a kernel returned against what is wanted of it."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from opconform.compare.outputs import Mismatch, Want, Wanted, compare
+from opconform.run.kernel import Unsupported
+from opconform.wording import count
+from opconform_reference import dtypes
+from opconform_reference.call import Call
+from opconform_reference.op import ANY_NUMBER
+from opconform_reference.validity import Invalid
+
+
+def judge(outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wanted]]) -> float:
+    """Raises `Mismatch` or `Unsupported`, or returns the share of the tolerance that was used.
+
+    `wanted_of(n)` gives what is wanted of the first n outputs, if the op has so many.
+    """
+    wanted = wanted_of(call.outputs)
+    op = call.op
+    has_optional = op.max_outputs != ANY_NUMBER
+    required = (op.arity(call.attrs, None)[1] if op.arity else op.outputs) if has_optional else None
+    if len(outputs) > len(wanted):
+        with contextlib.suppress(Invalid):
+            wanted = wanted_of(len(outputs))
+    given = [index for index, output in enumerate(outputs) if output is not None]
+    missing = [index for index in range(call.outputs) if index not in given]
+    if not given:
+        raise Mismatch("structure", "the kernel returned nothing: return the result, or name `out`")
+    if given[-1] >= len(wanted) or (missing and (required is None or missing[0] < required)):
+        hint = " (return several as a tuple)" if isinstance(outputs[0], list) else ""
+        expected = call.outputs if missing else len(wanted)
+        raise Mismatch("structure", f"got {count(len(given), 'output')}, expected {expected}{hint}")
+    if missing:
+        raise Unsupported(f"the {op.name} kernel does not return the optional output {missing[0]}")
+    if op.canonical and _fits(outputs, wanted):
+        outputs = op.canonical(outputs, call.inputs, call.attrs)
+    # An optional output that is neither asked for nor returned is an empty sequence on both sides.
+    pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, wanted, strict=False)]
+    return compare([x for x, _ in pairs], [y for _, y in pairs])
+
+
+def _fits(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> bool:
+    return all(
+        isinstance(output, np.ndarray)
+        and isinstance(want, Want)
+        and output.shape == want.expected.value.shape
+        and dtypes.name_of(output.dtype) == want.expected.dtype
+        for output, want in zip(outputs, wanted, strict=False)
+    )

@@ -1,0 +1,171 @@
+"""A kernel: which samples it takes, going by its declaration and parameters, and how to call it."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from inspect import Parameter
+from typing import Any
+
+import numpy as np
+
+from opconform.casefile.sample import Sample
+from opconform.registry import Registry
+from opconform.wording import count, show, unknown
+from opconform_reference.context import Precision
+from opconform_reference.op import LATEST_OPSET, Attrs, Op
+
+_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+class Unsupported(Exception):
+    """Raised by a kernel to say that it does not handle this input. That is never a pass."""
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What a kernel must take to run a call."""
+
+    op: Op
+    opset: int
+    dtype: str
+    attrs: Attrs
+    inputs: int
+    layouts: Sequence[str]
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Demand":
+        assert sample.op
+        layouts = [each.layout if each else "contiguous" for each in sample.inputs]
+        return cls(sample.op, sample.opset, sample.dtype, sample.attrs, len(layouts), layouts)
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    op: str
+    function: Callable[..., Any]
+    dtypes: frozenset[str] | None = None
+    since: int | None = None
+    until: int | None = None
+    layouts: bool = False
+    precision: Precision = Precision()  # noqa: RUF009
+
+    @functools.cached_property
+    def parameters(self) -> Mapping[str, Parameter]:
+        if not callable(self.function):
+            raise TypeError(f"the {self.op} kernel must be a function, not {self.function!r}")
+        if isinstance(self.function, np.ufunc):
+            names = (f"x{index}" for index in range(self.function.nin))
+            return {name: Parameter(name, Parameter.POSITIONAL_ONLY) for name in names}
+        try:
+            parameters = inspect.signature(self.function).parameters
+        except ValueError:  # a built-in function that doesn't say
+            return {"inputs": Parameter("inputs", Parameter.VAR_POSITIONAL)}
+        bound = self.function.keywords if isinstance(self.function, functools.partial) else ()
+        return {name: each for name, each in parameters.items() if name not in bound}
+
+    @functools.cached_property
+    def _kinds(self) -> set[Any]:
+        return {each.kind for each in self.parameters.values()}
+
+    @property
+    def takes_out(self) -> bool:
+        return "out" in self.parameters
+
+    def check_attrs(self, registry: Registry) -> None:
+        """Raises `TypeError` if it names an attr that no version of a known op has."""
+        parameters = self.parameters.values()
+        if versions := registry.versions(self.op):
+            valid = {name for op in versions for name in op.attrs} | {"out"}
+            for each in parameters:
+                if each.kind is Parameter.KEYWORD_ONLY and each.name not in valid:
+                    problem = unknown(f"{self.op} attr", each.name, valid - {"out"})
+                    raise TypeError(f"the {self.op} kernel names an {problem}")
+
+    def is_hidden_by(self, other: "Kernel") -> bool:
+        def declaration(kernel: Kernel) -> tuple[Any, ...]:
+            shape = [
+                (each.kind, each.name, each.default is each.empty)
+                for each in kernel.parameters.values()
+            ]
+            return kernel.dtypes, kernel.since, kernel.until, kernel.layouts, shape
+
+        return self.op == other.op and declaration(self) == declaration(other)
+
+    def refusal(self, demand: Demand, registry: Registry) -> tuple[int, str] | None:
+        """Why it can't run a call, with a rank: the higher, the nearer it came."""
+        op = demand.op
+        if not self._covers(op, demand.opset, registry):
+            return 0, f"no {op.name} kernel for opset {demand.opset}"
+        if self.dtypes is not None and demand.dtype not in self.dtypes:
+            return 1, f"no {op.name} kernel for {demand.dtype}"
+        if Parameter.VAR_KEYWORD not in self._kinds:
+            for name, attr in op.attrs.items():
+                if name not in self.parameters and demand.attrs[name] != attr.default:
+                    setting = f"{name}={show(demand.attrs[name])}"
+                    return 2, f"the {op.name} kernel does not name the attr {name} ({setting})"
+        slots = self._slots(op, registry)
+        required = [each.name for each in slots if each.default is each.empty]
+        unlimited = Parameter.VAR_POSITIONAL in self._kinds
+        if demand.inputs < len(required) or (demand.inputs > len(slots) and not unlimited):
+            takes = ", ".join(each.name for each in slots)
+            return 3, f"the {op.name} kernel takes ({takes}), not {count(demand.inputs, 'input')}"
+        if not self.layouts and (odd := set(demand.layouts) - {"contiguous"}):
+            return 4, f"the {op.name} kernel takes no {min(odd)} layout: it needs layouts=True"
+        return None
+
+    def keywords(self, op: Op, attrs: Attrs, registry: Registry) -> dict[str, Any]:
+        """The attrs that it names; None for one that only other versions of the op have."""
+        named = {name: attrs.get(name) for name in self._attr_names(op, registry)}
+        return {**attrs, **named} if Parameter.VAR_KEYWORD in self._kinds else named
+
+    def call(self, inputs: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
+        rest, by_name, arguments = list(inputs), dict(keywords), []
+        for each in self.parameters.values():
+            if each.kind in _POSITIONAL:
+                if each.name in by_name:
+                    arguments.append(by_name.pop(each.name))
+                else:
+                    arguments.append(rest.pop(0) if rest else each.default)
+        return self.function(*arguments, *rest, **by_name)
+
+    def _covers(self, op: Op, opset: int, registry: Registry) -> bool:
+        until = self.until or LATEST_OPSET
+        if not (self.since or 1) <= opset <= until:
+            return False
+        if self.since or opset == until:
+            return True
+        meant, actual = registry.lookup(op.name, until), registry.lookup(op.name, opset)
+        return not (meant and actual) or meant.function is actual.function
+
+    @functools.lru_cache(maxsize=1024)  # noqa: B019
+    def _attr_names(self, op: Op, registry: Registry) -> tuple[str, ...]:
+        """A keyword-only parameter with a default keeps it, where the op has no such attr."""
+        valid = {name for version in (op, *registry.versions(op.name)) for name in version.attrs}
+        return tuple(
+            name
+            for name, each in self.parameters.items()
+            if (name in valid and each.kind is not Parameter.VAR_POSITIONAL)
+            or (
+                each.kind is Parameter.KEYWORD_ONLY and each.default is each.empty and name != "out"
+            )
+        )
+
+    def _slots(self, op: Op, registry: Registry) -> list[Parameter]:
+        """The parameters that take inputs."""
+        others = ("out", *self._attr_names(op, registry))
+        return [
+            x for x in self.parameters.values() if x.kind in _POSITIONAL and x.name not in others
+        ]
+
+
+def choose_kernel(kernels: Sequence[Kernel], demand: Demand, registry: Registry) -> Kernel:
+    """The most specific kernel that takes a call. Raises `Unsupported` if none does."""
+    candidates = [kernel for kernel in kernels if kernel.op == demand.op.name]
+    candidates.sort(key=lambda kernel: len(kernel.dtypes) if kernel.dtypes else 100)
+    refusals = [(-1, f"no {demand.op.name} kernel")]
+    for kernel in candidates:
+        if (refusal := kernel.refusal(demand, registry)) is None:
+            return kernel
+        refusals.append(refusal)
+    raise Unsupported(max(refusals)[1])

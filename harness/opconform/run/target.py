@@ -1,0 +1,128 @@
+"""`Target`: the implementation under test."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from opconform.program import Model
+from opconform.registry import default_registry
+from opconform.run.kernel import Kernel
+from opconform.tensors.libraries import LIBRARIES
+from opconform.wording import unknown
+from opconform_reference import dtypes as known_dtypes
+from opconform_reference.context import WORKING_FORMATS, Precision
+from opconform_reference.op import LATEST_OPSET, Function, Op
+
+
+class Runtime(Protocol):
+    """What a target has in place of kernels, if it runs whole models."""
+
+    def offers(self, op: Op) -> bool: ...
+
+    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
+        """Translate the model; the function that comes back hands it to the runtime.
+
+        Either may raise `Unsupported`. Any other exception is ours here, and the runtime's there.
+        """
+
+
+class Target:
+    """A named set of kernels.
+
+    `arrays` names the library whose tensors the kernels take and return, on `device`. `accumulate`
+    and `compute` declare a lower internal precision. `version` is for reports and known failures.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        arrays: str = "numpy",
+        device: str | None = None,
+        accumulate: Any = None,
+        compute: Any = None,
+        version: str | None = None,
+    ) -> None:
+        if not isinstance(name, str) or not name:
+            raise TypeError(f"a target's name must be text, not {name!r}")
+        if arrays not in LIBRARIES:
+            raise ValueError(f"arrays: {unknown('library', str(arrays), LIBRARIES)}")
+        if device is not None and arrays == "numpy":
+            raise ValueError('device needs a library that has devices, such as arrays="torch"')
+        self.name, self.arrays, self.device, self.version = name, arrays, device, version
+        self.precision = read_precision(accumulate, compute)
+        self.kernels: list[Kernel] = []
+        self.runtime: Runtime | None = None
+        self.known_failures: Path | None = None  # a folder of files that a built-in target brings
+        self.is_reference = False
+
+    def __repr__(self) -> str:
+        return f"Target({self.name!r})"
+
+    def kernel(
+        self,
+        op: str,
+        *,
+        dtypes: Iterable[Any] | None = None,
+        since: int | None = None,
+        until: int | None = None,
+        layouts: bool = False,
+        accumulate: Any = None,
+        compute: Any = None,
+    ) -> Callable[[Function], Function]:
+        """Register a function as the kernel of an op, for some dtypes and opsets or for all."""
+        if not isinstance(op, str):
+            raise TypeError('kernel takes the op\'s name: write @target.kernel("Softmax")')
+        for name, opset in (("since", since), ("until", until)):
+            if opset is not None and not (isinstance(opset, int) and opset >= 1):
+                raise ValueError(f"{name} must be an opset, not {opset!r}")
+        if (since or 1) > (until or LATEST_OPSET):
+            raise ValueError(f"no opset is from since={since} to until={until or LATEST_OPSET}")
+        names = None if dtypes is None else read_dtypes(dtypes)
+        precision = read_precision(accumulate, compute)
+
+        def register(function: Function) -> Function:
+            kernel = Kernel(op, function, names, since, until, layouts, precision)
+            kernel.check_attrs(default_registry())
+            if any(kernel.is_hidden_by(other) for other in self.kernels):
+                raise ValueError(f"{self.name} has such a {op} kernel already: one would never run")
+            self.kernels.append(kernel)
+            return function
+
+        return register
+
+    def offers(self, op: str) -> bool:
+        if self.is_reference or any(kernel.op == op for kernel in self.kernels):
+            return True
+        newest = default_registry().lookup(op)
+        return bool(self.runtime and newest and self.runtime.offers(newest))
+
+    def precision_of(self, kernel: Kernel) -> Precision:
+        own, shared = kernel.precision, self.precision
+        return Precision(own.accumulate or shared.accumulate, own.compute or shared.compute)
+
+
+def read_dtypes(dtypes: Iterable[Any]) -> frozenset[str]:
+    names = frozenset(
+        _dtype_name("dtypes", each, known_dtypes.ALL)
+        for each in ([dtypes] if isinstance(dtypes, str) else dtypes)
+    )
+    if not names:
+        raise ValueError("dtypes is empty: leave it out to take all")
+    return names
+
+
+def read_precision(accumulate: Any, compute: Any) -> Precision:
+    return Precision(
+        None if accumulate is None else _dtype_name("accumulate", accumulate, WORKING_FORMATS),
+        None if compute is None else _dtype_name("compute", compute, WORKING_FORMATS),
+    )
+
+
+def _dtype_name(argument: str, dtype: Any, valid: Iterable[str]) -> str:
+    """From a name, or a type or dtype of NumPy's or torch's."""
+    spelling = str(getattr(dtype, "__name__", dtype)).removeprefix("torch.")
+    name = known_dtypes.canonical_name(spelling) or spelling.lower()
+    if name not in valid:
+        raise ValueError(f"{argument}: {unknown('dtype', spelling, valid)}")
+    return name

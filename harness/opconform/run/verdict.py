@@ -1,0 +1,76 @@
+"""Turns how a trial went into a result, with its message."""
+
+import math
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from opconform.casefile.mistakes import Mistake
+from opconform.casefile.sample import Sample
+from opconform.compare.outputs import Mismatch
+from opconform.results.result import Result
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor
+from opconform.run.kernel import Unsupported
+from opconform.run.trial import OurError, Passed, run_trial
+from opconform.wording import describe_exception, shorten, show
+from opconform_reference.validity import Invalid
+
+
+def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> Result:
+    name = executor.target.name
+    return verdict(prepared.sample, name, lambda: run_trial(prepared, executor), strict)
+
+
+def verdict(sample: Sample, target: str, trial: Callable[[], Passed], strict: bool) -> Result:
+    def result(status: str, **rest: Any) -> Result:
+        about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
+        return Result(*about, target, status, **rest)
+
+    def message(problem: str) -> str:
+        return f"{describe_sample(sample)} on {target}: {problem}\n  case:  {sample.case.place}"
+
+    try:
+        passed = trial()
+    except Unsupported as why:
+        return result("unsupported", message=str(why) or "the kernel does not support it")
+    except Mismatch as mismatch:
+        advisory = (sample.case.advisory or mismatch.advisory) and not sample.broken_structure
+        error = mismatch.max_error
+        return result(
+            "differs" if advisory and not strict else "failed",
+            kind=mismatch.kind,
+            message=message(str(mismatch)),
+            max_error=error if error is not None and math.isfinite(error) else None,
+        )
+    except Exception as error:
+        return result("error", message=message(describe_our_error(error)))
+    return result("passed", tolerance_used=passed.used, vacuous=passed.vacuous)
+
+
+def describe_our_error(error: Exception) -> str:
+    if isinstance(error, Invalid):
+        return f"the case is invalid: {error} (if that is the point, write `expect: error`)"
+    if isinstance(error, Mistake):
+        return f"the case has a mistake: {error}"
+    if isinstance(error, OurError):
+        return f"the target was not reached: {error}"
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"at {frame.filename}:{frame.lineno}: {frame.line}"
+    return f"the expected result can't be worked out: {describe_exception(error)}\n  {where}"
+
+
+def describe_sample(sample: Sample) -> str:
+    """Its op, dtype, shapes, and the attrs that are set or that pick an axis."""
+    label = sample.op.label if sample.op else shorten(sample.op_name)
+    shapes = [
+        show(each.shape) + ("" if each.layout == "contiguous" else f" {each.layout}")
+        for each in sample.inputs
+        if each
+    ]
+    attrs = [
+        f"{name}={shorten(show(value), 40)}"
+        for name, value in sample.attrs.items()
+        if name in sample.written_attrs or (name == "axis" and value is not None)
+    ]
+    return " ".join([label, sample.dtype, *shapes[:6], *attrs])

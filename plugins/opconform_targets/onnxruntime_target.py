@@ -1,0 +1,144 @@
+"""The `onnxruntime` target."""
+
+import ctypes
+import functools
+import importlib
+import os
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+import opconform
+from opconform.program import Model
+from opconform.run.loading import TargetError
+from opconform.wording import unknown
+from opconform_reference import dtypes
+from opconform_reference.dtypes import Array
+from opconform_targets.families import KNOWN
+from opconform_targets.model_runner import OnnxRunner
+from opconform_targets.requirements import installed_version
+
+_CPU = "CPUExecutionProvider"
+_LEVELS = {
+    "none": "ORT_DISABLE_ALL",
+    "basic": "ORT_ENABLE_BASIC",
+    "extended": "ORT_ENABLE_EXTENDED",
+    "all": "ORT_ENABLE_ALL",
+}
+# ONNX's type numbers and names for the dtypes that ONNX Runtime won't take from NumPy.
+_RAW_TYPES = {"bfloat16": 16, "float8_e4m3fn": 17, "float8_e5m2": 19}
+_RAW_NAMES = {f"tensor({name.replace('_', '')})": name for name in _RAW_TYPES}
+_NO_KERNEL = re.compile(r"NOT_IMPLEMENTED|fallback to CPU EP has been explicitly disabled")
+
+
+def make_target(provider: str = _CPU, optimization: str = "all") -> opconform.Target:
+    version = installed_version("onnxruntime", "onnx")
+    if optimization not in _LEVELS:
+        raise TargetError(unknown("optimization level", optimization, _LEVELS))
+    available = {
+        name.removesuffix("ExecutionProvider"): name for name in _ort().get_available_providers()
+    }
+    by_spelling = {
+        text.lower(): name for short, name in available.items() for text in (short, name)
+    }
+    if provider.lower() not in by_spelling:
+        raise TargetError(unknown("provider", provider, available.values()))
+    provider = by_spelling[provider.lower()]
+    parts = ["onnxruntime"]
+    parts += [provider.removesuffix("ExecutionProvider").lower()] * (provider != _CPU)
+    parts += [optimization] * (optimization != "all")
+    target = opconform.Target("-".join(parts), version=version)
+    target.runtime = _Runner(provider, optimization)
+    target.known_failures = KNOWN / "onnxruntime" if provider == _CPU else None
+    return target
+
+
+@functools.cache
+def _ort() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    ort = importlib.import_module("onnxruntime")
+    ort.set_default_logger_severity(4)
+    return ort
+
+
+class _Runner(OnnxRunner):
+    def __init__(self, provider: str, optimization: str) -> None:
+        self.provider, self.optimization = provider, optimization
+
+    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
+        from opconform_targets.onnx_model import feeds, to_onnx
+
+        serialized = to_onnx(model, self._newest_opset).SerializeToString()
+        inputs = {name: array.copy() for name, array in feeds(model).items()}
+        values = {name: _to_value(array) for name, array in inputs.items()}
+
+        def run() -> Sequence[Any]:
+            try:
+                return self._run(serialized, inputs, values, self.optimization)
+            except Exception as error:
+                if not _NO_KERNEL.search(str(error)):
+                    raise
+                # If only the optimized model lacks a kernel, the optimizer broke a valid one.
+                try:
+                    self._run(serialized, inputs, values, "none")
+                except Exception as plain_error:
+                    if _NO_KERNEL.search(str(plain_error)):
+                        raise opconform.Unsupported(_without_node(str(plain_error))) from None
+                raise
+
+        return run
+
+    def _run(
+        self, model: bytes, inputs: dict[str, Array], values: dict[str, Any], level: str
+    ) -> Sequence[Any]:
+        session = self._session(model, level)
+        if not any(output.type in _RAW_NAMES for output in session.get_outputs()):
+            raw = {name for name, x in inputs.items() if dtypes.name_of(x.dtype) in _RAW_TYPES}
+            return list(session.run(None, {**inputs, **{name: values[name] for name in raw}}))
+        return [_from_value(value) for value in session.run_with_ort_values(None, values)]
+
+    def _session(self, model: bytes, level: str) -> Any:
+        ort = _ort()
+        options = ort.SessionOptions()
+        options.graph_optimization_level = getattr(ort.GraphOptimizationLevel, _LEVELS[level])
+        options.log_severity_level = 4
+        # Threads that spin while idle would starve the other workers.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        if self.provider != _CPU:
+            # Or the CPU's kernels would be judged under the provider's name.
+            options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+        session = ort.InferenceSession(model, options, providers=[self.provider], enable_fallback=0)
+        session.disable_fallback()
+        return session
+
+    @functools.cached_property
+    def _newest_opset(self) -> int:
+        schemas = _ort().capi.onnxruntime_pybind11_state.get_all_operator_schema()
+        return max(int(each.since_version) for each in schemas if each.name == "Identity")
+
+
+def _without_node(message: str) -> str:
+    return re.sub(r"^\[ONNXRuntimeError\] : \d+ : \w+ : | node with name .*", "", message).strip()
+
+
+def _to_value(array: Array) -> Any:
+    name, value_type = dtypes.name_of(array.dtype), _ort().OrtValue
+    if name not in _RAW_TYPES:
+        return value_type.ortvalue_from_numpy(array)
+    if not hasattr(value_type, "ortvalue_from_numpy_with_onnx_type"):
+        raise opconform.Unsupported(f"this version's Python API takes no {name} input")
+    return value_type.ortvalue_from_numpy_with_onnx_type(
+        array.view(f"u{array.itemsize}"), _RAW_TYPES[name]
+    )
+
+
+def _from_value(value: Any) -> Any:
+    name = _RAW_NAMES.get(value.data_type())
+    if name is None:
+        return value.numpy()
+    array = np.empty(value.shape(), dtypes.numpy_dtype(name))
+    if array.size:
+        ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
+    return array

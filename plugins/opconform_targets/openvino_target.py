@@ -1,0 +1,98 @@
+"""The `openvino` target."""
+
+import functools
+import importlib
+import re
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+import opconform
+from opconform.program import Model
+from opconform.run.loading import TargetError
+from opconform.wording import unknown
+from opconform_reference import dtypes
+from opconform_reference.dtypes import Array
+from opconform_targets.families import KNOWN
+from opconform_targets.model_runner import OnnxRunner
+from opconform_targets.requirements import installed_version
+
+# OpenVINO's names for the dtypes that it won't take from NumPy.
+_RAW_TYPES = {"bfloat16": "bf16", "float8_e4m3fn": "f8e4m3", "float8_e5m2": "f8e5m2"}
+_NO_KERNEL = re.compile(
+    r"No conversion rule found for operations?: .*|does not support the following ONNX op.*"
+    r"|Unsupported operation of type: \w+|[Uu]nsupported (?:data|element) type.*"
+)
+
+
+def make_target(device: str = "CPU") -> opconform.Target:
+    version = installed_version("openvino", "onnx")
+    if device != "CPU" and device not in _core().available_devices:
+        raise TargetError(unknown("device", device, _core().available_devices))
+    name = "openvino" if device == "CPU" else f"openvino-{device.lower()}"
+    target = opconform.Target(name, version=version)
+    target.runtime = _Runner(device)
+    target.known_failures = KNOWN / "openvino" if device == "CPU" else None
+    return target
+
+
+@functools.cache
+def _openvino() -> Any:
+    # With its telemetry package unimportable, OpenVINO uses a stub that sends nothing.
+    sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
+    return importlib.import_module("openvino")
+
+
+@functools.cache
+def _core() -> Any:
+    return _openvino().Core()
+
+
+class _Runner(OnnxRunner):
+    def __init__(self, device: str) -> None:
+        self.device = device
+
+    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
+        from opconform_targets.onnx_model import feeds, to_onnx
+
+        serialized = to_onnx(model).SerializeToString()
+        tensors = {name: _to_tensor(array) for name, array in feeds(model).items()}
+        core = _core()
+
+        def run() -> Sequence[Any]:
+            try:
+                # By default it lowers float32 to a half type, where the processor has one.
+                settings = {"EXECUTION_MODE_HINT": "ACCURACY"}
+                compiled = core.compile_model(core.read_model(serialized), self.device, settings)
+            except Exception as error:
+                if refusal := _NO_KERNEL.search(str(error)):
+                    raise opconform.Unsupported(refusal[0]) from None
+                raise
+            request = compiled.create_infer_request()
+            # An input that the model doesn't need may be gone, and one may have an output's name.
+            for index, port in enumerate(compiled.inputs):
+                named = [tensors[name] for name in port.get_names() if name in tensors]
+                request.set_tensor(port, named[0] if named else list(tensors.values())[index])
+            request.infer()
+            return [_from_tensor(tensor) for tensor in request.output_tensors]
+
+        return run
+
+
+def _to_tensor(array: Array) -> Any:
+    ov, name = _openvino(), dtypes.name_of(array.dtype)
+    kind = getattr(ov.Type, _RAW_TYPES[name]) if name in _RAW_TYPES else ov.Type(array.dtype)
+    tensor = ov.Tensor(kind, ov.Shape(list(array.shape)))
+    if array.size:
+        tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(array.tobytes(), np.uint8)
+    return tensor
+
+
+def _from_tensor(tensor: Any) -> Array:
+    kind = tensor.element_type
+    name = next((name for name, own in _RAW_TYPES.items() if own == kind.get_type_name()), None)
+    dtype = dtypes.numpy_dtype(name) if name else kind.to_dtype()
+    data = tensor.data.tobytes() if tensor.size else b""
+    return np.frombuffer(data, dtype).reshape(tuple(tensor.shape))

@@ -1,0 +1,150 @@
+"""Case files as collectors, and samples as tests."""
+
+import os
+import shlex
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from opconform import bundled
+from opconform.casefile.loader import id_prefix, load_samples
+from opconform.casefile.mistakes import FileError, shortest_name
+from opconform.casefile.naming import safe
+from opconform.casefile.sample import Sample
+from opconform.results.result import Result
+from pytest_opconform.run import Bench, Run
+
+
+class VacuousSampleWarning(pytest.PytestWarning):
+    """The sample's tolerance is so wide that all zeros would pass."""
+
+
+def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Collector | None:
+    if not path.is_relative_to(bundled.FOLDER):
+        return CaseFile.from_parent(parent, path=path, run=run)
+    if path not in run.bundled_files:
+        return None
+    name = bundled.bundled_name(path)
+    return BundledFile.from_parent(parent, name=path.name, path=path, nodeid=name, run=run)
+
+
+def load_own(path: Path, config: pytest.Config, run: Run) -> list[Sample]:
+    prefix = id_prefix(Path(os.path.normpath(path)), config.rootpath)
+    return load_samples(path, prefix, settings=run.settings)
+
+
+class _Cases(pytest.Collector):
+    def __init__(self, *, run: Run, **rest: Any) -> None:
+        super().__init__(**rest)
+        self.run = run
+
+    def load(self, tier: str) -> list[Sample]:
+        raise NotImplementedError
+
+    def benches_for(self, sample: Sample) -> list[Bench]:
+        return self.run.benches
+
+    @property
+    def address(self) -> str:
+        """How to name the file on the command line."""
+        return shortest_name(self.path)
+
+    def collect(self) -> Iterator[pytest.Item]:
+        run = self.run
+        # A sample that is asked for by name runs, whatever its tier.
+        named = {arg.partition("::")[2].partition("[")[0] for arg in self.config.args} - {""}
+        try:
+            samples = self.load("full" if named else run.options.tier)
+        except FileError as error:
+            raise self.CollectError(str(error)) from None
+        run.recorder.ops_seen.update(op for sample in samples for op in sample.holds)
+        fixtures = None
+        for sample in samples:
+            if run.selects(sample) or sample.name in named:
+                for bench in self.benches_for(sample):
+                    suffix = f"[{safe(bench.target.name)}]" if len(run.benches) > 1 else ""
+                    item = SampleItem.from_parent(
+                        self, name=sample.name + suffix, callobj=_sample, fixtureinfo=fixtures
+                    )
+                    item.bind(self, sample, bench)
+                    # The same for every item of a file, and slow to work out.
+                    fixtures = item._fixtureinfo
+                    yield item
+
+
+class CaseFile(_Cases, pytest.File):
+    def load(self, tier: str) -> list[Sample]:
+        return load_own(self.path, self.config, self.run)
+
+
+class BundledFile(_Cases):
+    """Not a `pytest.File`: `--lf` would look for one of those under the rootdir."""
+
+    def load(self, tier: str) -> list[Sample]:
+        return bundled.load_bundled(self.path, self.run.settings, tier)
+
+    def benches_for(self, sample: Sample) -> list[Bench]:
+        return [bench for bench in self.run.benches if all(map(bench.offers, sample.needs))]
+
+    @property
+    def address(self) -> str:
+        return self.nodeid
+
+
+def _sample() -> None:
+    """Stands for a test function, so that autouse fixtures apply to samples."""
+
+
+def _quoted(word: str) -> str:
+    quoted = shlex.quote(word)
+    return quoted if quoted != word else f"'{word}'"
+
+
+class _Failed(Exception):
+    pass
+
+
+class SampleItem(pytest.Function):
+    result: Result | None = None
+
+    def bind(self, file: _Cases, sample: Sample, bench: Bench) -> None:
+        self.file, self.sample, self.bench = file, sample, bench
+        self.extra_keyword_matches.update((sample.id, *sample.case.tags))
+
+    def runtest(self) -> None:
+        result = self.result = self.file.run.result_of(self.sample, self.bench, self._rerun)
+        if result.status == "unsupported":
+            pytest.skip(f"unsupported: {result.message}")
+        if result.status in ("known", "differs"):
+            pytest.xfail(f"{result.status}: {result.message.splitlines()[0]}")
+        if result.status != "passed":
+            raise _Failed(result.message)
+        if result.vacuous:
+            text = f"the case {result.case!r} has a vacuous sample: all zeros would pass it"
+            line = self.sample.case.start.line
+            warnings.warn_explicit(text, VacuousSampleWarning, str(self.path), line)
+
+    def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
+        """The message alone: a traceback would be slow to make, and all ours."""
+        if isinstance(excinfo.value, _Failed | pytest.xfail.Exception):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.sample.case.start.line - 1, self.name
+
+    def _rerun(self) -> str:
+        options, spec = self.file.run.options, self.bench.spec
+        words = ["pytest", _quoted(f"{self.file.address}::{self.sample.name}")]
+        if options.targets:
+            words.append(f"--opconform-target={shlex.quote(spec.text_from(Path.cwd()))}")
+        if options.seed:
+            words.append(f"--opconform-seed={options.seed}")
+        if options.strict:
+            words.append("--opconform-strict")
+        if options.known is None:
+            words.append("--opconform-known=none")
+        return " ".join(words)

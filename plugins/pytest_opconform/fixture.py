@@ -1,0 +1,107 @@
+"""The `opconform_sample` fixture: the same samples, for a test that calls the kernel itself."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import pytest
+
+from opconform import bundled
+from opconform.casefile.mistakes import FileError
+from opconform.casefile.sample import Sample
+from opconform.run.expectation import Prepared
+from opconform.run.judge import judge
+from opconform.run.kernel import Demand
+from opconform.run.target import Target
+from opconform.run.trial import Passed, attr_values
+from opconform.run.verdict import verdict
+from opconform.tensors.libraries import to_numpy
+from opconform.wording import unknown
+from opconform_reference.context import Precision
+from pytest_opconform.collection import load_own
+from pytest_opconform.run import Run
+
+
+class OpenSample:
+    """`inputs` and `attrs` are as a kernel gets them; `check` judges its result."""
+
+    def __init__(self, sample: Sample, precision: Precision, strict: bool, test: str) -> None:
+        self._prepared, self._precision = Prepared(sample), precision
+        self._strict, self._test = strict, test
+        self.id = sample.id
+        self.inputs = tuple(None if x is None else x.copy() for x in self._prepared.inputs)
+        self.attrs = attr_values(self._prepared.call)
+
+    def __repr__(self) -> str:
+        return f"<sample {self.id}>"
+
+    def check(self, outputs: Any) -> None:
+        """Fail the test unless this output, or tuple of them, is right."""
+        __tracebackhide__ = True
+        prepared = self._prepared
+        returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))
+        wanted_of = functools.partial(prepared.wanted, self._precision)
+        result = verdict(
+            prepared.sample,
+            self._test.partition("[")[0],
+            lambda: Passed(judge(returned, prepared.call, wanted_of)),
+            self._strict,
+        )
+        if result.status == "unsupported":
+            pytest.skip(f"unsupported: {result.message}")
+        if result.status == "differs":
+            pytest.xfail(result.message)
+        if result.status != "passed":
+            raise AssertionError(result.message)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """Holds no arrays: pytest keeps it for the whole session."""
+
+    sample: Sample
+    precision: Precision
+    strict: bool
+
+    def open(self, test: str) -> OpenSample:
+        return OpenSample(self.sample, self.precision, self.strict, test)
+
+
+def parametrize(metafunc: pytest.Metafunc, run: Run) -> None:
+    mark = metafunc.definition.get_closest_marker("opconform")
+    try:
+        if mark is None:
+            raise ValueError('it needs a mark, such as @pytest.mark.opconform(op="Softmax")')
+        parameters = _parameters(metafunc, run, *mark.args, **mark.kwargs)
+    except (FileError, TypeError, ValueError) as error:
+        problem = f"{metafunc.definition.name} uses opconform_sample, but: {error}"
+        raise pytest.Collector.CollectError(problem) from None
+    names = [each.sample.name for each in parameters]
+    metafunc.parametrize("opconform_sample", parameters, ids=names, indirect=True)
+
+
+def _parameters(
+    metafunc: pytest.Metafunc, run: Run, op: str, cases: Any = None, **declaration: Any
+) -> list[Parameter]:
+    registry = run.settings.registry
+    target = Target("fixture")
+    target.kernel(op, **declaration)(lambda *inputs, **attrs: None)
+    [kernel] = target.kernels
+    if cases is not None:
+        samples = load_own(metafunc.definition.path.parent / cases, metafunc.config, run)
+    elif registry.lookup(op):
+        files = bundled.bundled_files([op], graphs=False)
+        samples = [x for path in files for x in bundled.load_bundled(path, run.settings, "full")]
+    else:
+        raise ValueError(unknown("op", op, registry.names()))
+    taken = [
+        sample
+        for sample in samples
+        if sample.op_name == op
+        and sample.op
+        and not sample.error
+        and not kernel.refusal(Demand.of(sample), registry)
+    ]
+    if not taken:
+        raise ValueError(f"no sample of {op} fits its mark")
+    return [Parameter(x, kernel.precision, run.options.strict) for x in taken if run.selects(x)]

@@ -1,0 +1,95 @@
+"""What one pytest process needs to run samples: targets, their executors, and known failures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+import pytest
+
+from opconform.bundled import bundled_files
+from opconform.casefile import limits
+from opconform.casefile.draft import Settings
+from opconform.casefile.mistakes import FileError
+from opconform.casefile.sample import Sample
+from opconform.registry import default_registry
+from opconform.results.known import Entry, apply_known, built_in_entries, entries_for, read_known
+from opconform.results.result import Result
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor, InProcess
+from opconform.run.loading import TargetError, TargetSpec
+from opconform.run.target import Target
+from opconform.run.verdict import run_sample
+from pytest_opconform.options import Options
+from pytest_opconform.recorder import Recorder
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A target, ready to run."""
+
+    spec: TargetSpec
+    target: Target
+    executor: Executor
+    known: list[Entry]
+    offers: Callable[[str], bool]
+
+
+class Run:
+    NAME = "opconform-run"
+
+    def __init__(self, config: pytest.Config, options: Options) -> None:
+        self.options = options
+        max_bytes = options.max_bytes or limits.SAMPLE_BYTES
+        self.settings = Settings(default_registry(), options.seed, max_bytes)
+        try:
+            self.benches = [self._bench(text) for text in options.targets or ("numpy",)]
+        except (TargetError, FileError) as error:
+            raise pytest.UsageError(str(error)) from None
+        names = [bench.target.name for bench in self.benches]
+        for name in names:
+            if names.count(name) > 1:
+                raise pytest.UsageError(f"two targets are named {name!r}: give one another name")
+        self._prepared: Prepared | None = None
+        self.recorder = Recorder(config, options, [bench.target for bench in self.benches])
+        config.pluginmanager.register(self, self.NAME)
+        config.pluginmanager.register(self.recorder)
+
+    def _bench(self, text: str) -> Bench:
+        options = self.options
+        spec = TargetSpec(text, options.target_folder)
+        target = spec.load()
+        entries = [entry for path in options.known or () for entry in read_known(path)]
+        if options.known is not None:
+            entries += built_in_entries(target)
+        return Bench(
+            spec, target, InProcess(target), entries_for(target, entries), cache(target.offers)
+        )
+
+    @cached_property
+    def bundled_files(self) -> frozenset[Path]:
+        """Those worth parsing: for ops that are selected, and that some target offers."""
+        ops = self.options.ops or self.settings.registry.names()
+        offered = [op for op in ops if any(bench.offers(op) for bench in self.benches)]
+        return frozenset(bundled_files(offered))
+
+    def selects(self, sample: Sample) -> bool:
+        options = self.options
+        in_tier = options.tier == "full" or sample.case.tier == "quick"
+        return in_tier and not (options.ops and options.ops.isdisjoint(sample.holds))
+
+    def result_of(self, sample: Sample, bench: Bench, rerun: Callable[[], str]) -> Result:
+        """`rerun` gives the command that runs the sample again."""
+        if self._prepared is None or self._prepared.sample is not sample:
+            self._prepared = Prepared(sample)
+        result = run_sample(self._prepared, bench.executor, self.options.strict)
+        if bench is self.benches[-1]:
+            self._prepared = None
+        result = apply_known(result, bench.known)
+        if result.status in ("passed", "unsupported"):
+            return result
+        return replace(result, message=f"{result.message}\n  rerun: {rerun()}")
+
+    def pytest_unconfigure(self) -> None:
+        for bench in self.benches:
+            bench.executor.close()
