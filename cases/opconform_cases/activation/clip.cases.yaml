@@ -99,19 +99,54 @@ cases:
     matrix: {limit: [{min: 1, max: null}, {min: null, max: 1}]}
     attrs: {min: $limit.min, max: $limit.max}
 
-  - name: long-limits
-    description: Limits that float32, float64 or a signed type would change.
-    matrix:
-      limit:
-        - {dtype: float32, min: -0.1, max: 1e30}
-        - {dtype: float64, min: -0.1, max: 1e300}
-        - {dtype: int32, min: -16777217, max: 16777217}
-        - {dtype: int64, min: -9007199254740993, max: 9007199254740993}
-        - {dtype: uint8, min: 100, max: 200}
-        - {dtype: uint32, min: 16777217, max: 2147483649}
-        - {dtype: uint64, min: 9007199254740993, max: 9223372036854775809}
-    inputs: [{shape: [263], dtype: $limit.dtype, fill: extremes}]
-    attrs: {min: $limit.min, max: $limit.max}
+  - name: long-limits-single
+    description: Limits that a half type would change.
+    shapes: [[263]]
+    dtypes: [float32]
+    fills: [extremes]
+    attrs: {min: -0.1, max: 1e30}
+
+  - name: long-limits-double
+    description: Limits that float32 would change.
+    shapes: [[263]]
+    dtypes: [float64]
+    fills: [extremes]
+    attrs: {min: -0.1, max: 1e300}
+
+  - name: long-limits-int32
+    description: Limits that float32 would round.
+    shapes: [[263]]
+    dtypes: [int32]
+    fills: [extremes]
+    attrs: {min: -16777217, max: 16777217}
+
+  - name: long-limits-int64
+    description: Limits that float64 would round.
+    shapes: [[263]]
+    dtypes: [int64]
+    fills: [extremes]
+    attrs: {min: -9007199254740993, max: 9007199254740993}
+
+  - name: long-limits-uint8
+    description: A limit that is negative as an int8.
+    shapes: [[263]]
+    dtypes: [uint8]
+    fills: [extremes]
+    attrs: {min: 100, max: 200}
+
+  - name: long-limits-uint32
+    description: A limit that is negative as an int32.
+    shapes: [[263]]
+    dtypes: [uint32]
+    fills: [extremes]
+    attrs: {min: 16777217, max: 2147483649}
+
+  - name: long-limits-uint64
+    description: A limit that is negative as an int64.
+    shapes: [[263]]
+    dtypes: [uint64]
+    fills: [extremes]
+    attrs: {min: 9007199254740993, max: 9223372036854775809}
 
   - name: halves
     description: Integers whose low 32 bits alone would lie on the other side of a limit.

@@ -113,7 +113,7 @@ cases:
     tier: full
     matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
     dtypes: [float16, bfloat16, float32, float64, int32, int64]
-    inputs: [{shape: [$n]}]
+    inputs: [{shape: [$n]}, {shape: [$n]}]
 
   - name: large
     description: Enough to be shared out among threads, in parts of unequal size.

@@ -2,12 +2,14 @@ op: BitwiseNot
 cases:
   - name: worked
     description: In two's complement the result is -1 - x.
-    inputs: [{values: [0, 5, -1, -128], dtype: int8}]
+    dtypes: [int8]
+    inputs: [{values: [0, 5, -1, -128]}]
     expect: [{values: [-1, -6, 0, 127]}]
 
   - name: worked-unsigned
     description: Without a sign it is the greatest value minus x.
-    inputs: [{values: [0, 5, 255], dtype: uint8}]
+    dtypes: [uint8]
+    inputs: [{values: [0, 5, 255]}]
     expect: [{values: [255, 250, 0]}]
 
   - name: tails

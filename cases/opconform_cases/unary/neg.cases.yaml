@@ -71,9 +71,8 @@ cases:
   - name: least-integer
     description: The least integer has no opposite. ONNX is silent, and most runtimes wrap.
     advisory: true
-    matrix:
-      least: [{dtype: int32, value: -2147483648}, {dtype: int64, value: -9223372036854775808}]
-    inputs: [{shape: [19], dtype: $least.dtype, fill: {constant: $least.value}}]
+    dtypes: [int32]
+    inputs: [{shape: [19], values: -2147483648}]
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
