@@ -20,7 +20,7 @@ cases:
 
   - name: constant-indices
     description: Indices that a runtime may turn into a slice, a squeeze or nothing at all.
-    matrix: {indices: [-1, [-1], [0, 1, 2], [2, 1, 0], [-1, 0]]}
+    matrix: {indices: [-1, [-2], [0, 1, 2], [2, 1, 0], [-1, 0]]}
     inputs: [{shape: [2, 3]}, {values: $indices, constant: true}]
     attrs: {axis: 1}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from opconform_reference.dtypes import CLASSIC, INDICES, Array, Shape
 from opconform_reference.layout import indices as indexing
+from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_13
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Operand
@@ -20,6 +21,7 @@ from opconform_reference.validity import require, wrap_axis
             INDICES, usual="int64", shape=lambda shapes, attrs: (7,), domain=indexing.along_axis
         )
     },
+    growth=sizes.gathered,
 )
 def gather(x: Array, indices: Array, *, axis: int = 0) -> Array:
     axis = wrap_axis(axis, x.ndim)
@@ -52,6 +54,7 @@ def _whole_tuples(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
         )
     },
     added={"batch_dims": 12},
+    growth=sizes.gathered_slices,
 )
 def gather_nd(x: Array, indices: Array, *, batch_dims: int = 0) -> Array:
     require(indices.shape[-1:] != (0,), "an index tuple is empty")

@@ -4,6 +4,7 @@ import numpy as np
 
 from opconform_reference.bounds import is_float
 from opconform_reference.dtypes import CLASSIC, NUMBERS, UNSIGNED, Array
+from opconform_reference.layout import sizes
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Expected
@@ -33,6 +34,8 @@ def _off_unlike_on(values: Array, drawing: Drawing) -> Array:
         "indices": Operand(NUMBERS, usual="int64", domain=_classes),
         "values": Operand(shape=lambda shapes, attrs: (2,), adjust=_off_unlike_on),
     },
+    legal_axes=sizes.gaps,
+    growth=sizes.one_hot,
 )
 def one_hot(indices: Array, values: Array, *, depth: int, axis: int = -1) -> Expected:
     require(values.shape == (2,), "`values` must hold the off value and the on value")

@@ -6,6 +6,7 @@ import numpy as np
 
 from opconform_reference.attr import Ints, Scalar
 from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
+from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_21
 from opconform_reference.op import op
 from opconform_reference.outputs import Expected
@@ -16,6 +17,7 @@ from opconform_reference.validity import require, wrap_axes
     "Pad",
     {11: NUMBERS, **dict.fromkeys((13, 18, 19), CLASSIC | BF16), **SINCE_21},
     added={"axes": 18, "mode=wrap": 19},
+    growth=sizes.padded,
 )
 def pad(
     x: Array,

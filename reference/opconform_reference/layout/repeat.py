@@ -4,6 +4,7 @@ import numpy as np
 
 from opconform_reference.attr import Ints
 from opconform_reference.dtypes import CLASSIC, Array
+from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_13
 from opconform_reference.op import op
 from opconform_reference.validity import broadcast_shape, require, wrap_axis
@@ -17,14 +18,14 @@ def concat(*inputs: Array, axis: int) -> Array:
     return np.concatenate(inputs, axis)
 
 
-@op("Tile", {6: CLASSIC, **SINCE_13})
+@op("Tile", {6: CLASSIC, **SINCE_13}, growth=sizes.tiled)
 def tile(x: Array, *, repeats: Ints) -> Array:
     require(len(repeats) == x.ndim, f"`repeats` needs {x.ndim} numbers")
     require(min(repeats, default=0) >= 0, "`repeats` must not be negative")
     return np.tile(x, repeats)
 
 
-@op("Expand", {8: CLASSIC, **SINCE_13})
+@op("Expand", {8: CLASSIC, **SINCE_13}, growth=sizes.expanded)
 def expand(x: Array, *, shape: Ints) -> Array:
     require(min(shape, default=0) >= 0, "a dimension is negative")
     return np.broadcast_to(x, broadcast_shape(x.shape, shape)).copy()

@@ -1,13 +1,16 @@
 """Ops that keep the elements in their order and change only the shape."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from opconform_reference.attr import Ints
-from opconform_reference.dtypes import ALL, BF16, CLASSIC, Array
+from opconform_reference.dtypes import ALL, BF16, CLASSIC, Array, Shape
+from opconform_reference.layout.sizes import gaps
 from opconform_reference.layout.versions import SINCE_13, SINCE_21
-from opconform_reference.op import op
+from opconform_reference.op import Attrs, op
+from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axes
 
 
@@ -29,21 +32,26 @@ def reshape(x: Array, *, shape: Ints, allowzero: bool = False) -> Array:
     return x.reshape(shape)
 
 
-@op("Flatten", {11: CLASSIC, **SINCE_13, **SINCE_21})
+@op("Flatten", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
 def flatten(x: Array, *, axis: int = 1) -> Array:
     require(-x.ndim <= axis <= x.ndim, f"axis {axis} is out of range for rank {x.ndim}")
     return x.reshape(math.prod(x.shape[:axis]), math.prod(x.shape[axis:]))
 
 
-@op("Squeeze", {11: CLASSIC, **SINCE_13, **SINCE_21})
-def squeeze(x: Array, *, axes: Ints | None = None) -> Array:
+def _axes_of_one(shapes: Sequence[Shape | None], attrs: Attrs) -> list[int]:
+    return [axis for axis, size in enumerate(shapes[0] or ()) if size == 1]
+
+
+@op("Squeeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=_axes_of_one)
+def squeeze(x: Array, *, axes: Ints | None = None) -> Array | Expected:
     if axes is None:
         return np.squeeze(x)
     axes = wrap_axes(axes, x.ndim)
     require(all(x.shape[axis] == 1 for axis in axes), "only a dimension of 1 can be removed")
-    return np.squeeze(x, axes)
+    # Runtimes differ on whether an empty list names no axis or all.
+    return Expected(np.squeeze(x, axes), advisory=np.array(not axes and 1 in x.shape))
 
 
-@op("Unsqueeze", {11: CLASSIC, **SINCE_13, **SINCE_21})
+@op("Unsqueeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
 def unsqueeze(x: Array, *, axes: Ints) -> Array:
     return np.expand_dims(x, wrap_axes(axes, x.ndim + len(axes)))

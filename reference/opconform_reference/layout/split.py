@@ -7,6 +7,8 @@ from opconform_reference.dtypes import BF16, CLASSIC, Array
 from opconform_reference.op import ANY_NUMBER, Attrs, op
 from opconform_reference.validity import require, wrap_axis
 
+PART_COST = 64  # even an empty array takes about as much memory as this many elements
+
 
 def parts(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
     if attrs["split"] is not None:
@@ -21,6 +23,7 @@ def parts(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
     {11: CLASSIC, 13: CLASSIC | BF16, 18: CLASSIC | BF16},
     max_outputs=ANY_NUMBER,
     arity=parts,
+    growth=lambda shapes, attrs: PART_COST * (attrs["num_outputs"] or 0),
 )
 def split(
     x: Array, *, axis: int = 0, split: Ints | None = None, num_outputs: int | None = None

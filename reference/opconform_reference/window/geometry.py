@@ -1,7 +1,8 @@
 """Where the sliding windows of a pool or a convolution lie, in any number of dimensions."""
 
 import itertools
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from types import EllipsisType
 from typing import Any, Literal
@@ -10,6 +11,7 @@ import numpy as np
 
 from opconform_reference.attr import Ints
 from opconform_reference.dtypes import Array, Shape
+from opconform_reference.op import Attrs
 from opconform_reference.validity import require
 
 AutoPad = Literal["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"]
@@ -121,6 +123,22 @@ def windows(
     require(auto_pad == "NOTSET" or not any(pads), "give `pads` or `auto_pad`, not both")
     each = zip(sizes, kernel_shape, strides, dilations, pads[:rank], pads[rank:], strict=True)
     return Windows(tuple(_axis(auto_pad, ceil_mode, *numbers) for numbers in each))
+
+
+def pool_windows(shape: Shape, attrs: Attrs) -> Windows:
+    """The windows of a pool with these attrs, over an input of this shape."""
+    names = ("kernel_shape", "strides", "dilations", "pads", "auto_pad", "ceil_mode")
+    return windows(shape[2:], *(attrs[name] for name in names))
+
+
+def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    """How many elements a pool's input has once it is padded."""
+    shape = shapes[0] or ()
+    axes = pool_windows(shape, attrs).axes
+    lengths = (
+        max(each.before + each.size + each.after + each.overhang, each.kernel) for each in axes
+    )
+    return math.prod([*shape[:2], *lengths])
 
 
 def per_axis(name: str, values: Ints | None, length: int, least: int) -> Ints:

@@ -10,7 +10,14 @@ from opconform_reference.attr import Ints
 from opconform_reference.dtypes import BF16, BYTES, FLOATS, Array, widen
 from opconform_reference.op import Attrs, op
 from opconform_reference.outputs import Expected
-from opconform_reference.window.geometry import AutoPad, Windows, spatial_axes, windows
+from opconform_reference.window.geometry import (
+    AutoPad,
+    Windows,
+    padded_size,
+    pool_windows,
+    spatial_axes,
+    windows,
+)
 
 PADDING = -1  # the index of what is no element
 
@@ -21,9 +28,8 @@ def _first_of_equal_maxima(
     """The index of any of a window's maxima is right."""
     if len(outputs) < 2 or inputs[0] is None:
         return outputs
-    x, settings = widen(inputs[0]), dict(attrs)
-    column_major = settings.pop("storage_order")
-    pool = windows(x.shape[2:], **settings)
+    x, column_major = widen(inputs[0]), attrs["storage_order"]
+    pool = pool_windows(x.shape, attrs)
     y = _greatest(x, pool)
     right = np.zeros(y.shape, bool)
     for indices, is_maximum in _candidates(x, y, pool, column_major):
@@ -36,6 +42,7 @@ def _first_of_equal_maxima(
     {11: FLOATS, 12: FLOATS | BYTES, 22: FLOATS | BYTES | BF16},
     max_outputs=2,
     canonical=_first_of_equal_maxima,
+    growth=padded_size,
 )
 def max_pool(
     x: Array,

@@ -1,6 +1,7 @@
 """Resize."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -10,7 +11,7 @@ from opconform_reference import bounds
 from opconform_reference.attr import Floats, Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, Array, Shape, limits
-from opconform_reference.op import op
+from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import require, wrap_axes
@@ -28,6 +29,14 @@ def _room_to_interpolate(drawing: Drawing) -> Domain:
     return Domain(-high, high)
 
 
+def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    """Axes are resized one by one, so those that grow may all come first."""
+    roi = attrs["roi"] if attrs["coordinate_transformation_mode"] == "tf_crop_and_resize" else None
+    extent = attrs["scales"], attrs["sizes"], attrs["keep_aspect_ratio_policy"]
+    stretches = _stretches(shapes[0] or (), attrs["axes"], roi, *extent)
+    return math.prod(max(each.size, each.length) for each in stretches)
+
+
 @op(
     "Resize",
     {11: CLASSIC, **dict.fromkeys((13, 18, 19), CLASSIC | BF16)},
@@ -39,6 +48,7 @@ def _room_to_interpolate(drawing: Drawing) -> Domain:
         "coordinate_transformation_mode=half_pixel_symmetric": 19,
     },
     removed={"coordinate_transformation_mode=tf_half_pixel_for_nn": 13},
+    growth=_largest_stage,
 )
 def resize(
     x: Array,
@@ -67,6 +77,7 @@ def resize(
         return Expected(np.zeros(shape, x.dtype))
 
     unsettled = np.full(shape, any(_is_open(each, transformation, policy) for each in stretches))
+    unsettled |= bool(scales) and any(map(_has_another_length, stretches))
     if transformation == "tf_half_pixel_for_nn" and any(each.unchanged for each in stretches):
         # The formula would shift even an axis that is not resized; runtimes leave that alone.
         unsettled |= mode != "nearest" or "ceil" in nearest_mode
@@ -144,6 +155,11 @@ def _is_open(stretch: Stretch, transformation: Transformation, policy: Policy) -
     # The length before rounding, or after?
     either = policy != "stretch" or transformation in ("align_corners", "tf_crop_and_resize")
     return either and stretch.fractional
+
+
+def _has_another_length(stretch: Stretch) -> bool:
+    """Runtimes apply a scale in float32, and to the whole axis even when they crop it."""
+    return bool(np.floor(np.float32(stretch.size * stretch.scale)) != stretch.length)
 
 
 def _extrapolated(value: float, x: Array, ctx: Context) -> Array:

@@ -13,7 +13,7 @@ from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import require
-from opconform_reference.window.geometry import AutoPad, spatial_axes, windows
+from opconform_reference.window.geometry import AutoPad, padded_size, spatial_axes, windows
 
 
 def _sums_fit(drawing: Drawing) -> Domain:
@@ -32,6 +32,7 @@ def _sums_fit(drawing: Drawing) -> Domain:
     {11: FLOATS, 19: FLOATS, 22: FLOATS | BF16},
     domain=_sums_fit,
     added={"dilations": 19},
+    growth=padded_size,
 )
 def average_pool(
     x: Array,
@@ -61,6 +62,7 @@ def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
     {11: FLOATS, 18: FLOATS, 22: FLOATS | BF16},
     domain=_sums_fit,
     added={"ceil_mode": 18, "dilations": 18},
+    growth=padded_size,
 )
 def lp_pool(
     x: Array,

@@ -10,10 +10,9 @@ import numpy as np
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, widen
-from opconform_reference.window.geometry import Windows, windows
+from opconform_reference.window.geometry import Windows, pool_windows
 
 POOLS = ("MaxPool", "AveragePool", "LpPool")
-GEOMETRY = ("kernel_shape", "strides", "dilations", "pads", "auto_pad", "ceil_mode")
 
 
 def _input(call: Call) -> Array:
@@ -21,8 +20,7 @@ def _input(call: Call) -> Array:
 
 
 def _windows(call: Call, **changed: Any) -> Windows:
-    geometry = {name: call.attrs[name] for name in GEOMETRY} | changed
-    return windows(_input(call).shape[2:], **geometry)
+    return pool_windows(_input(call).shape, {**call.attrs, **changed})
 
 
 def _pads(pool: Windows) -> tuple[int, ...]:
