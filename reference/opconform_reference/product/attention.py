@@ -39,6 +39,16 @@ def mask_shape(shapes: Shapes, attrs: Attrs) -> Shape:
     return split_shape(shapes[0], attrs["q_num_heads"])[2], _kv_shape(shapes, attrs, 1)[2]
 
 
+def result_size(shapes: Shapes, attrs: Attrs) -> int:
+    """The elements of the scores or of Y, whichever are more."""
+    queries = math.prod(split_shape(shapes[0], attrs["q_num_heads"])[:3])
+    return queries * max(_key_count(shapes, attrs), _kv_shape(shapes, attrs, 2)[3])
+
+
+def _key_count(shapes: Shapes, attrs: Attrs) -> int:
+    return sum(_kv_shape(shapes, attrs, index)[2] for index in (1, 4))
+
+
 def factors(drawing: Drawing) -> Domain:
     """Scores, scaled or not, take a quarter of the dtype's range, and a mask another."""
     size = split_shape(drawing.shapes[0], drawing.attrs["q_num_heads"])[3]
@@ -52,7 +62,7 @@ def addends(drawing: Drawing) -> Domain:
 
 def summable(drawing: Drawing) -> Domain:
     """A kernel may add up the weighted values before it divides, and Y has Q's dtype."""
-    keys = sum(_kv_shape(drawing.shapes, drawing.attrs, index)[2] for index in (1, 4))
+    keys = _key_count(drawing.shapes, drawing.attrs)
     high = min(limits(dtype)[1] for dtype in (drawing.dtype, drawing.dtypes[0])) / (keys + 1)
     return Domain(-high, high)
 
@@ -87,6 +97,7 @@ def lengths(drawing: Drawing) -> Domain:
     },
     domain=factors,
     max_outputs=4,
+    growth=result_size,
 )
 def attention(
     q: Array,

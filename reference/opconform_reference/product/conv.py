@@ -74,6 +74,13 @@ def filter_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     return (channels, channels // max(attrs["group"], 1), *taps)
 
 
+def convolved_size(x: Shape, w: Shape, attrs: Attrs) -> int:
+    """The elements of the padded input or of the result, whichever are more."""
+    laid = convolution(x, w, **attrs).windows
+    padded = math.prod(axis.before + axis.size + axis.after for axis in laid.axes)
+    return x[0] * max(x[1] * padded, w[0] * math.prod(laid.shape))
+
+
 def factors(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, math.prod(drawing.shape_of(1)[1:]))
 
@@ -86,6 +93,7 @@ def factors(drawing: Drawing) -> Domain:
         "b": Operand(shape=lambda shapes, attrs: (shapes[1] or ())[:1]),
     },
     domain=factors,
+    growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv(
     x: Array,

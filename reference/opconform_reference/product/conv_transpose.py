@@ -1,20 +1,29 @@
 """ConvTranspose."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import Array
-from opconform_reference.op import op
+from opconform_reference.dtypes import Array, Shape
+from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
 from opconform_reference.product.conv import VERSIONS, check_filters, filter_shape, per_map
 from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import require
 from opconform_reference.window.geometry import AutoPad, Axis, Windows, per_axis
+
+
+def spread_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    """The elements of the result before it is cropped."""
+    x, w = shapes[0] or (), shapes[1] or ()
+    axes = _windows(x, w, **attrs).axes
+    whole = math.prod(axis.before + axis.size + axis.after for axis in axes)
+    return x[0] * w[1] * int(attrs["group"]) * whole
 
 
 def factors(drawing: Drawing) -> Domain:
@@ -32,6 +41,7 @@ def factors(drawing: Drawing) -> Domain:
         ),
     },
     domain=factors,
+    growth=spread_size,
 )
 def conv_transpose(
     x: Array,
@@ -48,14 +58,49 @@ def conv_transpose(
     strides: Ints | None = None,
     ctx: Context,
 ) -> Bounded:
-    check_filters(x.shape, w.shape, group, kernel_shape)
-    require(x.shape[1] == len(w), f"X has {x.shape[1]} channels, and W is for {len(w)}")
+    laid = _windows(
+        x.shape,
+        w.shape,
+        auto_pad,
+        dilations,
+        group,
+        kernel_shape,
+        output_padding,
+        output_shape,
+        pads,
+        strides,
+    )
     rank = x.ndim - 2
+    bias = None if b is None else per_map(b, w.shape[1] * group, x.ndim)
+    terms = len(w) // group * math.prod(w.shape[2:])
+    y = sum_of_products(lambda x, w: _spread(x, w, laid, group), (x, w), terms, ctx, bias)
+    # A kernel that convolves X with zeros put between its elements multiplies weights by them.
+    unbounded = ~np.isfinite(w).reshape(group, len(w) // group, *w.shape[1:])
+    open_maps = unbounded.any((1, *range(3, unbounded.ndim))).reshape(-1, *(1,) * rank)
+    return replace(y, advisory=y.advisory | open_maps | laid.clamped)
+
+
+def _windows(
+    x: Shape,
+    w: Shape,
+    auto_pad: AutoPad,
+    dilations: Ints | None,
+    group: int,
+    kernel_shape: Ints | None,
+    output_padding: Ints | None,
+    output_shape: Ints | None,
+    pads: Ints | None,
+    strides: Ints | None,
+) -> Windows:
+    """The window of each input element in the output, if shapes and attrs are valid."""
+    check_filters(x, w, group, kernel_shape)
+    require(x[1] == w[0], f"X has {x[1]} channels, and W is for {w[0]}")
+    rank = len(x) - 2
     pads = per_axis("pads", pads, 2 * rank, least=0)
     require(auto_pad == "NOTSET" or not any(pads), "give `pads` or `auto_pad`, not both")
     each_axis = zip(
-        x.shape[2:],
-        per_axis("kernel_shape", w.shape[2:], rank, least=1),
+        x[2:],
+        per_axis("kernel_shape", w[2:], rank, least=1),
         per_axis("strides", strides, rank, least=1),
         per_axis("dilations", dilations, rank, least=1),
         pads[:rank],
@@ -64,14 +109,7 @@ def conv_transpose(
         per_axis("output_shape", output_shape, rank, least=0) if output_shape else [None] * rank,
         strict=True,
     )
-    laid = Windows(tuple(_axis(auto_pad, *numbers) for numbers in each_axis))
-    bias = None if b is None else per_map(b, w.shape[1] * group, x.ndim)
-    terms = len(w) // group * math.prod(w.shape[2:])
-    y = sum_of_products(lambda x, w: _spread(x, w, laid, group), (x, w), terms, ctx, bias)
-    # A kernel that convolves X with zeros put between its elements multiplies weights by them.
-    unbounded = ~np.isfinite(w).reshape(group, len(w) // group, *w.shape[1:])
-    open_maps = unbounded.any((1, *range(3, unbounded.ndim))).reshape(-1, *(1,) * rank)
-    return replace(y, advisory=y.advisory | open_maps | laid.clamped)
+    return Windows(tuple(_axis(auto_pad, *numbers) for numbers in each_axis))
 
 
 def _axis(

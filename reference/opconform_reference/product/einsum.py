@@ -11,7 +11,7 @@ import numpy as np
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import NUMBERS, Array, Shape
-from opconform_reference.op import op
+from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.product.sums import fitting, sum_of_products
@@ -98,7 +98,12 @@ def factors(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, terms, len(shapes))
 
 
-@op("Einsum", {12: NUMBERS}, domain=factors)
+def result_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    contract = contraction(attrs["equation"], [shape or () for shape in shapes])
+    return math.prod(contract.sizes[label] for label in contract.output)
+
+
+@op("Einsum", {12: NUMBERS}, domain=factors, growth=result_size)
 def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Expected:
     contract = contraction(equation, [each.shape for each in inputs])
     if len(inputs) == 1 and not contract.summed:

@@ -1,5 +1,6 @@
 """Gemm."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -44,6 +45,7 @@ def addends(drawing: Drawing) -> Domain:
     {11: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
     operands={"b": Operand(shape=b_shape), "c": Operand(shape=c_shape, domain=addends)},
     domain=factors,
+    growth=lambda shapes, attrs: math.prod(c_shape(shapes, attrs)),
 )
 def gemm(
     a: Array,

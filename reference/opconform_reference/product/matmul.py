@@ -30,6 +30,11 @@ def transposed_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     return a[:-2] + a[-2:][::-1]
 
 
+def product_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    a, b = shapes[0] or (), shapes[1] or ()
+    return math.prod(broadcast_shape(a[:-2], b[:-2]) + a[-2:-1] + b[1:][-1:])
+
+
 def factors(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, math.prod(drawing.shape_of(0)[-1:]))
 
@@ -39,6 +44,7 @@ def factors(drawing: Drawing) -> Domain:
     {9: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
     operands={"b": Operand(shape=transposed_shape)},
     domain=factors,
+    growth=product_size,
 )
 def matmul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     terms = inner_size(a.shape, b.shape)

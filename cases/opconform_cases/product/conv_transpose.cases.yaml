@@ -1,0 +1,185 @@
+# Where W has no shape, it has as many maps as X has channels, and `kernel_shape` or 3 taps a side.
+op: ConvTranspose
+cases:
+  - name: worked
+    description: Each input lays down the taps 1, 10, 100, two places on from the last; one place is shared.
+    inputs: [{values: [[[1, 2]]]}, {values: [[[1, 10, 100]]]}, {values: [0.5]}]
+    attrs: {strides: [2], pads: [1, 0], output_padding: [1]}
+    expect: [{values: [[[10.5, 102.5, 20.5, 200.5, 0.5]]]}]
+
+  - name: dtypes
+    description: Every dtype with no attrs, with ordinary and with the largest values.
+    inputs: [{shape: [2, 3, 4, 17]}, {shape: [3, 5, 2, 3]}, {}]
+    dtypes: [float16, bfloat16, float32, float64]
+    fills: [uniform, extremes]
+
+  - name: all-attrs
+    description: Every attr at once and unequal on the two axes, in each dtype and in the old version.
+    inputs: [{shape: [2, 4, 4, 5]}, {shape: [4, 3, 3, 2]}, {}]
+    attrs: {group: 2, kernel_shape: [3, 2], strides: [2, 3], dilations: [1, 2], pads: [2, 0, 1, 3], output_padding: [1, 2]}
+    dtypes: [float16, bfloat16, float32, float64]
+    opsets: [18, 22]
+    exclude: [{dtype: bfloat16, opset: 18}]
+
+  - name: spelled-out-defaults
+    description: The defaults mean the same when they are written.
+    shapes: [[1, 2, 4, 5]]
+    attrs: {auto_pad: NOTSET, group: 1, kernel_shape: [3, 3], strides: [1, 1], dilations: [1, 1],
+            pads: [0, 0, 0, 0], output_padding: [0, 0]}
+
+  - name: windows
+    description: Windows that overlap, touch or leave gaps, cropped unevenly and by more than the kernel.
+    matrix: {kernel: [1, 2, 3], stride: [1, 2, 3], dilation: [1, 2], pads: [[0, 1], [3, 0]]}
+    exclude: [{kernel: 1, dilation: 2}]
+    inputs: [{shape: [1, 2, 5]}, {shape: [2, 3, $kernel]}, {}]
+    attrs: {strides: [$stride], dilations: [$dilation], pads: $pads}
+
+  - name: output-padding
+    description: The extra elements are cropped ones brought back, or else hold only the bias.
+    matrix: {extra: [[1, 0], [0, 2], [1, 1]], pads: [null, [0, 1, 1, 1], [1, 0, 2, 3]]}
+    inputs: [{shape: [1, 2, 3, 4]}, {}, {}]
+    attrs: {strides: [2, 3], output_padding: $extra, pads: $pads}
+
+  - name: auto-pad
+    description: SAME gives the input's size times the stride, from odd and even totals of padding.
+    matrix: {mode: [SAME_UPPER, SAME_LOWER, VALID], strides: [[1, 1], [2, 3]], dilations: [[1, 1], [3, 2]]}
+    shapes: [[1, 2, 3, 4]]
+    attrs: {auto_pad: $mode, kernel_shape: [2, 4], strides: $strides, dilations: $dilations}
+
+  - name: auto-pad-with-output-padding
+    description: Under SAME, `output_padding` moves the crop and leaves the size alone.
+    matrix: {mode: [SAME_UPPER, SAME_LOWER, VALID]}
+    shapes: [[1, 2, 3, 4]]
+    attrs: {auto_pad: $mode, kernel_shape: [3, 4], strides: [2, 2], output_padding: [1, 1]}
+
+  - name: auto-pad-wide-stride
+    description: SAME gives that size also when the stride is wider than the kernel.
+    matrix: {mode: [SAME_UPPER, SAME_LOWER]}
+    inputs: [{shape: [1, 1, 2]}, {shape: [1, 1, 1]}]
+    attrs: {auto_pad: $mode, strides: [2]}
+    expect: [{shape: [1, 1, 4]}]
+
+  - name: output-shape
+    description: The whole result is 7 x 9; an odd crop takes more from the start, except under SAME_UPPER.
+    matrix: {size: [[7, 9], [6, 7], [4, 8]], mode: [null, SAME_UPPER, SAME_LOWER]}
+    shapes: [[1, 2, 3, 4]]
+    attrs: {strides: [2, 2], output_shape: $size, auto_pad: $mode}
+
+  - name: output-shape-and-others
+    description: With `output_shape`, `pads` is ignored, and `output_padding` counts towards the crop.
+    matrix: {extra: [null, [1, 1]], pads: [null, [0, 2, 2, 0]], size: [[6, 7], [8, 10]]}
+    inputs: [{shape: [1, 2, 3, 4]}, {}, {}]
+    attrs: {strides: [2, 2], output_shape: $size, output_padding: $extra, pads: $pads}
+
+  - name: groups
+    description: Grouped, depthwise, and depthwise with several maps for each channel.
+    matrix:
+      size: [{c: 6, group: 2, w: [6, 2, 3, 3]}, {c: 5, group: 5, w: [5, 1, 3, 3]}, {c: 3, group: 3, w: [3, 2, 2, 2]},
+             {c: 20, group: 20, w: [20, 1, 4, 4]}, {c: 32, group: 2, w: [32, 16, 2, 2]}]
+      constant: [false, true]
+    inputs: [{shape: [2, $size.c, 2, 3]}, {shape: $size.w, constant: $constant}, {constant: $constant}]
+    attrs: {group: $size.group, strides: [2, 2], pads: [1, 1, 0, 1]}
+
+  - name: channel-tails
+    description: Channels and maps either side of the blocks that they are packed in.
+    matrix:
+      size: [{c: 1, m: 17}, {c: 4, m: 4}, {c: 17, m: 1}, {c: 33, m: 35}]
+      constant: [false, true]
+    inputs:
+      - {shape: [1, $size.c, 3, 5]}
+      - {shape: [$size.c, $size.m, 3, 2], constant: $constant}
+      - {constant: $constant}
+
+  - name: width-tails
+    description: Single pixels, and rows either side of the vector widths.
+    matrix: {width: [1, 7, 33, 263], strides: [null, [2, 2]]}
+    inputs: [{shape: [1, 2, 1, $width]}, {shape: [2, 3, 2, 2]}]
+    attrs: {strides: $strides}
+
+  - name: pointwise
+    description: A 1 x 1 kernel is a plain matrix product only without strides and pads.
+    matrix: {strides: [[1, 1], [1, 2]], pads: [null, [0, 1, 1, 0]]}
+    inputs: [{shape: [2, 5, 3, 4]}, {shape: [5, 3, 1, 1], constant: true}, {constant: true}]
+    attrs: {strides: $strides, pads: $pads}
+
+  - name: three-axes
+    description: Three spatial axes.
+    matrix: {group: [1, 2]}
+    inputs: [{shape: [2, 4, 2, 3, 4]}, {}, {}]
+    attrs: {group: $group, strides: [1, 2, 3], dilations: [2, 1, 1], pads: [1, 0, 2, 0, 1, 1], output_padding: [0, 1, 2]}
+
+  - name: long-sums
+    description: Many channels; the sums are exact, so a lost term or a second bias shows.
+    matrix: {c: [131, 1031]}
+    inputs: [{shape: [1, $c, 2, 3]}, {shape: [$c, 2, 2, 2]}, {}]
+    dtypes: [float16, float32]
+    fills: [exact]
+
+  - name: narrow-accumulator
+    description: A long sum of positive terms stalls in an accumulator of the data's own precision.
+    inputs: [{shape: [1, 59, 4, 4]}, {shape: [59, 2, 3, 3]}]
+    dtypes: [float16, bfloat16, float32]
+    fills: [{uniform: [0.5, 1]}]
+
+  - name: narrow-operands
+    description: Odd 12-bit integers lose their last bit in TF32 or half arithmetic.
+    matrix: {pair: [{x: odd, w: sparse}, {x: sparse, w: odd}]}
+    inputs: [{shape: [1, 8, 4, 4], fill: $pair.x}, {fill: $pair.w}, {fill: odd}]
+
+  - name: special
+    description: NaN and infinity reach their own windows and no others.
+    matrix: {strides: [null, [1, 3]]}
+    inputs: [{shape: [1, 1, 13, 9], fill: special}, {shape: [1, 2, 1, 2], fill: exact}]
+    attrs: {strides: $strides}
+    dtypes: [float16, float32]
+
+  - name: empty-batch
+    description: No images give no results.
+    inputs: [{shape: [0, 2, 4, 4]}, {}, {}]
+
+  - name: layouts
+    description: The strides of an operand are not its shape's.
+    shapes: [[2, 3, 4, 5]]
+    layouts: [transposed, strided]
+
+  - name: larger-than-the-windows
+    description: ONNX does not say where the elements go that no window reaches.
+    advisory: true
+    shapes: [[1, 2, 3]]
+    attrs: {strides: [3], output_shape: [11]}
+
+  - name: output-padding-below-dilation
+    description: ONNX's "less than the stride/dilation" may mean either of them, or both.
+    advisory: true
+    shapes: [[1, 2, 3]]
+    attrs: {dilations: [3], output_padding: [2]}
+
+  - name: empty-sizes
+    description: ONNX does not speak of no channels or no maps.
+    advisory: true
+    matrix: {size: [{x: [1, 0, 3], w: [0, 2, 2]}, {x: [1, 2, 3], w: [2, 0, 2]}]}
+    inputs: [{shape: $size.x}, {shape: $size.w}, {}]
+
+  - name: invalid
+    description: Channels or a bias that do not suit, too much `output_padding`, and pads that leave less than nothing.
+    advisory: true
+    matrix:
+      wrong: [{w: [3, 2, 2], b: [2], extra: 0, pad: 0}, {w: [2, 3, 2], b: [2], extra: 0, pad: 0},
+              {w: [2, 2, 2], b: [2], extra: 2, pad: 0}, {w: [2, 2, 2], b: [2], extra: 0, pad: 9}]
+    inputs: [{shape: [1, 2, 3]}, {shape: $wrong.w}, {shape: $wrong.b}]
+    attrs: {strides: [2], output_padding: [$wrong.extra], pads: [$wrong.pad, 0]}
+    expect: error
+
+  - name: sweep
+    description: Two-dimensional windows crossed with groups, for packed and for plain weights.
+    tier: full
+    matrix:
+      kernel: [[1, 3], [2, 2], [4, 3]]
+      step: [{strides: [1, 1], extra: null}, {strides: [2, 2], extra: [1, 1]}, {strides: [3, 2], extra: [0, 1]}]
+      dilations: [[1, 1], [2, 3]]
+      pads: [[0, 0, 0, 0], [2, 0, 1, 3]]
+      group: [1, 16]
+      constant: [false, true]
+    inputs: [{shape: [1, 16, 5, 7]}, {constant: $constant}, {constant: $constant}]
+    attrs: {kernel_shape: $kernel, strides: $step.strides, output_padding: $step.extra, dilations: $dilations,
+            pads: $pads, group: $group}
