@@ -1,0 +1,75 @@
+import json
+import textwrap
+
+import pytest
+
+from opconform.casefile.draft import Settings
+from opconform.casefile.loader import load_samples
+from opconform.casefile.mistakes import FileError
+from opconform.registry import default_registry
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import InProcess
+from opconform.run.verdict import run_sample
+from opconform_reference.op import USERS
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """The samples of a case file with this text, or these bytes."""
+    monkeypatch.chdir(tmp_path)
+
+    def load(content, seed=0):
+        path = tmp_path / "t.cases.yaml"
+        path.write_bytes(textwrap.dedent(content).encode() if isinstance(content, str) else content)
+        return load_samples(path, settings=Settings(default_registry(), seed))
+
+    return load
+
+
+@pytest.fixture
+def mistakes(load):
+    """The messages about a case file that must have mistakes."""
+
+    def mistakes(content):
+        with pytest.raises(FileError) as raised:
+            load(content)
+        return [str(mistake) for mistake in raised.value.mistakes]
+
+    return mistakes
+
+
+@pytest.fixture
+def results(load):
+    """The results of a case file on a target, in this process."""
+
+    def results(content, target, *, seed=0, strict=False):
+        executor = InProcess(target)
+        return [run_sample(Prepared(x), executor, strict) for x in load(content, seed)]
+
+    return results
+
+
+@pytest.fixture
+def run_pytest(pytester):
+    """Runs pytest as a user does. What comes back also has the `report`, and its `results`."""
+
+    def run_pytest(*arguments):
+        path = pytester.path / "report.json"
+        path.unlink(missing_ok=True)
+        run = pytester.runpytest_subprocess(f"--opconform-report={path}", *arguments)
+        run.report = json.loads(path.read_bytes()) if path.exists() else None
+        run.results = run.report and run.report["results"]
+        return run
+
+    return run_pytest
+
+
+@pytest.fixture
+def own_ops():
+    """Forgets the ops that a test registers."""
+    registry = default_registry()
+    before = set(registry.names())
+    yield
+    for op in list(registry):
+        if op.domain == USERS and op.name not in before:
+            registry.deregister(op.name, op.since)
