@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from opconform_reference.attr import Ints
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import is_float, rounded_once, subnormal, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, NUMBERS, WIDE_INTEGERS, Array, limits
@@ -38,7 +39,7 @@ def factors(drawing: Drawing) -> Domain:
     return Domain(-math.isqrt(high), math.isqrt(high))
 
 
-@op("Add", VERSIONS, domain=addends)
+@broadcasting_op("Add", VERSIONS, domain=addends)
 def add(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):
@@ -67,7 +68,7 @@ def add_by_attribute(
     return add(a, broadcast_to(b, a.shape), ctx=ctx)
 
 
-@op("Sub", VERSIONS, domain=minuend_and_subtrahend)
+@broadcasting_op("Sub", VERSIONS, domain=minuend_and_subtrahend)
 def sub(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):
@@ -75,7 +76,7 @@ def sub(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     return wrapping(a - b, a.astype(np.float64) - b)
 
 
-@op("Mul", VERSIONS, domain=factors)
+@broadcasting_op("Mul", VERSIONS, domain=factors)
 def mul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):

@@ -2,38 +2,38 @@
 
 import numpy as np
 
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.binary.near_ties import COMPARED
 from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
-from opconform_reference.op import op
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import broadcast
 
 OPERANDS = {"a": COMPARED, "b": COMPARED}
 
 
-@op("Equal", {11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16}, operands=OPERANDS)
+@broadcasting_op("Equal", {11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16}, operands=OPERANDS)
 def equal(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.equal, a, b, ctx)
 
 
-@op("Less", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("Less", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
 def less(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.less, a, b, ctx)
 
 
-@op("LessOrEqual", {12: NUMBERS, 16: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("LessOrEqual", {12: NUMBERS, 16: NUMBERS | BF16}, operands=OPERANDS)
 def less_or_equal(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.less_equal, a, b, ctx)
 
 
-@op("Greater", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("Greater", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
 def greater(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.greater, a, b, ctx)
 
 
-@op("GreaterOrEqual", {12: NUMBERS, 16: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("GreaterOrEqual", {12: NUMBERS, 16: NUMBERS | BF16}, operands=OPERANDS)
 def greater_or_equal(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.greater_equal, a, b, ctx)
 

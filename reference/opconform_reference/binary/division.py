@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from opconform_reference.binary.arithmetic import VERSIONS, factors
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import is_float, relative, rounded_once, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FORMATS, NUMBERS, SIGNED, Array, limits
-from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast, require
@@ -41,7 +41,7 @@ def dividends_of_any_size(drawing: Drawing) -> Domain:
     return Domain(usual=(-8, 8)) if drawing.dtype in FORMATS else dividends(drawing)
 
 
-@op(
+@broadcasting_op(
     "Div",
     VERSIONS,
     operands={
@@ -62,7 +62,7 @@ def div(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     return Expected(towards_zero, advisory=(a < 0) & (b < 0) & (towards_zero < 0))
 
 
-@op(
+@broadcasting_op(
     "Mod",
     {10: NUMBERS, 13: NUMBERS | BF16},
     operands={

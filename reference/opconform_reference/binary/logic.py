@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.dtypes import (
     BF16,
     BOOL,
@@ -14,7 +15,6 @@ from opconform_reference.dtypes import (
     limits,
     size_of,
 )
-from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import broadcast
@@ -30,28 +30,28 @@ def shift_counts(drawing: Drawing) -> Domain:
     return Domain(0, width - 1, strict=True, usual=(0, width))
 
 
-@op("And", {7: BOOL})
-@op("BitwiseAnd", {18: INTEGERS}, domain=every_bit)
+@broadcasting_op("And", {7: BOOL})
+@broadcasting_op("BitwiseAnd", {18: INTEGERS}, domain=every_bit)
 def both(a: Array, b: Array) -> Array:
     a, b = broadcast(a, b)
     return a & b
 
 
-@op("Or", {7: BOOL})
-@op("BitwiseOr", {18: INTEGERS}, domain=every_bit)
+@broadcasting_op("Or", {7: BOOL})
+@broadcasting_op("BitwiseOr", {18: INTEGERS}, domain=every_bit)
 def either(a: Array, b: Array) -> Array:
     a, b = broadcast(a, b)
     return a | b
 
 
-@op("Xor", {7: BOOL})
-@op("BitwiseXor", {18: INTEGERS}, domain=every_bit)
+@broadcasting_op("Xor", {7: BOOL})
+@broadcasting_op("BitwiseXor", {18: INTEGERS}, domain=every_bit)
 def just_one(a: Array, b: Array) -> Array:
     a, b = broadcast(a, b)
     return a ^ b
 
 
-@op(
+@broadcasting_op(
     "BitShift",
     {11: UNSIGNED},
     operands={"x": Operand(domain=every_bit), "y": Operand(domain=shift_counts)},
@@ -62,6 +62,8 @@ def bit_shift(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Exp
     return Expected(x << y if direction == "LEFT" else x >> y, advisory=y >= 8 * x.itemsize)
 
 
-@op("Where", {9: CLASSIC, 16: CLASSIC | BF16}, operands={"condition": Operand(BOOL)}, data=1)
+@broadcasting_op(
+    "Where", {9: CLASSIC, 16: CLASSIC | BF16}, operands={"condition": Operand(BOOL)}, data=1
+)
 def where(condition: Array, x: Array, y: Array) -> Array:
     return np.where(*broadcast(condition, x, y))

@@ -9,7 +9,8 @@ from opconform_reference.operand import Drawing, Operand
 def with_near_ties(values: Array, drawing: Drawing) -> Array:
     """A quarter of the values equal another operand's, and a quarter are their next neighbours."""
     others = [each for each in drawing.inputs if each is not None and each.size]
-    if not others or drawing.dtype == "bool" or drawing.fill in ("exhaustive", "arange"):
+    is_prescribed = drawing.ranged or drawing.fill in ("exhaustive", "arange")
+    if not others or drawing.dtype == "bool" or is_prescribed:
         return values
     met = _facing(others[0], values)
     least, greatest = limits(drawing.dtype)

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import finite, is_float, relative, subnormal, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, INDICES, NUMBERS, Array, limits
-from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast
@@ -46,12 +46,12 @@ def fitting(y: Array, drawing: Drawing) -> Array:
     return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(cut), cut)
 
 
-@op(
+@broadcasting_op(
     "Pow",
     {7: FLOATS},
     operands={"x": Operand(domain=bases), "y": Operand(domain=exponents, adjust=fitting)},
 )
-@op(
+@broadcasting_op(
     "Pow",
     {12: FLOATS | INDICES, 13: FLOATS | INDICES | BF16, 15: FLOATS | INDICES | BF16},
     operands={

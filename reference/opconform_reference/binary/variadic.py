@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.binary.near_ties import COMPARED
 from opconform_reference.bounds import is_float, selected, subnormal, summed
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, Array, limits
-from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast, require
@@ -20,22 +20,22 @@ def terms(drawing: Drawing) -> Domain:
     return Domain(-high, high)
 
 
-@op("Min", SELECTING, operands={"data": COMPARED})
+@broadcasting_op("Min", SELECTING, operands={"data": COMPARED})
 def minimum(*data: Array, ctx: Context) -> Expected:
     return _picked(_stacked(data).min(axis=0), ctx)
 
 
-@op("Max", SELECTING, operands={"data": COMPARED})
+@broadcasting_op("Max", SELECTING, operands={"data": COMPARED})
 def maximum(*data: Array, ctx: Context) -> Expected:
     return _picked(_stacked(data).max(axis=0), ctx)
 
 
-@op("Sum", SUMMING, domain=terms)
+@broadcasting_op("Sum", SUMMING, domain=terms)
 def total(*data: Array, ctx: Context) -> Bounded | Expected:
     return summed(_stacked(data), 0, False, ctx)
 
 
-@op("Mean", SUMMING, domain=terms)
+@broadcasting_op("Mean", SUMMING, domain=terms)
 def mean(*data: Array, ctx: Context) -> Bounded:
     stack, count = _stacked(data), len(data)
     shares = stack / count

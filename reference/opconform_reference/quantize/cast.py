@@ -45,10 +45,12 @@ def cast(
         return Expected(x != 0, advisory=subnormal(x, ctx) if is_float(x) else None)
     if not is_float(x):
         return Expected(x.astype(to))  # the high bits are discarded
+    # Out of range the result is undefined. Ours saturates, as Arm and the GPUs do.
     low, high = limits(to)
-    whole = np.trunc(x)
-    in_range = (whole >= low) & (whole < float(high + 1))
-    return Expected(np.where(in_range, whole, 0).astype(to), advisory=~in_range)
+    whole, end = np.trunc(x), float(high + 1)
+    in_range = (whole >= low) & (whole < end)
+    y = np.where(whole < end, np.maximum(whole, low), 0).astype(to)
+    return Expected(np.where(whole >= end, np.array(high, to), y), advisory=~in_range)
 
 
 def narrowed(x: Array, to: str, saturate: bool) -> Array:

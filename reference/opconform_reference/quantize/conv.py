@@ -10,7 +10,7 @@ from opconform_reference.dtypes import BYTES, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Expected
-from opconform_reference.product.conv import convolution, filter_shape, per_map
+from opconform_reference.product.conv import convolution, convolved_size, filter_shape, per_map
 from opconform_reference.quantize.parameters import FLOAT32, INT32, levels, zero_point
 from opconform_reference.quantize.products import (
     accumulated,
@@ -37,6 +37,7 @@ BIAS = Operand(
         "x_zero_point": zero_point(),
         "w_zero_point": zero_point(like="w"),
     },
+    growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv_integer(
     x: Array,
@@ -77,6 +78,7 @@ def conv_integer(
             lambda drawing: math.prod(drawing.shape_of(3)[1:]),
         ),
     },
+    growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[3] or (), attrs),
 )
 def qlinear_conv(
     x: Array,

@@ -9,7 +9,7 @@ from opconform_reference.dtypes import BYTES, FP8, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Operand
 from opconform_reference.outputs import Expected
-from opconform_reference.product.matmul import inner_size, transposed_shape
+from opconform_reference.product.matmul import inner_size, product_size, transposed_shape
 from opconform_reference.quantize.parameters import FLOAT32, SCALES, levels, zero_point
 from opconform_reference.quantize.products import (
     accumulated,
@@ -31,6 +31,7 @@ LEVELS = {10: BYTES, 21: BYTES | FP8}
         "a_zero_point": zero_point(),
         "b_zero_point": zero_point(like="b"),
     },
+    growth=product_size,
 )
 def matmul_integer(
     a: Array, b: Array, a_zero_point: Array | None = None, b_zero_point: Array | None = None
@@ -49,6 +50,7 @@ def matmul_integer(
         transposed_shape,
         lambda drawing: math.prod(drawing.shape_of(0)[-1:]),
     ),
+    growth=lambda shapes, attrs: product_size((shapes[0], shapes[3]), attrs),
 )
 def qlinear_matmul(
     a: Array,

@@ -1,0 +1,191 @@
+op: Cast
+attrs: {to: $to}
+cases:
+  - name: worked
+    description: A float loses its fraction, towards zero.
+    matrix: {to: [int8, int32, int64]}
+    inputs: [{values: [2.5, 3.5, -2.7, -0.9, 0.99999994, 127.9, -128.9]}]
+    expect: [{values: [2, 3, -2, 0, 0, 127, -128]}]
+
+  - name: from-float32
+    description: To every dtype, from the smallest value to the edge of its range.
+    shapes: [[131]]
+    fills: [extremes]
+    matrix:
+      to: &every [float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, float64, bool,
+                  int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+
+  - name: to-float32
+    description: From every dtype, with its ends and the integers that must be rounded.
+    shapes: [[131]]
+    dtypes: *every
+    fills: [extremes]
+    attrs: {to: float32}
+
+  - name: from-float16
+    description: A kernel for float16 alone is asked for each kind of result.
+    shapes: [[3, 37]]
+    dtypes: [float16]
+    matrix: {to: [bfloat16, float64, int8, int32, int64, uint8]}
+
+  - name: to-float16
+    description: Integers and doubles that float16 must round.
+    shapes: [[131]]
+    dtypes: [bool, int16, int32, uint8, float64]
+    inputs: [{fill: odd}]
+    attrs: {to: float16}
+
+  - name: between-integers
+    description: Signs are extended, high bits are discarded, and nothing passes through a float.
+    shapes: [[131]]
+    dtypes: [int8, int32, int64, uint8, uint32, uint64]
+    fills: [extremes]
+    matrix: {to: [int8, int32, int64, uint8, uint64]}
+
+  - name: long-doubles
+    description: float64 holds integers that float32 does not.
+    shapes: [[131]]
+    fills: [extremes]
+    matrix:
+      pair:
+        - {from: float64, to: int32}
+        - {from: float64, to: int64}
+        - {from: float64, to: uint64}
+        - {from: int32, to: float64}
+        - {from: int64, to: float64}
+        - {from: uint64, to: float64}
+    attrs: {to: $pair.to}
+    inputs: [{dtype: $pair.from}]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[], [1], [7], [16], [33], [1031], [3, 4099]]
+    matrix: {to: [float16, int32]}
+
+  - name: widening-tails
+    description: The same from float16, which has vector instructions of its own.
+    shapes: [[3], [33], [4099]]
+    dtypes: [float16]
+    attrs: {to: float32}
+
+  - name: empty
+    description: No elements, and still the new dtype.
+    shapes: [[0, 3], [2, 0]]
+    attrs: {to: int32}
+
+  - name: special
+    description: NaN and the infinities, in the vector body and in the tail.
+    shapes: [[13, 19]]
+    dtypes: [float32, float16]
+    fills: [special]
+    matrix: {to: [bfloat16, float16, float32, float64, bool, float8_e4m3fn]}
+
+  - name: float16-ties
+    description: Ties go to even, among the subnormals and at the edge of overflow too.
+    attrs: {to: float16}
+    tolerance: exact
+    inputs: [{values: [2049, 2051, 2049.001, 65519, 65520, -1e9, 2.98023223876953125e-8, 9e-8]}]
+    expect: [{values: [2048, 2052, 2050, 65504, inf, -inf, 0, 1.1920928955078125e-7]}]
+
+  - name: bfloat16-ties
+    description: bfloat16 is rounded, not cut off, and the largest float32 overflows it.
+    attrs: {to: bfloat16}
+    tolerance: exact
+    inputs: [{values: [257, 259, 257.01, -259, 511.5, 3.4028234e38]}]
+    expect: [{values: [256, 260, 258, -260, 512, inf]}]
+
+  - name: float32-ties
+    description: An integer is rounded once; by way of float64 the last one would fall to even.
+    attrs: {to: float32}
+    tolerance: exact
+    inputs: [{values: [16777217, 16777219, -16777219, 1152921573326323713], dtype: int64}]
+    expect: [{values: [16777216, 16777220, -16777220, 1152921642045800448]}]
+
+  - name: overflow
+    description: What a float dtype cannot hold becomes infinite.
+    dtypes: [int32, float32, float64]
+    attrs: {to: float16}
+    inputs: [{values: [70000, -70000, 65504]}]
+    expect: [{values: [inf, -inf, 65504]}]
+
+  - name: to-bool
+    description: Everything but zero is true, however small it is.
+    dtypes: [float16, float32, float64]
+    attrs: {to: bool}
+    inputs: [{values: [0, -0.0, 0.25, -0.001, 256, nan]}]
+    expect: [{values: [false, false, true, true, true, true]}]
+
+  - name: integer-to-bool
+    description: So is an integer whose low bits are all zero.
+    attrs: {to: bool}
+    inputs: [{values: [0, 2, -1, 256, 4294967296], dtype: int64}]
+    expect: [{values: [false, true, true, true, true]}]
+
+  - name: from-bool
+    description: True is 1, not a mask of ones.
+    shapes: [[37]]
+    dtypes: [bool]
+    matrix: {to: [int8, int32, int64, uint8]}
+
+  - name: float8-overflow
+    description: The largest value; or without `saturate` infinity, or NaN where there is none.
+    matrix: {to: [float8_e4m3fn, float8_e5m2], saturate: [null, true, false]}
+    attrs: {to: $to, saturate: $saturate}
+    inputs: [{values: [448, 464, 465, -500, 57344, 61439, 61440, -1e9, inf, -inf, nan]}]
+
+  - name: float8-ties
+    description: Ties go to even in float8, among its subnormals too.
+    attrs: {to: float8_e4m3fn}
+    tolerance: exact
+    inputs: [{values: [17, 19, 17.01, 0.0009765625, 0.001, 0.0029296875, 1000]}]
+    expect: [{values: [16, 20, 18, 0, 0.001953125, 0.00390625, 448]}]
+
+  - name: idle-attrs
+    description: "`saturate` and `round_mode` concern only types of 8 bits."
+    attrs: {to: float16, saturate: false, round_mode: down}
+    inputs: [{values: [2051, 2049.5, 70000]}]
+
+  - name: constant
+    description: A runtime that folds the cast uses other code for it.
+    matrix: {to: [float16, int32, bool]}
+    inputs: [{shape: [37], constant: true}]
+
+  - name: layouts
+    description: The input need not be contiguous.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided]
+    attrs: {to: float16}
+
+  - name: old-opsets
+    description: The earlier versions mean the same.
+    shapes: [[37]]
+    opsets: [11, 13, 19, 21, 23]
+    matrix: {to: [float16, int32]}
+
+  - name: out-of-range
+    description: ONNX leaves undefined the integer of a float that does not fit.
+    advisory: true
+    attrs: {to: int32}
+    inputs: [{values: [3e9, -3e9, inf, -inf]}]
+    expect: [{values: [2147483647, -2147483648, 2147483647, -2147483648]}]
+
+  - name: rounded-once
+    description: By way of float32, this double becomes a tie and falls to even.
+    advisory: true
+    attrs: {to: float16}
+    inputs: [{values: [2049.00000001], dtype: float64}]
+
+  - name: every-value
+    description: Every value of each narrow float, into the other floats.
+    tier: full
+    dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
+    fills: [exhaustive]
+    matrix: {to: [float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, bool]}
+
+  - name: every-pair
+    description: From every dtype to every other.
+    tier: full
+    shapes: [[131]]
+    dtypes: *every
+    fills: [extremes]
+    matrix: {to: *every}

@@ -1,0 +1,142 @@
+op: DequantizeLinear
+dtypes: [int8, uint8]
+inputs: [{}, {}, {}]
+cases:
+  - name: worked
+    description: Subtract the zero point, then scale.
+    inputs: [{values: [0, 3, 128, 255], dtype: uint8}, {values: 0.5}, {values: 128, dtype: uint8}]
+    expect: [{values: [-64, -62.5, 0, 63.5]}]
+
+  - name: dtypes
+    description: Every quantized dtype with every dtype of scale, which is the result's.
+    shapes: [[3, 37]]
+    dtypes: &levels [int8, uint8, int16, uint16, float8_e4m3fn, float8_e5m2]
+    matrix: {y: [float32, float16, bfloat16]}
+    inputs: [{}, {dtype: $y}, {}]
+
+  - name: no-zero-point
+    description: It is then 0. An int32 input, such as a bias, has none.
+    shapes: [[3, 37]]
+    dtypes: [int8, uint8, int32]
+    fills: [uniform, extremes]
+    inputs: [{}, {}]
+
+  - name: output-dtype
+    description: It overrides the scale's.
+    shapes: [[3, 37]]
+    dtypes: [int8]
+    matrix:
+      types:
+        - {scale: float32, y: float16}
+        - {scale: float32, y: bfloat16}
+        - {scale: float16, y: float32}
+        - {scale: float32, y: float32}
+    attrs: {output_dtype: $types.y}
+    inputs: [{}, {dtype: $types.scale}, {}]
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[], [1], [7], [16], [33], [255], [1031], [3, 4099]]
+
+  - name: zero-point-at-an-end
+    description: The difference needs one bit more than the type has.
+    matrix:
+      zero:
+        - {x: uint8, at: 255}
+        - {x: int8, at: -128}
+        - {x: int8, at: 127}
+        - {x: int16, at: -32768}
+        - {x: uint16, at: 65535}
+    inputs: [{shape: [131], dtype: $zero.x, fill: extremes}, {}, {values: $zero.at, dtype: $zero.x}]
+
+  - name: every-value
+    description: Every value of 8 bits, with float8's subnormals, infinities and NaN.
+    dtypes: [int8, uint8, float8_e4m3fn, float8_e5m2]
+    inputs: [{fill: exhaustive}, {}, {}]
+
+  - name: far-scales
+    description: A scale far from 1 is not clamped, nor held in a narrower type.
+    shapes: [[37]]
+    dtypes: [int8]
+    matrix: {scale: [1e-30, 1e30]}
+    inputs: [{}, {values: $scale}, {}]
+
+  - name: constant
+    description: A runtime may rewrite the op when its parameters are known, or fold a weight.
+    matrix: {scales: [[], [3]], weight: [false, true]}
+    inputs:
+      - {shape: [2, 3, 19], constant: $weight}
+      - {shape: $scales, constant: true}
+      - {constant: true}
+
+  - name: per-axis
+    description: Equal sizes, so that the wrong axis still fits.
+    axes: [0, 1, 2, -1, -3]
+    inputs: [{shape: [5, 5, 5]}, {shape: [5]}, {}]
+
+  - name: default-axis
+    description: It is 1, with runs of any length on each side.
+    shapes: [[3, 3], [2, 3, 1031], [1, 3, 4, 5]]
+    dtypes: [int8]
+    opsets: [13, 24]
+    inputs: [{}, {shape: [3]}, {}]
+
+  - name: bias
+    description: A vector of int32 with a scale for each element, as a quantized bias has.
+    attrs: {axis: 0}
+    inputs: [{shape: [19], dtype: int32}, {}]
+
+  - name: one-element-scale
+    description: A vector of one scale is for the whole tensor.
+    inputs: [{shape: [2, 3, 5]}, {shape: [1]}, {}]
+
+  - name: blocks
+    description: Blocks along each axis, of which the last may be short.
+    shapes: [[7, 8, 37]]
+    dtypes: [int8]
+    axes: [0, 1, -1]
+    matrix: {size: [1, 4, 32]}
+    attrs: {block_size: $size}
+
+  - name: blocks-in-other-dtypes
+    description: Each dtype has its own loop over blocks.
+    shapes: [[4, 64]]
+    dtypes: [uint8, int16, float8_e4m3fn]
+    axes: [0, 1]
+    attrs: {block_size: 2}
+
+  - name: empty
+    description: A zero in each dimension.
+    shapes: [[0, 3], [2, 0]]
+    dtypes: [uint8]
+    axes: [0, 1]
+
+  - name: layouts
+    description: The input need not be contiguous.
+    shapes: [[5, 19]]
+    dtypes: [uint8]
+    layouts: [transposed, strided]
+
+  - name: old-opsets
+    description: The earlier versions mean the same.
+    shapes: [[3, 37]]
+    dtypes: [uint8]
+    opsets: [11, 13, 19, 21, 23]
+
+  - name: too-few-scales
+    description: Axis 1 has three channels.
+    advisory: true
+    dtypes: [uint8]
+    inputs: [{shape: [2, 3]}, {shape: [2]}, {}]
+    expect: error
+
+  - name: every-granularity
+    description: Every quantized dtype with each kind of scale.
+    tier: full
+    shapes: [[3, 5, 67]]
+    dtypes: *levels
+    matrix:
+      y: [float32, float16]
+      by: [{axis: 1, block: 0}, {axis: -2, block: 0}, {axis: 2, block: 16}]
+    attrs: {axis: $by.axis, block_size: $by.block}
+    inputs: [{fill: extremes}, {dtype: $y}, {}]

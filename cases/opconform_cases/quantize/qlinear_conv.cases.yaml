@@ -1,0 +1,200 @@
+op: QLinearConv
+dtypes: [uint8]
+cases:
+  - name: worked
+    description: The sums 3, 8 and 4 get a bias of 2 and are halved; ties go to even.
+    attrs: {pads: [1, 1]}
+    inputs:
+      - {values: [[[2, 3]]]}
+      - {values: 4}
+      - {values: 1}
+      - {values: [[[3, 4]]]}
+      - {values: 0.25}
+      - {values: 1}
+      - {values: 2}
+      - {values: 101}
+      - {values: [2]}
+    expect: [{values: [[[103, 106, 104]]]}]
+
+  - name: signs
+    description: Each operand is signed or not, on its own.
+    dtypes: [uint8, int8]
+    matrix: {w: [uint8, int8], y: [uint8, int8]}
+    attrs: {pads: [1, 1, 1, 1]}
+    inputs:
+      - {shape: [2, 3, 6, 7]}
+      - {}
+      - {}
+      - {shape: [5, 3, 3, 3], dtype: $w}
+      - {}
+      - {}
+      - {}
+      - {dtype: $y}
+      - {}
+
+  - name: sizes
+    description: One to three spatial axes, pointwise filters, and channels about the tiles.
+    dtypes: [uint8, int8]
+    matrix:
+      pair:
+        - {x: [2, 3, 67], w: [4, 3, 5]}
+        - {x: [1, 1, 1, 1], w: [1, 1, 1, 1]}
+        - {x: [2, 17, 5, 7], w: [33, 17, 1, 1]}
+        - {x: [1, 131, 3, 4], w: [3, 131, 3, 3]}
+        - {x: [1, 2, 35, 37], w: [2, 2, 2, 3]}
+        - {x: [1, 2, 4, 5, 6], w: [3, 2, 2, 3, 2]}
+    inputs: &paired [{shape: $pair.x}, {}, {}, {shape: $pair.w}, {}, {}, {}, {}, {}]
+
+  - name: windows
+    description: Strides, dilations and pads, unlike on each axis and on each side.
+    matrix:
+      strides: [null, [2, 3]]
+      dilations: [null, [2, 1]]
+      pads: [null, [0, 1, 2, 0], [3, 3, 3, 3]]
+    attrs: {strides: $strides, dilations: $dilations, pads: $pads}
+    inputs: &small [{shape: [1, 2, 7, 8]}, {}, {}, {shape: [3, 2, 3, 2]}, {}, {}, {}, {}, {}]
+
+  - name: auto-pad
+    description: The odd pad goes to the named side, with strides and dilations too.
+    matrix:
+      mode: [SAME_UPPER, SAME_LOWER, VALID]
+      by:
+        - {stride: [1, 1], gap: [1, 1]}
+        - {stride: [3, 1], gap: [1, 1]}
+        - {stride: [1, 1], gap: [2, 3]}
+    attrs: {auto_pad: $mode, strides: $by.stride, dilations: $by.gap}
+    inputs: *small
+
+  - name: spelled-out
+    description: The defaults, written out.
+    attrs:
+      {auto_pad: NOTSET, dilations: [1, 1], group: 1, kernel_shape: [3, 2], pads: [0, 0, 0, 0],
+       strides: [1, 1]}
+    inputs: *small
+
+  - name: pointwise
+    description: A filter of one tap is a plain product only without strides and pads.
+    matrix: {strides: [null, [2, 2]], pads: [null, [1, 0, 0, 1]]}
+    attrs: {strides: $strides, pads: $pads}
+    inputs: [{shape: [1, 3, 4, 4]}, {}, {}, {shape: [5, 3, 1, 1]}, {}, {}, {}, {}, {}]
+
+  - name: groups
+    description: Grouped and depthwise filters, the last with two maps for each channel.
+    dtypes: [uint8, int8]
+    matrix:
+      of:
+        - {groups: 2, channels: 6, w: [4, 3, 3, 3]}
+        - {groups: 19, channels: 19, w: [19, 1, 3, 3]}
+        - {groups: 3, channels: 3, w: [6, 1, 3, 3]}
+    attrs: {group: $of.groups, pads: [1, 1, 1, 1]}
+    inputs: [{shape: [2, $of.channels, 5, 6]}, {}, {}, {shape: $of.w}, {}, {}, {}, {}, {}]
+
+  - name: per-filter
+    description: W may have parameters for each filter, and runtimes pack a constant one.
+    matrix: {group: [1, 2, 4], known: [false, true]}
+    attrs: {group: $group}
+    inputs:
+      - {shape: [1, 4, 5, 5]}
+      - {}
+      - {}
+      - {constant: $known}
+      - {shape: [4], constant: $known}
+      - {constant: $known}
+      - {}
+      - {}
+      - {}
+
+  - name: constant-weights
+    description: The usual model, whose signed weights are known and centred on 0.
+    dtypes: [uint8, int8]
+    matrix:
+      of:
+        - {groups: 1, w: [16, 16, 3, 3]}
+        - {groups: 1, w: [24, 16, 1, 1]}
+        - {groups: 16, w: [16, 1, 3, 3]}
+        - {groups: 16, w: [16, 1, 5, 5]}
+    attrs: {group: $of.groups, auto_pad: SAME_UPPER}
+    inputs:
+      - {shape: [1, 16, 6, 7]}
+      - {constant: true}
+      - {constant: true}
+      - {shape: $of.w, dtype: int8, constant: true}
+      - {constant: true}
+      - {values: 0, constant: true}
+      - {constant: true}
+      - {constant: true}
+      - {constant: true}
+
+  - name: extremes
+    description: Pairs of products at the types' ends overflow 16 bits.
+    dtypes: [uint8, int8]
+    matrix: {w: [uint8, int8]}
+    fills: [extremes]
+    inputs: [{shape: [1, 8, 5, 5]}, {}, {}, {dtype: $w}, {}, {}, {}, {}]
+
+  - name: empty
+    description: No images, or no filters.
+    matrix:
+      pair:
+        - {x: [0, 2, 4, 4], w: [3, 2, 3, 3]}
+        - {x: [1, 2, 4, 4], w: [0, 2, 3, 3]}
+    inputs: *paired
+
+  - name: layouts
+    description: The operands need not be contiguous.
+    layouts: [transposed, strided]
+    inputs: *small
+
+  - name: old-opsets
+    description: The op has not changed since it came.
+    opsets: [11, 18]
+    inputs: *small
+
+  - name: ties
+    description: With scales that are powers of two, halves go to even before the zero point.
+    dtypes: [uint8, int8]
+    inputs:
+      - {shape: [1, 2, 7, 8], fill: {uniform: [0, 8]}}
+      - {values: 0.5}
+      - {values: 3}
+      - {shape: [3, 2, 2, 2], fill: {uniform: [0, 8]}}
+      - {values: 0.25}
+      - {values: 4}
+      - {values: 0.25}
+      - {values: 51}
+
+  - name: saturation
+    description: Sums far beyond the type, on both sides, saturate.
+    dtypes: [uint8, int8]
+    matrix: {y_scale: [0.02, 1e-10]}
+    inputs: [{shape: [1, 3, 6, 7]}, {}, {}, {}, {}, {}, {values: $y_scale}, {}]
+
+  - name: large-bias
+    description: The bias has 32 bits.
+    inputs:
+      - {shape: [1, 5, 4, 4]}
+      - {}
+      - {}
+      - {}
+      - {}
+      - {}
+      - {values: 4000}
+      - {}
+      - {fill: {uniform: [-1000000000, 1000000000]}}
+
+  - name: channels-differ
+    description: X has three channels, and W is for two.
+    advisory: true
+    inputs: [{shape: [1, 3, 4, 4]}, {}, {}, {shape: [2, 2, 3, 3]}, {}, {}, {}, {}]
+    expect: error
+
+  - name: every-window
+    description: Sizes crossed with strides, dilations and pads, on one axis.
+    tier: full
+    matrix:
+      taps: [1, 2, 3, 4]
+      stride: [1, 2, 3]
+      gap: [1, 2]
+      pads: [[0, 0], [1, 0], [2, 5]]
+    attrs: {strides: [$stride], dilations: [$gap], pads: $pads}
+    inputs: [{shape: [2, 3, 9]}, {}, {}, {shape: [4, 3, $taps]}, {}, {}, {}, {}, {}]

@@ -1,0 +1,163 @@
+op: QLinearMatMul
+dtypes: [uint8]
+cases:
+  - name: worked
+    description: The sums 8 and 15 are scaled by a half; the tie 7.5 goes to even.
+    inputs:
+      - {values: [[3, 3], [4, 5]]}
+      - {values: 4}
+      - {values: 1}
+      - {values: [[2], [4]]}
+      - {values: 0.25}
+      - {values: 1}
+      - {values: 2}
+      - {values: 101}
+    expect: [{values: [[105], [109]]}]
+
+  - name: signs
+    description: Each operand is signed or not, on its own.
+    dtypes: [uint8, int8]
+    matrix: {b: [uint8, int8], y: [uint8, int8]}
+    inputs: [{shape: [5, 37]}, {}, {}, {shape: [37, 19], dtype: $b}, {}, {}, {}, {dtype: $y}]
+
+  - name: sizes
+    description: Each of the three sizes about the tile widths, and a long sum.
+    dtypes: [uint8, int8]
+    matrix:
+      size:
+        - {m: 1, k: 1, n: 1}
+        - {m: 1, k: 67, n: 33}
+        - {m: 17, k: 3, n: 1}
+        - {m: 4, k: 16, n: 16}
+        - {m: 7, k: 130, n: 65}
+        - {m: 67, k: 5, n: 9}
+        - {m: 2, k: 1031, n: 5}
+        - {m: 2, k: 9, n: 259}
+    inputs:
+      - {shape: [$size.m, $size.k]}
+      - {}
+      - {}
+      - {shape: [$size.k, $size.n]}
+      - {}
+      - {}
+      - {}
+      - {}
+
+  - name: batches
+    description: Batches broadcast, and a vector is a row or a column.
+    matrix:
+      pair:
+        - {a: [2, 3, 5], b: [5, 4]}
+        - {a: [3, 5], b: [2, 5, 4]}
+        - {a: [2, 1, 3, 5], b: [3, 5, 4]}
+        - {a: [5], b: [2, 5, 4]}
+        - {a: [2, 3, 5], b: [5]}
+        - {a: [5], b: [5]}
+    inputs: &paired [{shape: $pair.a}, {}, {}, {shape: $pair.b}, {}, {}, {}, {}]
+
+  - name: empty
+    description: A zero in each dimension; a sum of nothing is a real 0.
+    matrix:
+      pair:
+        - {a: [0, 3], b: [3, 2]}
+        - {a: [2, 3], b: [3, 0]}
+        - {a: [2, 0], b: [0, 3]}
+        - {a: [0, 2, 3], b: [3, 2]}
+        - {a: [0, 2], b: [2]}
+    inputs: *paired
+
+  - name: per-column
+    description: B may have parameters for each column, and runtimes pack a constant one.
+    dtypes: [uint8, int8]
+    matrix: {known: [false, true]}
+    inputs:
+      - {shape: [9, 9]}
+      - {}
+      - {}
+      - {shape: [9, 9], constant: $known}
+      - {shape: [9], constant: $known}
+      - {constant: $known}
+      - {}
+      - {}
+
+  - name: per-row
+    description: A may have parameters for each row.
+    inputs: [{shape: [9, 9]}, {shape: [9]}, {}, {shape: [9, 9]}, {}, {}, {}, {}]
+
+  - name: per-column-in-batches
+    description: With batches, the parameters have the rank of their operand.
+    inputs: [{shape: [2, 3, 5]}, {}, {}, {shape: [2, 5, 4]}, {shape: [2, 1, 4]}, {}, {}, {}]
+
+  - name: constant-weights
+    description: The usual model, whose signed weights are known and centred on 0.
+    dtypes: [uint8, int8]
+    inputs:
+      - {shape: [5, 67]}
+      - {constant: true}
+      - {constant: true}
+      - {shape: [67, 19], dtype: int8, constant: true}
+      - {constant: true}
+      - {values: 0, constant: true}
+      - {constant: true}
+      - {constant: true}
+
+  - name: extremes
+    description: Pairs of products at the types' ends overflow 16 bits.
+    dtypes: [uint8, int8]
+    matrix: {b: [uint8, int8]}
+    fills: [extremes]
+    inputs: [{shape: [5, 37]}, {}, {}, {shape: [37, 19], dtype: $b}, {}, {}, {}, {}]
+
+  - name: layouts
+    description: The operands need not be contiguous.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided]
+    inputs: [{}, {}, {}, {}, {}, {}, {}, {}]
+
+  - name: ties
+    description: With scales that are powers of two, halves go to even before the zero point.
+    dtypes: [uint8, int8]
+    inputs:
+      - {shape: [9, 5], fill: {uniform: [0, 8]}}
+      - {values: 0.5}
+      - {values: 3}
+      - {shape: [5, 19], fill: {uniform: [0, 8]}}
+      - {values: 0.25}
+      - {values: 4}
+      - {values: 0.25}
+      - {values: 51}
+
+  - name: saturation
+    description: Sums far beyond the type, on both sides, saturate.
+    dtypes: [uint8, int8]
+    matrix: {y_scale: [0.02, 1e-10]}
+    inputs: [{shape: [5, 37]}, {}, {}, {}, {}, {}, {values: $y_scale}, {}]
+
+  - name: half-scales
+    description: From opset 21, the scales may be of a half type.
+    matrix: {scales: [float16, bfloat16]}
+    inputs: [{shape: [5, 37]}, {dtype: $scales}, {}, {}, {}, {}, {}, {}]
+
+  - name: float8
+    description: And the operands may be float8.
+    dtypes: [float8_e4m3fn, float8_e5m2]
+    shapes: [[5, 37]]
+
+  - name: old-opsets
+    description: The earlier version means the same.
+    shapes: [[5, 37]]
+    dtypes: [uint8, int8]
+    opsets: [11, 18]
+
+  - name: inner-sizes-differ
+    description: A has three columns and B two rows.
+    advisory: true
+    inputs: [{shape: [2, 3]}, {}, {}, {shape: [2, 3]}, {}, {}, {}, {}]
+    expect: error
+
+  - name: every-size
+    description: The sizes crossed, past the blocks of the larger kernels.
+    tier: full
+    dtypes: [uint8, int8]
+    matrix: {m: [1, 6, 131], k: [2, 63, 517], n: [15, 64, 133]}
+    inputs: [{shape: [$m, $k]}, {}, {}, {shape: [$k, $n]}, {}, {}, {}, {}]

@@ -1,0 +1,186 @@
+op: QuantizeLinear
+cases:
+  - name: worked
+    description: Divide, round ties to even, add the zero point, and saturate.
+    inputs: [{values: [0, 1, 3, 5, -3, 1000, -1000]}, {values: 2}, {values: 127, dtype: uint8}]
+    expect: [{values: [127, 127, 129, 129, 125, 255, 0]}]
+
+  - name: dtypes
+    description: Every input dtype into every quantized one, over a vector body and a tail.
+    shapes: [[3, 37]]
+    dtypes: [float32, float16, bfloat16]
+    matrix: {y: &levels [int8, uint8, int16, uint16, float8_e4m3fn, float8_e5m2]}
+    inputs: &into [{}, {}, {dtype: $y}]
+
+  - name: int32-input
+    description: Integers are divided as floats.
+    opsets: [13, 24]
+    inputs: [{shape: [3, 37], dtype: int32}, {dtype: float32}, {dtype: int8}]
+
+  - name: no-zero-point
+    description: It is then 0, in uint8 or in `output_dtype`.
+    shapes: [[3, 37]]
+    matrix: {y: [null, int8, uint16, float8_e4m3fn]}
+    attrs: {output_dtype: $y}
+
+  - name: tails
+    description: Lengths about the vector widths and past the usual block sizes.
+    shapes: [[], [1], [7], [16], [33], [255], [1031], [3, 4099]]
+    matrix: {y: [int8, uint8]}
+    inputs: *into
+
+  - name: ties
+    description: Halves go to even, before an odd zero point is added.
+    shapes: [[3, 37]]
+    dtypes: [float32, float16]
+    fills: [ties]
+    matrix: {y: [int8, uint8, int16]}
+    inputs: *into
+
+  - name: nearly-ties
+    description: Adding a half and rounding down takes the float just under 0.5 to 1.
+    inputs: [{values: [0.49999997, -0.49999997, 0.50000006, 1.4999999]}, {values: 1}, {values: 0}]
+    expect: [{values: [0, 0, 1, 1]}]
+
+  - name: saturation
+    description: Quotients beyond int32 must saturate, not wrap or change sign.
+    shapes: [[131]]
+    dtypes: [float32, float16]
+    fills: [extremes]
+    matrix: {y: [int8, uint8, int16, uint16]}
+    inputs: *into
+
+  - name: far-out
+    description: The same with a constant scale and zero point, and with the infinities.
+    opsets: [18, 24]
+    inputs:
+      - {values: [1e10, -1e10, inf, -inf, 127.5, -127.6]}
+      - {values: 1, constant: true}
+      - {values: 0, dtype: int8, constant: true}
+    expect: [{values: [127, -128, 127, -128, 127, -128]}]
+
+  - name: zero-point-at-an-end
+    description: The quotient may be far outside the type while the sum is inside.
+    matrix: {zero: [{y: uint8, at: 255}, {y: int8, at: -128}, {y: int8, at: 127}]}
+    inputs:
+      - {shape: [131], fill: {uniform: [-300, 300]}}
+      - {values: 1.1}
+      - {values: $zero.at, dtype: $zero.y}
+
+  - name: far-scales
+    description: A scale far from 1 is not clamped, nor given an epsilon.
+    matrix: {size: [{x: 1e-28, scale: 1e-30}, {x: 1e32, scale: 1e30}]}
+    inputs: [{shape: [37], fill: {uniform: [0, $size.x]}}, {values: $size.scale}]
+
+  - name: constant
+    description: A runtime may rewrite the op when its scale and zero point are known.
+    shapes: [[2, 3, 19]]
+    fills: [uniform, ties]
+    matrix: {y: [int8, uint8], scales: [[], [3]]}
+    inputs: [{}, {shape: $scales, constant: true}, {dtype: $y, constant: true}]
+
+  - name: per-axis
+    description: Equal sizes, so that the wrong axis still fits.
+    dtypes: [float32, float16]
+    axes: [0, 1, 2, -1, -3]
+    inputs: [{shape: [5, 5, 5]}, {shape: [5]}, {}]
+
+  - name: default-axis
+    description: It is 1, with runs of any length on each side.
+    shapes: [[3, 3], [2, 3, 1031], [1, 3, 4, 5]]
+    opsets: [13, 24]
+    inputs: [{}, {shape: [3]}, {dtype: int8}]
+
+  - name: one-element-scale
+    description: A vector of one scale is for the whole tensor.
+    inputs: [{shape: [2, 3, 5]}, {shape: [1]}, {}]
+
+  - name: blocks
+    description: Blocks along each axis, of which the last may be short.
+    shapes: [[7, 8, 37]]
+    axes: [0, 1, -1]
+    matrix: {size: [1, 4, 32]}
+    attrs: {block_size: $size}
+    inputs: [{}, {}, {dtype: int8}]
+
+  - name: blocks-in-other-dtypes
+    description: Each dtype has its own loop over blocks.
+    shapes: [[3, 67]]
+    dtypes: [float32, float16]
+    matrix: {y: [uint8, int16, float8_e4m3fn]}
+    attrs: {block_size: 16}
+    inputs: *into
+
+  - name: float8-overflow
+    description: The largest value; or without `saturate` infinity, or NaN where there is none.
+    matrix: {y: [float8_e4m3fn, float8_e5m2], saturate: [null, false]}
+    attrs: {saturate: $saturate}
+    inputs: [{values: [34, 38, 896, 1000, -1e9, inf, nan]}, {values: 2}, {dtype: $y}]
+
+  - name: integers-always-saturate
+    description: "`saturate` concerns only float8."
+    attrs: {saturate: false}
+    inputs: [{values: [300, -300]}, {values: 1}, {values: 0, dtype: int8}]
+    expect: [{values: [127, -128]}]
+
+  - name: mixed-precision
+    description: The division is in the scale's dtype, or in `precision`.
+    shapes: [[131]]
+    matrix:
+      types:
+        - {x: float16, scale: float32, precision: null}
+        - {x: float32, scale: float16, precision: null}
+        - {x: float16, scale: float16, precision: float32}
+        - {x: float32, scale: float32, precision: float16}
+    attrs: {precision: $types.precision}
+    inputs: [{dtype: $types.x}, {dtype: $types.scale}, {dtype: int16}]
+
+  - name: empty
+    description: A zero in each dimension.
+    shapes: [[0, 3], [2, 0]]
+    axes: [0, 1]
+    inputs: &all [{}, {}, {}]
+
+  - name: layouts
+    description: The input need not be contiguous.
+    shapes: [[5, 19]]
+    layouts: [transposed, strided]
+    inputs: *all
+
+  - name: old-opsets
+    description: The earlier versions mean the same.
+    shapes: [[3, 37]]
+    opsets: [11, 13, 19, 21, 23]
+    fills: [uniform, ties]
+    inputs: *all
+
+  - name: nan
+    description: No integer stands for NaN; the zero point is the least harmful.
+    advisory: true
+    inputs: [{values: [nan, 1]}, {values: 1}, {values: 5}]
+    expect: [{values: [5, 6]}]
+
+  - name: too-few-scales
+    description: Axis 1 has three channels.
+    advisory: true
+    inputs: [{shape: [2, 3]}, {shape: [2]}, {}]
+    expect: error
+
+  - name: axis-out-of-range
+    description: A matrix has no axis 2.
+    advisory: true
+    attrs: {axis: 2}
+    inputs: [{shape: [2, 3]}, {shape: [3]}, {}]
+    expect: error
+
+  - name: every-granularity
+    description: Every quantized dtype with each kind of scale, on halves and on extremes too.
+    tier: full
+    shapes: [[3, 5, 67]]
+    dtypes: [float32, float16]
+    fills: [uniform, ties, extremes]
+    matrix:
+      y: *levels
+      by: [{axis: 1, block: 0}, {axis: -2, block: 0}, {axis: 2, block: 16}]
+    attrs: {axis: $by.axis, block_size: $by.block}
+    inputs: *into

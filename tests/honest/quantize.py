@@ -1,0 +1,140 @@
+"""Right casts and quantizers, which differ in how they divide and in when they scale."""
+
+import ml_dtypes
+import numpy as np
+
+import opconform
+
+F32 = np.float32
+
+
+def divided(x, scale, working):
+    return x.astype(F32) / scale.astype(F32)
+
+
+def by_reciprocal(x, scale, working):
+    return x.astype(F32) * (1 / scale.astype(F32))
+
+
+def in_named_precision(x, scale, working):
+    """As the specification has it: the operands and the quotient are of the working dtype."""
+    return (x.astype(working) / scale.astype(working)).astype(F32)
+
+
+def centred_first(x, scale, zero, dtype):
+    return (x.astype(F32) - zero.astype(F32)) * scale.astype(F32)
+
+
+def scaled_apart(x, scale, zero, dtype):
+    return x.astype(F32) * scale.astype(F32) - zero.astype(F32) * scale.astype(F32)
+
+
+def in_output_dtype(x, scale, zero, dtype):
+    return (x.astype(F32) - zero.astype(F32)).astype(dtype) * scale.astype(dtype)
+
+
+def narrowed(x, dtype, saturate):
+    if saturate and dtype.name.startswith("float8"):
+        largest = float(ml_dtypes.finfo(dtype).max)
+        x = np.clip(x.astype(F32), -largest, largest)
+    return (x.astype(F32) if x.dtype.name.startswith("float8") else x).astype(dtype)
+
+
+def level(quotient, zero, saturate=True):
+    if zero.dtype.kind not in "iu":
+        return narrowed(quotient + zero.astype(F32), zero.dtype, saturate)
+    info = np.iinfo(zero.dtype)
+    return np.clip(np.rint(quotient) + zero, info.min, info.max).astype(zero.dtype)
+
+
+def spread(values, x, axis, block_size):
+    if block_size:
+        return np.repeat(values, block_size, axis)[tuple(map(slice, x.shape))]
+    if values.size == 1:
+        return values.reshape(())
+    return np.moveaxis(values.reshape(values.size, *[1] * (x.ndim - 1)), 0, axis)
+
+
+def by_row(values):
+    return values[:, None] if values.ndim == 1 else values
+
+
+def by_filter(values, rank):
+    return values.reshape(values.size, *[1] * (rank - 1))
+
+
+def convolve(x, w, auto_pad, dilations, group, pads, strides):
+    """One dot product for each window, in the operands' dtype."""
+    rank = x.ndim - 2
+    dilations, strides = np.array(dilations or [1] * rank), np.array(strides or [1] * rank)
+    spans = (np.array(w.shape[2:]) - 1) * dilations + 1
+    before, after = np.reshape(pads or [0] * 2 * rank, (2, rank))
+    if auto_pad.startswith("SAME"):
+        total = np.maximum(spans - 1 - (np.array(x.shape[2:]) - 1) % strides, 0)
+        before = (total + (auto_pad == "SAME_LOWER")) // 2
+        after = total - before
+    x = np.pad(x, [(0, 0), (0, 0), *zip(before, after, strict=True)])
+    windows = np.lib.stride_tricks.sliding_window_view(x, spans, range(2, x.ndim))
+    windows = windows[(..., *(slice(None, None, step) for step in (*strides, *dilations)))]
+    summed = ([1, *range(2 + rank, 2 + 2 * rank)], range(1, w.ndim))
+    groups = zip(np.split(windows, group, 1), np.split(w, group), strict=True)
+    return np.moveaxis(np.concatenate([np.tensordot(*pair, summed) for pair in groups], -1), -1, 1)
+
+
+def honest(name, divide, dequantize, sums_integers):
+    target = opconform.Target(f"quantize-{name}")
+
+    @target.kernel("Cast")
+    def cast(x, *, to, saturate, round_mode):
+        return narrowed(x, to, saturate)
+
+    @target.kernel("QuantizeLinear")
+    def quantize(x, scale, zero=None, *, axis, block_size, output_dtype, precision, saturate):
+        zero = np.zeros(scale.shape, output_dtype or np.uint8) if zero is None else zero
+        scale, zero = (spread(each, x, axis, block_size) for each in (scale, zero))
+        return level(divide(x, scale, precision or scale.dtype), zero, saturate)
+
+    @target.kernel("DequantizeLinear")
+    def dequantize_linear(x, scale, zero=None, *, axis, block_size, output_dtype):
+        dtype = output_dtype or scale.dtype
+        zero = np.zeros(scale.shape, x.dtype) if zero is None else zero
+        scale, zero = (spread(each, x, axis, block_size) for each in (scale, zero))
+        return dequantize(x, scale, zero, dtype).astype(dtype)
+
+    @target.kernel("DynamicQuantizeLinear")
+    def dynamic(x):
+        least, greatest = x.min(initial=0), x.max(initial=0)
+        scale = divide(greatest - least, F32(255), F32) or F32(1)
+        zero = level(divide(-least, scale, F32), np.uint8(0))
+        return level(divide(x, scale, F32), zero), scale, zero
+
+    @target.kernel("QLinearMatMul")
+    def matmul(a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero):
+        a_scale, a_zero = by_row(a_scale), by_row(a_zero)
+        if sums_integers and a.dtype.kind in "iu":
+            sums = (a.astype(np.int32) - a_zero) @ (b.astype(np.int32) - b_zero)
+            multiplier = divide(a_scale * b_scale, y_scale, y_scale.dtype)
+            return level(sums.astype(F32) * multiplier, y_zero)
+        real = centred_first(a, a_scale, a_zero, F32) @ centred_first(b, b_scale, b_zero, F32)
+        return level(divide(real, y_scale, F32), y_zero)
+
+    @target.kernel("QLinearConv")
+    def conv(x, x_scale, x_zero, w, w_scale, w_zero, y_scale, y_zero, bias=None, **attrs):
+        del attrs["kernel_shape"]
+        w_zero, unit = by_filter(w_zero, w.ndim), by_filter(x_scale * w_scale, x.ndim - 1)
+        bias = np.int32(0) if bias is None else by_filter(bias, x.ndim - 1)
+        if sums_integers:
+            sums = convolve(x.astype(np.int32) - x_zero, w.astype(np.int32) - w_zero, **attrs)
+            return level((sums + bias).astype(F32) * divide(unit, y_scale, F32), y_zero)
+        real_w = centred_first(w, by_filter(w_scale, w.ndim), w_zero, F32)
+        real = convolve(centred_first(x, x_scale, x_zero, F32), real_w, **attrs)
+        return level(divide(real + bias.astype(F32) * unit, y_scale, F32), y_zero)
+
+    return target
+
+
+TARGETS = [
+    honest("plain", divided, centred_first, sums_integers=True),
+    honest("reciprocal", by_reciprocal, scaled_apart, sums_integers=False),
+    honest("as-specified", in_named_precision, in_output_dtype, sums_integers=True),
+]
