@@ -20,6 +20,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "report": ("FILE.json", "write the report"),
     "isolate": ("yes|no", "run kernels in a worker process (yes, unless --pdb)"),
     "timeout": ("SECONDS", "how long an isolated kernel may take over one sample (60)"),
+    "compile-time": ("SECONDS", "how much longer its first call may take (4 timeouts)"),
     "max-bytes": ("N", "the limit on one sample's size; K, M and G may follow (1G)"),
 }
 _REPEATED = ("target", "op", "known")
@@ -57,6 +58,7 @@ class Options:
     report: Path | None
     isolate: bool
     timeout: float
+    compile_time: float | None
     max_bytes: int | None
 
 
@@ -85,6 +87,7 @@ def read_options(config: pytest.Config) -> Options:
 
     ops = [name for each in given("op") or () for name in each.replace(",", " ").split()]
     known = given("known") or ()
+    debugging = config.getoption("usepdb", False) or config.getoption("trace", False)
     return Options(
         targets=tuple(dict.fromkeys(given("target") or ())),
         target_folder=folder("target"),
@@ -95,8 +98,9 @@ def read_options(config: pytest.Config) -> Options:
         strict=bool(given("strict")),
         known=None if "none" in known else tuple(folder("known") / each for each in known),
         report=read("report", folder("report").joinpath, None),
-        isolate=read("isolate", _yes_or_no, True) and not config.getoption("usepdb", False),
+        isolate=read("isolate", _yes_or_no, True) and not debugging,
         timeout=read("timeout", _positive, 60.0),
+        compile_time=read("compile-time", _not_negative, None),
         max_bytes=read("max-bytes", _bytes, None),
     )
 
@@ -109,6 +113,10 @@ def _positive(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise ValueError(text)
     return float(text)
+
+
+def _not_negative(text: str) -> float:
+    return float(text) and _positive(text)
 
 
 def _bytes(text: str) -> int:

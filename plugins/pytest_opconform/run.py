@@ -17,11 +17,13 @@ from opconform.results.known import Entry, apply_known, built_in_entries, entrie
 from opconform.results.result import Result
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor, InProcess
+from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.target import Target
 from opconform.run.verdict import run_sample
 from pytest_opconform.options import Options
 from pytest_opconform.recorder import Recorder
+from pytest_opconform.termination import interrupt_on_sigterm
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Run:
                 raise pytest.UsageError(f"two targets are named {name!r}: give one another name")
         self._prepared: Prepared | None = None
         self.recorder = Recorder(config, options, [bench.target for bench in self.benches])
+        interrupt_on_sigterm(config)
         config.pluginmanager.register(self, self.NAME)
         config.pluginmanager.register(self.recorder)
 
@@ -62,9 +65,10 @@ class Run:
         entries = [entry for path in options.known or () for entry in read_known(path)]
         if options.known is not None:
             entries += built_in_entries(target)
-        return Bench(
-            spec, target, InProcess(target), entries_for(target, entries), cache(target.offers)
-        )
+        executor: Executor = InProcess(target)
+        if options.isolate:
+            executor = Isolated(target, spec, options.timeout, options.compile_time)
+        return Bench(spec, target, executor, entries_for(target, entries), cache(target.offers))
 
     @cached_property
     def bundled_files(self) -> frozenset[Path]:

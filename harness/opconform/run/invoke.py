@@ -2,9 +2,8 @@
 
 import traceback
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -19,8 +18,11 @@ from opconform_reference.dtypes import Array, Shape
 _HARNESS = Path(__file__).parents[1]
 
 
-@dataclass(frozen=True)
-class KernelCall:
+class NotTheKernelsFault(Exception):
+    """Raised inside a kernel, but by the harness."""
+
+
+class KernelCall(NamedTuple):
     kernel: int  # its place among the target's
     inputs: tuple[Array | None, ...]  # never changed: the kernel gets copies
     layouts: tuple[str, ...]
@@ -31,14 +33,14 @@ class KernelCall:
 Request = KernelCall | Model
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """`kind` is `returned`, `unsupported`, `error` (ours), or a kind of failure."""
 
     kind: str
     outputs: tuple[Any, ...] = ()
     summary: str = ""
     details: tuple[str, ...] = ()
+    spoils_process: bool = False
 
 
 class Executor(Protocol):
@@ -52,7 +54,7 @@ class Executor(Protocol):
 
 
 class InProcess:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, interruptible: bool = True) -> None:
         self.target = target
 
     def run(self, request: Request) -> Outcome:
@@ -103,7 +105,7 @@ def _attempt(run: Callable[[], tuple[Any, ...]]) -> Outcome:
     try:
         with np.errstate(all="ignore"):
             outputs = run()
-    except Unsupported:
+    except (Unsupported, NotTheKernelsFault):
         raise
     except Exception as error:
         return Outcome("exception", (), describe_exception(error), _frames(error))

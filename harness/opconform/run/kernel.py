@@ -82,15 +82,17 @@ class Kernel:
                     problem = unknown(f"{self.op} attr", each.name, valid - {"out"})
                     raise TypeError(f"the {self.op} kernel names an {problem}")
 
-    def is_hidden_by(self, other: "Kernel") -> bool:
-        def declaration(kernel: Kernel) -> tuple[Any, ...]:
-            shape = [
-                (each.kind, each.name, each.default is each.empty)
-                for each in kernel.parameters.values()
-            ]
-            return kernel.dtypes, kernel.since, kernel.until, kernel.layouts, shape
+    @functools.cached_property
+    def declaration(self) -> tuple[Any, ...]:
+        """What tells it from the target's other kernels, in any process."""
+        shape = tuple(
+            (each.kind.name, each.name, each.default is each.empty)
+            for each in self.parameters.values()
+        )
+        return self.op, self.dtypes, self.since, self.until, self.layouts, shape
 
-        return self.op == other.op and declaration(self) == declaration(other)
+    def is_hidden_by(self, other: "Kernel") -> bool:
+        return self.op == other.op and self.declaration == other.declaration
 
     def refusal(self, demand: Demand, registry: Registry) -> tuple[int, str] | None:
         """Why it can't run a call, with a rank: the higher, the nearer it came."""

@@ -1,0 +1,124 @@
+"""Runs a target in a worker process, so that a crash or a hang costs one sample."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from opconform.run.invoke import KernelCall, Outcome, Request
+from opconform.run.loading import TargetSpec
+from opconform.run.process import Overdue, WorkerProcess, describe_end
+from opconform.run.target import Target
+from opconform.wording import describe_exception, shorten
+
+COMPILE_TIMEOUTS = 4  # the default allowance for a first call, in timeouts
+_LOAD_SECONDS = 300.0
+_START_ATTEMPTS = 2
+_LAST_LINES = 5
+
+
+class Isolated:
+    """`target` is what `spec` loads. The worker starts at the first request, and after a crash."""
+
+    def __init__(
+        self,
+        target: Target,
+        spec: TargetSpec,
+        timeout: float = 60.0,
+        compile_time: float | None = None,
+    ) -> None:
+        self.target, self._spec, self._timeout = target, spec, timeout
+        self._compile_time = COMPILE_TIMEOUTS * timeout if compile_time is None else compile_time
+        self._folder = Path.cwd()
+        self._process: WorkerProcess | None = None
+        self._places: dict[Any, int] = {}  # of the worker's kernels, by declaration
+        self._compiled: set[int | None] = set()  # None stands for the runtime
+        self._failed_starts: list[Outcome] = []
+
+    def run(self, request: Request) -> Outcome:
+        try:
+            return self._run(request)
+        except BaseException:
+            self._stop(at_once=True)  # or its late answer would be taken for the next request's
+            raise
+
+    def close(self) -> None:
+        self._stop(at_once=False)
+
+    def _run(self, request: Request) -> Outcome:
+        if not self._process and (failure := self._start()):
+            return failure
+        process = self._process
+        assert process
+        message: Any = request
+        place = None
+        if isinstance(request, KernelCall):
+            kernel = self.target.kernels[request.kernel]
+            if (place := self._places.get(kernel.declaration)) is None:
+                problem = f"a worker that loads {self._spec.text} finds no such {kernel.op} kernel"
+                advice = "register it where the target is made, or use --opconform-isolate=no"
+                return Outcome("error", (), f"{problem}: {advice}")
+            message = (place, *request[1:])
+        allowance = 0.0 if place in self._compiled else self._compile_time
+        self._compiled.add(place)
+        try:
+            outcome = Outcome(*process.ask(message, self._timeout + allowance))
+        except Overdue:
+            extra = f", and {allowance:g} s more for a first call" if allowance else ""
+            summary = f"no result within the timeout of {self._timeout:g} s{extra}"
+            return Outcome("timeout", (), summary, self._stop(at_once=True)[1])
+        except ConnectionError:
+            end, output = self._stop(at_once=False)
+            if not process.channel.sent:
+                return Outcome("error", (), f"the worker {end} after an earlier sample", output)
+            return Outcome("crash", (), f"the process {end}", output)
+        _show(process.take_output())
+        if outcome.spoils_process:
+            self._stop(at_once=True)
+        return outcome
+
+    def _start(self) -> Outcome | None:
+        """Gives the `error`, if it fails."""
+        while len(self._failed_starts) < _START_ATTEMPTS:
+            if (problem := self._try_to_start()) is None:
+                self._failed_starts.clear()
+                return None
+            self._failed_starts.append(problem)
+        return self._failed_starts[-1]
+
+    def _try_to_start(self) -> Outcome | None:
+        def failure(problem: str, output: tuple[str, ...]) -> Outcome:
+            return Outcome("error", (), f"the worker process {problem}", output)
+
+        seconds = max(_LOAD_SECONDS, self._timeout + self._compile_time)
+        try:
+            self._process = WorkerProcess(self._folder)
+            answer = self._process.ask((self._spec, sys.argv), seconds)
+        except Overdue:
+            return failure(f"did not load in {seconds:g} s", self._stop(at_once=True)[1])
+        except ConnectionError:
+            end, output = self._stop(at_once=False)
+            return failure(f"{end} while it loaded the target", output)
+        except OSError as error:
+            return failure(f"can't start: {describe_exception(error)}", ())
+        if isinstance(answer, str):
+            return failure(answer, self._stop(at_once=False)[1])
+        self._process.take_output()  # the parent's own load has printed the same
+        # A module may register its kernels in another order each time, as from a set.
+        self._places = {declaration: place for place, declaration in enumerate(answer)}
+        self._compiled.clear()
+        return None
+
+    def _stop(self, at_once: bool) -> tuple[str, tuple[str, ...]]:
+        """How the worker ended, and its last output as lines of a message."""
+        process, self._process = self._process, None
+        if not process:
+            return "", ()
+        status, output = process.stop(at_once)
+        _show(output)
+        lines = [line for line in output.splitlines() if line.strip()][-_LAST_LINES:]
+        return describe_end(status), tuple(f"output: {shorten(line, 300)}" for line in lines)
+
+
+def _show(output: str) -> None:
+    if output:
+        print(output, end="")

@@ -1,0 +1,122 @@
+"""The parent's hold on one worker process: its start, its output and its end."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from opconform.run.channel import Channel
+
+_TICK = 0.1  # seconds between looks at a silent worker
+_OUTPUT_BYTES = 1 << 20  # how much of one call's output is kept
+_EXIT_SECONDS = 5.0
+
+_WORKER = """
+import sys
+sys.path[:] = sys.argv[2:]
+from opconform.run.worker import main
+main(sys.argv[1])
+"""
+# Ends the worker and its children once told to, or once the parent has died. No thread of the
+# worker's could: a kernel may hang while it holds the interpreter's lock.
+_REAPER = """
+import os, sys
+os.read(0, 1)
+if sys.platform == "win32":
+    os.system("taskkill /f /t /pid " + sys.argv[1])
+else:
+    os.killpg(int(sys.argv[1]), 9)
+"""
+
+
+class Overdue(Exception):
+    """The worker did not answer in time."""
+
+
+class WorkerProcess:
+    def __init__(self, folder: Path) -> None:
+        self._log = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
+        self._seconds_left = 0.0
+        ours, theirs = socket.socketpair()
+        ours.settimeout(_TICK)
+        self.channel = Channel(ours, self._on_silence)
+        with theirs:
+            # -u unbuffers C's streams too, so that a crash loses no output.
+            arguments = ["-u", "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
+            shared = [] if sys.platform == "win32" else [theirs.fileno()]
+            self._worker = _python(arguments, self._log, cwd=folder, pass_fds=shared)
+            self._reaper = _python(
+                ["-I", "-S", "-c", _REAPER, str(self._worker.pid)], subprocess.DEVNULL
+            )
+            self._worker.stdin.write(
+                theirs.share(self._worker.pid) if sys.platform == "win32" else b""
+            )
+            self._worker.stdin.close()
+
+    def ask(self, message: Any, seconds: float) -> Any:
+        """Raises `Overdue`, or `ConnectionError` if the worker has died."""
+        self._seconds_left = seconds
+        self.channel.send(message)
+        return self.channel.receive()
+
+    def take_output(self) -> str:
+        """What it has printed since the last time."""
+        size = self._log.seek(0, os.SEEK_END)
+        if not size:
+            return ""
+        self._log.seek(max(0, size - _OUTPUT_BYTES))
+        text = self._log.read(_OUTPUT_BYTES).decode(errors="replace")
+        self._log.truncate(0)
+        self._log.seek(0)
+        return text
+
+    def stop(self, at_once: bool) -> tuple[int, str]:
+        """Gives its exit status and its last output."""
+        self.channel.close()
+        try:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._worker.wait(0 if at_once else _EXIT_SECONDS)
+        finally:
+            self._reaper.communicate(b"!")
+            self._worker.kill()
+        with self._log:
+            return self._worker.wait(), self.take_output()
+
+    def _on_silence(self) -> None:
+        # A child of the worker's may keep the socket open.
+        if self._worker.poll() is not None:
+            raise ConnectionResetError
+        # Counted, not read from a clock: time spent suspended is not the kernel's.
+        self._seconds_left -= _TICK
+        if self._seconds_left <= 0:
+            raise Overdue
+        if os.fstat(self._log.fileno()).st_size > 2 * _OUTPUT_BYTES:
+            self._log.write(self.take_output().encode())
+
+
+def _python(arguments: list[str], output: Any, **rest: Any) -> Any:
+    """Out of reach of the terminal's Ctrl-C, which is the parent's to handle."""
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **rest,
+    )
+
+
+def describe_end(status: int) -> str:
+    """How a process ended, from its exit status."""
+    if status >= 0:
+        return f"exited with status {status if status < 256 else hex(status)}"
+    names = {each.value: each.name for each in signal.Signals}
+    name = names.get(-status, f"signal {-status}")
+    meaning = "perhaps for lack of memory" if name == "SIGKILL" else signal.strsignal(-status)
+    return f"was killed by {name} ({meaning})"
