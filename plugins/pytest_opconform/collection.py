@@ -4,6 +4,7 @@ import os
 import shlex
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,10 @@ from opconform.casefile.mistakes import FileError, shortest_name
 from opconform.casefile.naming import safe
 from opconform.casefile.sample import Sample
 from opconform.results.result import Result
+from opconform.wording import describe_exception
 from pytest_opconform.run import Bench, Run
+
+_HOW_TO_SHRINK = "\n  for a small reproducer, add --opconform-reproduce=DIR"
 
 
 class VacuousSampleWarning(pytest.PytestWarning):
@@ -121,11 +125,26 @@ class SampleItem(pytest.Function):
         if result.status in ("known", "differs"):
             pytest.xfail(f"{result.status}: {result.message.splitlines()[0]}")
         if result.status != "passed":
-            raise _Failed(result.message)
+            offer = result.status == "failed" and not self.file.run.options.reproduce
+            raise _Failed(result.message + _HOW_TO_SHRINK * offer)
         if result.vacuous:
             text = f"the case {result.case!r} has a vacuous sample: all zeros would pass it"
             line = self.sample.case.start.line
             warnings.warn_explicit(text, VacuousSampleWarning, str(self.path), line)
+
+    def opconform_result(self, call: pytest.CallInfo[None], report: pytest.TestReport) -> Result:
+        """Its result; or else how a fixture, a mark or another plugin kept it from having one."""
+        result, self.result = self.result, None
+        if result and result.status == "failed" and hasattr(report, "wasxfail"):
+            reason = report.wasxfail or "It is marked xfail."
+            return replace(result, status="known", message=f"{reason}\n{result.message}")
+        if result:
+            return result
+        sample, error = self.sample, call.excinfo and call.excinfo.value
+        about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
+        problem = describe_exception(error) if error else "it was not run"
+        status = "unsupported" if report.skipped else "error"
+        return Result(*about, self.bench.target.name, status, message=problem)
 
     def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
         """The message alone: a traceback would be slow to make, and all ours."""

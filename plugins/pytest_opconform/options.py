@@ -17,7 +17,9 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "seed": ("N", "the seed of all generated values (0)"),
     "strict": (None, "advisory differences and stale known failures fail the run"),
     "known": ("FILE", "known failures; may be repeated; `none` turns all off"),
+    "shard": ("I/N", "run part I of N, from 1"),
     "report": ("FILE.json", "write the report"),
+    "reproduce": ("DIR", "shrink a failure of each cause, and save it there as a case file"),
     "isolate": ("yes|no", "run kernels in a worker process (yes, unless --pdb)"),
     "timeout": ("SECONDS", "how long an isolated kernel may take over one sample (60)"),
     "compile-time": ("SECONDS", "how much longer its first call may take (4 timeouts)"),
@@ -55,7 +57,9 @@ class Options:
     seed: int
     strict: bool
     known: tuple[Path, ...] | None  # None turns the built-in ones off too
+    shard: tuple[int, int] | None
     report: Path | None
+    reproduce: Path | None
     isolate: bool
     timeout: float
     compile_time: float | None
@@ -97,7 +101,9 @@ def read_options(config: pytest.Config) -> Options:
         seed=read("seed", int, 0),
         strict=bool(given("strict")),
         known=None if "none" in known else tuple(folder("known") / each for each in known),
+        shard=read("shard", _shard, None),
         report=read("report", folder("report").joinpath, None),
+        reproduce=read("reproduce", folder("reproduce").joinpath, None),
         isolate=read("isolate", _yes_or_no, True) and not debugging,
         timeout=read("timeout", _positive, 60.0),
         compile_time=read("compile-time", _not_negative, None),
@@ -107,6 +113,13 @@ def read_options(config: pytest.Config) -> Options:
 
 def _yes_or_no(text: str) -> bool:
     return {"yes": True, "true": True, "no": False, "false": False}[text.lower()]
+
+
+def _shard(text: str) -> tuple[int, int]:
+    index, shards = map(int, text.split("/"))
+    if not 1 <= index <= shards:
+        raise pytest.UsageError(f"--opconform-shard takes I/N with I from 1 to N, not {text!r}")
+    return index, shards
 
 
 def _positive(text: str) -> float:

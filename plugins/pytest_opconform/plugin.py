@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_opconform.options import Options, add_options, read_options
+from pytest_opconform.sharding import Sharder
 
 if TYPE_CHECKING:
     from pytest_opconform.run import Run
@@ -43,7 +44,9 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session: pytest.Session) -> None:
     options = session.config.stash[_OPTIONS]
-    if options.targets or options.bundled or options.report or options.known or options.ops:
+    session.config.pluginmanager.register(Sharder(session.config, options.shard), Sharder.NAME)
+    selecting = options.targets or options.bundled or options.ops or options.shard
+    if selecting or options.report or options.reproduce or options.known or options.strict:
         _run(session.config)  # so that a target that can't be loaded is a usage error
     else:
         session.config.pluginmanager.register(_Lookout(session.config))

@@ -1,102 +1,186 @@
 """Gathers results, from this process or from pytest-xdist's workers, and closes the run."""
 
-from collections.abc import Generator
-from dataclasses import fields
+import operator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from typing import Any
 
 import pytest
 
+from opconform.casefile.mistakes import shortest_name
 from opconform.registry import default_registry
-from opconform.results.known import stale_entries
-from opconform.results.report import write_report
-from opconform.results.result import JUDGED, Result
+from opconform.results.census import census, census_of_results
+from opconform.results.merge import differences
+from opconform.results.report import RESULT_KEYS, Report, write_report
+from opconform.results.result import FAILING, Result
+from opconform.results.summary import closing_notes, summarize
 from opconform.run.target import Target
-from opconform.wording import unknown
+from opconform.wording import count, unknown
 from pytest_opconform.options import Options
-from pytest_opconform.summary import summarize
+from pytest_opconform.plan import make_plan
+from pytest_opconform.sharding import Sharder
+from pytest_opconform.summary import FailureLists
 
-_FIELDS = [field.name for field in fields(Result)]
+_as_tuple = operator.attrgetter(*RESULT_KEYS)
+_RAN_TO_THE_END = (0, 1, 5)
+
+
+def reserve_report(config: pytest.Config, options: Options, shard: tuple[int, int]) -> None:
+    """Finds a bad path early, and leaves no earlier run's report for a killed one to pass off."""
+    if options.report and not (hasattr(config, "workerinput") or config.getoption("collectonly")):
+        gaps = ["it was killed, or is still running, or could not start"]
+        try:
+            write_report(options.report, Report(options.seed, shard, False, gaps=gaps))
+        except OSError as error:
+            raise pytest.UsageError(f"can't write the report {options.report}: {error}") from None
 
 
 class Recorder:
-    def __init__(self, config: pytest.Config, options: Options, targets: list[Target]) -> None:
-        self.config, self.options, self.targets = config, options, targets
-        self.results: list[Result] = []
+    def __init__(
+        self, config: pytest.Config, options: Options, targets: list[Target], sharder: Sharder
+    ) -> None:
+        self.config, self.options, self.targets, self.sharder = config, options, targets, sharder
         self.ops_seen: set[str] = set()  # in the files collected, selected or not
         self.notes: list[str] = []
+        self._is_worker = hasattr(config, "workerinput")
+        self._results: dict[tuple[str, str], Result] = {}  # by node id and sample id
+        self._finished: set[str] = set()
+        self._other_failures: set[str] = set()
+        self._uncollected: set[str] = set()
+        self._plans: list[dict[str, Any]] = []  # one from each process that collects
+        self._lists = FailureLists()
+        config.pluginmanager.register(self._lists)
 
-    @pytest.hookimpl(wrapper=True)
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._uncollected.add(report.nodeid)
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if not self.config.getoption("collectonly"):
+            self._plans.append(make_plan(session, self.options, self.targets, self.sharder))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        result = getattr(item, "result", None) if call.when == "call" else None
-        if isinstance(result, Result):
+        ends_the_sample = call.when == "call" or (call.when == "setup" and not report.passed)
+        if ends_the_sample and (result_for := getattr(item, "opconform_result", None)):
+            result = result_for(call, report)
             # pytest-xdist carries a report's extra attributes, if they are plain.
-            vars(report)["opconform"] = [getattr(result, name) for name in _FIELDS]
-            if result.status == "unsupported":
+            vars(report)["opconform"] = _as_tuple(result)
+            if result.status == "unsupported" and not hasattr(report, "wasxfail"):
                 path, line, reason = str(item.path), report.location[1] or 0, result.message
                 report.longrepr = path, line + 1, f"Skipped: unsupported: {reason}"
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if hasattr(report, "opconform") and not self._is_worker:
-            self.results.append(Result(*report.opconform))
+        if self._is_worker or str(report.outcome) == "rerun":  # pytest-rerunfailures will try again
+            return
+        if report.when == "teardown":
+            self._finished.add(report.nodeid)
+        result = self._record(report) if hasattr(report, "opconform") else None
+        if report.failed:
+            if result and result.status in FAILING:
+                self._lists.failures.append((result, report))
+            else:
+                self._other_failures.add(report.nodeid)
+
+    def _record(self, report: Any) -> Result:
+        result = Result(*report.opconform)
+        if result.reproducer:
+            result = self._save_reproducer(result, dict(result.reproducer))
+        earlier = self._results.get(key := (report.nodeid, result.id))
+        # With `--dist=each` a sample runs on every worker, and a failure on any must count.
+        if not (earlier and earlier.status in FAILING):
+            self._results[key] = result
+        return result
+
+    def _save_reproducer(self, result: Result, reproducer: dict[str, Any]) -> Result:
+        from opconform.reproduce.reproducer import save_reproducer
+
+        where = result.id
+        if "files" in reproducer and self.options.reproduce:
+            try:
+                where = shortest_name(save_reproducer(reproducer, self.options.reproduce))
+            except OSError as error:
+                reproducer = {"summary": f"none, as it can't be saved: {error}"}
+        reproducer.pop("files", None)
+        self.notes.append(f"reproducer: {where}: {reproducer['summary']}")
+        return replace(result, reproducer=reproducer)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        self.ops_seen.update(getattr(node, "workeroutput", {}).get("opconform_ops", ()))
+        if output := getattr(node, "workeroutput", {}).get("opconform"):
+            self.ops_seen.update(output["ops"])
+            self._plans += output["plans"]
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
+        self.ops_seen.update(default_registry().names())
         if self._is_worker:
-            ops = self.ops_seen | set(default_registry().names())
-            vars(self.config)["workeroutput"]["opconform_ops"] = sorted(ops)
+            output = {"ops": sorted(self.ops_seen), "plans": self._plans}
+            vars(self.config)["workeroutput"]["opconform"] = output
             return
         if self.config.getoption("collectonly"):
             return
-        ran_to_the_end = exitstatus in (0, 1, 5) and not (session.shouldfail or session.shouldstop)
-        status = max(self._check_names(), self._check_results(ran_to_the_end))
-        if status and exitstatus in (0, 5):
-            session.exitstatus = status
+        misnamed = self._check_names()
+        report = self._report(exitstatus)
+        closing = closing_notes(report)
+        self.notes += [note.text for note in closing]
+        status = 4 if misnamed else int(any(note.fails for note in closing))
         if self.options.report:
-            write_report(
-                self.options.report, self.results, seed=self.options.seed, complete=ran_to_the_end
-            )
+            self.notes += [f"the report is incomplete: {gap}" for gap in report.gaps]
+            try:
+                write_report(self.options.report, report)
+            except OSError as error:
+                self.notes.append(f"can't write the report {self.options.report}: {error}")
+                status = 4
+        if status and exitstatus in (0, 5):
+            session.exitstatus = pytest.ExitCode(status)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self.results or self.notes:
+        if self._results or self.notes:
             terminalreporter.section("opconform")
-            for line in [*summarize(self.results), *self.notes]:
+            for line in [*summarize(list(self._results.values())), *self.notes]:
                 terminalreporter.line(line)
 
-    @property
-    def _is_worker(self) -> bool:
-        return hasattr(self.config, "workerinput")
-
-    def _check_names(self) -> int:
+    def _check_names(self) -> bool:
         """Notes the ops that kernels and options name, but that nothing defines."""
-        ops = self.ops_seen | set(default_registry().names())
+        ops = self.ops_seen
         for target in self.targets:
             for op in sorted({kernel.op for kernel in target.kernels} - ops):
                 problem = unknown("op", op, ops)
                 self.notes.append(f"{target.name}: a kernel never ran, as it is for an {problem}")
         misnamed = sorted((self.options.ops or set()) - ops)
-        self.notes += [f"--opconform-op: {unknown('op', op, ops)}" for op in misnamed]
-        return pytest.ExitCode.USAGE_ERROR if misnamed else 0
+        problems = [f"--opconform-op: {unknown('op', op, ops)}" for op in misnamed]
+        self.notes += problems
+        self._other_failures.update(problems)
+        return bool(misnamed)
 
-    def _check_results(self, ran_to_the_end: bool) -> int:
-        failed = False
-        if self.results and not any(result.status in JUDGED for result in self.results):
-            self.notes.append("No sample was judged, so the run does not pass.")
-            failed = True
-        # Where only some samples ran, the others may be the ones that an entry is for.
-        if ran_to_the_end and not self._is_narrowed():
-            for name in stale_entries(self.results):
-                self.notes.append(f"stale known failure: {name} no longer fails as it says")
-                failed |= self.options.strict
-        return pytest.ExitCode.TESTS_FAILED if failed else 0
+    def _report(self, exitstatus: int) -> Report:
+        failures = sorted(self._other_failures | self._uncollected)
+        if exitstatus == 1 and not (failures or self._lists.failures):
+            failures = ["pytest, for a reason of another plugin's"]
+        results = list(self._results.values())
+        blank = Report(self.options.seed, self.sharder.shard, False, results, [], failures)
+        views = [replace(blank, **plan) for plan in self._plans] or [blank]
+        gaps = list(self._gaps(views, exitstatus))
+        platforms = {str(each): each for view in views for each in view.platforms}
+        listed = [platforms[key] for key in sorted(platforms)]
+        return replace(views[0], complete=not gaps, gaps=gaps, platforms=listed)
 
-    def _is_narrowed(self) -> bool:
-        narrowing = ("keyword", "markexpr", "lf", "deselect", "stepwise")
-        by_option = any(self.config.getoption(name, None) for name in narrowing)
-        return by_option or any("::" in arg for arg in self.config.args)
+    def _gaps(self, views: list[Report], exitstatus: int) -> Iterator[str]:
+        """`views` holds the report as each process that collected would have it."""
+        for name in sorted(self._uncollected):
+            yield f"{name or 'the session'} could not be collected"
+        if exitstatus not in _RAN_TO_THE_END and not self._uncollected:
+            yield f"pytest was stopped, with exit status {int(exitstatus)}"
+        if not (assigned := views[0].assigned):
+            yield "no collection of the tests was finished"
+            return
+        for difference in sorted({x for view in views for x in differences(view, views[0])}):
+            yield f"a worker ran something else than the others: {difference}"
+        tests = self._finished - {nodeid for nodeid, _ in self._results}
+        for noun, ran in (("sample", census_of_results(views[0].results)), ("test", census(tests))):
+            if ran != (given := assigned[f"{noun}s"]):
+                yield f"{ran['count']:,} of its {count(given['count'], noun)} ran"

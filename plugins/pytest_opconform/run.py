@@ -1,5 +1,6 @@
 """What one pytest process needs to run samples: targets, their executors, and known failures."""
 
+from bdb import BdbQuit
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -16,13 +17,16 @@ from opconform.registry import default_registry
 from opconform.results.known import Entry, apply_known, built_in_entries, entries_for, read_known
 from opconform.results.result import Result
 from opconform.run.expectation import Prepared
+from opconform.run.guard_pages import GuardPages
 from opconform.run.invoke import Executor, InProcess
 from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.target import Target
 from opconform.run.verdict import run_sample
 from pytest_opconform.options import Options
-from pytest_opconform.recorder import Recorder
+from pytest_opconform.recorder import Recorder, reserve_report
+from pytest_opconform.reproducing import Reproducers
+from pytest_opconform.sharding import Sharder
 from pytest_opconform.termination import interrupt_on_sigterm
 
 
@@ -42,8 +46,13 @@ class Run:
 
     def __init__(self, config: pytest.Config, options: Options) -> None:
         self.options = options
+        sharder = config.pluginmanager.get_plugin(Sharder.NAME)
+        assert isinstance(sharder, Sharder)
+        sharder.settle()
+        reserve_report(config, options, sharder.shard)
         max_bytes = options.max_bytes or limits.SAMPLE_BYTES
         self.settings = Settings(default_registry(), options.seed, max_bytes)
+        self._in_process: dict[str, InProcess] = {}
         try:
             self.benches = [self._bench(text) for text in options.targets or ("numpy",)]
         except (TargetError, FileError) as error:
@@ -53,7 +62,9 @@ class Run:
             if names.count(name) > 1:
                 raise pytest.UsageError(f"two targets are named {name!r}: give one another name")
         self._prepared: Prepared | None = None
-        self.recorder = Recorder(config, options, [bench.target for bench in self.benches])
+        self.recorder = Recorder(config, options, [bench.target for bench in self.benches], sharder)
+        folder = options.reproduce
+        self._reproducers = Reproducers(config, self.settings, folder) if folder else None
         interrupt_on_sigterm(config)
         config.pluginmanager.register(self, self.NAME)
         config.pluginmanager.register(self.recorder)
@@ -65,9 +76,14 @@ class Run:
         entries = [entry for path in options.known or () for entry in read_known(path)]
         if options.known is not None:
             entries += built_in_entries(target)
-        executor: Executor = InProcess(target)
+        executor: Executor
         if options.isolate:
             executor = Isolated(target, spec, options.timeout, options.compile_time)
+        else:
+            stops = KeyboardInterrupt, BdbQuit, pytest.exit.Exception
+            executor = self._in_process[target.name] = InProcess(target, stops)
+        if target.guard_pages:
+            executor = GuardPages(executor)
         return Bench(spec, target, executor, entries_for(target, entries), cache(target.offers))
 
     @cached_property
@@ -86,13 +102,24 @@ class Run:
         """`rerun` gives the command that runs the sample again."""
         if self._prepared is None or self._prepared.sample is not sample:
             self._prepared = Prepared(sample)
-        result = run_sample(self._prepared, bench.executor, self.options.strict)
+        prepared, options = self._prepared, self.options
+        result = run_sample(prepared, bench.executor, options.strict, bool(options.report))
         if bench is self.benches[-1]:
             self._prepared = None
         result = apply_known(result, bench.known)
         if result.status in ("passed", "unsupported"):
             return result
+        if self._reproducers:
+            result = self._reproducers.add_to(result, prepared, bench.executor)
         return replace(result, message=f"{result.message}\n  rerun: {rerun()}")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:
+        """Gives --pdb the kernel's own exception, and so its frames."""
+        result = getattr(node, "result", None)
+        executor = self._in_process.get(result.target) if isinstance(result, Result) else None
+        if executor and executor.raised and call.when == "call":
+            call.excinfo = pytest.ExceptionInfo.from_exception(executor.raised)
 
     def pytest_unconfigure(self) -> None:
         for bench in self.benches:

@@ -1,28 +1,59 @@
-"""The closing summary: a few lines for each target."""
+"""Folds pytest's lists of failures, which take quadratic time, into one entry for each cause."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import contextlib
+import copy
+from collections.abc import Generator, Iterator
+from typing import Any
 
-from opconform.results.result import JUDGED, STATUSES, Result
-from opconform.wording import count, shorten
+import pytest
 
-_REASONS_SHOWN = 3
+from opconform.results.causes import group_by_cause
+from opconform.results.result import Result
+from opconform.results.summary import CAUSES_SHOWN
+
+_FEW = 10  # so many failures all print
 
 
-def summarize(results: Sequence[Result]) -> Iterator[str]:
-    for target in sorted({result.target for result in results}):
-        own = [result for result in results if result.target == target]
-        statuses = Counter(result.status for result in own)
-        counts = ", ".join(f"{statuses[name]} {name}" for name in STATUSES if statuses[name])
-        ops = {result.op for result in own if result.status in JUDGED and "+" not in result.op}
-        yield f"{target}: {counts} ({count(len(ops), 'op')} judged)"
-        nearest = max(own, key=lambda result: result.tolerance_used or 0.0)
-        if nearest.tolerance_used:
-            yield f"  most tolerance used: {nearest.tolerance_used:.0%}, by {nearest.id}"
-        if vacuous := [result.id for result in own if result.vacuous]:
-            yield f"  {len(vacuous)} vacuous, such as {vacuous[0]}: all zeros would pass"
-        reasons = Counter(result.message for result in own if result.status == "unsupported")
-        for reason, times in reasons.most_common(_REASONS_SHOWN):
-            yield f"  {times} unsupported: {shorten(reason.splitlines()[0], 100)}"
-        if len(reasons) > _REASONS_SHOWN:
-            yield f"  and {count(len(reasons) - _REASONS_SHOWN, 'other reason')}: -rs lists them"
+class FailureLists:
+    """Only the terminal's lists change: its counts, JUnit XML and `--lf` keep every failure."""
+
+    def __init__(self) -> None:
+        self.failures: list[tuple[Result, pytest.TestReport]] = []
+        self._whole: dict[str, list[Any]] = {}
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None]:
+        stats = terminalreporter.stats
+        self._whole = {key: stats[key] for key in ("failed", "error") if key in stats}
+        with _holding(stats, {key: self._fold(each) for key, each in self._whole.items()}):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True, specname="pytest_terminal_summary")
+    def pytest_terminal_summary_of_other_plugins(self, terminalreporter: Any) -> Generator[None]:
+        with _holding(terminalreporter.stats, self._whole):
+            return (yield)
+
+    def _fold(self, reports: list[Any]) -> list[Any]:
+        listed = set(map(id, reports))
+        ours = [(result, report) for result, report in self.failures if id(report) in listed]
+        if len(ours) <= _FEW:
+            return reports
+        listed -= {id(report) for _, report in ours}
+        folded = [report for report in reports if id(report) in listed]
+        report_of = {id(result): report for result, report in ours}
+        for cause in group_by_cause(result for result, _ in ours)[:CAUSES_SHOWN]:
+            example = copy.copy(report_of[id(cause.example)])
+            if len(cause.results) > 1:
+                example.longrepr = f"{cause}. For example:\n{example.longreprtext}"
+            folded.append(example)
+        return folded
+
+
+@contextlib.contextmanager
+def _holding(stats: dict[str, list[Any]], lists: dict[str, list[Any]]) -> Iterator[None]:
+    before = {key: stats[key] for key in lists}
+    stats.update(lists)
+    try:
+        yield
+    finally:
+        stats.update(before)

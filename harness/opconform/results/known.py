@@ -17,7 +17,7 @@ from opconform.run.target import Target
 
 @dataclass(frozen=True)
 class Entry:
-    name: str  # file:line, and its first glob
+    name: str  # file:line, and its first glob: the same on every machine, for `merge`
     pattern: re.Pattern[str]
     kinds: frozenset[str]
     reason: str
@@ -43,12 +43,12 @@ def read_known(path: Path, label: str | None = None) -> list[Entry]:
         listed = fields["known"]
         for item in [] if listed.value is None else listed.items("a list of entries"):
             with source:
-                entries.append(_read_entry(item))
+                entries.append(_read_entry(item, label or path.name))
     source.raise_mistakes()
     return entries
 
 
-def _read_entry(node: Node) -> Entry:
+def _read_entry(node: Node, file: str) -> Entry:
     fields = node.fields(("match", "kind", "reason", "max_error", "when"), "an entry")
     for key in ("match", "kind", "reason"):
         if key not in fields or fields[key].value in (None, "", []):
@@ -58,7 +58,7 @@ def _read_entry(node: Node) -> Entry:
     if not max_error >= 0:
         raise fields["max_error"].expected("a number, 0 or more")
     return Entry(
-        f"{node.place} ({globs[0]})",
+        f"{file}:{node.line} ({globs[0]})",
         re.compile("|".join(map(fnmatch.translate, globs))),
         frozenset(each.choice(KINDS, "kind") for each in fields["kind"].one_or_more()),
         fields["reason"].text().strip(),
@@ -67,9 +67,13 @@ def _read_entry(node: Node) -> Entry:
     )
 
 
-def built_in_entries(target: Target) -> list[Entry]:
+def built_in_files(target: Target) -> list[Path]:
     folder = target.known_failures
-    files = sorted(folder.glob("*.yaml")) if folder else []
+    return sorted(folder.glob("*.yaml")) if folder else []
+
+
+def built_in_entries(target: Target) -> list[Entry]:
+    files = built_in_files(target)
     return [entry for path in files for entry in read_known(path, "/".join(path.parts[-3:]))]
 
 

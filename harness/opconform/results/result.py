@@ -1,9 +1,11 @@
 """The verdict on one sample and one target, as the report holds it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 STATUSES = ("passed", "failed", "known", "differs", "unsupported", "error")
 JUDGED = ("passed", "failed", "known", "differs")
+FAILING = ("failed", "error")
 KINDS = (
     "value",
     "shape",
@@ -35,3 +37,5 @@ class Result:
     vacuous: bool = False
     # The known-failure entries that match its id, each with whether it failed as they say.
     known_entries: dict[str, bool] = field(default_factory=dict)
+    picture: dict[str, Any] | None = None  # of where the wrong elements lie
+    reproducer: dict[str, Any] | None = None

@@ -8,6 +8,7 @@ from typing import Any
 from opconform.casefile.mistakes import Mistake
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch
+from opconform.results.picture import picture_of
 from opconform.results.result import Result
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
@@ -17,12 +18,18 @@ from opconform.wording import describe_exception, shorten, show
 from opconform_reference.validity import Invalid
 
 
-def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> Result:
+def run_sample(
+    prepared: Prepared, executor: Executor, strict: bool = False, draw: bool = False
+) -> Result:
     name = executor.target.name
-    return verdict(prepared.sample, name, lambda: run_trial(prepared, executor), strict)
+    return verdict(prepared.sample, name, lambda: run_trial(prepared, executor), strict, draw)
 
 
-def verdict(sample: Sample, target: str, trial: Callable[[], Passed], strict: bool) -> Result:
+def verdict(
+    sample: Sample, target: str, trial: Callable[[], Passed], strict: bool, draw: bool = False
+) -> Result:
+    """With `draw`, a result with wrong values has a picture of them."""
+
     def result(status: str, **rest: Any) -> Result:
         about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
         return Result(*about, target, status, **rest)
@@ -42,6 +49,7 @@ def verdict(sample: Sample, target: str, trial: Callable[[], Passed], strict: bo
             kind=mismatch.kind,
             message=message(str(mismatch)),
             max_error=error if error is not None and math.isfinite(error) else None,
+            picture=picture_of(mismatch.tensor) if draw and mismatch.tensor else None,
         )
     except Exception as error:
         return result("error", message=message(describe_our_error(error)))

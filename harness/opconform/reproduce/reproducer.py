@@ -1,0 +1,82 @@
+"""A reproducer: made where the sample ran, and saved where the report is written."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from opconform.casefile.draft import Settings
+from opconform.casefile.naming import safe
+from opconform.reproduce.shrink import Progress, shrink
+from opconform.reproduce.specimen import Specimen, failure_of
+from opconform.reproduce.standalone import CASE_FILE, Standalone, standalone
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor
+from opconform.run.verdict import describe_sample
+from opconform.wording import count
+
+LARGEST = 64 << 20  # bytes of inputs
+
+
+def make_reproducer(
+    prepared: Prepared, executor: Executor, settings: Settings, progress: Progress
+) -> dict[str, Any]:
+    """A result's `reproducer`, with its `files` as text, so that any channel can carry them."""
+    sample, target = prepared.sample, executor.target
+    if sample.broken_structure:
+        return {"summary": "none, as it is the case's own `structure` that does not hold"}
+    start = Specimen(sample, prepared.inputs)
+    failure = failure_of(prepared, executor)
+    if not failure:
+        return {"summary": "none, as the sample did not fail a second time"}
+    about = f"{target.name} {target.version or ''}".strip()
+    description = f"Fails on {about} with the kind {failure.way.kind}. Made from {sample.id}."
+    smallest = shrink(start, failure, executor, progress)
+    for specimen in [start] if smallest is start else [smallest, start]:
+        if sum(array.nbytes for _, array in specimen.given) > LARGEST:
+            return {"summary": f"none, as its inputs are still over {LARGEST >> 20} MiB"}
+        if saved := standalone(specimen, failure.way, executor, settings, description):
+            files = _files(specimen, saved, executor)
+            return {
+                "summary": _summary(start, specimen),
+                "folder": _folder(sample.id, target.name),
+                "case": files[CASE_FILE].decode(),
+                "files": {name: base64.b64encode(x).decode() for name, x in files.items()},
+            }
+    return {"summary": "none, as it does not fail in the same way from a case file of its own"}
+
+
+def save_reproducer(reproducer: Mapping[str, Any], under: Path) -> Path:
+    """Gives the case file."""
+    folder = under / str(reproducer["folder"])
+    for name, content in reproducer["files"].items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(base64.b64decode(content))
+    return folder / CASE_FILE
+
+
+def _files(specimen: Specimen, saved: Standalone, executor: Executor) -> dict[str, bytes]:
+    target, failure = executor.target, saved.failure
+    text = f"{describe_sample(specimen.sample)} on {target.name}: {failure.mismatch}\n"
+    files = {**saved.files, "failure.txt": text.encode(errors="backslashreplace")}
+    if failure.model and (export := getattr(target.runtime, "export", None)):
+        files |= export(failure.model, saved.outputs)
+    return files
+
+
+def _summary(start: Specimen, end: Specimen) -> str:
+    def measure(specimen: Specimen) -> str:
+        program = specimen.sample.program
+        nodes = f" in {count(len(program.steps), 'node')}" if program else ""
+        return count(specimen.size, "input element") + nodes
+
+    before, after = measure(start), measure(end)
+    return after if before == after else f"{after}, from {before}"
+
+
+def _folder(sample_id: str, target: str) -> str:
+    """One short name, which no other sample has even where letter case does not count."""
+    digest = hashlib.sha256(f"{sample_id} {target}".encode(errors="replace")).hexdigest()[:8]
+    name = f"{target}-{'-'.join(sample_id.split('/')[-2:])}"
+    return f"{safe(name).lstrip('.')[:60]}-{digest}"

@@ -1,0 +1,111 @@
+"""Looks for a smaller sample that is valid, and that fails in the same way."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from opconform.casefile.sample import Written
+from opconform.reproduce.simpler_graphs import smaller_graphs
+from opconform.reproduce.simpler_inputs import fewer_settings, plainer_values, smaller_shapes
+from opconform.reproduce.specimen import Failure, Specimen, failure_of
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor
+from opconform_reference.outputs import tensors_of
+
+MOST_ATTEMPTS = 1000
+MOST_SECONDS = 30.0
+# A failure that is plain stays plain: it is not shrunk to the very edge of the tolerance.
+_CLEAR_MARGIN = 10.0
+
+Progress = Callable[[Specimen, int], None]
+
+
+def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Progress) -> Specimen:
+    """`progress` hears of the smallest so far, and of the number of attempts, after each."""
+    free = _without_written_values(start)
+    if free is None:
+        return start
+    search = _Search(free, failure, executor, progress)
+    if not search.fails_alike(free):
+        return start
+    moves = (smaller_graphs, fewer_settings, smaller_shapes)
+    while any([search.exhaust(move) for move in moves]) or search.exhaust(plainer_values):  # noqa: C419
+        pass
+    return search.best
+
+
+def _without_written_values(specimen: Specimen) -> Specimen | None:
+    """With the reference to say what other inputs give; None if it can't."""
+    sample = specimen.sample
+    tensors = [each for each in sample.expect if isinstance(each, Written)]
+    limits = [sample.tolerance, *(each.tolerance for each in tensors if each.tolerance)]
+    # A share of the elements that may be wrong means something else in a smaller tensor.
+    by_share = any(x.mismatch or any(y.mismatch for _, y in x.by_dtype) for x in limits)
+    if sample.error or by_share or len(tensors) < len(sample.expect):
+        return None
+    expect = tuple(replace(each, shape=None, data=None) for each in tensors)
+    return specimen.changed(expect=expect if any(x.dtype or x.tolerance for x in expect) else ())
+
+
+def _corners(prepared: Prepared) -> set[str] | None:
+    """What is special about the true result; None if the input is invalid."""
+    try:
+        tensors = [each for output in prepared.truth() for each in tensors_of(output)]
+    except Exception:
+        return None
+    found = {
+        "nan": any(np.isnan(each.value).any() for each in tensors),
+        "infinity": any(np.isinf(each.value).any() for each in tensors),
+        "empty": any(not each.value.size for each in tensors),
+        "open": any(each.advisory is not None for each in tensors),
+    }
+    return {name for name, present in found.items() if present}
+
+
+class _Search:
+    def __init__(
+        self, start: Specimen, failure: Failure, executor: Executor, progress: Progress
+    ) -> None:
+        self.best, self.executor, self.progress = start, executor, progress
+        self.way, self.margin = failure.way, min(failure.margin, _CLEAR_MARGIN)
+        self.corners = _corners(start.prepared()) or set()
+        self.deadline = time.monotonic() + MOST_SECONDS
+        self.tried = {_fingerprint(start)}
+
+    def exhaust(self, move: Callable[[Specimen], Iterator[Specimen]]) -> bool:
+        """Takes such steps while there are any. Says whether there was one."""
+        start = self.best
+        while found := next(filter(self.fails_alike, self._untried(move)), None):
+            self.best = found
+        return self.best is not start
+
+    def _untried(self, move: Callable[[Specimen], Iterator[Specimen]]) -> Iterator[Specimen]:
+        for candidate in move(self.best):
+            if len(self.tried) > MOST_ATTEMPTS or time.monotonic() > self.deadline:
+                return
+            if (fingerprint := _fingerprint(candidate)) not in self.tried:
+                self.tried.add(fingerprint)
+                self.progress(self.best, len(self.tried) - 1)
+                yield candidate
+
+    def fails_alike(self, candidate: Specimen) -> bool:
+        prepared = candidate.prepared()
+        # A corner that the first sample did not reach may hold another fault, or none at all.
+        corners = _corners(prepared)
+        if corners is None or not corners <= self.corners:
+            return False
+        failure = failure_of(prepared, self.executor)
+        return bool(failure and failure.way == self.way and failure.margin >= self.margin)
+
+
+def _fingerprint(specimen: Specimen) -> bytes:
+    sample = specimen.sample
+    specs = [spec and (spec.name, spec.shape, spec.layout) for spec in sample.inputs]
+    about = specs, sample.attrs, sorted(sample.written_attrs), sample.program
+    digest = hashlib.sha256(repr(about).encode())
+    for _, array in specimen.given:
+        digest.update(array.tobytes())
+    return digest.digest()

@@ -1,0 +1,138 @@
+"""Writes a failing sample as a case file, and checks that the file fails as the sample does."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opconform.casefile import writer
+from opconform.casefile.draft import Settings
+from opconform.casefile.loader import load_samples
+from opconform.casefile.mistakes import FileError
+from opconform.compare.outputs import Mismatch, Want, Wanted
+from opconform.compare.tolerance import AUTO, EXACT, Tolerance
+from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor
+from opconform.run.reference_check import check_reference
+from opconform_reference.outputs import Expected, map_tensors, tensors_of
+from opconform_reference.validity import Invalid
+
+STEM = "reproducer"
+CASE_FILE = f"{STEM}.cases.yaml"
+
+
+class Standalone(NamedTuple):
+    files: dict[str, bytes]
+    failure: Failure
+    outputs: list[Any]  # the right ones; none for invalid input
+
+
+def standalone(
+    specimen: Specimen, way: Way, executor: Executor, settings: Settings, description: str
+) -> Standalone | None:
+    """None if no file that we can write fails in this way."""
+    sample, outputs = specimen.sample, []
+    if sample.error:
+        pattern = sample.error.pattern
+        endings = [{"expect": {"error": pattern} if pattern else "error"}]
+    else:
+        wanted = specimen.prepared().wanted(executor.target.precision)[: sample.outputs]
+        endings = list(_expectations(wanted))
+        outputs = map_tensors(lambda want: want.expected.rounded(), wanted)
+    for ending in endings:
+        files = writer.case_files(STEM, [{**_case(specimen, description), **ending}])
+        failure = _replay(files, executor, settings, must_validate=not sample.expect)
+        if failure and failure.way == way:
+            return Standalone(files, failure, outputs)
+    return None
+
+
+def _case(specimen: Specimen, description: str) -> dict[str, Any]:
+    sample = specimen.sample
+    inputs = [
+        writer.tensor(
+            array,
+            name=spec.name if sample.program else None,
+            layout=None if spec.layout == "contiguous" else spec.layout,
+            constant=spec.constant or None,
+        )
+        if spec and array is not None
+        else None
+        for spec, array in zip(sample.inputs, specimen.arrays, strict=True)
+    ]
+    return {
+        "name": sample.case.name,
+        "description": description,
+        "advisory": sample.case.advisory or None,
+        "op": sample.op and sample.op.name,
+        "opset": sample.opset,
+        "attrs": writer.attrs(sample.attrs, sample.written_attrs) or None,
+        "inputs": inputs,
+        "graph": sample.program and writer.graph(sample.program),
+        "outputs": sample.outputs if sample.error and sample.outputs > 1 else None,
+    }
+
+
+def _expectations(wanted: list[Wanted]) -> Iterator[dict[str, Any]]:
+    """With written values; then without, as a written value is only trusted to one ULP."""
+    yield {"expect": [_expected(each, with_values=True) for each in wanted]}
+    if all(isinstance(each, Want) for each in wanted):
+        yield {"expect": [_expected(each, with_values=False) for each in wanted]}
+
+
+def _expected(wanted: Wanted, with_values: bool) -> dict[str, Any]:
+    if isinstance(wanted, list):
+        return {"sequence": [_expected(each, with_values) for each in wanted]}
+    if isinstance(wanted, dict):
+        wants: list[Any] = list(tensors_of(map_tensors(lambda want: want.expected, wanted)))
+        limits = map_tensors(_limit, wanted).values()
+        written = writer.output(map_tensors(lambda want: want.expected.rounded(), wanted))
+        limit = next((each for each in limits if each != EXACT), EXACT)
+        dtype = wants[0].dtype if wants else None
+        return {**written, "dtype": dtype, "tolerance": writer.tolerance(limit)}
+    expected = wanted.expected
+    limit = _limit(wanted)
+    # Written values would bind a kernel where the specification leaves it free.
+    if with_values and expected.advisory is None:
+        written = writer.tensor(expected.rounded())
+    else:
+        written, limit = {"dtype": expected.dtype, "shape": expected.value.shape}, wanted.tolerance
+    if wanted.asserted_shape not in (None, expected.value.shape):
+        written = {"dtype": expected.dtype, "shape": wanted.asserted_shape}
+    return {**written, "tolerance": None if limit == AUTO else writer.tolerance(limit)}
+
+
+def _limit(want: Want) -> Tolerance:
+    """For written values: one that passes all that the reference's own limit does."""
+    expected, tolerance = want.expected, want.tolerance
+    if tolerance.kind != "auto":
+        return tolerance
+    if expected.between:
+        return Tolerance("close", atol=_reach(expected), mismatch=tolerance.mismatch)
+    return Tolerance("exact", mismatch=tolerance.mismatch) if expected.error is None else tolerance
+
+
+def _reach(expected: Expected) -> float:
+    value = expected.value.astype(np.float64)
+    with np.errstate(all="ignore"):
+        gaps = np.abs(np.array(expected.between, np.float64) - value)
+    return float(np.max(gaps, where=np.isfinite(gaps), initial=0.0))
+
+
+def _replay(
+    files: dict[str, bytes], executor: Executor, settings: Settings, must_validate: bool
+) -> Failure | None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        try:
+            [sample] = load_samples(Path(folder, CASE_FILE), settings=settings)
+            prepared = Prepared(sample)
+            if must_validate:
+                check_reference(prepared)
+        except (FileError, Invalid, Mismatch):
+            return None
+        return failure_of(prepared, executor)

@@ -1,0 +1,84 @@
+"""Groups failures by cause."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from opconform.results.result import Result
+from opconform.wording import count, shorten
+
+# For these kinds the words say what happened; for the others they only give this sample's numbers.
+_TOLD_IN_WORDS = ("exception", "crash", "memory", None)
+_TITLES = {
+    "value": "wrong values",
+    "shape": "wrong shape",
+    "dtype": "wrong dtype",
+    "structure": "wrong structure",
+    "accepted": "invalid input accepted",
+    "timeout": "timed out",
+}
+_NUMBER = re.compile(r"0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e[-+]?\d+)?")
+_NUMBERS = re.compile(r"([\[({])[N, ]*([\])}])")
+_ORDER = ("failed", "error", "differs", "known")
+
+
+@dataclass(frozen=True)
+class Cause:
+    results: list[Result]
+
+    @cached_property
+    def example(self) -> Result:
+        """One with a reproducer, or else one that is likely to be small."""
+        return min(self.results, key=lambda x: (not x.reproducer, len(x.id), x.id))
+
+    @property
+    def ops(self) -> str:
+        ops = sorted({result.op for result in self.results})
+        shown = ", ".join(shorten(op) for op in ops[:3])
+        return f"{shown} and {count(len(ops) - 3, 'other op')}" if len(ops) > 3 else shown
+
+    @property
+    def title(self) -> str:
+        example = self.example
+        if example.status != "known" and example.kind in _TITLES:
+            return _TITLES[example.kind]
+        return shorten(problem_of(example), 200) or example.kind or example.status
+
+    def __str__(self) -> str:
+        samples = count(len(self.results), "sample")
+        return f"{self.ops} on {self.example.target}, {samples}: {self.title}"
+
+
+def problem_of(result: Result) -> str:
+    """The message's first line, less the description of the sample; or a known failure's reason."""
+    line = result.message.partition("\n")[0]
+    return line if result.status == "known" else line.split(f" on {result.target}: ", 1)[-1]
+
+
+def gist(text: str) -> str:
+    """Without the numbers and shapes, in which failures of one cause differ."""
+    return _NUMBERS.sub(r"\1\2", _NUMBER.sub("N", text[:1000]))
+
+
+def cause_key(result: Result) -> tuple[str | None, ...]:
+    if result.status == "known":
+        return result.target, result.status, problem_of(result)
+    words = gist(problem_of(result)) if result.kind in _TOLD_IN_WORDS else ""
+    # The same exception is one cause in any op; two ops that crash have a fault each.
+    op = "" if words and result.kind in ("exception", None) else result.op
+    return result.target, result.status, result.kind, op, words
+
+
+def group_by_cause(results: Iterable[Result]) -> list[Cause]:
+    """Of those that neither passed nor were unsupported: failures first, and larger groups."""
+    groups: dict[tuple[str | None, ...], list[Result]] = {}
+    for result in results:
+        if result.status in _ORDER:
+            groups.setdefault(cause_key(result), []).append(result)
+
+    def rank(cause: Cause) -> tuple[int, int, str, str]:
+        example = cause.example
+        return _ORDER.index(example.status), -len(cause.results), example.id, example.target
+
+    return sorted(map(Cause, groups.values()), key=rank)

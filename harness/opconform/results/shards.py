@@ -1,0 +1,42 @@
+"""Divides work among shards by estimated cost, so that each can work out its own part alone."""
+
+import contextlib
+import heapq
+import math
+from collections.abc import Mapping
+
+from opconform.casefile.sample import Sample
+from opconform.tensors.fills import HOOK_ERRORS
+
+# Rough nanoseconds. They are integers, so that every machine comes to the same sums.
+TEST_COST = 5_000_000
+_SAMPLE, _NODE, _ELEMENT, _PRODUCT = 1_000_000, 700_000, 100, 1
+_PRODUCT_OPS = ("MatMul", "Gemm", "Einsum", "Conv", "Attention")
+
+
+def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
+    """Each name's shard, from 1: the costliest first, each to the shard with the least so far.
+
+    Names of equal cost are dealt out in turn, so an op whose estimate is off loads all alike.
+    """
+    loads = [(0, shard) for shard in range(1, min(shards, len(costs)) + 1)]
+    places = {}
+    for name in sorted(costs, key=lambda name: (-costs[name], name)):
+        load, places[name] = loads[0]
+        heapq.heapreplace(loads, (load + costs[name], places[name]))
+    return places
+
+
+def estimated_cost(sample: Sample) -> int:
+    shapes = [each and each.shape for each in sample.inputs]
+    sizes = [math.prod(shape) for shape in shapes if shape is not None]
+    made = max(sizes, default=0)
+    if sample.op and sample.op.growth:
+        with contextlib.suppress(*HOOK_ERRORS):
+            made = max(int(sample.op.growth(shapes, sample.attrs)), 0)
+    nodes = len(sample.program.steps) if sample.program else 1
+    cost = _SAMPLE + nodes * (_NODE + _ELEMENT * (sum(sizes) + made))
+    if any(word in op for op in sample.holds for word in _PRODUCT_OPS):
+        # For [m, k] by [k, n], the sizes multiply to the square of m k n.
+        cost += _PRODUCT * math.isqrt(math.prod(sizes[:2]) * made)
+    return cost

@@ -1,0 +1,87 @@
+"""What is said of a run as a whole: its summary, and whether it passes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from opconform.results.causes import group_by_cause
+from opconform.results.known import stale_entries
+from opconform.results.report import Report
+from opconform.results.result import FAILING, JUDGED, STATUSES, Result
+from opconform.wording import count, shorten
+
+_REASONS_SHOWN = 3
+CAUSES_SHOWN = 20
+
+
+class Note(NamedTuple):
+    text: str
+    fails: bool
+
+
+def closing_notes(report: Report) -> list[Note]:
+    """What only a whole run can tell. A shard leaves it to `merge`."""
+    if report.shard[1] > 1:
+        return []
+    notes = []
+    if report.results and not any(result.status in JUDGED for result in report.results):
+        notes.append(Note("No sample was judged, so the run does not pass.", True))
+    run = report.run or {}
+    # Where only some samples ran, the others may be the ones that an entry is for.
+    if report.complete and not run.get("narrowed"):
+        notes += [
+            Note(f"stale known failure: {name} no longer fails as it says", bool(run.get("strict")))
+            for name in stale_entries(report.results)
+        ]
+    return notes
+
+
+def all_notes(report: Report) -> list[Note]:
+    """With what pytest says in its own words while it runs."""
+    gaps = [] if report.complete else report.gaps or ["the run was cut short"]
+    notes = [Note(f"incomplete: {gap}", True) for gap in gaps]
+    notes += [Note(f"also failed: {name}", True) for name in report.other_failures]
+    tests = report.run["selected"]["tests"]["count"] if report.run else 0
+    if report.complete and report.shard[1] == 1 and not (report.results or tests):
+        notes.append(Note("Nothing was selected, so the run does not pass.", True))
+    return notes + closing_notes(report)
+
+
+def passes(report: Report) -> bool:
+    failing = any(result.status in FAILING for result in report.results)
+    return not failing and not any(note.fails for note in all_notes(report))
+
+
+def by_target(results: Sequence[Result]) -> dict[str, list[Result]]:
+    targets = sorted({result.target for result in results})
+    return {target: [each for each in results if each.target == target] for target in targets}
+
+
+def ops_judged(results: Sequence[Result]) -> int:
+    return len({each.op for each in results if each.status in JUDGED and "+" not in each.op})
+
+
+def summarize(results: Sequence[Result]) -> Iterator[str]:
+    """A few lines for each target."""
+    for target, own in by_target(results).items():
+        statuses = Counter(result.status for result in own)
+        counts = ", ".join(f"{statuses[name]} {name}" for name in STATUSES if statuses[name])
+        yield f"{target}: {counts} ({count(ops_judged(own), 'op')} judged)"
+        causes = group_by_cause(result for result in own if result.status in FAILING)
+        for cause in causes[:CAUSES_SHOWN]:
+            samples = count(len(cause.results), "sample")
+            yield f"  {cause.ops}, {samples}: {shorten(cause.title, 100)}, as in {cause.example.id}"
+        if rest := causes[CAUSES_SHOWN:]:
+            samples = count(sum(len(cause.results) for cause in rest), "sample")
+            yield f"  and {samples} of {count(len(rest), 'other cause')}: the report has them all"
+        nearest = max(own, key=lambda result: result.tolerance_used or 0.0)
+        if nearest.tolerance_used:
+            yield f"  most tolerance used: {nearest.tolerance_used:.0%}, by {nearest.id}"
+        if vacuous := [result.id for result in own if result.vacuous]:
+            yield f"  {len(vacuous)} vacuous, such as {vacuous[0]}: all zeros would pass"
+        reasons = Counter(result.message for result in own if result.status == "unsupported")
+        for reason, times in reasons.most_common(_REASONS_SHOWN):
+            first_line = reason.partition("\n")[0]
+            yield f"  {times} unsupported: {shorten(first_line, 100)}"
+        if len(reasons) > _REASONS_SHOWN:
+            yield f"  and {count(len(reasons) - _REASONS_SHOWN, 'other reason')}: -rs lists them"

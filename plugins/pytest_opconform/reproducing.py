@@ -1,0 +1,62 @@
+"""Chooses the failures that get a reproducer, and shows how the shrinking goes."""
+
+import contextlib
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from opconform.casefile.draft import Settings
+from opconform.reproduce.reproducer import make_reproducer
+from opconform.reproduce.specimen import Specimen
+from opconform.results.causes import cause_key
+from opconform.results.result import Result
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import Executor
+from opconform.wording import count, describe_exception
+
+MOST_REPRODUCERS = 100
+_SECONDS_BETWEEN_LINES = 2.0
+
+
+class Reproducers:
+    """One for each cause and op, in each process."""
+
+    def __init__(self, config: pytest.Config, settings: Settings, folder: Path) -> None:
+        self.config, self.settings = config, settings
+        self.causes: set[tuple[str | None, ...]] = set()
+        if not hasattr(config, "workerinput"):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise pytest.UsageError(f"--opconform-reproduce: {error}") from None
+
+    def add_to(self, result: Result, prepared: Prepared, executor: Executor) -> Result:
+        if result.status != "failed" or (key := (*cause_key(result), result.op)) in self.causes:
+            return result
+        self.causes.add(key)
+        if len(self.causes) > MOST_REPRODUCERS:
+            summary = f"none, as this process has made its limit of {MOST_REPRODUCERS}"
+            return replace(result, reproducer={"summary": summary})
+        shown = time.monotonic()
+
+        def progress(best: Specimen, attempts: int) -> None:
+            nonlocal shown
+            if attempts == 1 or time.monotonic() - shown > _SECONDS_BETWEEN_LINES:
+                shown = time.monotonic()
+                size = count(best.size, "input element")
+                self._say(f"shrinking {result.id}: {size} at attempt {attempts}")
+
+        try:
+            reproducer = make_reproducer(prepared, executor, self.settings, progress)
+        except Exception as error:  # the verdict matters more than its reproducer
+            reproducer = {"summary": f"none, as making it raised {describe_exception(error)}"}
+        return replace(result, reproducer=reproducer)
+
+    def _say(self, line: str) -> None:
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        capture = self.config.pluginmanager.get_plugin("capturemanager")
+        if terminal and not hasattr(self.config, "workerinput"):
+            with capture.global_and_fixture_disabled() if capture else contextlib.nullcontext():
+                terminal.write(f"\n{line} ", flush=True)
