@@ -180,7 +180,7 @@ def add_layers(target, total, moments, folded):
     def lrn(x, *, size, alpha, beta, bias):
         rows = np.moveaxis(widened(x), 1, -1)
         squares = np.pad(rows * rows, [(0, 0)] * (x.ndim - 1) + [((size - 1) // 2, size // 2)])
-        sums = total(np.lib.stride_tricks.sliding_window_view(squares, size, -1))[..., 0]
+        sums = total(np.lib.stride_tricks.sliding_window_view(squares, size, -1).copy())[..., 0]
         if folded and np.isfinite(sums).all():
             for channel in range(1, x.shape[1]):
                 entering, leaving = squares[..., channel + size - 1], squares[..., channel - 1]

@@ -67,6 +67,12 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [13, 2, 19], fill: special}, {}, {}]
 
+  - name: large-mean-worked
+    description: The variance is 1, and the squares are 8 apart in float32.
+    inputs: [{values: [[[10000, 10002]]]}, {values: [1]}, {values: [0]}]
+    attrs: {num_groups: 1}
+    expect: [{values: [[[-0.999995, 0.999995]]]}]
+
   - name: groups
     description: From one group, as in a layer norm, to one for each channel, as in an instance norm.
     shapes: [[2, 12, 3, 5]]
@@ -80,15 +86,10 @@ cases:
 
   - name: stash-type
     description: The statistics are taken in the stash type, whatever the type of the input.
-    matrix:
-      types:
-        - {data: float16, stash: float32}
-        - {data: float16, stash: float16}
-        - {data: float32, stash: float64}
-        - {data: float64, stash: float64}
     shapes: [[2, 4, 3]]
-    inputs: [{dtype: $types.data}, {}, {}]
-    attrs: {stash_type: $types.stash, num_groups: 2}
+    dtypes: [float16, float64]
+    matrix: {stash: [float16, float32, float64]}
+    attrs: {stash_type: $stash, num_groups: 2}
 
   - name: opset-21
     description: The opset from which the weights are per channel.

@@ -49,11 +49,22 @@ cases:
     dtypes: [float16, bfloat16, float32, float64]
     fills: [extremes]
 
-  - name: close-values
-    description: Neighbours that are equal in any narrower type.
-    matrix: {next: [{dtype: float32, value: 1.0000001}, {dtype: float64, value: 1.000000000001}]}
-    inputs: [{values: [1, $next.value], dtype: $next.dtype}]
+  - name: close-floats
+    description: Neighbours that are equal in a half type.
+    inputs: [{values: [1, 1.0000001]}]
     expect: [{values: [0, 1]}]
+
+  - name: close-doubles
+    description: Neighbours that are equal as float32.
+    dtypes: [float64]
+    inputs: [{values: [1, 1.000000000001]}]
+    expect: [{values: [0, 1]}]
+
+  - name: tie-across-vectors
+    description: Two equal maxima, the later of which is in a lower lane.
+    inputs:
+      - values: [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 
   - name: special-values
     description: NaN and infinities first, in the middle and last, and rows of nothing but -inf.

@@ -63,6 +63,12 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [1, 13, 19], fill: special}, {}, {}]
 
+  - name: half-mean
+    description: The mean lies between two values of float16, and must not be rounded to either.
+    dtypes: [float16]
+    inputs: [{values: [[[1024, 1025]]]}, {values: [1]}, {values: [0]}]
+    expect: [{values: [[[-0.99998, 0.99998]]]}]
+
   - name: images
     description: Each instance has its own statistics, over one, two or three spatial axes.
     shapes: [[3, 2, 5], [2, 3, 4, 5], [2, 19, 3, 3], [2, 1, 3, 5], [2, 3, 2, 3, 4]]

@@ -63,6 +63,11 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [13, 19], fill: special}, {}, {}]
 
+  - name: large-mean-worked
+    description: The variance is 1, and the squares are 8 apart in float32.
+    inputs: [{values: [[10000, 10002]]}, {values: [1, 1]}]
+    expect: [{values: [[-0.999995, 0.999995]]}]
+
   - name: without-bias
     description: The bias is optional, and a kernel that takes none meets the hard inputs too.
     shapes: [[4, 7], [3, 37]]

@@ -2,7 +2,8 @@ op: LogSoftmax
 cases:
   - name: worked
     description: Weights of 1 and 3 give the logarithms of a quarter and of three quarters.
-    inputs: [{values: [[0, 1.0986122886681098]], dtype: float64}]
+    dtypes: [float32, float64]
+    inputs: [{values: [[0, 1.0986122886681098]]}]
     expect: [{values: [[-1.3862943611198906, -0.2876820724517809]]}]
 
   - name: tails
@@ -68,6 +69,18 @@ cases:
     description: The logarithm of a weight that has underflowed is still finite.
     inputs: [{values: [0, -200, -1000]}]
     expect: [{values: [0, -200, -1000]}]
+
+  - name: half-weights
+    description: 1 plus the small weight is 1 in float16, whose logarithm is 0.
+    dtypes: [float16]
+    inputs: [{values: [0, -8]}]
+    expect: [{values: [-0.0003354063728957689, -8.000335406372896]}]
+
+  - name: one-nan
+    description: A NaN reaches every element of its row through the sum.
+    dtypes: [float32, float64]
+    inputs: [{values: [[nan, 0], [0, nan]]}]
+    expect: [{values: [[nan, nan], [nan, nan]]}]
 
   - name: masks
     description: A masked element gets no weight, whichever large negative number marks it.

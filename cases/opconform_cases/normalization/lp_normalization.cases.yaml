@@ -59,6 +59,11 @@ cases:
     matrix: {spread: [1e-4, 1e-15]}
     inputs: [{shape: [3, 7], fill: {normal: [0, $spread]}}]
 
+  - name: small-value-worked
+    description: However short a vector is, the result has length 1.
+    inputs: [{values: [0.0001, 0]}]
+    expect: [{values: [1, 0]}]
+
   - name: special-values
     description: A NaN spreads along its row; an infinity makes the rest of it 0.
     shapes: [[13, 19]]

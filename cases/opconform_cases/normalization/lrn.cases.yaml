@@ -54,6 +54,18 @@ cases:
     matrix: {bias: [0.01, 2]}
     attrs: {size: 3, alpha: 2, bias: $bias}
 
+  - name: fractional-bias
+    description: The divisor is 0.5 + 1.5.
+    inputs: [{values: [[[[1]]]]}]
+    attrs: {size: 1, alpha: 1.5, beta: 1, bias: 0.5}
+    expect: [{values: [[[[0.5]]]]}]
+
+  - name: infinity-passes
+    description: Subtracting an infinite square from a sliding sum leaves NaN in it.
+    inputs: [{values: [[[[inf]], [[1]]]]}]
+    attrs: {size: 1, alpha: 3, beta: 1}
+    expect: [{values: [[[[nan]], [[0.25]]]]}]
+
   - name: ranks
     description: One spatial axis, and three.
     shapes: [[2, 5, 7], [2, 5, 2, 3, 2]]

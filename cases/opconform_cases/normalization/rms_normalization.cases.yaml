@@ -60,15 +60,10 @@ cases:
 
   - name: stash-type
     description: The statistics are taken in the stash type, whatever the type of the input.
-    matrix:
-      types:
-        - {data: float16, stash: float32}
-        - {data: float16, stash: float16}
-        - {data: float32, stash: float64}
-        - {data: float64, stash: float64}
     shapes: [[3, 7]]
-    inputs: [{dtype: $types.data}, {}]
-    attrs: {stash_type: $types.stash}
+    dtypes: [float16, float64]
+    matrix: {stash: [float16, float32, float64]}
+    attrs: {stash_type: $stash}
 
   - name: scale-of-another-type
     description: The output has the type of the scale.

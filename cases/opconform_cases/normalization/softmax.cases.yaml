@@ -2,7 +2,8 @@ op: Softmax
 cases:
   - name: worked
     description: Weights of 1 and 3 share out as a quarter and three quarters.
-    inputs: [{values: [[0, 1.0986122886681098], [5, 5]], dtype: float64}]
+    dtypes: [float32, float64]
+    inputs: [{values: [[0, 1.0986122886681098], [5, 5]]}]
     expect: [{values: [[0.25, 0.75], [0.5, 0.5]]}]
 
   - name: tails
@@ -67,6 +68,12 @@ cases:
   - name: small-weights
     description: Weights far below 1 keep their relative accuracy, down to where they vanish.
     inputs: [{values: [0, -10, -20, -40, -60, -80, -86, -105, -200]}]
+
+  - name: one-nan
+    description: A NaN reaches every element of its row through the sum.
+    dtypes: [float32, float64]
+    inputs: [{values: [[nan, 0], [0, nan]]}]
+    expect: [{values: [[nan, nan], [nan, nan]]}]
 
   - name: masks
     description: A masked element gets no weight, whichever large negative number marks it.

@@ -63,15 +63,28 @@ cases:
     fills: [extremes]
     attrs: {axis: -1}
 
-  - name: close-values
-    description: Neighbours that are equal in any narrower type.
-    matrix:
-      row:
-        - {dtype: float32, values: [1.0000001, 1, 1.0000002]}
-        - {dtype: float64, values: [1.000000000001, 1, 1.000000000002]}
-        - {dtype: int32, values: [1073741825, 1073741824, 1073741826]}
-        - {dtype: int64, values: [1152921504606846977, 1152921504606846976, 1152921504606846978]}
-    inputs: [{dtype: $row.dtype, values: $row.values}]
+  - name: close-floats
+    description: Neighbours that are equal in a half type.
+    dtypes: [float32]
+    inputs: [{values: [1.0000001, 1, 1.0000002]}]
+    expect: [{values: [2]}]
+
+  - name: close-doubles
+    description: Neighbours that are equal as float32.
+    dtypes: [float64]
+    inputs: [{values: [1.000000000001, 1, 1.000000000002]}]
+    expect: [{values: [2]}]
+
+  - name: close-integers
+    description: Neighbours that are equal as float32.
+    dtypes: [int32]
+    inputs: [{values: [1073741825, 1073741824, 1073741826]}]
+    expect: [{values: [2]}]
+
+  - name: close-long-integers
+    description: Neighbours that are equal as float64.
+    dtypes: [int64]
+    inputs: [{values: [1152921504606846977, 1152921504606846976, 1152921504606846978]}]
     expect: [{values: [2]}]
 
   - name: one-sign

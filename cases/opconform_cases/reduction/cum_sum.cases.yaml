@@ -75,8 +75,16 @@ cases:
 
   - name: past-2-to-the-53
     description: A float64 total would lose the 1.
-    inputs: [{values: [9007199254740992, 1], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [9007199254740992, 1]}]
     expect: [{values: [9007199254740992, 9007199254740993]}]
+
+  - name: half-total
+    description: In bfloat16, 256 + 1 is 256 again; the total must be kept wider.
+    tolerance: exact
+    dtypes: [bfloat16]
+    inputs: [{values: [256, 1, 1]}]
+    expect: [{values: [256, 256, 258]}]
 
   - name: empty
     description: A zero along the axis, and across it.

@@ -92,7 +92,8 @@ cases:
 
   - name: past-2-to-the-53
     description: A float64 total would lose the 1.
-    inputs: [{values: [-9007199254740992, 1], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [-9007199254740992, 1]}]
     expect: [{values: [9007199254740993]}]
 
   - name: empty-result

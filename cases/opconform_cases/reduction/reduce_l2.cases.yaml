@@ -98,7 +98,8 @@ cases:
   - name: squares-overflow
     description: The norm fits, but ONNX squares in the dtype of the input.
     advisory: true
-    inputs: [{values: [300, 400], dtype: float16}]
+    dtypes: [float16]
+    inputs: [{values: [300, 400]}]
     expect: [{values: [500]}]
 
   - name: empty-result

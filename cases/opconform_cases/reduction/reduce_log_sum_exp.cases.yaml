@@ -90,6 +90,17 @@ cases:
     inputs: [{shape: [5, 19], fill: {normal: [$mean, 2]}}]
     attrs: {axes: $along}
 
+  - name: integer-weights
+    description: Each small weight is less than 1, and they must not be rounded away one by one.
+    dtypes: [int32, int64]
+    inputs: [{values: [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}]
+
+  - name: half-weights
+    description: 1 plus the small weight is 1 in float16, whose logarithm is 0.
+    dtypes: [float16]
+    inputs: [{values: [0, -8]}]
+    expect: [{values: [0.0003354063728957689]}]
+
   - name: infinities
     description: Subtracting an infinite maximum gives NaN, where the definition does not.
     opset: 18

@@ -96,7 +96,8 @@ cases:
 
   - name: past-2-to-the-53
     description: Neighbours that are equal as float64.
-    inputs: [{values: [[9007199254740993, 9007199254740992], [-9007199254740993, -9007199254740992]], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [[9007199254740993, 9007199254740992], [-9007199254740993, -9007199254740992]]}]
     attrs: {axes: [-1]}
     expect: [{values: [[9007199254740993], [-9007199254740992]]}]
 
@@ -109,7 +110,8 @@ cases:
 
   - name: booleans
     description: False is less than true.
-    inputs: [{values: [[false, false], [false, true], [true, true]], dtype: bool}]
+    dtypes: [bool]
+    inputs: [{values: [[false, false], [false, true], [true, true]]}]
     attrs: {axes: [-1]}
     expect: [{values: [[false], [true], [true]]}]
 

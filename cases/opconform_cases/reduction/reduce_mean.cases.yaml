@@ -99,19 +99,22 @@ cases:
 
   - name: whole-integer-means
     description: Means that need no rounding, which dividing each term first would lose.
-    inputs: [{values: [[1, 1, 1], [-2, -5, -2], [16777217, 16777217, 16777217]], dtype: int32}]
+    dtypes: [int32]
+    inputs: [{values: [[1, 1, 1], [-2, -5, -2], [16777217, 16777217, 16777217]]}]
     attrs: {axes: [-1]}
     expect: [{values: [[1], [-3], [16777217]]}]
 
   - name: past-2-to-the-53
     description: A float64 total would lose the last bit.
-    inputs: [{values: [9007199254740993, 9007199254740993], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [9007199254740993, 9007199254740993]}]
     expect: [{values: [9007199254740993]}]
 
   - name: integer-sum-overflows
     description: The mean fits, but ONNX does not say how wide the sum is.
     advisory: true
-    inputs: [{values: [2147483647, 2147483647], dtype: int32}]
+    dtypes: [int32]
+    inputs: [{values: [2147483647, 2147483647]}]
     expect: [{values: [2147483647]}]
 
   - name: empty-result

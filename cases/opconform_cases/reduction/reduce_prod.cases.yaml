@@ -91,13 +91,15 @@ cases:
 
   - name: half-partial-products
     description: Partial products leave the range of float16, and the whole does not.
-    inputs: [{values: [[1024, 1024, 0.0009765625], [0.0001220703125, 0.0001220703125, 8192]], dtype: float16}]
+    dtypes: [float16]
+    inputs: [{values: [[1024, 1024, 0.0009765625], [0.0001220703125, 0.0001220703125, 8192]]}]
     attrs: {axes: [-1]}
     expect: [{values: [[1024], [0.0001220703125]]}]
 
   - name: past-2-to-the-53
     description: A float64 product would lose the last bits.
-    inputs: [{values: [2147483647, 2147483647], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [2147483647, 2147483647]}]
     expect: [{values: [4611686014132420609]}]
 
   - name: empty-result

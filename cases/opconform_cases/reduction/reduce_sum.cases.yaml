@@ -92,18 +92,27 @@ cases:
 
   - name: half-partial-sums
     description: Partial sums pass the largest float16, and the whole does not.
-    inputs: [{values: [60000, 60000, 60000, -60000, -60000], dtype: float16}]
+    dtypes: [float16]
+    inputs: [{values: [60000, 60000, 60000, -60000, -60000]}]
     expect: [{values: [60000]}]
+
+  - name: past-2-to-the-24
+    description: A float32 total would lose the 1.
+    dtypes: [int32]
+    inputs: [{values: [16777216, 1]}]
+    expect: [{values: [16777217]}]
 
   - name: past-2-to-the-53
     description: A float64 total would lose the 1.
-    inputs: [{values: [9007199254740992, 1], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [9007199254740992, 1]}]
     expect: [{values: [9007199254740993]}]
 
   - name: integer-overflow
     description: ONNX does not say that a sum wraps; most kernels do.
     advisory: true
-    inputs: [{values: [2147483647, 1], dtype: int32}]
+    dtypes: [int32]
+    inputs: [{values: [2147483647, 1]}]
     expect: [{values: [-2147483648]}]
 
   - name: empty-result

@@ -98,7 +98,8 @@ cases:
 
   - name: past-2-to-the-53
     description: A float64 square would lose the last bits.
-    inputs: [{values: [2147483647, 2], dtype: int64}]
+    dtypes: [int64]
+    inputs: [{values: [2147483647, 2]}]
     expect: [{values: [4611686014132420613]}]
 
   - name: empty-result

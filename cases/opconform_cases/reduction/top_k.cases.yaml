@@ -31,6 +31,14 @@ cases:
     matrix: {k: [1, 5, 37], largest: [true, false]}
     attrs: {k: $k, largest: $largest}
 
+  - name: tie-across-vectors
+    description: Two equal maxima, the later of which is in a lower lane.
+    inputs:
+      - values: [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    attrs: {k: 1}
+    expect: [{values: [1]}, {values: [1]}]
+
   - name: long
     description: Indices past a block, and past what float16 and 16-bit integers hold.
     shapes: [[3, 1031], [3, 4099], [1, 70001]]

@@ -1,13 +1,13 @@
 """What the Reduce ops have in common: their attrs, their axes and their dtypes."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array
-from opconform_reference.op import op
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape
+from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import wrap_axes
@@ -28,10 +28,11 @@ def reduce_op(
     noop_since: int = 18,
 ) -> Callable[[Reduction], Reduction]:
     """Declare a Reduce op by what it does along known axes, of which there may be none."""
+    added = {"noop_with_empty_axes": noop_since}
     operands = {"x": Operand(domain=domain, adjust=adjust)}
 
     def declare(reduction: Reduction) -> Reduction:
-        @op(name, versions, operands=operands, added={"noop_with_empty_axes": noop_since})
+        @op(name, versions, operands=operands, added=added, growth=_result_size)
         def reference(
             x: Array,
             *,
@@ -60,6 +61,14 @@ def reduced_count(drawing: Drawing) -> int:
     else:
         axes = _named_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
     return max(math.prod(shape[axis] for axis in axes if -len(shape) <= axis < len(shape)), 1)
+
+
+def _result_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    """To reduce an empty axis makes elements out of none."""
+    shape = shapes[0] or ()
+    named = _named_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
+    axes = wrap_axes(named, len(shape))
+    return math.prod(size for axis, size in enumerate(shape) if axis not in axes)
 
 
 def _named_axes(rank: int, axes: Ints | None, noop_with_empty_axes: bool) -> Ints:

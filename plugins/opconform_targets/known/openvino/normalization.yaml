@@ -1,0 +1,71 @@
+known:
+  - match:
+      - bundled/normalization/*softmax/one-nan-float32
+      - bundled/normalization/*softmax/special-values-*
+      - bundled/normalization/*softmax/every-dtype-and-axis-*-fill_special
+    kind: value
+    reason: Its exponential turns NaN into 0, so a NaN does not reach the rest of its row.
+
+  - match:
+      - bundled/normalization/hardmax/tie*
+      - bundled/normalization/hardmax/every-dtype-and-axis-*-axes2-fill_extremes
+    kind: value
+    reason: Finds the maximum with a TopK that is not stable, so it may mark a later one.
+
+  - match:
+      - bundled/normalization/log_softmax/*-bfloat16*
+      - bundled/normalization/lp_normalization/*-bfloat16*
+      - bundled/normalization/instance_normalization/*-bfloat16*
+      - bundled/normalization/batch_normalization/*-bfloat16*
+    kind: value
+    reason: Composes the op of steps that each round to bfloat16.
+
+  - match:
+      - bundled/normalization/batch_normalization/small-variance-float16-*
+      - bundled/normalization/batch_normalization/constant-weights-float16-*
+      - bundled/normalization/batch_normalization/training-*-float16*
+      - bundled/normalization/batch_normalization/more-tails-float16-*-training_true
+    kind: value
+    reason: Rounds epsilon, the momentum and folded weights to float16.
+    max_error: 4
+
+  - match:
+      - bundled/normalization/lp_normalization/small-value*
+      - bundled/normalization/lp_normalization/tails-n[123]
+      - bundled/normalization/lp_normalization/every-axis-*-axes0-*
+      - bundled/normalization/lp_normalization/every-axis-*-axes-2-*
+    kind: value
+    reason: Adds an epsilon to the norm, which ONNX does not have.
+
+  - match:
+      - bundled/normalization/lrn/worked-even-size
+      - bundled/normalization/lrn/sizes-*-size[24]
+    kind: value
+    reason: An even window leaves out its last channel.
+
+  - match:
+      - bundled/normalization/lrn/fractional-bias
+      - bundled/normalization/lrn/bias-*-bias0.01
+    kind: value
+    reason: Truncates the bias to an integer.
+
+  - match:
+      - bundled/normalization/lrn/large-values-*
+      - bundled/normalization/lrn/extremes-*-bfloat16-*
+      - bundled/normalization/lrn/extremes-*-float32-*
+    kind: value
+    reason: Takes the power 0.75 as the fourth root of a cube, which overflows early.
+
+  - match:
+      - bundled/normalization/batch_normalization/mixed-types-*
+      - bundled/normalization/rms_normalization/scale-of-another-type-*
+    kind: exception
+    reason: Wants the weights in the type of the input, though ONNX gives them their own.
+
+  - match: bundled/normalization/batch_normalization/ranks-5
+    kind: exception
+    reason: Refuses an input of rank 1, which ONNX defines as one channel.
+
+  - match: bundled/normalization/layer_normalization/broadcast-weights-*
+    kind: exception
+    reason: Reshapes the weights to the normalized shape, where ONNX broadcasts them.

@@ -1,0 +1,14 @@
+known:
+  - match:
+      - bundled/reduction/reduce_prod/*-float16*
+      - bundled/reduction/reduce_prod/*-bfloat16*
+    kind: value
+    reason: On the CPU, prod keeps its running product in the half type, which rounds at every step and can overflow.
+    when: {target: torch}
+
+  - match:
+      - bundled/reduction/reduce_log_sum_exp/*-float16*
+      - bundled/reduction/reduce_log_sum_exp/*-bfloat16*
+    kind: value
+    reason: logsumexp is composed of sub, exp, sum, log and add, each of which rounds to the half type.
+    max_error: 0.25
