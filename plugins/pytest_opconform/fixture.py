@@ -9,12 +9,14 @@ import pytest
 from opconform import bundled
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
+from opconform.compare.outputs import Mismatch
 from opconform.run.expectation import Prepared
 from opconform.run.judge import judge
 from opconform.run.kernel import Demand
 from opconform.run.target import Target
 from opconform.run.trial import Passed, attr_values
 from opconform.run.verdict import verdict
+from opconform.tensors.guarded import GuardedInput
 from opconform.tensors.libraries import to_numpy
 from opconform.wording import unknown
 from opconform_reference.context import Precision
@@ -29,24 +31,32 @@ class OpenSample:
         self._prepared, self._precision = Prepared(sample), precision
         self._strict, self._test = strict, test
         self.id = sample.id
-        self.inputs = tuple(None if x is None else x.copy() for x in self._prepared.inputs)
+        buffers = [
+            GuardedInput(index, values, spec.layout) if spec and values is not None else None
+            for index, (spec, values) in enumerate(
+                zip(sample.inputs, self._prepared.inputs, strict=True)
+            )
+        ]
+        self._buffers = list(filter(None, buffers))
+        self.inputs = tuple(each.array if each else None for each in buffers)
         self.attrs = attr_values(self._prepared.call)
 
     def __repr__(self) -> str:
         return f"<sample {self.id}>"
 
     def check(self, outputs: Any) -> None:
-        """Fail the test unless this output, or tuple of them, is right."""
+        """Fail the test if this output, or tuple of them, is wrong, or an input has changed."""
         __tracebackhide__ = True
         prepared = self._prepared
         returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))
         wanted_of = functools.partial(prepared.wanted, self._precision)
-        result = verdict(
-            prepared.sample,
-            self._test.partition("[")[0],
-            lambda: Passed(judge(returned, prepared.call, wanted_of)),
-            self._strict,
-        )
+
+        def trial() -> Passed:
+            if faults := [fault for each in self._buffers for fault in each.faults()]:
+                raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
+            return Passed(judge(returned, prepared.call, wanted_of))
+
+        result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
         if result.status == "unsupported":
             pytest.skip(f"unsupported: {result.message}")
         if result.status == "differs":

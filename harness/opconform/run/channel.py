@@ -68,7 +68,7 @@ def _reduce_array(array: Array) -> Any:
     name = dtypes.name_of(array.dtype)
     if name not in dtypes.ALL or not array.dtype.isnative:
         return array.__reduce__()
-    return _array, (array.shape, name, pickle.PickleBuffer(bytes_of(array)))
+    return _array, (array.shape, name, pickle.PickleBuffer(bytes_of(array).data))
 
 
 def _array(shape: Shape, dtype: str, data: Any) -> Array:

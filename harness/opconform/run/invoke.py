@@ -1,25 +1,29 @@
 """Calls a kernel or a runtime, in this process, and says how it went."""
 
+import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from opconform.program import Model
-from opconform.run.kernel import Unsupported
+from opconform.run.kernel import NotTheKernelsFault, Unsupported
+from opconform.run.returned import plain
 from opconform.run.target import Target
-from opconform.tensors.libraries import from_numpy, to_numpy
+from opconform.tensors.guarded import GuardedInput, GuardedOutput, never_written
+from opconform.tensors.libraries import LIBRARIES, CannotHold, to_numpy
+from opconform.tensors.memory import Edge
 from opconform.wording import describe_exception
-from opconform_reference import dtypes
 from opconform_reference.dtypes import Array, Shape
 
 _HARNESS = Path(__file__).parents[1]
-
-
-class NotTheKernelsFault(Exception):
-    """Raised inside a kernel, but by the harness."""
+# After one of these errors, a GPU's context fails every call until its process ends.
+_RUINED_CONTEXT = re.compile(
+    r"(CUDA|cuda[A-Z]|HIP|hip[A-Z]).*(?i:illegal.?(memory access|address|instruction)"
+    r"|misaligned.?address|device-side assert|launch.?fail)"
+)
 
 
 class KernelCall(NamedTuple):
@@ -27,7 +31,9 @@ class KernelCall(NamedTuple):
     inputs: tuple[Array | None, ...]  # never changed: the kernel gets copies
     layouts: tuple[str, ...]
     keywords: Mapping[str, Any]
-    outs: tuple[tuple[Shape, str], ...] | None  # the shapes and dtypes of `out`, if it takes it
+    # The shapes and dtypes of `out`, if it takes it. Invalid input has none, so they are empty.
+    outs: tuple[tuple[Shape, str], ...] | None
+    edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
 
 
 Request = KernelCall | Model
@@ -40,7 +46,7 @@ class Outcome(NamedTuple):
     outputs: tuple[Any, ...] = ()
     summary: str = ""
     details: tuple[str, ...] = ()
-    spoils_process: bool = False
+    spoils_process: bool = False  # later calls in it can't be trusted
 
 
 class Executor(Protocol):
@@ -54,67 +60,124 @@ class Executor(Protocol):
 
 
 class InProcess:
-    def __init__(self, target: Target, interruptible: bool = True) -> None:
-        self.target = target
+    """An exception among `stops` is the user's wish to end the run, wherever it is raised."""
+
+    def __init__(
+        self, target: Target, stops: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
+    ) -> None:
+        self.target, self._stops = target, stops
+        self.raised: BaseException | None = None  # by the latest request, for a debugger
 
     def run(self, request: Request) -> Outcome:
+        self.raised = None
         try:
             if isinstance(request, KernelCall):
-                return _call_kernel(self.target, request)
+                return self._call_kernel(request)
             assert self.target.runtime
             run = self.target.runtime.prepare(request)
-            return _attempt(lambda: tuple(run()))
-        except Unsupported as why:
+            return self._attempt(lambda: tuple(run()))
+        except (Unsupported, CannotHold) as why:
             return Outcome("unsupported", summary=str(why))
         except Exception as error:
             return Outcome("error", (), describe_exception(error), _frames(error))
 
     def close(self) -> None:
-        pass
+        self.raised = None
+
+    def _call_kernel(self, call: KernelCall) -> Outcome:
+        if call.outs == () and not self.target.kernels[call.kernel].can_refuse:
+            raise Unsupported("invalid input has no output shape to give a kernel with `out`")
+        outcome, outs = self._call_once(call, again=False)
+        if outcome.kind != "returned" or not any(out.poisoned().any() for out in outs):
+            return outcome
+        # The poison may be the right value: an element that is written loses the other poison too.
+        second, others = self._call_once(call, again=True)
+        if second.kind != "returned":
+            return second
+        faults = [
+            fault for pair in zip(outs, others, strict=True) for fault in never_written(*pair)
+        ]
+        return _memory_failure(faults) if faults else outcome
+
+    def _call_once(self, call: KernelCall, again: bool) -> tuple[Outcome, list[GuardedOutput]]:
+        edges, kernel = call.edges or {}, self.target.kernels[call.kernel]
+        inputs = [
+            None if x is None else GuardedInput(index, x, layout, edges.get(f"input {index}"))
+            for index, (x, layout) in enumerate(zip(call.inputs, call.layouts, strict=True))
+        ]
+        outs = [
+            GuardedOutput(index, shape, dtype, edges.get(f"output {index}"), again)
+            for index, (shape, dtype) in enumerate(call.outs or ())
+        ]
+        library = LIBRARIES[self.target.arrays](self.target.device)
+        tensors = [each and library.tensor(each) for each in inputs]
+        keywords = {name: library.attr(value) for name, value in call.keywords.items()}
+        if call.outs is not None:
+            given = tuple(map(library.tensor, outs))
+            keywords["out"] = given[0] if len(given) == 1 else given or None
+
+        def run() -> tuple[Any, ...]:
+            returned = kernel.call(tensors, keywords)
+            library.synchronize()  # before a result is read, whichever stream makes it
+            if outs:
+                return tuple(out.array for out in outs)
+            return returned if isinstance(returned, tuple) else (returned,)
+
+        outcome = self._attempt(run)
+        if outcome.spoils_process:
+            return outcome, outs
+        try:
+            library.synchronize()
+            library.bring_back()
+        except Exception as error:
+            return _ruined(error), outs
+        buffers: list[GuardedInput | GuardedOutput] = [*outs, *filter(None, inputs)]
+        if faults := [fault for each in buffers for fault in each.faults()]:
+            overrun = any(each.is_overrun for each in buffers)
+            return _memory_failure([f"the kernel {x}" for x in faults], overrun), outs
+        return outcome, outs
+
+    def _attempt(self, run: Callable[[], tuple[Any, ...]]) -> Outcome:
+        """Run the code under test. NumPy's warnings are no verdict, even where they are errors."""
+        try:
+            with np.errstate(all="ignore"):
+                return _read(run())
+        except self._stops as stop:
+            raise KeyboardInterrupt(*stop.args) from None
+        except Unsupported as why:
+            return Outcome("unsupported", summary=str(why))
+        except NotTheKernelsFault as error:
+            return Outcome("error", (), str(error), _frames(error.__cause__ or error))
+        except BaseException as error:
+            self.raised, summary = error, describe_exception(error)
+            if isinstance(error, SystemExit):
+                return Outcome(
+                    "crash", (), f"the kernel called exit({error.code!r})", _frames(error)
+                )
+            if _RUINED_CONTEXT.search(summary):
+                return _ruined(error)
+            return Outcome("exception", (), summary, _frames(error))
 
 
-def _call_kernel(target: Target, call: KernelCall) -> Outcome:
-    def hand_over(value: Any) -> Any:
-        return from_numpy(value, target.arrays, target.device)
-
-    inputs = [None if each is None else hand_over(each.copy()) for each in call.inputs]
-    keywords = {name: hand_over(value) for name, value in call.keywords.items()}
-    outs = tuple(hand_over(_poisoned(*each)) for each in call.outs or ())
-    if outs:
-        keywords["out"] = outs if len(outs) > 1 else outs[0]
-
-    def run() -> tuple[Any, ...]:
-        returned = target.kernels[call.kernel].call(inputs, keywords)
-        return outs or (returned if isinstance(returned, tuple) else (returned,))
-
-    outcome = _attempt(run)
-    for index, (before, after) in enumerate(zip(call.inputs, inputs, strict=True)):
-        if before is not None and before.tobytes() != to_numpy(after).tobytes():
-            return Outcome("memory", summary=f"the kernel changed input {index}")
-    return outcome
-
-
-def _poisoned(shape: Shape, dtype: str) -> Array:
-    array = np.empty(shape, dtypes.numpy_dtype(dtype))
-    array.reshape(-1).view(np.uint8)[:] = 0xFF
-    return array
-
-
-def _attempt(run: Callable[[], tuple[Any, ...]]) -> Outcome:
-    """Run the code under test. NumPy's warnings are no verdict, even where they are errors."""
+def _read(outputs: tuple[Any, ...]) -> Outcome:
     try:
-        with np.errstate(all="ignore"):
-            outputs = run()
-    except (Unsupported, NotTheKernelsFault):
-        raise
-    except Exception as error:
-        return Outcome("exception", (), describe_exception(error), _frames(error))
-    return Outcome("returned", to_numpy(outputs))
+        return Outcome("returned", plain(to_numpy(outputs)))
+    except (TypeError, BufferError, RecursionError) as error:
+        return Outcome("structure", (), f"the result can't be read: {describe_exception(error)}")
+
+
+def _memory_failure(faults: Sequence[str], overrun: bool = False) -> Outcome:
+    return Outcome("memory", (), faults[0], tuple(faults[1:]), overrun)
+
+
+def _ruined(error: BaseException) -> Outcome:
+    summary = f"the device's context is lost: {describe_exception(error)}"
+    return Outcome("crash", (), summary, _frames(error), spoils_process=True)
 
 
 def _frames(error: BaseException) -> tuple[str, ...]:
     """The first and the last few places in a traceback that are not the harness's."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [each for each in frames if not Path(each.filename).is_relative_to(_HARNESS)]
-    shown = theirs[:1] + theirs[1:][-2:] or frames[-1:]
+    shown = theirs[:1] + theirs[1:][-2:]
     return tuple(f"at {each.filename}:{each.lineno}: {each.line}" for each in shown)

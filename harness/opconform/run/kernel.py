@@ -22,6 +22,10 @@ class Unsupported(Exception):
     """Raised by a kernel to say that it does not handle this input. That is never a pass."""
 
 
+class NotTheKernelsFault(Exception):
+    """Raised inside a kernel by the harness: the code under test was not reached."""
+
+
 @dataclass(frozen=True)
 class Demand:
     """What a kernel must take to run a call."""
@@ -49,6 +53,7 @@ class Kernel:
     until: int | None = None
     layouts: bool = False
     precision: Precision = Precision()  # noqa: RUF009
+    over_read: int = 0
 
     @functools.cached_property
     def parameters(self) -> Mapping[str, Parameter]:
@@ -71,6 +76,11 @@ class Kernel:
     @property
     def takes_out(self) -> bool:
         return "out" in self.parameters
+
+    @property
+    def can_refuse(self) -> bool:
+        """Whether it can be offered invalid input although it takes `out`."""
+        return bool(getattr(self.function, "can_refuse", False))
 
     def check_attrs(self, registry: Registry) -> None:
         """Raises `TypeError` if it names an attr that no version of a known op has."""

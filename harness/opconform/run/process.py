@@ -53,9 +53,8 @@ class WorkerProcess:
             self._reaper = _python(
                 ["-I", "-S", "-c", _REAPER, str(self._worker.pid)], subprocess.DEVNULL
             )
-            self._worker.stdin.write(
-                theirs.share(self._worker.pid) if sys.platform == "win32" else b""
-            )
+            if sys.platform == "win32":
+                self._worker.stdin.write(theirs.share(self._worker.pid))
             self._worker.stdin.close()
 
     def ask(self, message: Any, seconds: float) -> Any:

@@ -1,11 +1,13 @@
 """`Target`: the implementation under test."""
 
-from collections.abc import Callable, Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from opconform.program import Model
 from opconform.registry import default_registry
+from opconform.run.c_function import CFunction
 from opconform.run.kernel import Kernel
 from opconform.tensors.libraries import LIBRARIES
 from opconform.wording import unknown
@@ -31,6 +33,7 @@ class Target:
 
     `arrays` names the library whose tensors the kernels take and return, on `device`. `accumulate`
     and `compute` declare a lower internal precision. `version` is for reports and known failures.
+    `guard_pages` calls each kernel again with its arrays against pages that fault when read.
     """
 
     def __init__(
@@ -42,6 +45,7 @@ class Target:
         accumulate: Any = None,
         compute: Any = None,
         version: str | None = None,
+        guard_pages: bool = False,
     ) -> None:
         if not isinstance(name, str) or not name:
             raise TypeError(f"a target's name must be text, not {name!r}")
@@ -49,6 +53,9 @@ class Target:
             raise ValueError(f"arrays: {unknown('library', str(arrays), LIBRARIES)}")
         if device is not None and arrays == "numpy":
             raise ValueError('device needs a library that has devices, such as arrays="torch"')
+        if guard_pages and not (arrays in ("numpy", "torch") and device in (None, "cpu")):
+            raise ValueError("guard_pages needs NumPy's arrays, or torch's on the CPU")
+        self.guard_pages = guard_pages
         self.name, self.arrays, self.device, self.version = name, arrays, device, version
         self.precision = read_precision(accumulate, compute)
         self.kernels: list[Kernel] = []
@@ -69,8 +76,12 @@ class Target:
         layouts: bool = False,
         accumulate: Any = None,
         compute: Any = None,
+        over_read: int = 0,
     ) -> Callable[[Function], Function]:
-        """Register a function as the kernel of an op, for some dtypes and opsets or for all."""
+        """Register a function as the kernel of an op, for some dtypes and opsets or for all.
+
+        `over_read` is how many bytes past an array's end guard pages let it read.
+        """
         if not isinstance(op, str):
             raise TypeError('kernel takes the op\'s name: write @target.kernel("Softmax")')
         for name, opset in (("since", since), ("until", until)):
@@ -78,11 +89,13 @@ class Target:
                 raise ValueError(f"{name} must be an opset, not {opset!r}")
         if (since or 1) > (until or LATEST_OPSET):
             raise ValueError(f"no opset is from since={since} to until={until or LATEST_OPSET}")
+        if not isinstance(over_read, int) or not 0 <= over_read <= 1 << 20:
+            raise ValueError(f"over_read must be a number of bytes up to 1 MiB, not {over_read!r}")
         names = None if dtypes is None else read_dtypes(dtypes)
         precision = read_precision(accumulate, compute)
 
         def register(function: Function) -> Function:
-            kernel = Kernel(op, function, names, since, until, layouts, precision)
+            kernel = Kernel(op, function, names, since, until, layouts, precision, over_read)
             kernel.check_attrs(default_registry())
             if any(kernel.is_hidden_by(other) for other in self.kernels):
                 raise ValueError(f"{self.name} has such a {op} kernel already: one would never run")
@@ -90,6 +103,31 @@ class Target:
             return function
 
         return register
+
+    def c_kernel(
+        self,
+        op: str,
+        library: str | os.PathLike[str],
+        prototype: str,
+        arguments: Callable[..., Sequence[Any]] | None = None,
+        *,
+        status: Mapping[int, str] | None = None,
+        dtypes: Iterable[Any] | None = None,
+        **declaration: Any,
+    ) -> None:
+        """Register a function of a shared library, given its prototype, as the kernel of an op.
+
+        `arguments` has a kernel's parameters and returns the C function's arguments; without it, a
+        function of numbers is applied to each element. `status` maps return codes to "ok",
+        "refused" or "unsupported". `dtypes` defaults to the prototype's. Other keywords are
+        those of `kernel`.
+        """
+        function = CFunction(library, prototype, arguments, status)
+        if self.arrays == "jax" or (function.on_host and self.arrays != "numpy"):
+            raise ValueError(f"this C function can't be given {self.arrays} arrays")
+        if dtypes is None and not (dtypes := function.element_types()):
+            raise ValueError("the prototype names no type of element, so dtypes must")
+        self.kernel(op, dtypes=dtypes, **declaration)(function)
 
     def offers(self, op: str) -> bool:
         if self.is_reference or any(kernel.op == op for kernel in self.kernels):

@@ -7,7 +7,8 @@ import sys
 from typing import Any, NoReturn
 
 from opconform.run.channel import Channel
-from opconform.run.invoke import InProcess, KernelCall, NotTheKernelsFault
+from opconform.run.invoke import InProcess, KernelCall
+from opconform.run.kernel import NotTheKernelsFault
 from opconform.run.loading import TargetError
 
 
@@ -26,7 +27,7 @@ def main(descriptor: str) -> None:
 def _serve(channel: Channel) -> None:
     spec, sys.argv = channel.receive()
     try:
-        executor = InProcess(spec.load(), interruptible=False)
+        executor = InProcess(spec.load(), stops=())
     except TargetError as error:
         channel.send(str(error))
         return

@@ -1,0 +1,39 @@
+"""Makes what a kernel returned plain, so that it is judged alike in any process."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.wording import shorten
+
+
+@dataclass(frozen=True)
+class _Other:
+    """Stands for an object that is no output, and that might not pickle."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def plain(value: Any) -> Any:
+    """Arrays, numbers, text, lists, tuples and dicts, none of them of a subclass."""
+    if isinstance(value, np.ndarray):
+        return np.empty(value.shape, object) if value.dtype.hasobject else np.asarray(value)
+    if value is None or isinstance(value, np.number | np.bool_):
+        return value
+    if isinstance(value, list | tuple):
+        items = [plain(item) for item in value]
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, dict):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, str):
+        return str.__str__(value)
+    for kind in (bool, int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, np.generic) and not value.dtype.hasobject:
+        return value
+    return _Other(shorten(repr(value)))
