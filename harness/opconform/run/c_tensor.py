@@ -13,6 +13,7 @@ class CTensor:
     """Has `shape`, `ndim`, `size`, `dtype`, and `strides` in elements. It passes as a pointer."""
 
     def __init__(self, tensor: Any) -> None:
+        self._tensor = tensor
         self.shape: tuple[int, ...] = tuple(tensor.shape)
         self.ndim, self.size = len(self.shape), math.prod(self.shape)
         self.dtype = str(tensor.dtype).removeprefix("torch.")
@@ -24,6 +25,11 @@ class CTensor:
 
     def __repr__(self) -> str:
         return f"a {self.dtype} tensor"
+
+    def holding(self, other: "CTensor") -> "CTensor":
+        """Itself, with another's values broadcast into it: for a function that works in place."""
+        self._tensor[...] = other._tensor
+        return self
 
     def around(self, axes: int | Sequence[int] | None) -> tuple[int, int, int]:
         """The products of the sizes before, along and after an axis, or neighbouring axes.

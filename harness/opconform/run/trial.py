@@ -164,7 +164,7 @@ class _Trial:
     def _one_step(self) -> Program:
         sample = self.sample
         assert sample.op
-        inputs = tuple(each and f"input{index}" for index, each in enumerate(sample.inputs))
+        inputs = tuple(f"input{n}" if each else None for n, each in enumerate(sample.inputs))
         outputs = tuple(f"output{index}" for index in range(sample.outputs))
         step = Step(sample.op.name, sample.op, inputs, outputs, sample.attrs, sample.written_attrs)
         return Program((step,), outputs)
@@ -186,8 +186,7 @@ class _Trial:
         """`wanted` is None for invalid input."""
         outs = None
         if kernel.takes_out:
-            if wanted is None:
-                raise Unsupported("invalid input has no output shape to give a kernel with `out`")
+            wanted = wanted or ()
             tensors = [want.expected for want in wanted if isinstance(want, Want)]
             if len(tensors) < len(wanted):
                 raise Unsupported("a sequence or a map can't be written to `out`")
