@@ -18,10 +18,11 @@ def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> li
     files = sorted(FOLDER.glob("*/*.cases.yaml"))
     if ops is None:
         return files
-    op_of_file = {op.name.lower(): op.name for op in bundled_ops()}
+    op_of_file = {(op.family, op.name.lower()): op.name for op in bundled_ops()}
 
     def may_hold(path: Path) -> bool:
-        if op := op_of_file.get(SUFFIX.sub("", path.name).replace("_", "")):
+        stem = SUFFIX.sub("", path.name).replace("_", "")
+        if op := op_of_file.get((path.parent.name, stem)):
             return op in ops
         return graphs and not set(re.findall(r"\w+", path.read_text("utf-8"))).isdisjoint(ops)
 

@@ -54,6 +54,11 @@ class Op:
     takes_context: bool = field(default=False, repr=False)
 
     @property
+    def family(self) -> str:
+        """The folder of a bundled op's reference, and of its cases."""
+        return self.function.__module__.split(".")[1]
+
+    @property
     def axes_attr(self) -> str | None:
         """The attr that a case's `axes` key sets."""
         return next((name for name in ("axes", "axis") if name in self.attrs), None)

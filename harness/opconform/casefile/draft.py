@@ -28,7 +28,7 @@ from opconform.casefile.inputs import (
     tensor_fields,
 )
 from opconform.casefile.node import Node
-from opconform.casefile.sample import Case, Input, Sample, WrittenOutput
+from opconform.casefile.sample import Case, Input, Sample, WrittenOutput, dtypes_of, shapes_of
 from opconform.casefile.variables import Bindings, substitute
 from opconform.compare.tolerance import AUTO
 from opconform.graph import Graph
@@ -119,7 +119,7 @@ class Draft:
     @cached_property
     def graph(self) -> tuple[Graph, Program] | None:
         node = self.get("graph")
-        return node and read_graph(node, self.names, self.opset, self.settings.registry)
+        return read_graph(node, self.names, self.opset, self.settings.registry) if node else None
 
     @cached_property
     def names(self) -> list[str]:
@@ -154,7 +154,7 @@ class Draft:
 
     def legal_axes(self) -> tuple[Sequence[int], int]:
         """The axes that `all` and a draw choose from, and the rank that negative ones count in."""
-        shapes = [each and each.shape for each in self.inputs]
+        shapes = shapes_of(self.inputs)
         first = next((shape for shape in shapes if shape is not None), None)
         rank = len(self.attrs.get("shape") or () if first is None else first)
         if self.op.legal_axes:
@@ -172,7 +172,7 @@ class Draft:
         with source:
             expect, error = read_expect(node) if (node := self.get("expect")) else ((), None)
         with source:
-            dtype = data_dtype(self.op, [each and each.dtype for each in self.inputs])
+            dtype = data_dtype(self.op, dtypes_of(self.inputs))
             self._check_size(expect)
             broken = self._check_structure()
         with source:
@@ -237,7 +237,6 @@ class Draft:
     def _growth(self, reader: Reader) -> int:
         """How many elements an op makes, if that can be far more than it is given."""
         if reader.op.growth:
-            inputs = (None if slot is None else self.inputs[slot] for slot in reader.slots)
             with contextlib.suppress(*HOOK_ERRORS):
-                return reader.op.growth([each and each.shape for each in inputs], reader.attrs)
+                return reader.op.growth(shapes_of(reader.operands(self.inputs)), reader.attrs)
         return 0

@@ -39,7 +39,9 @@ class Expansion:
         if "exclude" in fields:
             with self.source:
                 self.exclusions = read_exclusions(fields["exclude"], defined, "exclude" not in own)
-        self._drop_what_has_no_effect()
+        # Beside a misspelt use, a variable only seems to have no effect.
+        if self._used() <= defined.keys():
+            self._drop_what_has_no_effect()
         for node in (self.fields[key] for key in _WITH_VARIABLES if key in self.fields):
             for reference in references(node):
                 if not reference.variables <= defined.keys():
@@ -121,8 +123,7 @@ class Expansion:
             self._drop(name, variable.at, variable.inherited, why)
 
     def _drop(self, name: str, at: Node, inherited: bool, why: str) -> None:
-        # A misspelt use is the likelier cause, and has its own message.
-        if not inherited and self._used() <= {*self.variables, "axes", name}:
+        if not inherited:
             at.report(f"the variable ${name} has no effect: {why}")
 
     def _is_implied(self, name: str) -> bool:

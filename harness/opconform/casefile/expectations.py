@@ -18,7 +18,7 @@ _LIMITS = ("atol", "rtol", "ulp")
 def read_tolerance(node: Node) -> Tolerance:
     if isinstance(node.value, str) and not node.is_number():
         return AUTO if node.choice(("auto", "exact"), "tolerance") == "auto" else EXACT
-    keys = words("limits") | {key for key in node.keys or () if _names_a_dtype(key)}
+    keys = words("limits") | {str(key) for key in node.keys or () if _names_a_dtype(key)}
     fields = node.fields(keys, "auto, exact, or a mapping such as {atol: 1e-6, rtol: 1e-3}")
     if not node.value:
         raise node.mistake("the tolerance is empty: write auto or exact")

@@ -45,7 +45,7 @@ def read_fill(node: Node, dtype: str | None = None) -> Fill:
     if name == "uniform" and first >= second:
         raise argument.mistake("low must be below high, which is left out")
     if dtype:
-        _check_range(argument, *((first, second) if name == "uniform" else (first, None)), dtype)
+        _check_range(argument, first, second if name == "uniform" else None, dtype)
     return Fill(name, (first, second))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from opconform.casefile.fills import read_fill, read_layout
 from opconform.casefile.node import Node
-from opconform.casefile.sample import Data, Input
+from opconform.casefile.sample import Data, Input, dtypes_of, shapes_of
 from opconform.casefile.schema import words
 from opconform.casefile.values import array_of, read_data, read_shape
 from opconform.casefile.variables import Bindings
@@ -29,6 +29,9 @@ class Reader:
     op: Op
     attrs: Attrs
     slots: Sequence[int | None]
+
+    def operands(self, inputs: Sequence[Input | None]) -> list[Input | None]:
+        return [None if slot is None else inputs[slot] for slot in self.slots]
 
 
 def tensor_fields(node: Node) -> list[Fields | None]:
@@ -106,9 +109,9 @@ def _read_dtype(
 
 def _usual_shape(inputs: Sequence[Input | None], reader: Reader, position: int) -> Shape | None:
     if rule := reader.op.operand(position).shape:
-        earlier = (None if slot is None else inputs[slot] for slot in reader.slots[:position])
+        earlier = shapes_of(reader.operands(inputs)[:position])
         with contextlib.suppress(*HOOK_ERRORS):
-            shape = tuple(map(int, rule([each and each.shape for each in earlier], reader.attrs)))
+            shape = tuple(map(int, rule(earlier, reader.attrs)))
             return shape if min(shape, default=0) >= 0 else None
     return None
 
@@ -160,8 +163,7 @@ def _check_dtypes(
     bindings: Bindings,
     at: Node,
 ) -> None:
-    given = (None if slot is None else inputs[slot] for slot in reader.slots)
-    if problem := check_dtypes(reader.op, tuple(each and each.dtype for each in given)):
+    if problem := check_dtypes(reader.op, dtypes_of(reader.operands(inputs))):
         position, cause = problem
         tensor = tensors[reader.slots[position] or 0] or {}
         (tensor.get("dtype") or bindings.get("dtype") or at).report(cause)

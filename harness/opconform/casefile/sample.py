@@ -1,6 +1,7 @@
 """What a case file expands into. Nothing here is generated yet."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -41,6 +42,14 @@ class Input:
     layout: str = "contiguous"
     name: str | None = None
     constant: bool = False
+
+
+def shapes_of(inputs: Iterable[Input | None]) -> list[Shape | None]:
+    return [each.shape if each else None for each in inputs]
+
+
+def dtypes_of(inputs: Iterable[Input | None]) -> tuple[str | None, ...]:
+    return tuple(each.dtype if each else None for each in inputs)
 
 
 @dataclass(frozen=True, slots=True)

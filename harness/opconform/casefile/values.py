@@ -50,7 +50,7 @@ def read_scalar(node: Node, dtype: str) -> Any:
         return node.flag()
     number = node.value if isinstance(node.value, bool) else node.number()
     if dtype in FORMATS:
-        fits = abs(number) <= FORMATS[dtype].max or _holds(np.array(float(number)), dtype).all()
+        fits = abs(number) <= FORMATS[dtype].max or bool(_holds(np.array(float(number)), dtype))
     else:
         low, high = dtypes.limits(dtype)
         whole = isinstance(number, int) or number.is_integer()

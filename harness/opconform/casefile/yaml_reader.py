@@ -25,6 +25,7 @@ _NUMBER = re.compile(
     r"|[-+]?(\d{1,100}\.?\d*|\.\d+)([eE][-+]?\d{1,2})?",
     re.ASCII,
 )
+_TOO_DEEP = f"nesting is deeper than the limit of {limits.NESTING} levels"
 _CORE = "tag:yaml.org,2002:"
 _TAGS = {None, "!", *(_CORE + tag for tag in ("str", "int", "float", "bool", "null", "seq", "map"))}
 
@@ -54,6 +55,8 @@ def read_yaml(source: Source) -> Node:
 def _syntax_mistake(source: Source, error: yaml.MarkedYAMLError, data: bytes) -> Mistake:
     mark = error.problem_mark
     line, column = (mark.line, mark.column) if mark else (0, 0)
+    if "nesting depth" in str(error.problem):  # its scanner looks ahead, and may see it first
+        return Mistake(source.label, line + 1, column + 1, _TOO_DEEP)
     cause = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line != line:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"
@@ -85,7 +88,7 @@ class _Composer:
     def compose(self, event: Any, depth: int) -> Node:
         at = self.source, event.start_mark.line + 1, event.start_mark.column + 1
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event.anchor, Node(None, *at), depth)
+            return self.alias(str(event.anchor), Node(None, *at), depth)
         if event.tag not in _TAGS:
             raise Node(None, *at).mistake(f"the tag {event.tag} is not allowed: the file is data")
         if isinstance(event, yaml.ScalarEvent):
@@ -121,7 +124,7 @@ class _Composer:
 
 def _check_depth(here: Node, depth: int) -> None:
     if depth > limits.NESTING:
-        raise here.mistake(f"nesting is deeper than the limit of {limits.NESTING} levels")
+        raise here.mistake(_TOO_DEEP)
 
 
 def _scalar(event: Any, source: Source, line: int, column: int) -> Node:

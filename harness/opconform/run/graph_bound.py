@@ -89,7 +89,7 @@ def _run_step(step: Step, values: Mapping[str, Expected], precision: Precision) 
         if name and name not in values:
             raise Invalid(f"node {step.name!r} reads {name!r}, which is not a tensor")
     operands = [values[name] if name else None for name in step.inputs]
-    types = tuple(each and each.dtype for each in operands)
+    types = tuple(each.dtype if each else None for each in operands)
     try:
         if problem := check_dtypes(step.op, types):
             raise Invalid(problem[1])

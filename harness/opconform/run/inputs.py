@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opconform.casefile.sample import Data, Input, Sample
+from opconform.casefile.sample import Data, Input, Sample, dtypes_of, shapes_of
 from opconform.casefile.values import array_of
 from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill, draw
@@ -47,8 +47,8 @@ def _generate(
     drawing = Drawing(
         index,
         spec.content.name,
-        [each and each.shape for each in specs],
-        [each and each.dtype for each in specs],
+        shapes_of(specs),
+        dtypes_of(specs),
         [None if each is None else dtypes.widen(each) for each in arrays],
         attrs,
         generator(seed),

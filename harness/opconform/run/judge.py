@@ -40,6 +40,7 @@ def judge(outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wa
     if op.canonical and _fits(outputs, wanted):
         outputs = op.canonical(outputs, call.inputs, call.attrs)
     # An optional output that is neither asked for nor returned is an empty sequence on both sides.
+    pairs: list[tuple[Any, Wanted]]
     pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, wanted, strict=False)]
     return compare([x for x, _ in pairs], [y for _, y in pairs])
 

@@ -108,14 +108,15 @@ def _add_to_path(folder: Path) -> None:
 
 
 def _make(found: Any, options: list[str]) -> Target:
+    valid = inspect.signature(found).parameters if inspect.isfunction(found) else {}
+    if options and not (valid and all("=" in option for option in options)):
+        form = f"options as {min(valid)}=VALUE" if valid else "no options"
+        raise TargetError(f"it takes {form}; for several targets, repeat --opconform-target")
     if inspect.isfunction(found):
-        valid = inspect.signature(found).parameters
         settings = dict(option.partition("=")[::2] for option in options)
         for key in settings.keys() - valid.keys():
             raise TargetError(unknown("option", key, valid))
         found = found(**settings)
-    elif options:
-        raise TargetError("it takes no options; for several targets, repeat --opconform-target")
     if not isinstance(found, Target):
         raise TargetError(f"it is a {type(found).__name__}, not an opconform.Target")
     return found

@@ -1,0 +1,44 @@
+"""What every bundled case file must be like."""
+
+from pathlib import Path
+
+import pytest
+
+from opconform.bundled import FOLDER, bundled_files, load_bundled
+from opconform.casefile.loader import load_samples
+from opconform.casefile.mistakes import Source
+from opconform.casefile.yaml_reader import read_yaml
+from opconform.run.expectation import Prepared, has_values
+from opconform.run.reference_check import check_reference
+from opconform_reference.catalog import bundled_ops
+
+NAMES = sorted({op.name for op in bundled_ops()})
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_op_has_cases_for_all_its_versions_dtypes_and_attrs(name):
+    versions = [op for op in bundled_ops() if op.name == name]
+    [path] = bundled_files([name], graphs=False)
+    samples = load_bundled(path, tier="full")
+    valid = [sample for sample in samples if not sample.error]
+    assert {sample.op_name for sample in samples} == {name}
+    assert {sample.op.since for sample in valid} == {op.since for op in versions}
+    assert {sample.dtype for sample in valid} >= versions[-1].dtypes
+    assert {attr for sample in valid for attr in sample.written_attrs} >= versions[-1].attrs.keys()
+    assert any(sample.expect and all(map(has_values, sample.expect)) for sample in samples)
+    assert all(sample.case.advisory for sample in samples if sample.error)
+
+
+@pytest.mark.parametrize("path", bundled_files(), ids=lambda path: str(path.relative_to(FOLDER)))
+def test_each_case_says_why_it_exists(path):
+    cases = read_yaml(Source(path)).plain()["cases"]
+    assert [case["name"] for case in cases if not case.get("description")] == []
+
+
+@pytest.mark.parametrize(
+    "sample",
+    load_samples(Path(__file__).parent / "data" / "runtime-bugs.cases.yaml"),
+    ids=lambda sample: sample.name,
+)
+def test_the_reference_is_right_where_released_runtimes_are_wrong(sample):
+    assert check_reference(Prepared(sample)) <= 1
