@@ -66,13 +66,10 @@ def _files(specimen: Specimen, saved: Standalone, executor: Executor) -> dict[st
 
 
 def _summary(start: Specimen, end: Specimen) -> str:
-    def measure(specimen: Specimen) -> str:
-        program = specimen.sample.program
-        nodes = f" in {count(len(program.steps), 'node')}" if program else ""
-        return count(specimen.size, "input element") + nodes
-
-    before, after = measure(start), measure(end)
-    return after if before == after else f"{after}, from {before}"
+    sizes = [(start.size, end.size, "input element")]
+    if (before := start.sample.program) and (after := end.sample.program):
+        sizes.append((len(before.steps), len(after.steps), "node"))
+    return ", ".join(count(new, noun) + f" (of {old:,})" * (new != old) for old, new, noun in sizes)
 
 
 def _folder(sample_id: str, target: str) -> str:

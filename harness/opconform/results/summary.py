@@ -52,6 +52,19 @@ def passes(report: Report) -> bool:
     return not failing and not any(note.fails for note in all_notes(report))
 
 
+def headline(report: Report) -> str:
+    failing = sum(result.status in FAILING for result in report.results)
+    judged = sum(result.status in JUDGED for result in report.results)
+    if failing:
+        cut_short = "" if report.complete else ", in an incomplete run"
+        return f"{count(failing, 'sample')} failed{cut_short}"
+    if not report.complete:
+        return "the run is incomplete"
+    if not passes(report):
+        return "the run does not pass"
+    return f"{count(judged, 'sample')} judged, and none failed"
+
+
 def by_target(results: Sequence[Result]) -> dict[str, list[Result]]:
     targets = sorted({result.target for result in results})
     return {target: [each for each in results if each.target == target] for target in targets}

@@ -1,0 +1,43 @@
+"""Show a report as one self-contained HTML page, or as Markdown."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from opconform.commands import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("report", type=Path, metavar="REPORT")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="OUT.html or OUT.md (Markdown, printed)"
+    )
+    parser.add_argument(
+        "--baseline", type=Path, metavar="OLD.json", help="show what newly fails, and what is fixed"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    from opconform.results.baseline import changes
+    from opconform.results.files import write_atomically
+    from opconform.results.markdown import as_markdown
+    from opconform.results.page import as_html
+    from opconform.results.report import ReportError, read_report
+
+    forms = {".html": as_html, ".htm": as_html, ".md": as_markdown}
+    suffix = options.output.suffix.lower() if options.output else ".md"
+    if suffix not in forms:
+        raise UsageError(
+            f"the output's name must end in .html or .md, not as {options.output} does"
+        )
+    try:
+        report = read_report(options.report)
+        baseline = options.baseline and read_report(options.baseline)
+    except ReportError as error:
+        raise UsageError(str(error)) from None
+    text = forms[suffix](report, baseline and changes(baseline.results, report.results))
+    if options.output:
+        write_atomically(options.output, text)
+    else:
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+    return 0

@@ -1,0 +1,46 @@
+"""What has changed since an earlier report."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opconform.results.result import FAILING, JUDGED, Result
+
+CHANGES = ("newly failing", "fixed", "newly excused", "no longer judged")
+_EXCUSED = ("known", "differs")
+
+
+class Change(NamedTuple):
+    what: str  # one of CHANGES
+    before: Result | None
+    now: Result | None
+
+    @property
+    def latest(self) -> Result:
+        latest = self.now or self.before
+        assert latest
+        return latest
+
+    @property
+    def statuses(self) -> str:
+        return " to ".join(each.status if each else "absent" for each in (self.before, self.now))
+
+
+def changes(baseline: Sequence[Result], results: Sequence[Result]) -> list[Change]:
+    """Two reports of one target each are compared even if its name has changed."""
+    by_name = any(len({each.target for each in side}) > 1 for side in (baseline, results))
+    old, new = (
+        {(x.id, x.target if by_name else ""): x for x in side} for side in (baseline, results)
+    )
+    pairs = ((old.get(key), new.get(key)) for key in sorted(old.keys() | new.keys()))
+    return [Change(what, before, now) for before, now in pairs if (what := _change(before, now))]
+
+
+def _change(before: Result | None, now: Result | None) -> str | None:
+    was, status = (each.status if each else None for each in (before, now))
+    if status in FAILING:
+        return None if was in FAILING else "newly failing"
+    if status == "passed":
+        return "fixed" if was in (*FAILING, *_EXCUSED) else None
+    if status in _EXCUSED:
+        return None if was in _EXCUSED else "newly excused"
+    return "no longer judged" if was in (*JUDGED, *FAILING) else None

@@ -1,0 +1,72 @@
+"""A report as one HTML file. Its script draws it from data, and sets users' text only as text."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from opconform.results.baseline import CHANGES, Change
+from opconform.results.causes import group_by_cause
+from opconform.results.report import Report
+from opconform.results.result import Result
+from opconform.results.summary import all_notes, headline, passes
+
+_HERE = Path(__file__).parent
+_SCRIPTS = ("parts.js", "sections.js", "page.js")
+
+
+def as_html(report: Report, changed: Sequence[Change] | None = None) -> str:
+    data = json.dumps(_data(report, changed), separators=(",", ":"), allow_nan=False)
+    parts = {
+        "style": (_HERE / "page.css").read_text("utf-8"),
+        "script": "\n".join((_HERE / name).read_text("utf-8") for name in _SCRIPTS),
+        "data": data.replace("<", "\\u003c"),  # or it could end the element that holds it
+    }
+    return (_HERE / "page.html").read_text("utf-8").format_map(parts)
+
+
+def _data(report: Report, changed: Sequence[Change] | None) -> dict[str, Any]:
+    causes = group_by_cause(report.results)
+    cause_of = {id(result): index for index, x in enumerate(causes) for result in x.results}
+    examples = {id(cause.example) for cause in causes}
+    change_of = {id(change.now): change for change in changed or ()}
+    gone = [change for change in changed or () if not change.now]
+    words: dict[str | None, int] = {}
+
+    def row(result: Result, change: Change | None) -> list[Any]:
+        """As page.js reads it. Words that repeat are given by their place in a table."""
+        if change and not change.now:
+            about = result.id, result.case, result.op, result.opset, result.dtype, result.target
+            result = Result(*about, "absent")
+        repeated = result.op, result.dtype, result.target, result.status, result.message
+        extras = {
+            "kind": result.kind,
+            "vacuous": result.vacuous,
+            "picture": result.picture,
+            "reproducer": result.reproducer,
+            "isExample": id(result) in examples,
+            "change": change and [change.what, change.statuses],
+        }
+        return [
+            result.id,
+            *(words.setdefault(word, len(words)) for word in repeated),
+            result.tolerance_used and round(result.tolerance_used, 4),
+            cause_of.get(id(result)),
+            *filter(None, [{key: x for key, x in extras.items() if x}]),
+        ]
+
+    rows = [row(result, change_of.get(id(result))) for result in report.results]
+    rows += [row(change.latest, change) for change in gone]
+    return {
+        "headline": headline(report),
+        "passes": passes(report),
+        "seed": str(report.seed),
+        "shard": report.shard,
+        "targets": (report.run or {}).get("targets", []),
+        "platforms": report.platforms,
+        "notes": all_notes(report),
+        "changes": None if changed is None else CHANGES,
+        "causes": [cause.title for cause in causes],
+        "words": list(words),
+        "rows": rows,
+    }
