@@ -34,5 +34,7 @@ def fault(bug: str, *ops: str) -> Callable[[WrongKernel], WrongKernel]:
 
 def right_result(call: Call, *inputs: Array | None, **attrs: Any) -> tuple[Any, ...]:
     """What a perfect kernel gives for the call, with other inputs or attrs if any are given."""
+    if not inputs and not attrs:
+        return tuple(call.result())
     changed = replace(call, inputs=inputs or call.inputs, attrs={**call.attrs, **attrs})
     return tuple(changed.result())

@@ -1,0 +1,54 @@
+"""Which faults an op is tried with."""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from typing import Any
+
+from opconform.audit import families
+from opconform.audit.fault import FAMILY_FAULTS, Fault
+from opconform.audit.generic import arguments, arithmetic, indexing
+from opconform.audit.probe import GraphCall, wrong_result
+from opconform.casefile.sample import Sample
+from opconform_reference import dtypes
+from opconform_reference.call import Call
+from opconform_reference.outputs import Expected, Output, map_tensors
+
+
+@functools.cache
+def family_faults() -> list[Fault]:
+    for found in pkgutil.iter_modules(families.__path__):
+        importlib.import_module(f"{families.__name__}.{found.name}")
+    return FAMILY_FAULTS
+
+
+def faults_for(samples: Sequence[Sample]) -> list[Fault]:
+    """For the one op that the samples test. Only a family's own faults name their `ops`."""
+    bugs = indexing.BUGS | arithmetic.BUGS | arguments.BUGS
+    if samples[0].program:
+        nodes = {step.op.name for x in samples if x.program for step in x.program.steps}
+        own = [_in_node(x, op) for x in family_faults() for op in x.ops if op in nodes]
+    else:
+        bugs |= arguments.bugs_of_signature(samples)
+        own = [fault for fault in family_faults() if samples[0].op_name in fault.ops]
+    return [Fault(bug, kernel, ()) for bug, kernel in bugs.items()] + own
+
+
+def _in_node(fault: Fault, op: str) -> Fault:
+    """A fused kernel can have the faults of the ops that it fuses."""
+
+    def node(call: Call) -> list[Output]:
+        wrong = wrong_result(fault.kernel, call) if call.op.name == op else None
+        if wrong is None:
+            return call.expected()
+        outputs: list[Output] = map_tensors(
+            lambda x: Expected(dtypes.widen(x), dtypes.name_of(x.dtype)), wrong
+        )
+        return outputs
+
+    def kernel(call: Call) -> Any:
+        assert isinstance(call, GraphCall)
+        return tuple(map_tensors(Expected.rounded, call.run(node)))
+
+    return Fault(f"{fault.bug} in its {op}", kernel, ())

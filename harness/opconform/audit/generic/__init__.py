@@ -1,0 +1,1 @@
+"""The faults that any op can have. Each leaves alone a call that it has no hold on."""

@@ -1,0 +1,94 @@
+"""Faults in a kernel's number formats, and in its special values."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+import numpy as np
+
+from opconform.audit.generic.damage import Bugs, Damage, reading, writing
+from opconform_reference import dtypes
+from opconform_reference.call import Call
+from opconform_reference.dtypes import FORMATS, Array, name_of
+from opconform_reference.outputs import Expected, map_tensors
+
+_LONG = ("int64", "uint64")
+
+
+def _on(names: Collection[str], change: Callable[[Array], Array]) -> Damage:
+    """Changes the widened values of tensors of these dtypes."""
+    return lambda x: np.asarray(change(dtypes.widen(x))) if name_of(x.dtype) in names else None
+
+
+def _through(narrow: str, *wide: str) -> Damage:
+    return _on(wide, lambda x: dtypes.round_to(x, narrow))
+
+
+def _tf32(x: Array) -> Array:
+    gap = dtypes.ulp(x, "float32") * 2**13
+    return np.where(np.isfinite(x), np.rint(x / gap) * gap, x)
+
+
+def _integers_through(narrow: str, *wide: str) -> Damage:
+    def change(x: Array) -> Array:
+        rounded = x.astype(narrow)
+        if narrow not in FORMATS:
+            return rounded.astype(x.dtype)
+        # Saturating, because what an overflowing conversion gives depends on the processor.
+        greatest = dtypes.limits(name_of(x.dtype))[1]
+        return np.where(rounded >= float(greatest), greatest, rounded.astype(x.dtype))
+
+    return _on(wide, change)
+
+
+def _truncates(call: Call) -> Any:
+    def truncated(right: Expected) -> Array:
+        if right.dtype not in ("float16", "bfloat16"):
+            return right.rounded()
+        gap = dtypes.ulp(right.value, right.dtype)
+        return np.where(np.isfinite(right.value), np.trunc(right.value / gap) * gap, right.value)
+
+    return tuple(map_tensors(truncated, call.expected()))
+
+
+def _clamped(x: Array) -> Array | None:
+    name = name_of(x.dtype)
+    return np.clip(dtypes.widen(x), *dtypes.limits(name)) if name in FORMATS else None
+
+
+def _scaled(factor: float) -> Damage:
+    return _on(FORMATS, lambda x: x * factor)
+
+
+def _shifted(offset: float) -> Damage:
+    return _on(FORMATS, lambda x: x + offset)
+
+
+_NAN_AS_ZERO = _on(FORMATS, lambda x: np.where(np.isnan(x), 0.0, x))
+_FLUSHED = _on(["float16"], lambda x: np.where(np.abs(x) < FORMATS["float16"].min_normal, 0.0, x))
+
+# Each strikes a kernel's inputs, or its result.
+_EITHER_SIDE: dict[str, Damage] = {
+    "rounds float32 {} to float16": _through("float16", "float32"),
+    "rounds float32 {} to bfloat16": _through("bfloat16", "float32"),
+    "rounds float32 {} to TF32": _on(["float32"], _tf32),
+    "rounds float16 {} to bfloat16": _through("bfloat16", "float16"),
+    "rounds float64 {} to float32": _through("float32", "float64"),
+    "passes 32-bit integer {} through float32": _integers_through("float32", "int32", "uint32"),
+    "passes 64-bit integer {} through float32": _integers_through("float32", *_LONG),
+    "passes 64-bit integer {} through float64": _integers_through("float64", *_LONG),
+    "passes 64-bit integer {} through int32": _integers_through("int32", *_LONG),
+    "turns NaN {} into zero": _NAN_AS_ZERO,
+    "clamps infinite {} to the largest finite value": _clamped,
+}
+
+BUGS: Bugs = {
+    **{bug.format("inputs"): reading(damage) for bug, damage in _EITHER_SIDE.items()},
+    **{bug.format("results"): writing(damage) for bug, damage in _EITHER_SIDE.items()},
+    "truncates to float16 or bfloat16 instead of rounding": _truncates,
+    "flushes subnormal float16 results to zero": writing(_FLUSHED),
+    "drops the sign of its results": writing(_on({*FORMATS, *dtypes.SIGNED}, np.abs)),
+    "is 1% too large": writing(_scaled(1.01)),
+    "is 0.01% too small": writing(_scaled(0.9999)),
+    "is off by 0.001": writing(_shifted(1e-3)),
+    "is off by 0.00001": writing(_shifted(-1e-5)),
+}

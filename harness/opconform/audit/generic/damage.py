@@ -1,0 +1,37 @@
+"""Makes wrong kernels out of right ones, by damaging what they read or what they return."""
+
+from collections.abc import Callable
+from typing import Any
+
+from opconform.audit.fault import WrongKernel, right_result
+from opconform_reference import dtypes
+from opconform_reference.call import Call
+from opconform_reference.dtypes import Array, name_of
+from opconform_reference.outputs import map_tensors
+
+# Is given a copy of a tensor, which it may change. None leaves the tensor as it was.
+Damage = Callable[[Array], Array | None]
+Bugs = dict[str, WrongKernel]
+
+
+def writing(damage: Damage) -> WrongKernel:
+    def damaged(right: Array) -> Array:
+        wrong = damage(right) if right.size else None
+        return right if wrong is None else wrong
+
+    return lambda call: tuple(map_tensors(damaged, call.result()))
+
+
+def reading(damage: Damage, only: int | None = None) -> WrongKernel:
+    """Damages every input, or `only` the one at that position."""
+
+    def kernel(call: Call) -> Any:
+        inputs, changed = list(call.inputs), False
+        for index, right in enumerate(call.inputs):
+            if right is not None and right.size and only in (None, index):
+                if (wrong := damage(right.copy())) is not None:
+                    inputs[index] = wrong = dtypes.cast(wrong, name_of(right.dtype))
+                    changed = changed or wrong.tobytes() != right.tobytes()
+        return right_result(call, *inputs) if changed else None
+
+    return kernel

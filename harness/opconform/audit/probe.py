@@ -1,0 +1,161 @@
+"""Tries wrong kernels on one sample."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from opconform.audit.fault import WrongKernel
+from opconform.casefile.sample import Sample
+from opconform.compare.outputs import Mismatch, Want
+from opconform.program import Program
+from opconform.run.expectation import Prepared
+from opconform.run.judge import judge
+from opconform_reference import dtypes
+from opconform_reference.call import FULL_PRECISION, Call
+from opconform_reference.context import Precision
+from opconform_reference.dtypes import Array, name_of
+from opconform_reference.op import ANY_NUMBER
+from opconform_reference.outputs import Expected, Output, map_tensors
+
+
+@dataclass(frozen=True)
+class RememberingCall(Call):
+    """Evaluates its reference once, however many faults start from the right result."""
+
+    @cached_property
+    def _truth(self) -> list[Output]:
+        return super().expected()
+
+    def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
+        return self._truth if precision == FULL_PRECISION else super().expected(precision)
+
+    @cached_property
+    def _result(self) -> list[Any]:
+        return super().result()
+
+    def result(self) -> list[Any]:
+        copies: list[Any] = map_tensors(np.array, self._result)
+        return copies
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphCall(RememberingCall):
+    """A call of a fused kernel, whose reference is a graph."""
+
+    program: Program
+    names: tuple[str | None, ...]  # of the inputs
+
+    @cached_property
+    def _truth(self) -> list[Output]:
+        return self.run(Call.expected)
+
+    def run(self, node: Callable[[Call], Sequence[Output]]) -> list[Output]:
+        """The graph's outputs, if each node gives what `node` says."""
+        arrays = dict(zip(self.names, self.inputs, strict=True))
+        made: dict[str, Output] = {}
+        for step in self.program.steps:
+            call = Call(step.op, tuple(map(arrays.get, step.inputs)), step.attrs, len(step.outputs))
+            for name, output in zip(step.outputs, node(call), strict=False):
+                made[name], arrays[name] = output, map_tensors(Expected.rounded, output)
+        return [made[name] for name in self.program.outputs]
+
+
+def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
+    """What a wrong kernel returns, in the outputs' dtypes; None if that is the right result."""
+    try:
+        with np.errstate(all="ignore"):
+            returned = kernel(call)
+            if returned is None:
+                return None
+            given = returned if isinstance(returned, tuple) else (returned,)
+            right = call.result()
+            outputs = [_in_dtype_of(*pair) for pair in zip(given, right, strict=False)]
+    except Exception:
+        # A fault may hand the reference anything. What it can't compute, no case need catch.
+        return None
+    if outputs and call.op.max_outputs != ANY_NUMBER:
+        outputs += right[len(outputs) :]
+    return None if _same(outputs, right) else outputs
+
+
+def _in_dtype_of(output: Any, right: Any) -> Any:
+    if isinstance(right, np.ndarray):
+        return dtypes.cast(np.asarray(output), name_of(right.dtype))
+    # The members of a sequence or a map all have one type.
+    like = next(iter(right.values() if isinstance(right, dict) else right), None)
+    if like is None:
+        return output
+    if isinstance(output, dict):
+        return {key: _in_dtype_of(item, like) for key, item in output.items()}
+    return [_in_dtype_of(item, like) for item in output]
+
+
+def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return a.shape == b.shape and a.tobytes() == b.tobytes()
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(_same, a, b))
+    return False
+
+
+def is_binding(sample: Sample) -> bool:
+    """Whether a kernel that gives a wrong result for the sample can fail by it."""
+    return bool(sample.op) and not sample.case.advisory and not sample.error
+
+
+class Probe:
+    """A binding sample. Its arrays are made, and its reference run, once and only if needed."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, self.prepared = sample, Prepared(sample)
+
+    @cached_property
+    def call(self) -> Call:
+        sample = self.sample
+        assert sample.op
+        inputs = tuple(map(_read_only, self.prepared.inputs))
+        parts = sample.op, inputs, sample.attrs, sample.outputs
+        if sample.program:
+            names = tuple(each and each.name for each in sample.inputs)
+            return GraphCall(*parts, program=sample.program, names=names)
+        return RememberingCall(*parts)
+
+    @cached_property
+    def problem(self) -> Exception | None:
+        """Why the right kernel does not pass. Such a sample fails anything, and proves nothing."""
+        try:
+            right = self.call.result()
+            if self.sample.expect:
+                self._judge(right)
+        except Exception as error:
+            return error
+        return None
+
+    def catches(self, kernel: WrongKernel) -> bool:
+        outputs = None if self.problem else wrong_result(kernel, self.call)
+        return outputs is not None and self.fails(outputs)
+
+    def fails(self, outputs: Sequence[Any]) -> bool:
+        """Whether a run would say `failed` of a kernel that returned these."""
+        try:
+            self._judge(outputs)
+        except Mismatch as mismatch:
+            return not (mismatch.advisory if mismatch.kind == "value" else self._is_left_open())
+        return False
+
+    def _judge(self, outputs: Sequence[Any]) -> None:
+        judge(outputs, self.call, lambda count: self.prepared.wanted(outputs=count))
+
+    def _is_left_open(self) -> bool:
+        wanted = self.prepared.wanted()[: self.sample.outputs]
+        masks = (each.expected.advisory for each in wanted if isinstance(each, Want))
+        return any(mask is not None and mask.all() for mask in masks)
+
+
+def _read_only(array: Array | None) -> Array | None:
+    if array is not None:
+        array.setflags(write=False)
+    return array
