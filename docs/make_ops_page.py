@@ -22,11 +22,11 @@ INTRODUCTION = """\
 
 <!-- Written by make_ops_page.py. -->
 
-The suite has {ops} ops, in {quick:,} quick samples and {full:,} more in the full tier. {graphs:,} of \
-those are graphs.
+The suite has {ops} ops, in {quick:,} quick samples and {full:,} more in the full tier.
+Of all those, {graphs:,} are graphs.
 
-Ops have ONNX's names and meanings, apart from [`Reverse` and `NormalizeReduction`](coming-from.md).
-The parameters are those of a kernel, and the dtypes those of the data operand, at the newest version.
+Ops are ONNX's, apart from [`Reverse` and `NormalizeReduction`](coming-from.md).
+The parameters are a kernel's, and the dtypes the data operand's, at the newest version.
 "floats" are float16, bfloat16, float32 and float64.
 """
 

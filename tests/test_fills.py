@@ -10,8 +10,8 @@ from opconform_reference import dtypes
 @pytest.fixture
 def draw(load):
     def draw(fill, dtype="float32", shape=(13, 40), op="Reverse", operand=0):
-        text = f"cases: [{{name: a, op: {op}, shapes: [{list(shape)}], dtypes: [{dtype}], fills: [{fill}]}}]"
-        [sample] = load(text)
+        variables = f"shapes: [{list(shape)}], dtypes: [{dtype}], fills: [{fill}]"
+        [sample] = load(f"cases: [{{name: a, op: {op}, {variables}}}]")
         return dtypes.widen(make_inputs(sample)[operand])
 
     return draw

@@ -1,6 +1,7 @@
 """Right kernels, however they sum and round, raise no alarm."""
 
 import pytest
+
 from honest_runs import FAMILIES, honest_results
 
 

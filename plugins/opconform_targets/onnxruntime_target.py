@@ -30,7 +30,9 @@ _LEVELS = {
 # ONNX's type numbers and names for the dtypes that ONNX Runtime won't take from NumPy.
 _RAW_TYPES = {"bfloat16": 16, "float8_e4m3fn": 17, "float8_e5m2": 19}
 _RAW_NAMES = {f"tensor({name.replace('_', '')})": name for name in _RAW_TYPES}
-_NO_KERNEL = re.compile(r"NOT_IMPLEMENTED|fallback to CPU EP has been explicitly disabled")
+_NO_KERNEL = re.compile(
+    r"NOT_IMPLEMENTED|data type is not supported with|fallback to CPU EP has been .* disabled"
+)
 
 
 def make_target(provider: str = _CPU, optimization: str = "all") -> opconform.Target:
