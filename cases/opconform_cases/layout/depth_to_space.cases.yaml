@@ -2,7 +2,10 @@ op: DepthToSpace
 cases:
   - name: worked
     description: DCR takes a block from every second channel, and CRD from four in a row.
-    matrix: {m: [{mode: DCR, y: [0, 2, 4, 6, 1, 3, 5, 7]}, {mode: CRD, y: [0, 1, 2, 3, 4, 5, 6, 7]}]}
+    matrix:
+      m:
+        - {mode: DCR, y: [0, 2, 4, 6, 1, 3, 5, 7]}
+        - {mode: CRD, y: [0, 1, 2, 3, 4, 5, 6, 7]}
     inputs: [{shape: [1, 8, 1, 1], values: [0, 1, 2, 3, 4, 5, 6, 7]}]
     attrs: {blocksize: 2, mode: $m.mode}
     expect: [{shape: [1, 2, 2, 2], values: $m.y}]

@@ -6,6 +6,12 @@ cases:
     attrs: {shape: [1, 3]}
     expect: [{values: [[1, 1, 1], [2, 2, 2]]}]
 
+  - name: worked-to-nothing
+    description: One element broadcasts to none.
+    inputs: [{values: [7]}]
+    attrs: {shape: [0]}
+    expect: [{shape: [0], values: []}]
+
   - name: targets
     description: Shapes are aligned at the right, and may be shorter or longer than the input's.
     opset: 18

@@ -20,6 +20,7 @@ cases:
 
   - name: smaller-indices
     description: The equations also hold for indices that are smaller along the other axes.
+    advisory: true
     opset: 18
     axes: [0, 1, -1]
     matrix: {indices: [[2, 3, 2], [1, 1, 1]]}

@@ -42,7 +42,11 @@ cases:
 
   - name: empty
     description: No tuples, or slices with nothing in them.
-    matrix: {g: [{x: [3, 2], indices: [0, 1]}, {x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 1]}]}
+    matrix:
+      g:
+        - {x: [3, 2], indices: [0, 1]}
+        - {x: [3, 2], indices: [0, 2]}
+        - {x: [3, 0], indices: [2, 1]}
     inputs: *inputs
 
   - name: dtypes

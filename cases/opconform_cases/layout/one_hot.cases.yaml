@@ -61,7 +61,7 @@ cases:
     attrs: {depth: $o.depth}
 
   - name: scalar
-    description: A scalar index gives a vector; ONNX's shape inference refuses it, its text does not.
+    description: A scalar index gives a vector, though ONNX's shape inference refuses it.
     advisory: true
     inputs: [{values: 2}, {}]
     attrs: *usual

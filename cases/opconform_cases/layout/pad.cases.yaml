@@ -12,6 +12,18 @@ cases:
     attrs: {pads: [2, 1], mode: $m.mode}
     expect: [{values: $m.y}]
 
+  - name: worked-twice-round
+    description: A torus of two elements, padded by three before.
+    inputs: [{values: [1, 2]}]
+    attrs: {pads: [3, 0], mode: wrap}
+    expect: [{values: [2, 1, 2, 1, 2]}]
+
+  - name: worked-replaced
+    description: Both elements are removed, and one of padding is added.
+    inputs: [{values: [1, 2]}]
+    attrs: {pads: [-2, 1], constant_value: 5}
+    expect: [{values: [5]}]
+
   - name: modes
     description: All beginnings come before all ends, and corners are padded along both axes.
     matrix:
@@ -116,7 +128,9 @@ cases:
 
   - name: rows
     description: Rows and pads that end inside a vector, and rows longer than a copy's block.
-    matrix: {mode: *modes, p: [{x: [3, 37], pads: [0, 17, 0, 33]}, {x: [3, 1400], pads: [1, 1, 0, 2]}]}
+    matrix:
+      mode: *modes
+      p: [{x: [3, 37], pads: [0, 17, 0, 33]}, {x: [3, 1400], pads: [1, 1, 0, 2]}]
     inputs: *input
     attrs: *padded
 

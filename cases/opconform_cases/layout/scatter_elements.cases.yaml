@@ -39,7 +39,11 @@ cases:
 
   - name: empty
     description: With no updates the data is copied.
-    matrix: {s: [{x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 0]}, {x: [0, 2], indices: [0, 2]}]}
+    matrix:
+      s:
+        - {x: [3, 2], indices: [0, 2]}
+        - {x: [3, 0], indices: [2, 0]}
+        - {x: [0, 2], indices: [0, 2]}
     inputs: [{shape: $s.x}, {shape: $s.indices}, {}]
 
   - name: reductions

@@ -31,7 +31,11 @@ cases:
 
   - name: empty
     description: With no updates the data is copied.
-    matrix: {s: [{x: [3, 2], indices: [0, 1]}, {x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 1]}]}
+    matrix:
+      s:
+        - {x: [3, 2], indices: [0, 1]}
+        - {x: [3, 2], indices: [0, 2]}
+        - {x: [3, 0], indices: [2, 1]}
     inputs: *inputs
 
   - name: empty-tuple

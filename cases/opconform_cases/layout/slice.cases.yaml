@@ -12,6 +12,12 @@ cases:
     attrs: {starts: [-4], ends: [-6], steps: [-1]}
     expect: [{values: [7]}]
 
+  - name: worked-greatest-end
+    description: Backwards from element 1 to an end at the last element is nothing.
+    inputs: [{values: [7, 8, 9]}]
+    attrs: {starts: [1], ends: [2147483647], steps: [-1]}
+    expect: [{shape: [0], values: []}]
+
   - name: forwards
     description: Negative ends count from the back, and all are clamped to the axis.
     opset: 18
@@ -29,7 +35,7 @@ cases:
     attrs: &last {starts: [$s.from], ends: [$s.to], steps: [$step], axes: [-1]}
 
   - name: backwards
-    description: An end of -1 is the last element, and only one before the beginning takes element 0.
+    description: An end of -1 is the last element; only one before the beginning takes element 0.
     opset: 18
     shapes: [[2, 7]]
     matrix:
@@ -65,7 +71,7 @@ cases:
     attrs: &stepped {starts: [$s.from], ends: [$s.to], steps: [$s.by], axes: [1]}
 
   - name: backwards-to-the-greatest
-    description: Going backwards, the greatest integer is clamped to the last element like any other.
+    description: Going backwards, the greatest integer is clamped like any other end.
     opset: 18
     shapes: [[2, 7]]
     matrix: {s: [{from: 4, to: 9223372036854775807, by: -1}, {from: 4, to: 2147483647, by: -1}]}

@@ -6,6 +6,12 @@ cases:
     attrs: {split: 2}
     expect: [{sequence: [{values: [1, 2]}, {values: [3, 4]}, {values: [5]}]}]
 
+  - name: worked-keepdims
+    description: With a split given, the axis stays.
+    inputs: [{values: [1, 2]}]
+    attrs: {split: 1, keepdims: false}
+    expect: [{sequence: [{values: [1]}, {values: [2]}]}]
+
   - name: no-split
     description: Parts of length 1 along every axis, which keepdims keeps or removes.
     shapes: [[2, 1, 4]]

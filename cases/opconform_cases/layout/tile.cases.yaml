@@ -26,7 +26,11 @@ cases:
 
   - name: empty
     description: No copies, or copies of nothing, and the other axes still grow.
-    matrix: {t: [{x: [2, 3], repeats: [0, 2]}, {x: [2, 3], repeats: [2, 0]}, {x: [0, 3], repeats: [2, 2]}]}
+    matrix:
+      t:
+        - {x: [2, 3], repeats: [0, 2]}
+        - {x: [2, 3], repeats: [2, 0]}
+        - {x: [0, 3], repeats: [2, 2]}
     inputs: *input
     attrs: {repeats: $t.repeats}
 

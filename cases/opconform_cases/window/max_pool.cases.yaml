@@ -20,6 +20,30 @@ cases:
     attrs: {kernel_shape: [2], dilations: [2], auto_pad: SAME_UPPER}
     expect: [{values: [[[1, 4, 3, 2]]]}]
 
+  - name: worked-dropped-window
+    description: Rounding up would give a second window, which starts past the input.
+    inputs: [{values: [[[5, 9]]]}]
+    attrs: {kernel_shape: [1], strides: [2], ceil_mode: true}
+    expect: [{values: [[[5]]]}]
+
+  - name: worked-minus-infinity
+    description: The greatest of -inf and -inf is -inf, not the lowest finite value.
+    inputs: [{values: [[[-inf, -inf, 1]]]}]
+    attrs: {kernel_shape: [2]}
+    expect: [{values: [[[-inf, 1]]]}]
+
+  - name: worked-lowest
+    description: A uint8 of 0 is a maximum like any other, with an index.
+    inputs: [{values: [[[3, 0]]], dtype: uint8}]
+    attrs: {kernel_shape: [1]}
+    expect: [{values: [[[3, 0]]]}, {values: [[[0, 1]]]}]
+
+  - name: worked-column-major
+    description: Row 0 of column 1 comes after the two elements of column 0.
+    inputs: [{values: [[[[1, 9, 2], [3, 4, 5]]]]}]
+    attrs: {kernel_shape: [2, 3], storage_order: true}
+    expect: [{values: [[[[9]]]]}, {values: [[[[2]]]]}]
+
   - name: small
     description: Inputs and kernels of 1 to 4, with strides that skip elements or leave some over.
     opset: 18
@@ -86,10 +110,10 @@ cases:
     opsets: [11, 18, 22]
     matrix:
       w:
-        - {x: [2, 3, 3], k: [2], s: [2], p: [0, 0]}
-        - {x: [2, 3, 4], k: [2], s: [2], p: [0, 0]}
+        - {x: [2, 3, 3], k: [2], s: [2], p: null}
+        - {x: [2, 3, 4], k: [2], s: [2], p: null}
         - {x: [2, 3, 4], k: [3], s: [2], p: [1, 1]}
-        - {x: [2, 3, 4, 5], k: [3, 3], s: [2, 3], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 4, 5], k: [3, 3], s: [2, 3], p: null}
         - {x: [2, 3, 6, 4], k: [3, 2], s: [2, 2], p: [1, 1, 1, 0]}
         - {x: [2, 16, 6, 8], k: [3, 3], s: [2, 2], p: [1, 1, 1, 1]}
         - {x: [2, 2, 3, 4, 5], k: [2, 3, 3], s: [2, 2, 2], p: [0, 1, 0, 0, 1, 0]}
@@ -100,9 +124,9 @@ cases:
     description: From opset 22, ceil_mode adds no window that would start in the padding at the end.
     matrix:
       w: &dropping
-        - {x: [2, 3, 2], k: [1], s: [2], p: [0, 0]}
+        - {x: [2, 3, 2], k: [1], s: [2], p: null}
         - {x: [2, 3, 3], k: [2], s: [2], p: [1, 1]}
-        - {x: [2, 3, 2, 2], k: [1, 1], s: [2, 2], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 2, 2], k: [1, 1], s: [2, 2], p: null}
         - {x: [2, 3, 5, 4], k: [3, 2], s: [3, 3], p: [1, 0, 1, 1]}
         - {x: [1, 2, 3, 4, 3], k: [2, 1, 2], s: [3, 2, 2], p: [0, 0, 1, 0, 0, 1]}
     inputs: *input
@@ -134,7 +158,7 @@ cases:
     opsets: [18, 22]
     matrix:
       w:
-        - {x: [2, 3, 4], k: [2], s: [1], d: [3], p: [0, 0]}
+        - {x: [2, 3, 4], k: [2], s: [1], d: [3], p: null}
         - {x: [2, 3, 7], k: [3], s: [2], d: [2], p: [1, 1]}
         - {x: [2, 3, 4, 5], k: [2, 2], s: [1, 1], d: [2, 2], p: [1, 1, 1, 1]}
         - {x: [2, 16, 7, 9], k: [2, 3], s: [2, 1], d: [3, 2], p: [1, 2, 0, 1]}
@@ -146,9 +170,9 @@ cases:
     description: The window that hangs over the end is a dilated one.
     matrix:
       w:
-        - {x: [2, 3, 4], k: [2], s: [2], d: [2], p: [0, 0]}
+        - {x: [2, 3, 4], k: [2], s: [2], d: [2], p: null}
         - {x: [2, 3, 6, 8], k: [2, 3], s: [2, 3], d: [2, 2], p: [0, 1, 0, 1]}
-        - {x: [1, 2, 4, 5, 6], k: [2, 2, 2], s: [2, 2, 3], d: [2, 3, 1], p: [0, 0, 0, 0, 0, 0]}
+        - {x: [1, 2, 4, 5, 7], k: [2, 2, 2], s: [2, 2, 3], d: [2, 3, 1], p: null}
     inputs: *input
     attrs:
       {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p, ceil_mode: true}
@@ -202,14 +226,22 @@ cases:
     inputs: *input
     attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, auto_pad: VALID}
 
-  - name: auto-pad-with-ceil-mode
-    description: The formulas for auto_pad give the same sizes with ceil_mode as without.
+  - name: same-with-ceil-mode
+    description: SAME gives the same sizes with ceil_mode as without.
     opsets: [18, 22]
     matrix:
-      pad: [VALID, SAME_UPPER, SAME_LOWER]
-      w: [{x: [2, 3, 3], k: [2], s: [2]}, {x: [2, 3, 4, 5], k: [3, 2], s: [2, 2]}]
+      pad: [SAME_UPPER, SAME_LOWER]
+      w: &uneven [{x: [2, 3, 3], k: [2], s: [2]}, {x: [2, 3, 4, 5], k: [3, 2], s: [2, 2]}]
     inputs: *input
-    attrs: {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad, ceil_mode: true}
+    attrs: &both {kernel_shape: $w.k, strides: $w.s, auto_pad: $pad, ceil_mode: true}
+
+  - name: valid-with-ceil-mode
+    description: So does VALID by ONNX's text, but not by its shape inference.
+    advisory: true
+    opsets: [18, 22]
+    matrix: {pad: [VALID], w: *uneven}
+    inputs: *input
+    attrs: *both
 
   - name: whole-input
     description: One window over everything, or over one axis, takes a runtime's global path.
@@ -232,15 +264,16 @@ cases:
   - name: row-tails
     description: Rows either side of each vector width, under the commonest windows.
     opset: 18
-    matrix: {n: [3, 8, 9, 16, 17, 35, 66, 131], w: [{k: 2, s: 2, p: 0}, {k: 3, s: 1, p: 1}]}
+    matrix:
+      n: [3, 8, 9, 16, 17, 35, 66, 131]
+      w: [{k: 2, s: 2, p: null}, {k: 3, s: 1, p: [1, 1, 1, 1]}]
     inputs: [{shape: [1, 2, 4, $n]}]
-    attrs: &square
-      {kernel_shape: [$w.k, $w.k], strides: [$w.s, $w.s], pads: [$w.p, $w.p, $w.p, $w.p]}
+    attrs: &square {kernel_shape: [$w.k, $w.k], strides: [$w.s, $w.s], pads: $w.p}
 
   - name: channel-tails
     description: Channels either side of each block size, for kernels that vectorize over them.
     opset: 18
-    matrix: {c: [1, 7, 8, 17, 32, 67], w: [{k: 3, s: 2, p: 1}]}
+    matrix: {c: [1, 7, 8, 17, 32, 67], w: [{k: 3, s: 2, p: [1, 1, 1, 1]}]}
     inputs: [{shape: [2, $c, 5, 6]}]
     attrs: *square
 
@@ -264,11 +297,11 @@ cases:
     attrs: &usual {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}
 
   - name: dtypes-unpadded
-    description: The same in one dimension with no optional attr, for kernels that take none.
-    shapes: [[2, 3, 37]]
+    description: The same with no optional attr, for kernels that take none.
+    shapes: [[2, 3, 3, 19]]
     dtypes: [float16, bfloat16, float32, float64, int8, uint8]
     fills: [uniform, extremes]
-    attrs: {kernel_shape: [5]}
+    attrs: {kernel_shape: [2, 3]}
 
   - name: special-values
     description: NaN and infinities first, in the middle and last in a row.
@@ -371,10 +404,10 @@ cases:
     opsets: [11, 22]
     matrix:
       w:
-        - {x: [2, 3, 7], k: [3], s: [2], d: [1], p: [1, 1]}
-        - {x: [2, 3, 4, 7], k: [2, 3], s: [1, 1], d: [1, 1], p: [0, 0, 0, 0]}
+        - {x: [2, 3, 7], k: [3], s: [2], d: null, p: [1, 1]}
+        - {x: [2, 3, 4, 7], k: [2, 3], s: [1, 1], d: null, p: null}
         - {x: [2, 3, 5, 7], k: [3, 2], s: [2, 1], d: [1, 2], p: [1, 0, 2, 1]}
-        - {x: [2, 2, 3, 4, 5], k: [2, 2, 3], s: [1, 2, 2], d: [1, 1, 1], p: [1, 0, 1, 1, 0, 1]}
+        - {x: [2, 2, 3, 4, 5], k: [2, 2, 3], s: [1, 2, 2], d: null, p: [1, 0, 1, 1, 0, 1]}
     inputs: *input
     attrs: {kernel_shape: $w.k, strides: $w.s, dilations: $w.d, pads: $w.p}
 

@@ -41,6 +41,24 @@ cases:
       extrapolation_value: -1
     expect: [{values: [[[[20, 30, -1]]]]}]
 
+  - name: worked-same-length
+    description: A scale of 1.25 keeps a length of 2, and samples at -0.1 and 0.7.
+    inputs: [{values: [[[[0, 10]]]]}]
+    attrs: {scales: [1, 1, 1, 1.25], mode: linear}
+    expect: [{values: [[[[0, 7]]]]}]
+
+  - name: worked-aspect-ratio
+    description: To fit a 1 x 2 image into 4 x 4 is to double it.
+    inputs: [{values: [[[[1, 2]]]]}]
+    attrs: {axes: [-2, -1], sizes: [4, 4], keep_aspect_ratio_policy: not_larger}
+    expect: [{values: [[[[1, 1, 2, 2], [1, 1, 2, 2]]]]}]
+
+  - name: worked-exclude-outside
+    description: At 1/2 the tap at -1 is left out, so the weights are 19/35, 19/35 and -3/35.
+    inputs: [{values: [[[[35, 0, 0, 0]]]]}]
+    attrs: {sizes: [1, 1, 1, 2], mode: cubic, exclude_outside: true}
+    expect: [{values: [[[[19, 0]]]]}]
+
   - name: defaults
     description: Nothing but scales, in every version; each axis has a scale of its own.
     opsets: [11, 13, 18, 19]
@@ -204,7 +222,7 @@ cases:
       roi:
         - [0, 0, 0.2, 0.35, 1, 1, 0.7, 0.9]
         - [0, 0, -0.3, 0.45, 1, 1, 0.8, 1.4]
-        - [0, 0, 0.9, 0.1, 1, 1, 0.2, 0.75]
+        - [0, 0, 0.9, 0.13, 1, 1, 0.2, 0.75]
     attrs:
       sizes: [1, 2, 4, 7]
       mode: $mode
@@ -213,9 +231,9 @@ cases:
       extrapolation_value: 7
 
   - name: crop-lengths
-    description: Crops to one sample, at the region's middle, and to the input's own shape.
+    description: Crops to one sample, at the region's middle, and to the input's own lengths.
     shapes: [[1, 2, 5, 6]]
-    matrix: {mode: [nearest, linear], y: [[1, 2, 1, 3], [1, 2, 5, 6]]}
+    matrix: {mode: [nearest, linear], y: [[1, 2, 1, 3], [1, 2, 5, 3], [1, 2, 5, 6]]}
     attrs:
       sizes: $y
       mode: $mode
@@ -252,20 +270,20 @@ cases:
     attrs: {sizes: [8, 4], mode: $mode}
 
   - name: axes-with-scales
-    description: Scales and the region follow the axes too.
+    description: Scales follow the axes too.
     shapes: [[2, 3, 4, 6]]
-    matrix:
-      r:
-        - {axes: [-1], scales: [2], sizes: null, roi: null, at: half_pixel}
-        - {axes: [3, 2], scales: [0.5, 2], sizes: null, roi: null, at: half_pixel}
-        - {axes: [3, 2], scales: null, sizes: [4, 3], roi: [0.1, 0.3, 0.9, 0.6], at: tf_crop_and_resize}
+    matrix: {r: [{axes: [-1], scales: [2]}, {axes: [3, 2], scales: [0.5, 2]}]}
+    attrs: {axes: $r.axes, scales: $r.scales, mode: linear}
+
+  - name: axes-with-a-region
+    description: And so does the region.
+    shapes: [[2, 3, 4, 6]]
     attrs:
-      axes: $r.axes
-      scales: $r.scales
-      sizes: $r.sizes
-      roi: $r.roi
+      axes: [3, 2]
+      sizes: [4, 3]
+      roi: [0.1, 0.3, 0.9, 0.6]
       mode: linear
-      coordinate_transformation_mode: $r.at
+      coordinate_transformation_mode: tf_crop_and_resize
 
   - name: aspect-ratio
     description: One scale for the named axes, the least or the greatest; half lengths round up.
@@ -309,7 +327,10 @@ cases:
     matrix:
       at: [half_pixel]
       mode: *filters
-      r: [{x: [5], y: [8]}, {x: [2, 3, 3, 4], y: [3, 2, 4, 5]}, {x: [1, 1, 3, 4, 3], y: [1, 1, 4, 3, 5]}]
+      r:
+        - {x: [5], y: [8]}
+        - {x: [2, 3, 3, 4], y: [3, 2, 4, 5]}
+        - {x: [1, 1, 3, 4, 3], y: [1, 1, 4, 3, 5]}
     inputs: *input
     attrs: *sized
 

@@ -101,14 +101,14 @@ def pad(x: Tensor, *, pads: Ints, constant_value: Any, axes: Ints | None, mode: 
         for pair, size in zip(widths, x.shape, strict=True)
     ):
         raise opconform.Unsupported(f"{PAD_MODES[mode]} padding goes round only once")
-    # These modes pad the last one to three axes, after one or two that they leave alone.
+    # These modes pad the axes after a batch and a channel axis, so add those that are missing.
     plain = next((axis for axis, pair in enumerate(widths) if any(pair)), x.ndim)
-    padded = max(x.ndim - min(plain, 2), 1)
-    if padded > 3:
+    plain = min(plain, 2, x.ndim - 1)
+    if x.ndim - plain > 3:
         raise opconform.Unsupported(f"{PAD_MODES[mode]} padding covers at most three axes")
-    if padded == x.ndim:
-        return functional.pad(x[None], last_first, PAD_MODES[mode])[0]
-    return functional.pad(x, last_first[: 2 * padded], PAD_MODES[mode])
+    images = x.reshape(x.shape[:plain] + (1,) * (2 - plain) + x.shape[plain:])
+    y = functional.pad(images, last_first[: 2 * (x.ndim - plain)], PAD_MODES[mode])
+    return y.squeeze(tuple(range(plain, 2)))
 
 
 @target.kernel("Tile", layouts=True)

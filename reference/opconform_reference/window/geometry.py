@@ -31,6 +31,8 @@ class Axis:
     count: int
     # SAME padding before the input came out negative. We take none; ONNX does not say.
     clamped: bool = False
+    # For VALID under `ceil_mode`, ONNX's shape inference has a window more than its text.
+    disputed: bool = False
 
     @property
     def span(self) -> int:
@@ -62,6 +64,11 @@ class Windows:
     @property
     def clamped(self) -> bool:
         return any(axis.clamped for axis in self.axes)
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether ONNX can be read to lay these windows out in another way."""
+        return self.clamped or any(axis.disputed for axis in self.axes)
 
     def padded(self, x: Array, value: Any = 0) -> Array:
         """The tensor that `taps` indexes."""
@@ -170,11 +177,15 @@ def _axis(
         return Axis(size, kernel, stride, dilation, before, total - before, count, clamped)
     room = before + size + after - span
     count = room // stride + 1
-    # VALID has formulas of its own, which agree with and without `ceil_mode`.
-    if ceil_mode and auto_pad == "NOTSET":
+    disputed = False
+    if ceil_mode:
+        rounded_up = -(-room // stride) + 1
         # A window that would start in the padding at the end is dropped.
-        count = -(-room // stride) + 1
-        if (count - 1) * stride >= before + size:
-            count -= 1
+        if (rounded_up - 1) * stride >= before + size:
+            rounded_up -= 1
+        if auto_pad == "VALID":
+            disputed = rounded_up != count
+        else:
+            count = rounded_up
     require(count >= 0, f"a window of {span} does not fit in {before + size + after}")
-    return Axis(size, kernel, stride, dilation, before, after, count)
+    return Axis(size, kernel, stride, dilation, before, after, count, disputed=disputed)

@@ -57,7 +57,7 @@ def max_pool(
 ) -> tuple[Expected, Expected]:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     y = _greatest(x, pool)
-    unsettled = np.isnan(y) | (pool.counts() == 0) | pool.clamped
+    unsettled = np.isnan(y) | (pool.counts() == 0) | pool.unsettled
     # Runtimes keep the planes in row-major order and turn only each plane. ONNX does not say.
     planes_unsettled = storage_order and math.prod(x.shape[:2]) > 1
     indices = _first_indices(x, y, pool, storage_order)

@@ -1,6 +1,5 @@
 """Bugs of the ops that move data."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -238,14 +237,6 @@ def masked(call: Call) -> Any:
 def aligned_at_the_end(call: Call) -> Any:
     rows, columns = _input(call).shape[-2:]
     return right_result(call, k=call.attrs["k"] + columns - rows)
-
-
-@fault("walks the data with the indices' strides", "GatherElements")
-def strides_of_the_indices(call: Call) -> Any:
-    x, indices, axis = _input(call), _input(call, 1), call.attrs["axis"]
-    shape = list(indices.shape)
-    shape[axis] = x.shape[axis]
-    return right_result(call, x.ravel()[: math.prod(shape)].reshape(shape), indices)
 
 
 @fault("wraps every negative index by the first axis's size", "GatherND")

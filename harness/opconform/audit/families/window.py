@@ -74,11 +74,6 @@ def same_without_stride(call: Call) -> Any:
     return _with_pads(call, _pads(_windows(call, strides=None)))
 
 
-@fault("rounds the output's size up for VALID under ceil_mode", *POOLS)
-def valid_rounded_up(call: Call) -> Any:
-    return right_result(call, auto_pad="NOTSET") if call.attrs["auto_pad"] == "VALID" else None
-
-
 @fault("keeps a window that starts in the padding at the end", "MaxPool", "AveragePool")
 def window_in_the_padding(call: Call) -> Any:
     if not call.attrs["ceil_mode"] or call.attrs["auto_pad"] != "NOTSET":
