@@ -18,7 +18,7 @@ from opconform_reference.call import FULL_PRECISION, Call
 from opconform_reference.context import Precision
 from opconform_reference.dtypes import Array, name_of
 from opconform_reference.op import ANY_NUMBER
-from opconform_reference.outputs import Expected, Output, map_tensors
+from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,10 @@ class Probe:
         except Exception as error:
             return error
         return None
+
+    @property
+    def tensor_count(self) -> int:
+        return 0 if self.problem else len(list(tensors_of(self.call.expected())))
 
     def catches(self, kernel: WrongKernel) -> bool:
         outputs = None if self.problem else wrong_result(kernel, self.call)

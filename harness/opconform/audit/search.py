@@ -22,14 +22,16 @@ _WITNESSES = 600  # about how many are tried for an op
 _LEAST_VARIATIONS = 150
 # Elements. Only faults that a family wrote for this op are worth a search among larger samples.
 _LARGE, _LARGEST = 2**14, 2**20
+_MOST_TENSORS = 32  # in a witness's outputs: each entry of a map is one, and slow to judge
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gap:
     """Faults that get through, and the case that catches them."""
 
     faults: list[Fault]
     case: dict[str, Any]
+    probe: Probe  # of that case
 
 
 @dataclass
@@ -58,12 +60,17 @@ def audit_op(samples: Sequence[Sample], spare: Sequence[Sample], settings: Setti
     for sample in _candidates(samples, spare, scope, settings.seed):
         worthwhile = [fault for fault in alive if fault.ops or size_of(sample) <= _LARGE]
         probe = Probe(sample)
+        if not worthwhile:
+            break
+        if probe.tensor_count > _MOST_TENSORS:
+            continue
         for fault in worthwhile:
             if fault in alive and probe.catches(fault.kernel):
                 # The plain form is the better advice, where it will do.
                 for witness in (Probe(scope.plain(sample)), probe):
                     if fault in alive and witness.catches(fault.kernel):
                         findings.gaps += _confirmed(fault, alive, witness, settings)
+    _drop_needless(findings.gaps)
     if any(sample.tolerance != AUTO for sample in samples):
         for gap in findings.gaps:
             gap.case["tolerance"] = "auto"  # in case the file has another default
@@ -75,6 +82,17 @@ def _take_caught(alive: list[Fault], probe: Probe) -> list[Fault]:
     caught = [fault for fault in alive if probe.catches(fault.kernel)]
     alive[:] = [fault for fault in alive if fault not in caught]
     return caught
+
+
+def _drop_needless(gaps: list[Gap]) -> None:
+    """A case is not worth adding if those needed for other faults catch its own too."""
+    for gap in list(gaps):
+        later = gaps[gaps.index(gap) + 1 :]
+        heirs = [next((x for x in later if x.probe.catches(f.kernel)), None) for f in gap.faults]
+        if all(heirs):
+            gaps.remove(gap)
+            for heir, fault in zip(filter(None, heirs), gap.faults, strict=True):
+                heir.faults.append(fault)
 
 
 def _candidates(
@@ -94,5 +112,5 @@ def _confirmed(fault: Fault, alive: list[Fault], witness: Probe, settings: Setti
     name = "-".join(re.findall(r"[a-z0-9]+", f"{witness.sample.op_name} {fault.bug}".lower()))
     for case, probe in spellings(witness, name, settings):
         if probe.catches(fault.kernel):
-            return [Gap(_take_caught(alive, probe), case)]
+            return [Gap(_take_caught(alive, probe), case, probe)]
     return []

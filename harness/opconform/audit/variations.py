@@ -133,7 +133,10 @@ def _reshaped(sample: Sample, rng: random.Random) -> Sample:
         lambda index, shape: (*shape[:-1], 1) if index == chosen else shape,
         lambda index, shape: shape[1:] if index == chosen else shape,
     ]
-    return _with_shapes(sample, rng.choices(changes, (4, 2, 2, 2, 2, 1, 1))[0])
+    # Nothing says that a user's op takes another rank, or broadcasts, even if its reference does.
+    is_users = sample.op and sample.op.domain == USERS
+    weights = (4, 2, 2, 2, 0, 0, 0) if is_users else (4, 2, 2, 2, 2, 1, 1)
+    return _with_shapes(sample, rng.choices(changes, weights)[0])
 
 
 def _refilled(sample: Sample, rng: random.Random) -> Sample:
