@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+import opconform
 from honest.unary import (
     FLOATS,
     NARROW,
@@ -17,6 +18,7 @@ from honest.unary import (
     tanh_fraction,
     target_of,
 )
+from opconform_targets.numpy_target.widening import in_float32
 
 
 def gelu_with(erf, tanh):
@@ -105,7 +107,30 @@ REARRANGED = {
     "HardSwish": lambda x: x / 6 * np.clip(x + 3, 0, 6),
 }
 
+
+def stepwise_target():
+    """ONNX's function bodies node by node, each result stored in the tensor's dtype."""
+    target = opconform.Target("activation-stepwise")
+    sigmoid, softplus = in_float32(sigmoid_by_symmetry), in_float32(REARRANGED["Softplus"])
+
+    @target.kernel("HardSigmoid", dtypes=NARROW)
+    def ramp(x, *, alpha, beta):
+        number = x.dtype.type
+        return np.maximum(np.minimum(x * number(alpha) + number(beta), number(1)), number(0))
+
+    for op, kernel in {
+        "HardSwish": lambda x: x * ramp(x, alpha=1 / 6, beta=0.5),
+        "Softsign": lambda x: x / (x.dtype.type(1) + np.abs(x)),
+        "Swish": lambda x, *, alpha: x * sigmoid(np.asarray(x.dtype.type(alpha) * x)),
+        "Mish": lambda x: x * np.tanh(softplus(x)),
+        "LeakyRelu": lambda x, *, alpha: np.where(x < 0, x.dtype.type(alpha) * x, x),
+    }.items():
+        target.kernel(op, dtypes=NARROW)(kernel)
+    return target
+
+
 TARGETS = [
+    stepwise_target(),
     target_of("activation-polynomial", NARROW, POLYNOMIAL),
     target_of("activation-bodies", FLOATS, BODIES),
     target_of("activation-rearranged", NARROW, REARRANGED),

@@ -6,6 +6,13 @@ cases:
     attrs: {min: -1, max: 2}
     expect: [{values: [-1, -1, 0.5, 2, 2]}]
 
+  - name: no-min
+    description: A missing limit is not 0.
+    dtypes: [float16]
+    inputs: [{values: [-2, 2]}]
+    attrs: {max: 1}
+    expect: [{values: [-2, 1]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [0, 1, -1, 2, -3]}]
     expect: [{values: [0, 0.841344746, -0.158655254, 1.95449974, -0.00404969409]}]
 
+  - name: huge
+    description: Far above zero the result is x, though 2x overflows.
+    inputs: [{values: [2e38, inf]}]
+    expect: [{values: [2e38, inf]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

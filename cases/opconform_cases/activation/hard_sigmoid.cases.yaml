@@ -5,6 +5,12 @@ cases:
     inputs: [{values: [-3, -1, 0, 2, 3]}]
     expect: [{values: [0, 0.3, 0.5, 0.9, 1]}]
 
+  - name: zero-beta
+    description: A beta of 0 is not the default.
+    inputs: [{values: [2]}]
+    attrs: {alpha: 0.25, beta: 0}
+    expect: [{values: [0.5]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

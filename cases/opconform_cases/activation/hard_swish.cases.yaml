@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [-4, -1.5, 0, 1.5, 4]}]
     expect: [{values: [0, -0.375, 0, 1.125, 4]}]
 
+  - name: huge
+    description: Above 3 the result is x, though 6x overflows.
+    inputs: [{values: [1e38]}]
+    expect: [{values: [1e38]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

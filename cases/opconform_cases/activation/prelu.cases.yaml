@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [[-4, -4, -4], [2, 0, -1]]}, {values: [0.25, 2, -1]}]
     expect: [{values: [[-1, -8, 4], [2, 0, 1]]}]
 
+  - name: infinities
+    description: Each infinity takes one branch, and the other must not spoil it.
+    inputs: [{values: [inf, -inf]}, {values: [0.5, 0.5]}]
+    expect: [{values: [inf, -inf]}]
+
   - name: tails
     description: Lengths around each vector width, with a slope for each element.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
@@ -80,7 +85,7 @@ cases:
     inputs: [{shape: [13, 19], fill: special}, {shape: $slope, fill: normal}]
 
   - name: special-slopes
-    description: Numbers from 0 up never meet the slope, whatever it is.
+    description: Positive numbers never meet the slope, whatever it is.
     dtypes: [float16, float32]
     inputs: [{shape: [13, 19], fill: ties}, {shape: [13, 19], fill: {constant: $slope}}]
     matrix: {slope: [inf, nan, 0]}

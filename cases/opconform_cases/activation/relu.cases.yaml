@@ -5,6 +5,12 @@ cases:
     inputs: [{values: [-2.5, 0, 0.25, 7]}]
     expect: [{values: [0, 0, 0.25, 7]}]
 
+  - name: past-float32
+    description: The first integer that float32 does not hold.
+    dtypes: [int32]
+    inputs: [{values: [16777217]}]
+    expect: [{values: [16777217]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -6,6 +6,12 @@ cases:
     attrs: {alpha: 2, gamma: 3}
     expect: [{values: [-5.99999999, -3.79272335, 0, 9]}]
 
+  - name: zero-alpha
+    description: An alpha of 0 is not the default.
+    inputs: [{values: [-1]}]
+    attrs: {alpha: 0}
+    expect: [{values: [0]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [0, 1, -1, 100]}]
     expect: [{values: [0.693147181, 1.31326169, 0.313261688, 100]}]
 
+  - name: almost-zero
+    description: An error the size of x's last digit is far too large here.
+    inputs: [{values: [-64.125]}]
+    expect: [{values: [1.41535814e-28]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

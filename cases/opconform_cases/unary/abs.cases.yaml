@@ -5,6 +5,12 @@ cases:
     inputs: [{values: [-2.5, 0, 1, -7]}]
     expect: [{values: [2.5, 0, 1, 7]}]
 
+  - name: past-int32
+    description: The first number that int32 does not hold.
+    dtypes: [int64]
+    inputs: [{values: [2147483648]}]
+    expect: [{values: [2147483648]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

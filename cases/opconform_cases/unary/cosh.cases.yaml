@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [0, 1, -2, 10]}]
     expect: [{values: [1, 1.54308063, 3.76219569, 11013.2329]}]
 
+  - name: last-finite
+    description: Whole vectors of a finite result whose exp(x) is not.
+    inputs: [{shape: [32], values: 89.25}]
+    expect: [{shape: [32], values: 2.88238849e+38}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [0, 0.5, -1, 2, 10]}]
     expect: [{values: [0, 0.520499878, -0.842700793, 0.995322265, 1]}]
 
+  - name: nan
+    description: Clamping x must not swallow NaN.
+    inputs: [{values: [nan]}]
+    expect: [{values: [nan]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

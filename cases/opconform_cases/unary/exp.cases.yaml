@@ -5,6 +5,16 @@ cases:
     inputs: [{values: [0, 1, -1, 10]}]
     expect: [{values: [1, 2.71828183, 0.367879441, 22026.4658]}]
 
+  - name: last-finite
+    description: A finite result, nearer to 2^128 than to 2^127.
+    inputs: [{values: [88.5]}]
+    expect: [{values: [2.72308783e+38]}]
+
+  - name: nan
+    description: Clamping x must not swallow NaN.
+    inputs: [{values: [nan]}]
+    expect: [{values: [nan]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -5,6 +5,13 @@ cases:
     inputs: [{values: [4, -0.5, 3, 0, -0.0]}]
     expect: [{values: [0.25, -2, 0.333333333, inf, -inf]}]
 
+  - name: folded-fifth
+    description: A fifth is 204.8 / 1024, so bfloat16 rounds it up.
+    dtypes: [bfloat16]
+    inputs: [{values: [5], constant: true}]
+    expect: [{values: [0.2001953125]}]
+    tolerance: exact
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -5,6 +5,11 @@ cases:
     inputs: [{values: [0.25, 9, 2, 0]}]
     expect: [{values: [0.5, 3, 1.41421356, 0]}]
 
+  - name: infinity
+    description: A whole vector of infinities, each its own root.
+    inputs: [{shape: [16], values: inf}]
+    expect: [{shape: [16], values: inf}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

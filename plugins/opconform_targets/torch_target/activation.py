@@ -27,6 +27,8 @@ offer(
 def clip(x: torch.Tensor, *, min: float | None, max: float | None) -> torch.Tensor:
     if min is None and max is None:
         raise opconform.Unsupported("torch.clamp needs a limit")
+    if x.dtype == torch.uint64:
+        raise opconform.Unsupported("torch.clamp takes neither uint64 tensors nor such limits")
     return torch.clamp(x, min, max)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform_reference.activation.constants import cast_error
+from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array, limits
 from opconform_reference.op import op

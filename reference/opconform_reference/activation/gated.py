@@ -5,9 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from opconform_reference.activation.constants import cast_error
-from opconform_reference.activation.sigmoids import logistic, ramp
-from opconform_reference.bounds import finite
+from opconform_reference.activation.function_bodies import carried, cast_error, stored
+from opconform_reference.activation.sigmoids import logistic, ramp, softplus
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
@@ -26,11 +25,6 @@ def _gated(x: Array, gate: Array, error: Any) -> Bounded:
     return Bounded(y, error * np.abs(x), advisory=np.isinf(x) & np.isnan(y))
 
 
-def _logistic_moved(z: Array, share: float) -> Array:
-    """How far logistic(z) moves when z is off by a small share of itself."""
-    return share * finite(np.abs(z) * logistic(z) * logistic(-z))
-
-
 @op("Gelu", {20: FLOATS | BF16})
 @rounding_its_input
 def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Context) -> Bounded:
@@ -39,26 +33,31 @@ def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Contex
         return _gated(x, _erfc(-x / math.sqrt(2)) / 2, 16 * ctx.u)
     z = 2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)
     # ONNX's function body holds the two constants as float32, for float64 data too.
-    constants = _logistic_moved(z, 2 * FORMATS["float32"].unit) if ctx.dtype == "float64" else 0
-    return _gated(x, logistic(z), 16 * ctx.u + constants)
+    constants = 2 * FORMATS["float32"].unit if ctx.dtype == "float64" else 0
+    gate = logistic(z)
+    return _gated(x, gate, 16 * ctx.u + carried(logistic, z, constants * np.abs(z), gate))
 
 
 @op("Swish", {24: FLOATS | BF16})
 @rounding_its_input
 def swish(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     z = alpha * x
-    return _gated(x, logistic(z), 18 * ctx.u + _logistic_moved(z, cast_error(alpha, ctx)))
+    gate = logistic(z)
+    moved = carried(logistic, z, stored(z, cast_error(alpha, ctx) * np.abs(z), ctx), gate)
+    return _gated(x, gate, stored(gate, 18 * ctx.u + moved, ctx))
 
 
 @op("Mish", {18: FLOATS, 22: FLOATS | BF16})
 @rounding_its_input
 def mish(x: Array, *, ctx: Context) -> Bounded:
-    # The bounds of Tanh and Softplus, added: tanh never magnifies an error.
-    return _gated(x, np.tanh(np.logaddexp(x, 0)), 32 * ctx.u)
+    soft = softplus(x, ctx=ctx)
+    gate = np.tanh(soft.value)
+    moved = carried(np.tanh, soft.value, stored(soft.value, soft.error, ctx), gate)
+    return _gated(x, gate, stored(gate, 18 * ctx.u + moved, ctx))
 
 
 @op("HardSwish", {14: FLOATS, 22: FLOATS | BF16})
 @rounding_its_input
 def hard_swish(x: Array, *, ctx: Context) -> Bounded:
     gate, error = ramp(x, 1 / 6, 0.5, ctx)
-    return _gated(x, gate, error + 4 * ctx.u * gate)
+    return _gated(x, gate, stored(gate, error, ctx) + 4 * ctx.u * gate)

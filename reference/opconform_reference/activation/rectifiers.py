@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform_reference.activation.constants import cast_error
+from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.attr import Scalar
 from opconform_reference.bounds import is_float, rounded_once, selected, subnormal, wrapping
 from opconform_reference.context import Context
@@ -65,6 +65,9 @@ def prelu(x: Array, slope: Array, *, ctx: Context) -> Bounded | Expected:
 
 
 def _open_product(x: Array, slope: Array | float, ctx: Context) -> Array:
-    """Where a factor may be flushed, and at -inf times 0, which Relu's kernel makes 0."""
+    """Where a factor may be flushed, or 0 meets a number that is not finite.
+
+    There a kernel may well skip the product, or count 0 among the negative numbers.
+    """
     flushed = subnormal(x, ctx) | subnormal(np.asarray(slope), ctx)
-    return np.asarray((x < 0) & (flushed | (np.isinf(x) & (slope == 0))))
+    return np.asarray((x <= 0) & (flushed | (np.isnan(slope * x) & ((x == 0) | (slope == 0)))))

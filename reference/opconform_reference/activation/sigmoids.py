@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from opconform_reference.activation.constants import cast_error
-from opconform_reference.bounds import absolute, finite, relative
+from opconform_reference.activation.function_bodies import carried, cast_error, stored
+from opconform_reference.bounds import absolute, relative
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
@@ -17,13 +17,15 @@ def logistic(x: Array) -> Array:
 
 def ramp(x: Array, alpha: float, beta: float, ctx: Context) -> tuple[Array, Array]:
     """alpha x + beta, held within [0, 1], and its error, which is 0 well beyond the corners."""
-    line = alpha * x + beta
-    slack = finite(
-        (4 * ctx.u + cast_error(alpha, ctx)) * np.abs(alpha * x)
-        + (4 * ctx.u + cast_error(beta, ctx)) * abs(beta)
-    )
-    low, y, high = (np.clip(line + shift, 0, 1) for shift in (-slack, 0, slack))
-    return y, np.maximum(high - y, y - low)
+    product = alpha * x
+    error = stored(product, (4 * ctx.u + cast_error(alpha, ctx)) * np.abs(product), ctx)
+    error = error + (4 * ctx.u + cast_error(beta, ctx)) * abs(beta)
+    y = _within_unit(product + beta)
+    return y, carried(_within_unit, product + beta, error, y)
+
+
+def _within_unit(x: Array) -> Array:
+    return np.asarray(np.clip(x, 0, 1))
 
 
 @op("Sigmoid", {6: FLOATS, 13: FLOATS | BF16})
@@ -42,8 +44,10 @@ def hard_sigmoid(x: Array, *, alpha: float = 0.2, beta: float = 0.5, ctx: Contex
 @op("Softsign", {1: FLOATS, 22: FLOATS | BF16})
 @rounding_its_input
 def softsign(x: Array, *, ctx: Context) -> Bounded:
+    divisor = 1 + np.abs(x)
+    steps = 8 + stored(divisor, 0.0, ctx) / divisor / ctx.u
     # At the infinities the formula gives NaN, and its limit is 1 or -1.
-    return relative(x / (1 + np.abs(x)), 8, ctx, np.isinf(x))
+    return relative(x / divisor, steps, ctx, np.isinf(x))
 
 
 @op("Softplus", {1: FLOATS, 22: FLOATS | BF16})
