@@ -46,6 +46,18 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[2, 8, 2, 3]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[1, 4, 19, 67], [1, 4, 8, 32]]
+    attrs: {blocksize: 2}
+
   - name: opsets
     description: Every version.
     shapes: [[2, 8, 2, 3]]

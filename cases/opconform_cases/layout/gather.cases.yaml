@@ -24,6 +24,16 @@ cases:
     inputs: [{shape: [2, 3]}, {values: $indices, constant: true}]
     attrs: {axis: 1}
 
+  - name: permutations
+    description: The data could pass for indices, so only their order tells the operands apart.
+    dtypes: [int64]
+    inputs: [{values: [1, 2, 0, 3]}, {values: [3, 0, 2, 1]}]
+
+  - name: batches-of-indices
+    description: Every batch of the data meets every batch of the indices.
+    inputs: [{shape: [2, 5, 3]}, {shape: [2, 2, 4]}]
+    attrs: {axis: 1}
+
   - name: sizes
     description: One element, rows past a vector, many indices, and indices past 8 and 16 bits.
     matrix:
@@ -58,6 +68,17 @@ cases:
     shapes: [[4, 13]]
     dtypes: [float16, float32]
     fills: [special]
+
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[4, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [16, 64]]
+    inputs: [{}, {shape: [67]}]
 
   - name: opsets
     description: Every version.

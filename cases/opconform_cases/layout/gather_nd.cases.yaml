@@ -30,6 +30,12 @@ cases:
     inputs: [{shape: [2, 3, 4, 5]}, {shape: $g.indices}]
     attrs: {batch_dims: $g.batch}
 
+  - name: square
+    description: As many tuples as rows, so that they are valid with a batch dimension and without.
+    matrix: {batch: [0, 1]}
+    inputs: [{shape: [3, 3]}, {values: [[2], [0], [1]]}]
+    attrs: {batch_dims: $batch}
+
   - name: sizes
     description: One element, a high rank, long slices, many tuples, and offsets past 16 bits.
     matrix:
@@ -64,6 +70,18 @@ cases:
     dtypes: [float16, float32]
     inputs: *rows
     fills: [special]
+
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[4, 13]]
+    dtypes: [float16]
+    inputs: *rows
+    fills: [{normal: [0, 3e-5]}]
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [16, 64]]
+    inputs: [{}, {shape: [67, 1]}]
 
   - name: opsets
     description: Every version.

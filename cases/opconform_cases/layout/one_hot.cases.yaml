@@ -56,7 +56,7 @@ cases:
         - {indices: [9], depth: 1}
         - {indices: [2, 1, 2, 3, 2], depth: 3}
         - {indices: [1031], depth: 5}
-        - {indices: [7], depth: 1031}
+        - {indices: [11], depth: 1031}
     inputs: [{shape: $o.indices}, {}]
     attrs: {depth: $o.depth}
 

@@ -121,8 +121,8 @@ cases:
   - name: axes
     description: The pads follow the order of the axes, which may be negative.
     opset: 18
-    shapes: [[3, 4, 5]]
-    axes: [[0, 2], [2, 1], [-1, -3]]
+    shapes: [[3, 4, 5, 3]]
+    axes: [[0, 2], [2, 1], [-1, -2], [-4, 3]]
     matrix: {mode: [constant, reflect]}
     attrs: {pads: [1, 2, 0, 1], mode: $mode}
 
@@ -167,6 +167,18 @@ cases:
     dtypes: [float16, float32]
     fills: [special]
     attrs: *usual
+
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [15, 63]]
+    attrs: {pads: [1, 1, 0, 0]}
 
   - name: opsets
     description: Every version.

@@ -15,6 +15,12 @@ cases:
            [1, 2, 1, 2, 3, 2, 1]]
     attrs: {shape: $to}
 
+  - name: same-count
+    description: Six elements in each of their shapes.
+    shapes: [[3, 2]]
+    matrix: {to: [[2, 3], [6, 1]]}
+    attrs: {shape: $to}
+
   - name: scalars
     description: An empty shape makes a scalar, and a scalar has one element.
     matrix: {r: [{x: [1, 1], to: []}, {x: [], to: []}, {x: [], to: [-1]}, {x: [], to: [1, 1]}]}
@@ -59,6 +65,18 @@ cases:
     dtypes: [float16, float32]
     fills: [special]
     attrs: *usual
+
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 2, 7]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [2, 16, 64]]
+    attrs: {shape: [0, -1]}
 
   - name: opsets
     description: Every version.

@@ -32,6 +32,11 @@ cases:
     inputs: [{shape: [3, 4, 5]}, {shape: [2, 3, 2]}, {}]
     attrs: {reduction: $reduction}
 
+  - name: permutations
+    description: The data could pass for indices, so only their order tells the operands apart.
+    dtypes: [int64]
+    inputs: [{values: [1, 2, 0, 3]}, {values: [3, 0, 2, 1]}, {values: [2, 3, 1, 0]}]
+
   - name: sizes
     description: One element, a high rank, rows past a vector, and indices past 8 bits.
     shapes: [[1], [2, 1, 2, 3, 1, 3], [3, 33], [2, 2111]]
@@ -108,6 +113,16 @@ cases:
     shapes: [[4, 13]]
     dtypes: [float16, float32]
     fills: [special]
+
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[4, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [2, 16, 64]]
 
   - name: opsets
     description: Every version.

@@ -128,6 +128,18 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[4, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[68, 69], [17, 64]]
+    attrs: {starts: [1, 0], ends: [99, 99]}
+
   - name: opsets
     description: Every version.
     shapes: [[4, 13]]

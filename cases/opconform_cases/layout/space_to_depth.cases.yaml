@@ -42,6 +42,18 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[2, 2, 4, 6]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[1, 1, 38, 134], [1, 1, 16, 128]]
+    attrs: {blocksize: 2}
+
   - name: opsets
     description: Every version.
     shapes: [[2, 2, 4, 6]]

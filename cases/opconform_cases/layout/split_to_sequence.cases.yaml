@@ -69,6 +69,16 @@ cases:
     dtypes: [float16, float32]
     fills: [special]
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[2, 67, 69], [2, 16, 64]]
+
   - name: opsets
     description: Every version.
     shapes: [[3, 13]]

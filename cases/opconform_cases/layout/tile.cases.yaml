@@ -50,6 +50,18 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [16, 32]]
+    attrs: {repeats: [1, 2]}
+
   - name: opsets
     description: Every version.
     shapes: [[3, 13]]

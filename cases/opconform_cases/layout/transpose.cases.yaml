@@ -49,6 +49,13 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 2, 7]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
   - name: opsets
     description: Every version.
     shapes: [[3, 2, 7]]

@@ -44,6 +44,17 @@ cases:
     dtypes: [float16, float32]
     fills: [special]
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[13, 7]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [2, 16, 64]]
+    attrs: {k: -9}
+
   - name: constant-input
     description: A runtime may fold the op when it builds the model.
     shapes: [[2, 4, 7]]

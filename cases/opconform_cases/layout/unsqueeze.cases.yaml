@@ -39,6 +39,18 @@ cases:
     fills: [special]
     attrs: *usual
 
+  - name: subnormals
+    description: The smallest float16 values are moved too, not flushed to zero.
+    shapes: [[3, 13]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
+    attrs: *usual
+
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[67, 69], [2, 16, 64]]
+    attrs: {axes: [0]}
+
   - name: opsets
     description: Every version.
     shapes: [[3, 13]]

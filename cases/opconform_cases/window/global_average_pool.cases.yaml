@@ -52,6 +52,15 @@ cases:
     dtypes: [float16, bfloat16, float32]
     inputs: [{shape: [1, 4, 18, 19], fill: {uniform: [200, 400]}}]
 
+  - name: subnormals
+    description: Results that float16 holds only as subnormals.
+    dtypes: [float16]
+    inputs: [{shape: [2, 3, 2, 3], fill: {normal: [0, 2e-5]}}]
+
+  - name: one-spatial-axis
+    description: Many channels of short rows, with a tail and without.
+    shapes: [[2, 19, 3], [2, 16, 64]]
+
   - name: constant-input
     description: A runtime may fold the op when it builds the model.
     inputs: [{shape: [1, 2, 3, 4], constant: true}]

@@ -53,6 +53,15 @@ cases:
     matrix: {value: [-1e30, -inf]}
     inputs: [{fill: {constant: $value}}]
 
+  - name: subnormals
+    description: Results that float16 holds only as subnormals.
+    dtypes: [float16]
+    inputs: [{shape: [2, 3, 2, 3], fill: {normal: [0, 2e-5]}}]
+
+  - name: one-spatial-axis
+    description: Many channels of short rows, with a tail and without.
+    shapes: [[2, 19, 3], [2, 16, 64]]
+
   - name: constant-input
     description: A runtime may fold the op when it builds the model.
     inputs: [{shape: [1, 2, 3, 4], constant: true}]

@@ -354,6 +354,12 @@ cases:
     matrix: {mode: [nearest, linear]}
     attrs: {scales: [1, 1, 1, 2], mode: $mode}
 
+  - name: tiles
+    description: More rows, columns and elements than a kernel's tile, with a tail and without.
+    shapes: [[1, 1, 67, 69], [1, 1, 8, 32]]
+    matrix: {mode: [linear]}
+    attrs: *doubled
+
   - name: nearest-dtypes
     description: Every dtype is copied exactly, to the ends of its range.
     shapes: [[1, 2, 3, 7]]

@@ -1,0 +1,41 @@
+known:
+  - match: bundled/layout/pad/empty-batch-mode_wrap-*
+    kind: exception
+    reason: The path for empty inputs does not know the wrap mode.
+
+  - match: [bundled/layout/slice/backwards-to-the-greatest-*, bundled/layout/slice/worked-greatest-end]
+    kind: shape
+    reason: An end of INT32_MAX or INT64_MAX is taken to mean "all the way", also going backwards.
+
+  - match:
+      - bundled/layout/split_to_sequence/keepdims-ignored-*-split[12]
+      - bundled/layout/split_to_sequence/worked-keepdims
+    kind: [shape, exception]
+    reason: It obeys keepdims when the split is a scalar.
+
+  - match: bundled/layout/one_hot/empty-*-axes-1
+    kind: crash
+    when: &old {version: "1.19"}
+    reason: It divides by the number of indices before the axis.
+
+  - match:
+      - bundled/layout/pad/longer-than-the-axis-mode_wrap-*
+      - bundled/layout/pad/worked-twice-round
+    kind: value
+    when: *old
+    reason: Wrapping by more than the axis's length copies from outside what it has written.
+
+  - match: [bundled/layout/pad/removing-everything-*-pads0_-3_0_2, bundled/layout/pad/worked-replaced]
+    kind: value
+    when: *old
+    reason: When negative pads remove all of the input, the padding is never written.
+
+  - match: bundled/layout/tile/edge-shapes-t_repeats_empty_x_empty
+    kind: exception
+    when: *old
+    reason: It refuses a scalar.
+
+  - match: bundled/layout/trilu/far-diagonals-*-k*922337203685477580[78]-*
+    kind: [value, crash]
+    when: *old
+    reason: Adding the row to k overflows.

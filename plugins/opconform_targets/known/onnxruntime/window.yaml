@@ -1,0 +1,63 @@
+known:
+  - match: [bundled/window/*_pool/same-dilated-*, bundled/window/max_pool/worked-same-dilated]
+    kind: shape
+    reason: SAME padding is worked out without the dilation.
+
+  - match:
+      - bundled/window/*max_pool/far-below-zero-*value-inf*
+      - bundled/window/global_max_pool/special-values-*-float32-*
+      - bundled/window/max_pool/special-values-*_x1_13_19
+      - bundled/window/max_pool/worked-minus-infinity
+    kind: value
+    reason: The maximum starts at the lowest finite float32, so it is never -inf.
+
+  - match:
+      - bundled/window/resize/same-length-*-rows1.24
+      - bundled/window/resize/crop-lengths-*-y1_2_5_6
+      - bundled/window/resize/worked-crop
+      - bundled/window/resize/worked-same-length
+    kind: value
+    reason: It copies the input whenever the shape stays the same, whatever the scale or the region.
+
+  - match: bundled/window/resize/crop-lengths-*-y1_2_5_3
+    kind: value
+    reason: It does not crop an axis whose length stays the same.
+
+  - match:
+      - bundled/window/resize/aspect-ratio-axes-2_-1-*
+      - bundled/window/resize/worked-aspect-ratio
+    kind: [shape, exception, crash]
+    reason: keep_aspect_ratio_policy does not wrap negative axes.
+
+  - match:
+      - bundled/window/resize/axes-*-axes-1_-2-*
+      - bundled/window/resize/axes-with-scales-*-r_axes-1_*
+    kind: [exception, crash]
+    when: &old {version: "1.19"}
+    reason: Negative axes are used as they are, to index the scales and the region.
+
+  - match: bundled/window/resize/nearest-ties-at_half_pixel-*-rounding_round_prefer_ceil
+    kind: value
+    when: *old
+    reason: It divides by a float32 ratio, so a sample exactly halfway lands just before.
+
+  - match:
+      - bundled/window/average_pool/counted-overhang-*
+      - bundled/window/average_pool/*ed-ceil-mode-*include_true*
+      - bundled/window/average_pool/worked-*overhang
+    kind: value
+    when: *old
+    reason: With count_include_pad, it also counts what hangs over the padding.
+
+  - match:
+      - bundled/window/average_pool/dropped-window-*
+      - bundled/window/max_pool/dropped-window-*
+      - bundled/window/max_pool/worked-dropped-window
+    kind: shape
+    when: *old
+    reason: It keeps a window that starts past the input, as ONNX's formula did before opset 22.
+
+  - match: [bundled/window/max_pool/lowest-*, bundled/window/max_pool/worked-lowest]
+    kind: value
+    when: *old
+    reason: Only an element above the dtype's lowest value is taken, so the index stays negative.

@@ -1,0 +1,54 @@
+known:
+  - match:
+      - bundled/layout/*/dtypes-*int64*
+      - bundled/layout/scatter_*/reductions-at-the-edge-int64-*
+      - bundled/layout/one_hot/far-indices
+      - bundled/layout/pad/constant-value-c_dtype_int64_*
+    kind: value
+    reason: The CPU plugin takes 64-bit integers, but keeps only their low 32 bits.
+
+  - match: bundled/layout/pad/constant-value-c_dtype_float64_*
+    kind: value
+    max_error: 1e-7
+    reason: The CPU plugin converts float64 tensors to float32.
+
+  - match: bundled/layout/pad/constant-value-c_dtype_int32_*
+    kind: value
+    max_error: 1
+    reason: The constant passes through a float32.
+
+  - match: bundled/layout/pad/empty-batch-mode_reflect-*
+    kind: exception
+    reason: It holds a pad of 0 to be too long to reflect on an empty axis.
+
+  - match:
+      - bundled/layout/expand/empty-e_to0_*
+      - bundled/layout/expand/empty-e_to1_3_x0_3
+      - bundled/layout/expand/worked-to-nothing
+    kind: [shape, exception]
+    reason: It broadcasts to the greater of two dimensions, which is wrong for 0 against 1.
+
+  - match: bundled/layout/expand/edge-shapes-e_to_empty_x_empty
+    kind: shape
+    reason: An empty shape is taken for [1].
+
+  - match: bundled/layout/flatten/empty-*x4-axes-1
+    kind: shape
+    reason: The second dimension is left to be inferred, which an empty tensor does not allow.
+
+  - match: [bundled/layout/gather/empty-*, bundled/layout/expand/empty-e_to2_0_4_x0_1]
+    kind: crash
+    reason: An integer division by zero, when the output is empty.
+
+  - match: bundled/layout/slice/huge-steps-*-s_by-9223372036854775807_*
+    kind: crash
+    reason: An integer division faults on the step.
+
+  - match: bundled/layout/trilu/far-diagonals-*-k*922337203685477580[78]-*
+    kind: exception
+    reason: The mask is a range of rows shifted by k, whose end overflows.
+
+  - match: bundled/layout/scatter_*/reductions-bfloat16-reduction_[am][du][dl]
+    kind: value
+    max_error: 0.02
+    reason: Its conversion to bfloat16 does not always round to the nearest value.

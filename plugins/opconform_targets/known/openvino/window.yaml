@@ -1,0 +1,67 @@
+known:
+  - match:
+      - bundled/window/average_pool/counted-overhang-*_p[01]_*
+      - bundled/window/average_pool/crossed-ceil-mode-*-include_true-*-pad1-*
+      - bundled/window/average_pool/dilated-ceil-mode-include_true-*_p0_1_0_1_*
+      - bundled/window/average_pool/worked-padded-overhang
+    kind: value
+    reason: With count_include_pad and any padding, it also counts what hangs over the padding.
+
+  - match:
+      - bundled/window/lp_pool/ceil-mode-*_p_null_*
+      - bundled/window/lp_pool/dilated-ceil-mode-*_p_null_*
+      - bundled/window/lp_pool/crossed-ceil-mode-*-pad0-*
+      - bundled/window/lp_pool/worked-overhang
+    kind: value
+    reason: It multiplies a mean by the whole kernel's size, which scales a partial window up.
+
+  - match: bundled/window/*_pool/empty-batch-*-opset*
+    kind: exception
+    reason: Pools refuse a batch of size 0.
+
+  - match: [bundled/window/max_pool/dropped-window-*, bundled/window/max_pool/worked-dropped-window]
+    kind: shape
+    reason: It keeps a window that starts past the input, as ONNX's formula did before opset 22.
+
+  - match:
+      - bundled/window/*max_pool/far-below-zero-*value-inf*
+      - bundled/window/global_max_pool/special-values-*-float32-*
+      - bundled/window/max_pool/special-values-*_x1_13_19
+      - bundled/window/max_pool/worked-minus-infinity
+    kind: value
+    reason: The maximum starts at the lowest finite float32, so it is never -inf.
+
+  - match: [bundled/window/max_pool/lowest-*, bundled/window/max_pool/worked-lowest]
+    kind: value
+    reason: Only an element above the dtype's lowest value is taken, so the index stays 0.
+
+  - match:
+      - bundled/window/max_pool/column-major-w_k2_[23]_*
+      - bundled/window/max_pool/worked-column-major
+    kind: value
+    reason: For storage_order 1 it transposes the tensor of indices, and keeps them row-major.
+
+  - match:
+      - bundled/window/resize/antialias-*
+      - bundled/window/resize/images-*-antialias_true-*
+      - bundled/window/resize/cubic-edges-*-exclude_true
+      - bundled/window/resize/worked-antialias
+      - bundled/window/resize/worked-exclude-outside
+    kind: value
+    reason: It ignores antialias and exclude_outside.
+
+  - match: [bundled/window/resize/aspect-ratio-*, bundled/window/resize/worked-aspect-ratio]
+    kind: shape
+    reason: It ignores keep_aspect_ratio_policy.
+
+  - match: [bundled/window/resize/same-length-*, bundled/window/resize/worked-same-length]
+    kind: value
+    reason: It copies an axis whose length stays the same, whatever the scale.
+
+  - match: bundled/window/resize/nearest-ties-at_half_pixel-*-rounding_round_prefer_ceil
+    kind: value
+    reason: It divides by a float32 ratio, so a sample exactly halfway lands just before.
+
+  - match: bundled/window/resize/nearest-dtypes-*-int[36][24]-*
+    kind: value
+    reason: Integers pass through a float32.

@@ -1,0 +1,4 @@
+known:
+  - match: bundled/layout/slice/huge-steps-*-s_by9223372036854775807_*
+    kind: shape
+    reason: The length is rounded up by adding the step, which overflows.

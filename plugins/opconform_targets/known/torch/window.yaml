@@ -1,0 +1,33 @@
+known:
+  - match:
+      - bundled/window/lp_pool/worked-overhang
+      - bundled/window/lp_pool/ceil-mode-*_k2_p_null_s2_x2_3_3
+      - bundled/window/lp_pool/ceil-mode-*_k3_3_p_null_*
+    kind: value
+    reason: lp_pool multiplies a mean by the whole kernel's size, which scales a partial window up.
+
+  - match:
+      - bundled/window/lp_pool/dtypes-unpadded-*float16-fill_uniform
+      - bundled/window/lp_pool/special-halves-*
+    kind: value
+    max_error: 0.02
+    reason: lp_pool rounds the powers, their mean and their sum to the half type.
+
+  - match:
+      - bundled/window/lp_pool/dtypes-unpadded-*float16-fill_extremes
+      - bundled/window/lp_pool/wide-windows-of-halves-*float16
+    kind: value
+    reason: The same steps on large elements, whose squares float16 cannot hold at all.
+
+  - match: bundled/window/resize/float-dtypes-*float16-fill_uniform-mode_cubic
+    kind: value
+    max_error: 0.02
+    reason: Bicubic interpolation rounds its weights to the half type.
+
+  - match: bundled/window/resize/nearest-ties-*
+    kind: value
+    reason: It multiplies by a float32 ratio, so a sample exactly on a boundary lands beside it.
+
+  - match: [bundled/window/resize/same-length-*-mode_linear-*, bundled/window/resize/worked-same-length]
+    kind: value
+    reason: Linear interpolation copies an axis whose length stays the same, whatever the scale.
