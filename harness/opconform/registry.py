@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, Literal
 
 from opconform_reference import dtypes
@@ -53,16 +54,19 @@ class Registry:
 
     def lookup(self, name: str, opset: int | None = None, domain: str | None = None) -> Op | None:
         """The greatest loaded version at or below `opset`."""
-        versions = self.versions(name, domain)
-        if len({op.domain for op in versions}) > 1:
-            raise ValueError(f"{name} is in several domains: say which")
-        return next((op for op in reversed(versions) if opset is None or op.since <= opset), None)
+        found = None
+        for op in self.versions(name, domain):
+            if found and found.domain != op.domain:
+                raise ValueError(f"{name} is in several domains: say which")
+            if opset is None or op.since <= opset:
+                found = op
+        return found
 
     def versions(self, name: str, domain: str | None = None) -> list[Op]:
         """The loaded versions of an op, oldest first."""
         domain = ONNX if domain == "ai.onnx" else domain
-        ops = (op for op in self._ops.get(name, {}).values() if domain in (None, op.domain))
-        return sorted(ops, key=lambda op: op.since)
+        ops = [op for op in self._ops.get(name, {}).values() if domain in (None, op.domain)]
+        return sorted(ops, key=attrgetter("since"))
 
     def names(self) -> list[str]:
         return sorted(name for name, versions in self._ops.items() if versions)

@@ -111,7 +111,9 @@ def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
     value, dtype = _typed(output.value, output.dtype, ctx)
     advisory = _mask(output.advisory, value)
     if dtype in FORMATS:
-        error = np.where(np.isfinite(value), np.add(output.error, ctx.floor), 0.0)
+        error = np.asarray(np.add(output.error, ctx.floor))
+        if error.shape != value.shape or not np.isfinite(value).all():
+            error = np.where(np.isfinite(value), error, 0.0)
         if error.shape != value.shape or (error.size and not error.min() >= 0):
             raise ValueError("an error bound must broadcast to its value, and be 0 or more")
         return Expected(value, dtype, error, advisory=advisory)
@@ -152,6 +154,6 @@ def _nearest_integers(values: Array, dtype: str) -> Array:
 
 
 def _mask(advisory: Any, value: Array) -> Array | None:
-    if advisory is None or not np.any(advisory):
+    if advisory is None or not np.count_nonzero(advisory):
         return None
     return np.broadcast_to(advisory, value.shape)

@@ -69,6 +69,7 @@ ALIASES = {
     **{f"{short}{bits}": f"float{bits}" for short in ("f", "fp") for bits in (16, 32, 64)},
 }
 
+_EXPONENT_BITS = np.int64(0x7FF << 52)
 _USUAL = ("float32", "int64", "int32", "uint8", "bool")
 
 
@@ -121,8 +122,9 @@ def widen(values: Array) -> Array:
 def ulp(values: Array, name: str) -> Array:
     """The gap from each magnitude to the next larger one of the format."""
     digits, min_exponent, _ = FORMATS[name]
-    _, exponent = np.frexp(np.maximum(np.abs(values), 2.0**min_exponent))
-    gaps: Array = np.ldexp(1.0, exponent - digits)
+    # With its sign and its fraction's bits cleared, a float64 is the power of two below it.
+    binade = (np.asarray(values, np.float64).view(np.int64) & _EXPONENT_BITS).view(np.float64)
+    gaps: Array = np.minimum(np.maximum(binade, 2.0**min_exponent), 2.0**1023) * 2.0 ** (1 - digits)
     return gaps
 
 

@@ -19,13 +19,16 @@ class Measure(NamedTuple):
 
     right: Array
     distance: Array  # 0 where NaN meets NaN or an infinity itself, and infinite where it doesn't
-    limit: Array | float
-    rounding: Array | float = 0.0  # the part of the limit that is the output's own rounding
+    error: Array | float  # what the tolerance allows
+    rounding: Array | float = 0.0  # what the output's own rounding adds to that
 
     def used(self) -> Array:
         """The least share of the tolerance under which each element would pass."""
-        excess = np.maximum(self.distance - self.rounding, 0.0)
-        return np.where(excess == 0, 0.0, excess / (self.limit - self.rounding))
+        return np.asarray(np.fmax((self.distance - self.rounding) / self.error, 0.0))
+
+    @property
+    def limit(self) -> Array | float:
+        return self.error + self.rounding
 
     def times_the_limit(self) -> Array:
         return np.where(self.distance == 0, 0.0, self.distance / self.limit)
@@ -77,20 +80,21 @@ def flat_part(array: Array, part: slice) -> Array:
 
 def _bounded(got: Array, value: Array, error: Array, dtype: str) -> Measure:
     distance = np.abs(got - value)
-    # Rounding to `got` starts half way from its neighbour on the true value's side.
-    rounding = dtypes.ulp(np.nextafter(got, value), dtype) / 2
+    rounding = dtypes.ulp(value, dtype) / 2
     right = distance <= error
     if right.all():
-        return Measure(right, distance, error + rounding, rounding)
+        return Measure(right, distance, error, rounding)
     low, high = dtypes.round_to(value - error, dtype), dtypes.round_to(value + error, dtype)
     right = ((low <= got) & (got <= high)) | _same(got, low, dtype) | _same(got, high, dtype)
     comparable = np.isfinite(distance)
-    usual = dtypes.ulp(value, dtype) / 2
-    rounding = np.where(comparable, np.where(distance > error + usual, usual, rounding), 0.0)
+    # Just past a power of two, rounding reaches twice as far on one side as on the other.
+    own = dtypes.ulp(np.nextafter(got, value), dtype) / 2
+    fits = right == (distance <= error + rounding)
+    rounding = np.where(comparable, np.where(fits, rounding, own), 0.0)
     overflowed = np.isinf(low) | np.isinf(high)
     distance = np.where(comparable, distance, np.inf)
     distance = np.where(right & (overflowed | ~comparable), 0.0, distance)
-    return Measure(right, distance, error + rounding, rounding)
+    return Measure(right, distance, error, rounding)
 
 
 def _same(got: Array, want: Array, dtype: str) -> Array:

@@ -31,9 +31,10 @@ class Tally:
 
     def add(self, start: int, actual: Array, expected: Expected, tolerance: Tolerance) -> None:
         found = measure(actual, expected, tolerance)
-        used = np.fmax.reduce(found.used(), None, where=found.right, initial=0.0)
-        self.used = max(self.used, min(float(used), 1.0))
-        if found.right.all():
+        all_right = found.right.all()
+        used = found.used() if all_right else found.used()[found.right]
+        self.used = max(self.used, min(float(used.max(initial=0.0)), 1.0))
+        if all_right:
             return
         wrong = ~found.right
         binding = wrong if expected.advisory is None else wrong & ~expected.advisory

@@ -42,7 +42,7 @@ class Prepared:
             if spec and array is not None
         }
 
-    @property
+    @cached_property
     def call(self) -> Call:
         assert self.sample.op
         return Call(self.sample.op, self.inputs, self.sample.attrs, self.sample.outputs)
@@ -52,7 +52,8 @@ class Prepared:
         sample = self.sample
         if sample.program:
             return expected_of_graph(sample.program, self.named_inputs, precision, sample.seed)
-        return replace(self.call, outputs=outputs or sample.outputs).expected(precision)
+        more = outputs > sample.outputs
+        return (replace(self.call, outputs=outputs) if more else self.call).expected(precision)
 
     def wanted(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Wanted]:
         """The outputs asked for, or `outputs` of them if the op has that many; perhaps more."""

@@ -1,0 +1,218 @@
+"""Times opconform beside what it replaces, and prints a Markdown table.
+
+Usage: python benchmarks/speed.py [ROW...]. Run it on an idle machine; it needs Linux or macOS.
+Rivals take turns, and each figure is the best of several runs.
+"""
+
+import functools
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+import opconform
+from opconform.casefile.loader import load_samples
+from opconform.run.expectation import Prepared
+
+Row = tuple[str, str, str, str]  # what, ours, beside it, ratio
+
+KERNEL = """
+import numpy as np
+
+def softmax(x, *, axis):
+    weights = np.exp(x - x.max(axis, keepdims=True))
+    return weights / weights.sum(axis, keepdims=True)
+"""
+TARGET = """
+import opconform
+from kernel import softmax
+
+target = opconform.Target("mine")
+target.kernel("Softmax")(softmax)
+"""
+HAND_WRITTEN = """
+import numpy as np, pytest
+from kernel import softmax
+
+@pytest.mark.parametrize("columns", range(1, 101))
+@pytest.mark.parametrize("rows", range(1, 51))
+def test_softmax(rows, columns):
+    x = np.random.default_rng([rows, columns]).uniform(-1, 1, (rows, columns)).astype(np.float32)
+    expected = softmax(x.astype(np.float64), axis=-1)
+    np.testing.assert_allclose(softmax(x, axis=-1), expected, rtol=1e-5, atol=1e-7)
+"""
+ONNX_RUNNER = """
+import onnx.backend.test, onnxruntime.backend
+
+tests = onnx.backend.test.BackendTest(onnxruntime.backend, __name__)
+globals().update(tests.include("test_softmax_example_cpu").test_cases)
+"""
+
+
+def best_times(*rivals: Callable[[], object], runs: int = 5) -> list[float]:
+    times = [float("inf")] * len(rivals)
+    for _ in range(runs):
+        for index, rival in enumerate(rivals):
+            start = time.perf_counter()
+            rival()
+            times[index] = min(times[index], time.perf_counter() - start)
+    return times
+
+
+def run_pytest(*arguments: str) -> int:
+    """Returns the process's peak memory, in bytes. Other plugins would only add noise."""
+    plugins = [] if "no:opconform" in arguments else ["-p", "opconform"]
+    command = [sys.executable, "-m", "pytest", "-q", *plugins, *arguments]
+    settings = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "ORT_DISABLE_TELEMETRY": "1"}
+    environment = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def command(*arguments: str) -> Callable[[], int]:
+    return functools.partial(run_pytest, *arguments)
+
+
+def softmax_cases(rows: int, columns: int) -> list[str]:
+    """Writes a sample for each shape up to this one, and returns pytest's arguments."""
+    Path("kernel.py").write_text(KERNEL)
+    Path("mine.py").write_text(TARGET)
+    matrix = {"rows": list(range(1, rows + 1)), "columns": list(range(1, columns + 1))}
+    case = f"{{name: a, op: Softmax, matrix: {matrix}, inputs: [{{shape: [$rows, $columns]}}]}}"
+    Path("softmax.cases.yaml").write_text(f"cases: [{case}]")
+    return ["softmax.cases.yaml", "--opconform-target=mine.py:target"]
+
+
+def samples() -> Iterator[Row]:
+    ours = softmax_cases(50, 100)
+    Path("test_by_hand.py").write_text(HAND_WRITTEN)
+    by_hand, *times = best_times(
+        command("test_by_hand.py", "-p", "no:opconform"),
+        command(*ours, "--opconform-isolate=no"),
+        command(*ours),
+    )
+    for where, taken in zip(("in process", "isolated"), times, strict=True):
+        what = f"5,000 small Softmax samples, {where}"
+        yield what, f"{taken:.2f} s", f"by hand: {by_hand:.2f} s", f"{taken / by_hand:.2f}x"
+
+
+def comparator() -> Iterator[Row]:
+    import torch
+
+    rng = np.random.default_rng(0)
+    expected = rng.normal(size=2**24).astype(np.float32)
+    actual = expected * (1 + 2e-7 * rng.normal(size=2**24)).astype(np.float32)
+    tolerance = {"atol": 1e-6, "rtol": 1e-5}
+    tensors = torch.from_numpy(actual), torch.from_numpy(expected)
+    ours = functools.partial(opconform.assert_close, actual, expected, **tolerance)
+    taken, *others = best_times(
+        ours,
+        lambda: np.testing.assert_allclose(actual, expected, **tolerance),
+        lambda: torch.testing.assert_close(*tensors, **tolerance),
+    )
+    tracemalloc.start()
+    ours()
+    extra = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    for name, other in zip(("NumPy", "torch"), others, strict=True):
+        mine = f"{taken * 1e3:.0f} ms, {extra / 2**20:.1f} MiB"
+        beside = f"{name}: {other * 1e3:.0f} ms"
+        yield "`assert_close` on 2^24 float32", mine, beside, f"{other / taken:.1f}x faster"
+
+
+def first_verdict() -> Iterator[Row]:
+    Path("test_onnx.py").write_text(ONNX_RUNNER)
+    ours = ["--opconform-bundled", "--opconform-op=Softmax", "--opconform-target=onnxruntime"]
+    taken, theirs = best_times(
+        command(*ours, "-k", "softmax/worked"),
+        command("test_onnx.py", "-k", "test_softmax_example_cpu", "-p", "no:opconform"),
+        runs=3,
+    )
+    what = "First verdict for one bundled op, on ONNX Runtime"
+    yield what, f"{taken:.2f} s", f"ONNX's runner: {theirs:.2f} s", f"{taken / theirs:.2f}x"
+    opinfo = [sys.executable, "-c", "import torch.testing._internal.common_methods_invocations"]
+    taken, theirs = best_times(
+        command(*ours[:2], "--opconform-target=torch", "-k", "softmax/worked"),
+        lambda: subprocess.run(opinfo, check=True),  # it needs the package expecttest
+        runs=3,
+    )
+    beside = f"importing OpInfo: {theirs:.2f} s"
+    yield "The same, on torch", f"{taken:.2f} s", beside, f"{taken / theirs:.2f}x"
+
+
+def no_cases() -> Iterator[Row]:
+    Path("test_plain.py").write_text("def test(): pass")
+    on, off = best_times(
+        command("test_plain.py"), command("test_plain.py", "-p", "no:opconform"), runs=30
+    )
+    beside = f"plugin off: {off * 1e3:.0f} ms"
+    yield "A run that has no cases", f"{on * 1e3:.0f} ms", beside, f"{(on - off) * 1e3:+.0f} ms"
+
+
+def scaling() -> Iterator[Row]:
+    measured = []
+    for rows in (100, 1000):
+        matrix = {"n": list(range(1, 101)), "mean": list(range(rows))}
+        tensor = "{shape: [3, $n], fill: {normal: [$mean, 1]}}"
+        arguments = softmax_cases(1, 1)
+        case = f"{{name: a, op: Softmax, matrix: {matrix}, inputs: [{tensor}]}}"
+        Path(arguments[0]).write_text(f"cases: [{case}]")
+        start = time.perf_counter()
+        memory = run_pytest(*arguments, "--opconform-report=report.json")
+        measured.append((time.perf_counter() - start, memory))
+    (few_time, few_memory), (many_time, many_memory) = measured
+    yield (
+        "100,000 samples, with a report",
+        f"{many_time:.0f} s, {many_memory / 2**20:.0f} MiB",
+        f"10,000: {few_time:.1f} s, {few_memory / 2**20:.0f} MiB",
+        f"{many_time / few_time:.1f}x; {(many_memory - few_memory) / 90e6:.1f} KB a sample",
+    )
+
+
+def attention(q: np.ndarray, k: np.ndarray, v: np.ndarray) -> np.ndarray:
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    weights = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(weights / weights.sum(-1, keepdims=True) @ v)
+
+
+def large_references() -> Iterator[Row]:
+    for what, op, shape, plain in [
+        ("2048^3 MatMul", "MatMul", [2048, 2048], np.matmul),
+        ("4096-token Attention (2 heads of 64)", "Attention", [1, 2, 4096, 64], attention),
+    ]:
+        path = Path("large.cases.yaml")
+        path.write_text(f"cases: [{{name: a, op: {op}, shapes: [{shape}]}}]")
+        prepared = Prepared(load_samples(path)[0])
+        wide = [each.astype(np.float64) for each in prepared.inputs if each is not None]
+        ours, once = best_times(prepared.truth, functools.partial(plain, *wide))
+        beside = f"plain float64: {once:.2f} s"
+        yield f"Reference and bound of a {what}", f"{ours:.2f} s", beside, f"{ours / once:.1f}x"
+
+
+ROWS = [samples, comparator, first_verdict, no_cases, scaling, large_references]
+
+
+def main(names: list[str]) -> None:
+    by_name = {row.__name__: row for row in ROWS}
+    if unknown := set(names) - by_name.keys():
+        sys.exit(f"unknown rows {sorted(unknown)}: choose from {', '.join(by_name)}")
+    print("| what | opconform | beside | ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in names or by_name:
+            for row in by_name[name]():
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
