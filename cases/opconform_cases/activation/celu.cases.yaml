@@ -12,8 +12,8 @@ cases:
     inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
 
   - name: shapes
-    description: A scalar, one element, nothing at all, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
     fills: [{normal: [0, 3]}]
 
   - name: constant

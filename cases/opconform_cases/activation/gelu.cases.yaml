@@ -16,13 +16,13 @@ cases:
     inputs: [{shape: [$n], fill: {normal: [0, 2]}}]
 
   - name: shapes
-    description: A scalar, one element, nothing at all, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
+    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
+    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
     fills: [{normal: [0, 2]}]
 
   - name: dtypes
     description: The other dtypes, over a vector body and a tail.
-    shapes: [[7], [3, 47]]
+    shapes: [[0], [7], [3, 35, 47]]
     dtypes: [float16, bfloat16, float64]
     fills: [{normal: [0, 2]}]
 

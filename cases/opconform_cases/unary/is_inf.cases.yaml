@@ -12,8 +12,14 @@ cases:
 
   - name: all-true
     description: A result that is never written, or written as false, shows everywhere.
-    shapes: [[], [1, 1], [5], [3, 47], [2, 1, 3, 2, 1, 2, 3], [4099]]
+    shapes: [[], [1, 1], [5], [67, 19], [2, 1, 3, 2, 1, 2, 3], [4099]]
     fills: [{constant: -inf}]
+
+  - name: batches
+    description: Rows and batches that differ from their neighbours.
+    shapes: [[3, 5, 2], [2, 3, 7, 3]]
+    dtypes: [float16, float32]
+    fills: [special]
 
   - name: empty
     description: Nothing to test.

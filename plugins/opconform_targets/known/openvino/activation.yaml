@@ -60,6 +60,8 @@ known:
       - bundled/activation/softplus/exhaustive-*
       - bundled/activation/softplus/ranges-*-float32-*
       - bundled/activation/softplus/tails-*
+      - bundled/activation/softplus/dtypes-*
+      - bundled/activation/softplus/all-tails-*
       - bundled/activation/softplus/large-*
     kind: value
     reason: Below zero, two terms of the size of x cancel and leave their rounding error.
