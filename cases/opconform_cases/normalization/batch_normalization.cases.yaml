@@ -29,7 +29,7 @@ cases:
 
   - name: ranks
     description: From a vector, which is one channel, to three spatial axes; and past a block.
-    shapes: [[5], [3, 19], [2, 3, 2, 3, 4], [1, 2, 4099]]
+    shapes: [[5], [3, 19], [2, 3, 19, 19], [2, 3, 2, 3, 4], [1, 2, 4099]]
 
   - name: dtypes
     description: Every dtype, with ordinary values and with those at the edge of what fits.

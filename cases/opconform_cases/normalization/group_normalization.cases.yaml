@@ -67,6 +67,23 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [13, 2, 19], fill: special}, {}, {}]
 
+  - name: small-weights
+    description: Results below the normal range of float16 are not flushed to zero.
+    dtypes: [float16]
+    inputs:
+      - shape: [4, 2, 7]
+      - fill: {normal: [0, 3e-5]}
+      - fill: {normal: [0, 3e-5]}
+
+  - name: small-scale
+    description: The result is nearly all bias, which is added at the precision of the dtype.
+    dtypes: [float32, float64]
+    inputs: [{shape: [4, 2, 7]}, {fill: {normal: [0, 1e-6]}}, {}]
+
+  - name: infinite-bias
+    description: An infinite result is not clamped.
+    inputs: [{shape: [2, 2, 3]}, {}, {fill: {constant: inf}}]
+
   - name: large-mean-worked
     description: The variance is 1, and the squares are 8 apart in float32.
     inputs: [{values: [[[10000, 10002]]]}, {values: [1]}, {values: [0]}]
@@ -82,7 +99,7 @@ cases:
 
   - name: ranks
     description: No spatial axis, one or three; and groups that do not fill whole vectors.
-    shapes: [[3, 6], [2, 6, 5], [2, 4, 2, 3, 2], [1, 38, 3, 3]]
+    shapes: [[3, 6], [2, 6, 5], [2, 4, 2, 3, 2], [1, 38, 3, 3], [2, 4, 19, 19]]
 
   - name: stash-type
     description: The statistics are taken in the stash type, whatever the type of the input.

@@ -24,7 +24,7 @@ cases:
 
   - name: many-rows
     description: More rows than one tile holds, in a batch of them.
-    shapes: [[67, 9], [2, 3, 5, 7]]
+    shapes: [[67, 64], [67, 67], [2, 3, 5, 7]]
 
   - name: ties
     description: Equal maxima in different lanes and blocks, of which only the first is marked.
@@ -48,6 +48,12 @@ cases:
     shapes: [[37, 5]]
     dtypes: [float16, bfloat16, float32, float64]
     fills: [extremes]
+
+  - name: close-halves
+    description: Neighbours that are equal as bfloat16.
+    dtypes: [float16]
+    inputs: [{values: [1, 1.001]}]
+    expect: [{values: [0, 1]}]
 
   - name: close-floats
     description: Neighbours that are equal in a half type.

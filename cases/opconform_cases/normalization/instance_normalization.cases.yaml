@@ -63,6 +63,23 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [1, 13, 19], fill: special}, {}, {}]
 
+  - name: small-weights
+    description: Results below the normal range of float16 are not flushed to zero.
+    dtypes: [float16]
+    inputs:
+      - shape: [1, 4, 7]
+      - fill: {normal: [0, 3e-5]}
+      - fill: {normal: [0, 3e-5]}
+
+  - name: small-scale
+    description: The result is nearly all bias, which is added at the precision of the dtype.
+    dtypes: [float32, float64]
+    inputs: [{shape: [1, 4, 7]}, {fill: {normal: [0, 1e-6]}}, {}]
+
+  - name: infinite-bias
+    description: An infinite result is not clamped.
+    inputs: [{shape: [1, 2, 3]}, {}, {fill: {constant: inf}}]
+
   - name: half-mean
     description: The mean lies between two values of float16, and must not be rounded to either.
     dtypes: [float16]

@@ -63,6 +63,23 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [13, 19], fill: special}, {}, {}]
 
+  - name: small-weights
+    description: Results below the normal range of float16 are not flushed to zero.
+    dtypes: [float16]
+    inputs:
+      - shape: [4, 7]
+      - fill: {normal: [0, 3e-5]}
+      - fill: {normal: [0, 3e-5]}
+
+  - name: small-scale
+    description: The result is nearly all bias, which is added at the precision of the dtype.
+    dtypes: [float32, float64]
+    inputs: [{shape: [4, 7]}, {fill: {normal: [0, 1e-6]}}, {}]
+
+  - name: infinite-bias
+    description: An infinite result is not clamped.
+    inputs: [{shape: [2, 3]}, {}, {fill: {constant: inf}}]
+
   - name: large-mean-worked
     description: The variance is 1, and the squares are 8 apart in float32.
     inputs: [{values: [[10000, 10002]]}, {values: [1, 1]}]
@@ -111,7 +128,7 @@ cases:
 
   - name: ranks
     description: A single row, more rows than one tile holds, and a high rank.
-    shapes: [[19], [67, 9], [2, 1, 3, 2, 1, 5]]
+    shapes: [[19], [67, 64], [67, 67], [2, 1, 3, 2, 1, 5]]
     inputs: [{}, {}, {}]
 
   - name: broadcast-weights

@@ -45,7 +45,7 @@ cases:
 
   - name: ranks
     description: A single row, more rows than one tile holds, and a high rank.
-    shapes: [[19], [67, 9], [2, 1, 3, 2, 1, 5]]
+    shapes: [[19], [67, 64], [67, 67], [2, 1, 3, 2, 1, 5]]
 
   - name: zero-norm
     description: A row of zeros stays zeros, and is not 0 / 0.

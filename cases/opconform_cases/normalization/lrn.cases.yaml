@@ -38,8 +38,8 @@ cases:
     inputs: [{shape: [2, $n, 2, 2], fill: {normal: [0, 100]}}]
 
   - name: batch
-    description: More instances than channels, and fewer.
-    shapes: [[5, 2, 2, 2], [1, 5, 2, 2]]
+    description: More instances than channels, and one image that is larger than a tile.
+    shapes: [[5, 2, 2, 2], [1, 5, 19, 19]]
     fills: [{normal: [0, 100]}]
 
   - name: beta
@@ -76,6 +76,12 @@ cases:
     shapes: [[1, 5, 3, 3]]
     dtypes: [float16]
     fills: [{normal: [0, 1000]}]
+
+  - name: half-subnormals
+    description: Results below the normal range of float16 are not flushed to zero.
+    shapes: [[1, 5, 3, 3]]
+    dtypes: [float16]
+    fills: [{normal: [0, 3e-5]}]
 
   - name: large-values
     description: The squares only just add up without overflow.

@@ -58,6 +58,13 @@ cases:
     dtypes: [float32, float16]
     inputs: [{shape: [13, 19], fill: special}, {}]
 
+  - name: small-weights
+    description: Results below the normal range of float16 are not flushed to zero.
+    dtypes: [float16]
+    inputs:
+      - shape: [4, 7]
+      - fill: {normal: [0, 3e-5]}
+
   - name: stash-type
     description: The statistics are taken in the stash type, whatever the type of the input.
     shapes: [[3, 7]]
@@ -83,7 +90,7 @@ cases:
 
   - name: ranks
     description: A single row, more rows than one tile holds, and a high rank.
-    shapes: [[19], [67, 9], [2, 1, 3, 2, 1, 5]]
+    shapes: [[19], [67, 64], [67, 67], [2, 1, 3, 2, 1, 5]]
     inputs: [{}, {}]
 
   - name: broadcast-weights

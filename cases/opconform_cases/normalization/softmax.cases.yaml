@@ -25,7 +25,7 @@ cases:
 
   - name: many-rows
     description: More rows than one tile holds, in a batch of them.
-    shapes: [[67, 9], [2, 3, 5, 7]]
+    shapes: [[67, 64], [67, 67], [2, 3, 5, 7]]
 
   - name: long-and-flat
     description: Every element counts, and a total kept in a half type stops growing.

@@ -23,6 +23,10 @@ cases:
     shapes: [[1], [33], [5, 37], [67, 19]]
     fills: [spike, ties]
 
+  - name: many-results
+    description: Thousands of results, in whole tiles and with some left over.
+    shapes: [[3, 67, 64], [3, 67, 67]]
+
   - name: every-lane
     description: Enough rows for the answer to fall in every lane of a vector.
     shapes: [[131, 35]]

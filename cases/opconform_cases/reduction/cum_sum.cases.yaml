@@ -26,6 +26,13 @@ cases:
     matrix: {reverse: [false, true]}
     attrs: {axis: -1, reverse: $reverse}
 
+  - name: many-results
+    description: Thousands of results, in whole tiles and with some left over.
+    shapes: [[67, 64], [67, 67]]
+    fills: [exact]
+    axes: [0, 1]
+    attrs: {}
+
   - name: long-half-sums
     description: A total kept in a half type stops growing long before the end.
     shapes: [[4099]]

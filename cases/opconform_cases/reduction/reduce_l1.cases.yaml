@@ -17,6 +17,16 @@ cases:
     shapes: [[5, 37], [67, 19]]
     attrs: {axes: [0]}
 
+  - name: many-results
+    description: Thousands of results, in whole tiles and with some left over.
+    matrix:
+      size:
+        - {shape: [2, 67, 64], axes: [0]}
+        - {shape: [2, 67, 67], axes: [0]}
+        - {shape: [67, 67, 2], axes: [2]}
+    inputs: [{shape: $size.shape}]
+    attrs: {axes: $size.axes, keepdims: false}
+
   - name: whole-tensor
     description: With no axes named, everything is reduced to one element.
     shapes: [[], [1], [7], [3, 37]]
@@ -42,7 +52,7 @@ cases:
   - name: high-rank
     description: Axes apart, negative and out of order, around a dimension of 1.
     shapes: [[2, 3, 1, 2, 2, 3]]
-    axes: [[0, 2, 4], [-1, 1], [2]]
+    axes: [[0, 2, 4], [-2, 1], [2]]
 
   - name: dtypes
     description: Every dtype, over a vector body and a tail.

@@ -45,6 +45,12 @@ cases:
     fills: [spike]
     attrs: {k: 7}
 
+  - name: many-results
+    description: Thousands of results, in whole tiles and with some left over.
+    shapes: [[67, 71]]
+    matrix: {k: [64, 67]}
+    attrs: {k: $k}
+
   - name: half-types
     description: Half types have loops of their own.
     shapes: [[3, 33], [3, 4099]]

@@ -57,7 +57,7 @@ def reduced_count(drawing: Drawing) -> int:
     """How many elements go into each result; at least 1, whatever is wrong with the axes."""
     shape, attrs = drawing.shape, drawing.attrs
     if "axis" in attrs:
-        axes = (attrs["axis"],)
+        axes: Ints = (attrs["axis"],)
     else:
         axes = _named_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
     return max(math.prod(shape[axis] for axis in axes if -len(shape) <= axis < len(shape)), 1)

@@ -64,4 +64,4 @@ def _index_of(
     require(x.shape[axis] > 0, f"axis {axis} is empty, so it has no index")
     index = first_best(np.flip(x, axis) if last else x, axis, keepdims=keepdims)
     index = np.asarray(x.shape[axis] - 1 - index if last else index, np.int64)
-    return Expected(index, advisory=np.isnan(x).any(axis, keepdims=keepdims))
+    return Expected(index, advisory=np.asarray(np.isnan(x).any(axis, keepdims=keepdims)))

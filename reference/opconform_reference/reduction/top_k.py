@@ -16,7 +16,8 @@ def ranking(x: Array, axis: int, largest: bool) -> Array:
     if not largest:
         return np.argsort(x, axis, stable=True)
     # Negating would wrap unsigned integers and the least signed one.
-    return x.shape[axis] - 1 - np.flip(np.argsort(np.flip(x, axis), axis, stable=True), axis)
+    from_the_end = np.argsort(np.flip(x, axis), axis, stable=True)
+    return np.asarray(x.shape[axis] - 1 - np.flip(from_the_end, axis))
 
 
 def in_sorted_order(
@@ -45,6 +46,6 @@ def top_k(
     axis = wrap_axis(axis, x.ndim)
     require(0 <= k <= x.shape[axis], f"k is {k}, and axis {axis} has {x.shape[axis]} elements")
     indices = ranking(x, axis, largest).take(np.arange(k), axis).astype(np.int64)
-    has_nan = np.isnan(x).any(axis, keepdims=True)
+    has_nan = np.asarray(np.isnan(x).any(axis, keepdims=True))
     values = np.take_along_axis(x, indices, axis)
     return Expected(values, advisory=has_nan), Expected(indices, advisory=has_nan)

@@ -35,7 +35,7 @@ def _as_working(values: Array, call: Call) -> Array:
     return values if call.dtype == "float64" else round_to(values, "float32")
 
 
-def _by_rows(call: Call, step: Step) -> Array:
+def _by_rows(call: Call, step: Step) -> Any:
     """Apply a step to rows that run along the op's axis."""
     x, axis = data(call), call.attrs["axis"]
     if call.op.since < 13:
@@ -44,7 +44,7 @@ def _by_rows(call: Call, step: Step) -> Array:
     return np.moveaxis(step(np.moveaxis(x, axis, -1)), -1, axis)
 
 
-def _softmax(call: Call, top: Step = _greatest, total: Step = _total) -> Array:
+def _softmax(call: Call, top: Step = _greatest, total: Step = _total) -> Any:
     def step(rows: Array) -> Any:
         shifted = rows - top(rows)
         weights = _as_working(np.exp(shifted), call)

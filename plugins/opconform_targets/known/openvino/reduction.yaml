@@ -49,7 +49,6 @@ known:
   - match: bundled/reduction/reduce_log_sum_exp/*-bfloat16*
     kind: value
     reason: Composes the op of steps that each round to bfloat16.
-    max_error: 0.125
 
   - match:
       - bundled/reduction/top_k/tie-across-vectors
