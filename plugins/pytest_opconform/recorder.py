@@ -25,9 +25,14 @@ _as_tuple = operator.attrgetter(*RESULT_KEYS)
 _RAN_TO_THE_END = (0, 1, 5)
 
 
+def _only_lists(config: pytest.Config) -> bool:
+    listing = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test")
+    return any(config.getoption(name, False) for name in listing)
+
+
 def reserve_report(config: pytest.Config, options: Options, shard: tuple[int, int]) -> None:
     """Finds a bad path early, and leaves no earlier run's report for a killed one to pass off."""
-    if options.report and not (hasattr(config, "workerinput") or config.getoption("collectonly")):
+    if options.report and not (hasattr(config, "workerinput") or _only_lists(config)):
         gaps = ["it was killed, or is still running, or could not start"]
         try:
             write_report(options.report, Report(options.seed, shard, False, gaps=gaps))
@@ -56,7 +61,7 @@ class Recorder:
             self._uncollected.add(report.nodeid)
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        if not self.config.getoption("collectonly"):
+        if not _only_lists(self.config):
             self._plans.append(make_plan(session, self.options, self.targets, self.sharder))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -121,7 +126,7 @@ class Recorder:
             output = {"ops": sorted(self.ops_seen), "plans": self._plans}
             vars(self.config)["workeroutput"]["opconform"] = output
             return
-        if self.config.getoption("collectonly"):
+        if _only_lists(self.config):
             return
         misnamed = self._check_names()
         report = self._report(exitstatus)
@@ -130,6 +135,7 @@ class Recorder:
         status = 4 if misnamed else int(any(note.fails for note in closing))
         if self.options.report:
             self.notes += [f"the report is incomplete: {gap}" for gap in report.gaps]
+            status = status or int(not report.complete)
             try:
                 write_report(self.options.report, report)
             except OSError as error:

@@ -10,6 +10,7 @@ import pytest
 from opconform.casefile.draft import Settings
 from opconform.reproduce.reproducer import make_reproducer
 from opconform.reproduce.specimen import Specimen
+from opconform.reproduce.standalone import CASE_FILE
 from opconform.results.causes import cause_key
 from opconform.results.result import Result
 from opconform.run.expectation import Prepared
@@ -24,13 +25,16 @@ class Reproducers:
     """One for each cause and op, in each process."""
 
     def __init__(self, config: pytest.Config, settings: Settings, folder: Path) -> None:
-        self.config, self.settings = config, settings
+        self.config, self.settings, self.folder = config, settings, folder
         self.causes: set[tuple[str | None, ...]] = set()
         if not hasattr(config, "workerinput"):
             try:
                 folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise pytest.UsageError(f"--opconform-reproduce: {error}") from None
+
+    def saved(self, path: Path) -> bool:
+        return path.name == CASE_FILE and path.resolve().parent.parent == self.folder.resolve()
 
     def add_to(self, result: Result, prepared: Prepared, executor: Executor) -> Result:
         if result.status != "failed" or (key := (*cause_key(result), result.op)) in self.causes:

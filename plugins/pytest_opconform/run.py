@@ -64,7 +64,7 @@ class Run:
         self._prepared: Prepared | None = None
         self.recorder = Recorder(config, options, [bench.target for bench in self.benches], sharder)
         folder = options.reproduce
-        self._reproducers = Reproducers(config, self.settings, folder) if folder else None
+        self.reproducers = Reproducers(config, self.settings, folder) if folder else None
         interrupt_on_sigterm(config)
         config.pluginmanager.register(self, self.NAME)
         config.pluginmanager.register(self.recorder)
@@ -109,15 +109,15 @@ class Run:
         result = apply_known(result, bench.known)
         if result.status in ("passed", "unsupported"):
             return result
-        if self._reproducers:
-            result = self._reproducers.add_to(result, prepared, bench.executor)
+        if self.reproducers:
+            result = self.reproducers.add_to(result, prepared, bench.executor)
         return replace(result, message=f"{result.message}\n  rerun: {rerun()}")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:
         """Gives --pdb the kernel's own exception, and so its frames."""
-        result = getattr(node, "result", None)
-        executor = self._in_process.get(result.target) if isinstance(result, Result) else None
+        bench = getattr(node, "bench", None)
+        executor = self._in_process.get(bench.target.name) if isinstance(bench, Bench) else None
         if executor and executor.raised and call.when == "call":
             call.excinfo = pytest.ExceptionInfo.from_exception(executor.raised)
 

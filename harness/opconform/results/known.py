@@ -51,7 +51,8 @@ def read_known(path: Path, label: str | None = None) -> list[Entry]:
 def _read_entry(node: Node, file: str) -> Entry:
     fields = node.fields(("match", "kind", "reason", "max_error", "when"), "an entry")
     for key in ("match", "kind", "reason"):
-        if key not in fields or fields[key].value in (None, "", []):
+        value = fields[key].value if key in fields else None
+        if value in (None, []) or (isinstance(value, str) and not value.strip()):
             raise node.mistake(f"an entry needs a `{key}`")
     globs = [each.text("a glob") for each in fields["match"].one_or_more()]
     max_error = fields["max_error"].number() if "max_error" in fields else math.inf
