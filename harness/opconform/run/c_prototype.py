@@ -45,7 +45,6 @@ class CType:
     text: str  # as written, with the name
     dtype: str | None  # None for void, and behind a pointer for any type that we don't know
     pointer: bool
-    const: bool
 
 
 @dataclass(frozen=True)
@@ -78,11 +77,11 @@ def _read_type(text: str) -> CType:
     written = re.findall(r"\w+", re.split(r"[*\[]", text)[0])
     name = _type_name([word for word in written if word not in _IDLE_WORDS])
     if stars:
-        return CType(text, _POINTED_TO.get(name), True, "const" in written)
+        return CType(text, _POINTED_TO.get(name), True)
     if name != "void" and name not in _SCALARS:
         problem = unknown("C type", name, _SCALARS)
         raise ValueError(f"{text!r}: {problem} (write a typedef as the type that it stands for)")
-    return CType(text, _SCALARS.get(name), False, True)
+    return CType(text, _SCALARS.get(name), False)
 
 
 def _type_name(words: list[str]) -> str:

@@ -25,8 +25,10 @@ class Edge(NamedTuple):
 def allocate(span: int, skew: int, filler: int) -> tuple[Array, int]:
     """Bytes that are all `filler`, from an aligned address, and where in them the array starts."""
     size = ZONE + skew + span + ZONE
-    raw = bytearray((filler,)) * (size + ALIGNMENT)
-    return np.frombuffer(raw, np.uint8, size, -_address(raw) % ALIGNMENT), ZONE + skew
+    raw = np.empty(size + ALIGNMENT, np.uint8)
+    raw.fill(filler)
+    start = -_address(raw.data) % ALIGNMENT
+    return raw[start : start + size], ZONE + skew
 
 
 def allocate_at_edge(span: int, itemsize: int, filler: int, edge: Edge) -> tuple[Array, int]:
@@ -42,7 +44,7 @@ def allocate_at_edge(span: int, itemsize: int, filler: int, edge: Edge) -> tuple
     return (whole[:size], size - needed) if edge.side == "end" else (whole[page:], 0)
 
 
-def _address(raw: bytearray | mmap.mmap) -> int:
+def _address(raw: memoryview | mmap.mmap) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(raw))
 
 
