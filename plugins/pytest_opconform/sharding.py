@@ -73,7 +73,8 @@ class Sharder:
         collected = list(items)
         places = dict(zip(map(id, collected), _places(collected, shards), strict=True))
         yield
-        self.selected, own = len(items), []
+        self.selected = len(items)
+        own: list[pytest.Item] = []
         for item in items:
             place = places.get(id(item)) or zlib.crc32(item.nodeid.encode()) % shards + 1
             (own if place == index else self.left_out).append(item)

@@ -56,7 +56,10 @@ def graph(program: Program) -> dict[str, Any]:
 
 def tolerance(limit: Tolerance) -> Any:
     """For one dtype."""
-    forms = {"close": {"atol": limit.atol, "rtol": limit.rtol}, "ulp": {"ulp": limit.ulp}}
+    forms: dict[str, dict[str, float]] = {
+        "close": {"atol": limit.atol, "rtol": limit.rtol},
+        "ulp": {"ulp": limit.ulp},
+    }
     if limit.kind in forms:
         return {**forms[limit.kind], "mismatch": limit.mismatch or None}
     return {"default": limit.kind, "mismatch": limit.mismatch} if limit.mismatch else limit.kind

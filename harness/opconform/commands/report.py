@@ -32,10 +32,10 @@ def run(options: argparse.Namespace) -> int:
         )
     try:
         report = read_report(options.report)
-        baseline = options.baseline and read_report(options.baseline)
+        baseline = read_report(options.baseline) if options.baseline else None
     except ReportError as error:
         raise UsageError(str(error)) from None
-    text = forms[suffix](report, baseline and changes(baseline.results, report.results))
+    text = forms[suffix](report, changes(baseline.results, report.results) if baseline else None)
     if options.output:
         write_atomically(options.output, text)
     else:

@@ -5,7 +5,7 @@ import fnmatch
 import glob
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
@@ -44,7 +44,7 @@ def _cover(failed: Sequence[Result], judged: Sequence[str]) -> list[str]:
         if times < 2 or not left:
             break
         pattern = glob.escape(start) + rest
-        matches = re.compile(fnmatch.translate(pattern)).match
+        matches: Callable[[str], object] = re.compile(fnmatch.translate(pattern)).match
         first, last = (bisect.bisect_left(judged, start + end) for end in ("", "\U0010ffff"))
         if all(name in ours for name in filter(matches, judged[first:last])):
             if len(covered := left.intersection(filter(matches, judged[first:last]))) > 1:

@@ -30,7 +30,7 @@ def digest_of_cases(samples: Iterable[Sample]) -> str:
 def _expected_files(outputs: Iterable[WrittenOutput]) -> Iterator[Path | None]:
     for each in outputs:
         if isinstance(each, Written):
-            yield each.data and each.data.file
+            yield each.data.file if each.data else None
         elif isinstance(each, list):
             yield from _expected_files(each)
 

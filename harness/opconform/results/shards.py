@@ -5,12 +5,12 @@ import heapq
 import math
 from collections.abc import Mapping
 
-from opconform.casefile.sample import Sample
+from opconform.casefile.sample import Sample, shapes_of
 from opconform.tensors.fills import HOOK_ERRORS
 
 # Rough nanoseconds. They are integers, so that every machine comes to the same sums.
 TEST_COST = 5_000_000
-_SAMPLE, _NODE, _ELEMENT, _PRODUCT = 1_000_000, 700_000, 100, 1
+_SAMPLE, _NODE, _ELEMENT, _PRODUCT = 1_000_000, 500_000, 50, 1
 _PRODUCT_OPS = ("MatMul", "Gemm", "Einsum", "Conv", "Attention")
 
 
@@ -28,7 +28,7 @@ def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
 
 
 def estimated_cost(sample: Sample) -> int:
-    shapes = [each and each.shape for each in sample.inputs]
+    shapes = shapes_of(sample.inputs)
     sizes = [math.prod(shape) for shape in shapes if shape is not None]
     made = max(sizes, default=0)
     if sample.op and sample.op.growth:
