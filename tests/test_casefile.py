@@ -81,7 +81,7 @@ def test_other_spellings_mean_the_same(load, typed):
         ("010", "010"),
         ("1.10", "1.10"),
         ("no", "no"),
-        ("größe", "größe"),
+        ("gro\u0308ße", "größe"),
         ('"a b, c=1"', "a_b__c_1"),
     ],
 )

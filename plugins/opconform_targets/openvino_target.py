@@ -24,6 +24,8 @@ _RAW_TYPES = {"bfloat16": "bf16", "float8_e4m3fn": "f8e4m3", "float8_e5m2": "f8e
 _NO_KERNEL = re.compile(
     r"No conversion rule found for operations?: .*|does not support the following ONNX op.*"
     r"|Unsupported operation of type: \w+|[Uu]nsupported (?:data|element) type.*"
+    r"|unsupported src_prc: \w+|Unsupported padding mode.*|Input element type must be .*"
+    r"|one of the following modes: .*|only supports resize on spatial dimensions"
 )
 
 

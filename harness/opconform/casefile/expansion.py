@@ -92,7 +92,11 @@ class Expansion:
             draft = self._draft({**bindings, "axes": node.holding(None)})
             attr = draft.op.axes_attr
             if isinstance(node.value, str | dict):
-                values = computed_axes(node, attr, *draft.legal_axes(), self._seed(bindings))
+                reports = self.source.reports
+                legal, rank = draft.legal_axes()
+                if self.source.reports > reports or not draft.is_readable():
+                    return [(draft.bindings, bindings)]  # the rank is unknown; check the rest
+                values = computed_axes(node, attr, legal, rank, self._seed(bindings))
             else:
                 values = [(each, each) for each in listed_axes(node, attr)]
             return [({**bindings, "axes": x}, {**bindings, "axes": name}) for x, name in values]

@@ -1,6 +1,7 @@
 """Reads a case file into samples, or into a list of all its mistakes."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +98,7 @@ def _read_case(start: Node, fields: Fields) -> Case:
             return reader(fields[key]) if key in fields else default
         return default
 
-    name = read("name", Node.text, "")
+    name = unicodedata.normalize("NFC", read("name", Node.text, ""))
     if not name:
         start.report("a case needs a `name`")
     return Case(

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from opconform.casefile.node import Node
@@ -14,7 +15,7 @@ _UNSAFE = re.compile(r"[^\w.+-]")
 
 def safe(text: str) -> str:
     """Without the characters that `-k`, node ids and shells give a meaning to."""
-    return _UNSAFE.sub("_", text)
+    return _UNSAFE.sub("_", unicodedata.normalize("NFC", text))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -26,6 +26,11 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _TOO_DEEP = f"nesting is deeper than the limit of {limits.NESTING} levels"
+_HINTS = [
+    (rb"^ *\t", "indent with spaces, not tabs"),
+    (rb"^```", "remove the Markdown fence"),
+    ("\N{NO-BREAK SPACE}".encode(), "there is a no-break space here or on the line above"),
+]
 _CORE = "tag:yaml.org,2002:"
 _TAGS = {None, "!", *(_CORE + tag for tag in ("str", "int", "float", "bool", "null", "seq", "map"))}
 
@@ -60,8 +65,9 @@ def _syntax_mistake(source: Source, error: yaml.MarkedYAMLError, data: bytes) ->
     cause = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line != line:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"
-    if re.match(rb" *\t", b"".join(data.splitlines()[line : line + 1])):
-        cause += "; indent with spaces, not tabs"
+    # The parser may notice only on the next line.
+    nearby = b"\n".join(data.splitlines()[max(line - 1, 0) : line + 1])
+    cause += "".join(f"; {hint}" for sign, hint in _HINTS if re.search(sign, nearby, re.MULTILINE))
     return Mistake(source.label, line + 1, column + 1, cause)
 
 
