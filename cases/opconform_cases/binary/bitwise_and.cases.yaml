@@ -1,4 +1,5 @@
 op: BitwiseAnd
+dtypes: [int32]
 cases:
   - name: worked
     description: Negative numbers are in two's complement.
@@ -33,7 +34,7 @@ cases:
 
   - name: broadcast-other-dtypes
     description: Each dtype has its own loops for a stretched operand.
-    dtypes: [uint8, int32]
+    dtypes: [uint8, int64]
     matrix: {pair: [{a: [], b: [67]}, {a: [3, 1, 347], b: [4, 1]}]}
     inputs: *paired
 
@@ -60,7 +61,6 @@ cases:
 
   - name: special-constants
     description: Constants that an optimizer may drop or rewrite; their rank still counts.
-    dtypes: [int32]
     matrix: {c: [0, -1]}
     inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
 
@@ -80,7 +80,7 @@ cases:
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full
-    dtypes: [uint8, int32]
+    dtypes: [uint8, int64]
     shapes: [[2], [3], [4], [5], [8], [9], [15], [17], [31], [32], [63], [64], [65], [127], [128],
              [129], [256], [257], [70001]]
 

@@ -102,6 +102,12 @@ cases:
     inputs: [{values: [41, 82, 49, 98, 47]}, {values: [41, 41, 49, 49, 47]}]
     expect: [{values: [1, 2, 1, 2, 1]}]
 
+  - name: past-float32
+    description: A quotient that float32 cannot hold.
+    dtypes: [int32]
+    inputs: [{values: [16777217]}, {values: [1]}]
+    expect: [{values: [16777217]}]
+
   - name: by-zero
     description: Floats over zero are infinite, with the sign of the zero, or NaN.
     dtypes: [float32, float16]

@@ -85,6 +85,12 @@ cases:
       - {values: [-0.0, nan, nan, inf, -inf, 2e-7, -inf]}
     expect: [{values: [false, false, false, false, false, true, false]}]
 
+  - name: top-bit
+    description: An unsigned integer with its top bit set is not negative.
+    dtypes: [uint32]
+    inputs: [{values: [2147483648]}, {values: [1]}]
+    expect: [{values: [false]}]
+
   - name: long-against-scalar
     description: A scalar integer must not be taken through a float.
     dtypes: [int32, int64]

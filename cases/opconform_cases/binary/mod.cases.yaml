@@ -113,6 +113,17 @@ cases:
       - {shape: [19], fill: {constant: 0.25}}
     expect: [{shape: [19], values: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}]
 
+  - name: exact
+    description: The float nearest to 0.1 goes into 1 only nine times.
+    inputs: [{values: [1]}, {values: [0.1]}]
+    expect: [{values: [0.09999998658895493]}]
+
+  - name: long-integers
+    description: A dividend that float64 cannot hold.
+    dtypes: [int64]
+    inputs: [{values: [9007199254740993]}, {values: [2]}]
+    expect: [{values: [1]}]
+
   - name: limits
     description: By zero and of an infinity it is NaN; by an infinity it is the dividend.
     dtypes: [float32, float16]

@@ -115,8 +115,14 @@ cases:
     inputs: [{values: [0, -0.0, 0.25, -0.001, 256, nan]}]
     expect: [{values: [false, false, true, true, true, true]}]
 
+  - name: float8-to-bool
+    description: Negative zero is false in float8 too.
+    attrs: {to: bool}
+    inputs: [{values: [0, -0.0, 0.25], dtype: float8_e4m3fn}]
+    expect: [{values: [false, false, true]}]
+
   - name: integer-to-bool
-    description: So is an integer whose low bits are all zero.
+    description: An integer is true even if its low bits are all zero.
     attrs: {to: bool}
     inputs: [{values: [0, 2, -1, 256, 4294967296], dtype: int64}]
     expect: [{values: [false, true, true, true, true]}]

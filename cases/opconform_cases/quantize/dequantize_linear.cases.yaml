@@ -49,6 +49,12 @@ cases:
         - {x: uint16, at: 65535}
     inputs: [{shape: [131], dtype: $zero.x, fill: extremes}, {}, {values: $zero.at, dtype: $zero.x}]
 
+  - name: difference-first
+    description: The difference is small, though bfloat16 cannot hold either of its terms.
+    dtypes: [uint16]
+    inputs: [{values: [32770]}, {values: 1, dtype: bfloat16}, {values: 32768}]
+    expect: [{values: [2]}]
+
   - name: every-value
     description: Every value of 8 bits, with float8's subnormals, infinities and NaN.
     dtypes: [int8, uint8, float8_e4m3fn, float8_e5m2]

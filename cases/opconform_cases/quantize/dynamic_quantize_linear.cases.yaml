@@ -45,6 +45,11 @@ cases:
     shapes: [[37]]
     matrix: {fill: [{normal: [0, 1e-30]}, {normal: [0, 1e30]}, {uniform: [-1e38, 2e38]}]}
 
+  - name: near-the-top
+    description: 255 times these values overflows, though their quotients by the scale do not.
+    inputs: [{values: [0, 1e37, 2e38]}]
+    expect: [{values: [0, 13, 255]}, {values: 7.843137e35}, {values: 0}]
+
   - name: constant
     description: A runtime that folds the op uses other code for it.
     inputs: [{shape: [37], constant: true}]

@@ -92,6 +92,11 @@ cases:
     matrix: {zero: [{a: null, b: null}, {a: {}, b: null}, {a: null, b: {}}]}
     inputs: [{shape: [5, 37]}, {}, $zero.a, $zero.b]
 
+  - name: no-terms
+    description: A sum of nothing is 0, and must still be written.
+    inputs: [{shape: [2, 0]}, {shape: [0, 3]}]
+    expect: [{shape: [2, 3], values: 0}]
+
   - name: largest-pair
     description: Two products whose sum is past 16 bits, where AVX2 saturates.
     opset: 18

@@ -104,6 +104,21 @@ cases:
       - {}
       - {}
 
+  - name: per-filter-scales
+    description: The usual model has a scale for each filter, and zero points of 0.
+    matrix: {group: [1, 2, 4], known: [false, true]}
+    attrs: {group: $group}
+    inputs:
+      - {shape: [1, 4, 5, 5]}
+      - {}
+      - {}
+      - {dtype: int8, constant: $known}
+      - {shape: [4], constant: $known}
+      - {fill: {constant: 0}, constant: $known}
+      - {}
+      - {}
+      - {}
+
   - name: constant-weights
     description: The usual model, whose signed weights are known and centred on 0.
     dtypes: [uint8, int8]

@@ -37,6 +37,12 @@ cases:
     matrix: {y: [int8, uint8, int16]}
     inputs: *into
 
+  - name: half-rounds
+    description: A float16 quotient is rounded too, not cut off.
+    dtypes: [float16]
+    inputs: [{values: [0.75, 1.75]}, {values: 1}, {values: 0}]
+    expect: [{values: [1, 2]}]
+
   - name: nearly-ties
     description: Adding a half and rounding down takes the float just under 0.5 to 1.
     inputs: [{values: [0.49999997, -0.49999997, 0.50000006, 1.4999999]}, {values: 1}, {values: 0}]

@@ -80,7 +80,9 @@ def _float_power(x: Array, y: Array, z: Array, ctx: Context) -> Bounded:
         | (np.isnan(x) & (y == 0))
         | (np.signbit(x) & ~_is_whole(y) & ~np.isnan(z))
     )
-    return relative(z, steps, ctx, by_convention | subnormal(x, ctx))
+    # A kernel may hold the exponent in its working precision, where long integers are all even.
+    parity_is_lost = (z < 0) & (np.abs(y.astype(np.float64)) * ctx.u > 1)
+    return relative(z, steps, ctx, by_convention | parity_is_lost | subnormal(x, ctx))
 
 
 def _integer_power(x: Array, y: Array, estimate: Array) -> Expected:

@@ -70,4 +70,6 @@ def _to_float(x: Array, to: str, saturate: bool, ctx: Context) -> Expected:
     by_float32 = narrowed(round_to(x, "float32"), to, saturate)
     rounds_twice = (by_float32 != y) & ~(np.isnan(by_float32) & np.isnan(y))
     flushed = subnormal(wide, ctx.working_in("float32")) & (y != 0)
-    return Expected(y, to, advisory=rounds_twice | flushed)
+    # A cast to the same dtype may be dropped, and then saturates nothing.
+    unchanged = np.isinf(wide) & np.isfinite(y) & (to == ctx.dtype)
+    return Expected(y, to, advisory=rounds_twice | flushed | unchanged)

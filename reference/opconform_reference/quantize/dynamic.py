@@ -11,7 +11,7 @@ from opconform_reference.dtypes import Array
 from opconform_reference.op import op
 from opconform_reference.operand import Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
-from opconform_reference.quantize.rounding import is_power_of_two, quantized
+from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
 
 
 def with_unit_scale(x: Array, drawing: Drawing) -> Array:
@@ -35,12 +35,11 @@ def dynamic_quantize_linear(x: Array, *, ctx: Context) -> tuple[Expected, Bounde
 
     of_scale = (1 + DIVISION_STEPS) * ctx.u
     exact = is_power_of_two(y_scale) and not ctx.lowered
-    of_quotient = 0.0 if exact else of_scale + DIVISION_STEPS * ctx.u
 
     def level(real: Array, zero_point: Array | int) -> Expected:
         quotient = real / y_scale
-        error = of_quotient * np.abs(quotient)
-        return quantized(quotient, error, zero_point, "uint8", advisory=is_open)
+        error = of_scale * np.abs(quotient) + inexact_division(quotient, "uint8", ctx)
+        return quantized(quotient, 0.0 if exact else error, zero_point, "uint8", advisory=is_open)
 
     y_zero_point = level(-least, 0)
     y = level(x, y_zero_point.value)

@@ -21,7 +21,7 @@ from opconform_reference.quantize.parameters import (
     shape_of_operand,
     zero_point,
 )
-from opconform_reference.quantize.rounding import is_power_of_two, quantized
+from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
 from opconform_reference.validity import require, wrap_axis
 
 REALS = SCALES | INT32
@@ -115,7 +115,7 @@ def quantize_linear(
     of_operands = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
     # In a half type, both a reciprocal and the quotient may be stored.
     stores = 2 * FORMATS[working].unit if FORMATS[working].unit > ctx.u else 0.0
-    of_division = (DIVISION_STEPS * ctx.u + stores) * np.abs(quotient) + ctx.u * np.abs(zero)
+    of_division = inexact_division(quotient, dtype, ctx) + stores * np.abs(quotient)
     exact = is_power_of_two(divisor) & (not ctx.lowered)
     error = (1 + stores) * of_operands / np.abs(stored_divisor) + np.where(exact, 0.0, of_division)
     out_of_range = np.isfinite(quotient) & ~np.isfinite(error)

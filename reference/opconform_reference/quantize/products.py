@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits
@@ -19,7 +18,7 @@ from opconform_reference.quantize.parameters import (
     shape_of_operand,
     zero_point,
 )
-from opconform_reference.quantize.rounding import is_power_of_two, quantized
+from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
 from opconform_reference.validity import require
 
 Product = Callable[[Array, Array], Array]
@@ -58,11 +57,11 @@ def requantized(
     real = sum_of_products(product, (a * a_scale, b * b_scale), terms + 2, ctx, bias)
     quotient = real.value / y_scale
 
-    rate = 0.0
+    error = finite(real.error / np.abs(y_scale))
     if ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
         # The multiplier may be worked out in the scales' own dtype.
-        rate = DIVISION_STEPS * ctx.u + 3 * FORMATS[scale_dtype].unit
-    error = finite(real.error / np.abs(y_scale)) + rate * (np.abs(quotient) + np.abs(y_zero_point))
+        of_multiplier = 3 * FORMATS[scale_dtype].unit * np.abs(quotient)
+        error = error + of_multiplier + inexact_division(quotient, y_dtype, ctx)
     unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
     overflows = np.isfinite(real.value) & (np.abs(real.value) > limits("int32")[1] * unit)
     return quantized(quotient, error, y_zero_point, y_dtype, advisory=overflows)

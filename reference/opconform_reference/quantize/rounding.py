@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite
+from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits
 from opconform_reference.outputs import Expected
 from opconform_reference.quantize.cast import narrowed
@@ -13,6 +15,16 @@ from opconform_reference.quantize.cast import narrowed
 def is_power_of_two(scale: Array) -> Array:
     """Where every way to divide by the scale is exact, so that ties go as the op says."""
     return np.asarray(np.abs(np.frexp(scale)[0]) == 0.5)
+
+
+def inexact_division(quotient: Array, dtype: str, ctx: Context) -> Array:
+    """The error of dividing by any other scale.
+
+    A kernel may first measure x from the least value that the levels stand for, so its roundings
+    can be of the size of the whole range of an integer dtype.
+    """
+    low, high = (0, 0) if dtype in FORMATS else limits(dtype)
+    return np.asarray(DIVISION_STEPS * ctx.u * (np.abs(quotient) + (high - low)))
 
 
 def quantized(

@@ -1,0 +1,70 @@
+known:
+  - match: bundled/quantize/cast/float8-overflow-saturate_false-to_float8_e5m2
+    kind: value
+    reason: Without `saturate`, a value that rounds up to overflow gives NaN, not infinity.
+
+  - match:
+      - bundled/quantize/cast/float8-to-bool
+      - bundled/quantize/cast/every-*-float8_*-to_bool
+    kind: value
+    reason: Takes float8's negative zero for true.
+    when: {version: ">=1.20"}
+
+  - match: bundled/quantize/cast/idle-attrs
+    kind: exception
+    reason: "Refuses `saturate: 0` for types other than float8, on which it has no effect."
+    when: {version: ">=1.20"}
+
+  - match: bundled/quantize/quantize_linear/*-float16*
+    kind: value
+    reason: Cuts off the fraction of a float16 quotient instead of rounding it.
+    max_error: 1
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/quantize/matmul_integer/no-terms-*
+      - bundled/quantize/*matmul*/empty-uint8-pair_a2_0_b0_3
+    kind: value
+    reason: Leaves the output unwritten when the inner size is 0.
+
+  - match: bundled/quantize/matmul_integer/empty-uint8-pair_a0_2_b2
+    kind: exception
+    reason: Cannot broadcast a matrix of no rows with a vector.
+    when: {version: "1.19"}
+
+  - match: bundled/quantize/*matmul*/per-row-*
+    kind: exception
+    reason: Takes only one zero point for A, where ONNX allows one for each row.
+
+  - match: bundled/quantize/conv_integer/per-filter-*
+    kind: exception
+    reason: Takes only one zero point for W, where ONNX allows one for each filter.
+
+  - match: bundled/quantize/qlinear_conv/per-filter-uint8-*
+    kind: exception
+    reason: Refuses filters whose zero points differ.
+    when: {version: "1.19"}
+
+  - match: bundled/quantize/conv_integer/zero-points-left-out-uint8-zero_w_empty_x_null
+    kind: crash
+    reason: Reads X's zero point, which was skipped, when W's is given.
+    when: {version: "1.19"}
+
+  - match: bundled/quantize/*conv*/auto-pad-*gap2_3*SAME_*
+    kind: exception
+    reason: Refuses dilations with SAME padding.
+
+  - match:
+      - bundled/quantize/matmul_integer/largest-pair-*
+      - bundled/quantize/matmul_integer/*-uint8-b_int8*
+      - bundled/quantize/qlinear_matmul/*-uint8-b_int8*
+      - bundled/quantize/qlinear_conv/*-uint8-*w_int8*
+      - bundled/quantize/qlinear_conv/per-filter-scales-*
+      - bundled/quantize/conv_integer/largest-pair-*
+      - bundled/quantize/conv_integer/*-uint8-*w_int8*
+      - bundled/quantize/*/constant-weights-*
+      - bundled/quantize/*matmul*/*-int8*
+      - bundled/quantize/*conv*/*-int8*
+    kind: value
+    reason: Without VNNI, sums of two products with signed weights saturate at 16 bits.
+    when: {machine: x86_64, cpu: "!avx512_vnni"}

@@ -1,0 +1,73 @@
+known:
+  - match:
+      - bundled/binary/*/extremes-*int64-*
+      - bundled/binary/*/long-*int64*
+      - bundled/binary/bit*/*int64*
+      - bundled/binary/mod/floored-dtypes-*int64-*
+      - bundled/binary/pow/large-exponents-int64
+      - bundled/binary/pow/squares-and-cubes-int64-*
+    kind: value
+    reason: The CPU plugin holds 64-bit integers in 32 bits.
+
+  - match:
+      - bundled/binary/*/extremes-*-uint32-*
+      - bundled/binary/*/top-bit-uint32
+      - bundled/binary/div/long-quotients-uint32
+      - bundled/binary/mod/floored-dtypes-*-uint32-*
+      - bundled/binary/bit_shift/right-*-uint32
+    kind: value
+    reason: The CPU plugin holds uint32 in int32, so values from 2^31 count as negative.
+
+  - match:
+      - bundled/binary/div/extremes-*-int32-*
+      - bundled/binary/div/long-quotients-int32
+      - bundled/binary/div/past-float32-int32
+      - bundled/binary/mod/floored-dtypes-*-int32-*
+      - bundled/binary/mod/long-quotients-int32-*
+      - bundled/binary/pow/extremes-*-int32-*
+      - bundled/binary/pow/large-exponents-int32
+      - bundled/binary/pow/squares-and-cubes-int32-*
+    kind: value
+    reason: Divides and raises integers in float32, which keeps 24 bits.
+
+  - match:
+      - bundled/binary/greater*/special-*-fill_special
+      - bundled/binary/greater*/*limits-*
+    kind: value
+    reason: Greater and GreaterOrEqual are true when an operand is NaN.
+    when: {machine: x86_64}
+
+  - match:
+      - bundled/binary/mod/*float32*
+      - bundled/binary/mod/*-float16-fill_*
+      - bundled/binary/mod/broadcast-pair_*
+      - bundled/binary/mod/constant-known_*
+      - bundled/binary/mod/exact
+      - bundled/binary/mod/huge-quotient
+      - bundled/binary/mod/layouts-*
+      - bundled/binary/mod/limits-*
+      - bundled/binary/mod/old-opsets-*
+      - bundled/binary/mod/tails-*
+    kind: value
+    reason: Computes a - trunc(a / b) * b, which rounds, overflows, and gives NaN for b = inf.
+
+  - match: bundled/binary/mean/three-inputs-*float16
+    kind: value
+    reason: Splits the op into additions and a division, and rounds to the half type between them.
+    max_error: 0.008
+
+  - match:
+      - bundled/binary/bit_shift/*-uint8*
+      - bundled/binary/bit_shift/broadcast-pair_*
+      - bundled/binary/bit_shift/constant-*
+      - bundled/binary/bit_shift/tails-*
+    kind: value
+    reason: A left shift of uint8 saturates at 255 instead of losing its high bits.
+
+  - match: bundled/binary/bit_shift/*-pair_a_empty_b_empty
+    kind: shape
+    reason: The shift of two scalars has the shape [1].
+
+  - match: bundled/binary/add/by-attribute-unset-*-consumed0_0
+    kind: exception
+    reason: Refuses Add-1's `consumed_inputs`, which has no effect on the result.
