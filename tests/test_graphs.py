@@ -177,3 +177,39 @@ def test_rounding_errors_of_one_sign_raise_no_alarm(results):
             return rest.sum(dtype=np.float32, keepdims=True).astype(np.float16)
 
         assert results(text, kernels(Fused=fused))[0].status == "passed"
+
+
+def test_a_scale_folded_into_the_weights_raises_no_alarm(results):
+    """The product as written is exact, but the one that an optimizer makes of it is not."""
+    text = graph_case(
+        [
+            {"op": "MatMul", "inputs": ["x", "w"], "outputs": ["t"]},
+            {"op": "Mul", "inputs": ["t", "s"], "outputs": ["y"]},
+        ],
+        "op: Fused",
+        "shapes: [[40, 40]]",
+        "fills: [exact]",
+        "dtypes: [float32, float16]",
+        "matrix: {s: [0.3, 2]}",
+        inputs="[{name: x}, {name: w, constant: true}, {name: s, values: $s}]",
+    )
+
+    def folded(x, w, s, terms=40):
+        return (x.astype(np.float32)[:, :terms] @ (w * s)[:terms]).astype(x.dtype)
+
+    assert {each.status for each in results(text, kernels(Fused=folded))} == {"passed"}
+    short = kernels(Fused=lambda x, w, s: folded(x, w, s, 39))
+    assert {each.status for each in results(text, short)} == {"failed"}
+
+
+def test_a_cast_may_be_skipped_before_arithmetic_but_not_before_a_cast(results):
+    def run(last, kernel, inputs):
+        narrow = {"op": "Cast", "inputs": ["x"], "outputs": ["h"], "attrs": {"to": "float16"}}
+        text = graph_case([narrow, last], "op: Fused", "shapes: [[999]]", inputs=inputs)
+        return results(text, kernels(Fused=kernel))[0].status
+
+    scale = {"op": "Mul", "inputs": ["h", "g"], "outputs": ["y"]}
+    both = "[{name: x}, {name: g, dtype: float16}]"
+    assert run(scale, lambda x, g: (x * g).astype(np.float16), both) == "passed"
+    widen = {"op": "Cast", "inputs": ["h"], "outputs": ["y"], "attrs": {"to": "float32"}}
+    assert run(widen, lambda x: x, "[{name: x}]") == "failed"

@@ -56,7 +56,7 @@ class Op:
     @property
     def family(self) -> str:
         """The folder of a bundled op's reference, and of its cases."""
-        return self.function.__module__.split(".")[1]
+        return USERS if self.domain == USERS else self.function.__module__.split(".")[1]
 
     @property
     def axes_attr(self) -> str | None:

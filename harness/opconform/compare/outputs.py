@@ -72,7 +72,8 @@ def compare(
                 mismatches += _wrong_values(each, tallies)
     if mismatches:
         first = min(mismatches, key=lambda mismatch: mismatch.advisory)
-        first.max_error = max(mismatch.max_error or 0.0 for mismatch in mismatches)
+        alike = (each for each in mismatches if each.advisory == first.advisory)
+        first.max_error = max(each.max_error or 0.0 for each in alike)
         raise first
     return used
 
@@ -193,5 +194,5 @@ def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:
     advisory = sum(found.binding for found in tallies) <= (0 if any(strict) else allowed)
     if advisory:
         details.append("note: the specification leaves these elements open")
-    max_error = max(found.max_error for found in tallies)
+    _, max_error = max(found.max_error for found in tallies)
     return [Mismatch("value", summary, details, max_error, advisory, pair)]

@@ -25,7 +25,7 @@ class Tally:
     wrong: int = 0
     binding: int = 0  # wrong, and not left open by the specification
     used: float = 0.0  # the greatest share of the tolerance that a right element needed
-    max_error: float = 0.0  # absolute, among the wrong
+    max_error: tuple[bool, float] = (False, 0.0)  # whether it is binding, and its absolute size
     worst: int = 0  # a flat index
     _rank_of_worst: tuple[bool, float, float] = (False, -1.0, -1.0)
 
@@ -43,8 +43,10 @@ class Tally:
         error = found.distance
         if tolerance.kind == "ulp":
             error = measure(actual, expected, Tolerance("exact")).distance
-        self.max_error = max(self.max_error, float(error[wrong].max()))
-        self._note_worst(start, found, binding if binding.any() else wrong, bool(binding.any()))
+        # Elements that are left open count only where no other is wrong.
+        telling, is_binding = (binding, True) if binding.any() else (wrong, False)
+        self.max_error = max(self.max_error, (is_binding, float(error[telling].max())))
+        self._note_worst(start, found, telling, is_binding)
 
     def _note_worst(self, start: int, found: Measure, candidates: Array, binding: bool) -> None:
         times = np.where(candidates, np.nan_to_num(found.times_the_limit(), nan=np.inf), -1.0)

@@ -23,6 +23,10 @@ from opconform_reference.validity import Invalid
 
 RUNS = 16
 SPREAD = 6
+_HALVES = ("float16", "bfloat16")
+
+# The values that a node reads for one of its operands, given the operand's name.
+Read = Callable[[Step, str, Expected], Array]
 
 
 def expected_of_graph(
@@ -30,18 +34,26 @@ def expected_of_graph(
 ) -> list[Output]:
     """The values are those of the graph as ONNX defines it, with every tensor rounded."""
 
-    def run(pass_on: Callable[[Expected], Array]) -> dict[str, Output]:
-        return _run(program, inputs, precision, pass_on)
+    def run(pass_on: Callable[[Expected], Array], read: Read = _as_it_is) -> dict[str, Output]:
+        return _run(program, inputs, precision, pass_on, read)
 
     with np.errstate(all="ignore"):
         stepwise = run(_rounded)
         read = {name for step in program.steps for name in step.inputs}
         inner = [x for name in read & stepwise.keys() for x in tensors_of(stepwise[name or ""])]
         outputs = [stepwise[name] for name in program.outputs]
-        if any(x.error is not None or x.between for x in inner):
+        movable = _movable_roundings(program, stepwise) if inner else set()
+        if movable or any(x.error is not None or x.between for x in inner):
             rng = generator(f"{seed}/noise")
+
+            def read_moved(step: Step, name: str, operand: Expected) -> Array:
+                if (step.name, name) not in movable or operand.dtype not in FORMATS:
+                    return operand.value
+                gap = dtypes.ulp(operand.value, operand.dtype)
+                return _with_noise(operand.value, np.where(operand.value == 0, 0.0, gap / 2), rng)
+
             fused = run(lambda tensor: tensor.value)
-            noisy = [run(lambda tensor: _disturbed(tensor, rng)) for _ in range(RUNS)]
+            noisy = [run(lambda tensor: _disturbed(tensor, rng), read_moved) for _ in range(RUNS)]
             outputs = [
                 map_tensors(_widened, stepwise[name], fused[name], *(each[name] for each in noisy))
                 for name in program.outputs
@@ -58,7 +70,38 @@ def expected_of_graph(
 
 def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
     """Raises `Invalid` if any node's input is."""
-    _run(program, inputs, Precision(), _rounded)
+    _run(program, inputs, Precision(), _rounded, _as_it_is)
+
+
+def _movable_roundings(program: Program, made: Mapping[str, Output]) -> set[tuple[str, str]]:
+    """The operands, by node and name, that a right optimizer may round otherwise than is written.
+
+    It folds scales into a product's operands, and keeps a value wide across a Cast to a half
+    type that feeds arithmetic. Folding changes nothing where every result is exact.
+    """
+    tensors = [tensor for output in made.values() for tensor in tensors_of(output)]
+    inexact = any(map(_is_inexact, tensors))
+    narrowing = (s for s in program.steps if s.op.name == "Cast" and s.attrs["to"] in _HALVES)
+    casts = {step.outputs[0] for step in narrowing}
+    return {
+        (step.name, name)
+        for step in program.steps
+        if step.op.name != "Cast"
+        and any(x.error is not None for x in tensors_of(made[step.outputs[0]]))
+        for name in step.inputs
+        if name and (name in casts or (inexact and step.op.family == "product"))
+    }
+
+
+def _is_inexact(tensor: Expected) -> bool:
+    if tensor.error is None:
+        return False
+    beyond_the_floor = tensor.error > 2.0**-100
+    return bool((beyond_the_floor | (_rounded(tensor) != tensor.value)).any())
+
+
+def _as_it_is(step: Step, name: str, operand: Expected) -> Array:
+    return operand.value
 
 
 def _rounded(tensor: Expected) -> Array:
@@ -70,6 +113,7 @@ def _run(
     inputs: Mapping[str, Array],
     precision: Precision,
     pass_on: Callable[[Expected], Array],
+    read: Read,
 ) -> dict[str, Output]:
     """What each node makes of what it is passed."""
     made: dict[str, Output] = {}
@@ -77,23 +121,25 @@ def _run(
         name: Expected(dtypes.widen(x), dtypes.name_of(x.dtype)) for name, x in inputs.items()
     }
     for step in program.steps:
-        for name, output in zip(step.outputs, _run_step(step, values, precision), strict=False):
+        outputs = _run_step(step, values, precision, read)
+        for name, output in zip(step.outputs, outputs, strict=False):
             made[name] = output
             if isinstance(output, Expected):
                 values[name] = Expected(np.asarray(pass_on(output)), output.dtype)
     return made
 
 
-def _run_step(step: Step, values: Mapping[str, Expected], precision: Precision) -> list[Output]:
+def _run_step(
+    step: Step, values: Mapping[str, Expected], precision: Precision, read: Read
+) -> list[Output]:
     for name in step.inputs:
         if name and name not in values:
             raise Invalid(f"node {step.name!r} reads {name!r}, which is not a tensor")
-    operands = [values[name] if name else None for name in step.inputs]
-    types = tuple(each.dtype if each else None for each in operands)
+    types = tuple(values[name].dtype if name else None for name in step.inputs)
     try:
         if problem := check_dtypes(step.op, types):
             raise Invalid(problem[1])
-        arrays = [each.value if each else None for each in operands]
+        arrays = [read(step, name, values[name]) if name else None for name in step.inputs]
         outputs = evaluate(step.op, arrays, types, step.attrs, len(step.outputs), precision)
         if len(outputs) < len(step.outputs):
             raise Invalid(f"it makes {len(outputs)} of its {len(step.outputs)} outputs")
@@ -111,6 +157,10 @@ def _disturbed(tensor: Expected, rng: "np.random.Generator") -> Array:
     inexact = dtypes.round_to(value, tensor.dtype) != value
     # A zero stays one: pushed below, it would make a square root NaN.
     size = np.where(value == 0, 0.0, tensor.error) + inexact * dtypes.ulp(value, tensor.dtype) / 2
+    return _with_noise(value, size, rng)
+
+
+def _with_noise(value: Array, size: Array, rng: "np.random.Generator") -> Array:
     # From a half to all of the size, either way: small noise would miss near-ties.
     noise = rng.uniform(-0.5, 0.5, value.shape)
     return np.asarray(value + finite(size) * (noise + np.copysign(0.5, noise)))
