@@ -3,7 +3,9 @@ known:
     kind: exception
     reason: The path for empty inputs does not know the wrap mode.
 
-  - match: [bundled/layout/slice/backwards-to-the-greatest-*, bundled/layout/slice/worked-greatest-end]
+  - match:
+      - bundled/layout/slice/backwards-to-the-greatest-*
+      - bundled/layout/slice/worked-greatest-end
     kind: shape
     reason: An end of INT32_MAX or INT64_MAX is taken to mean "all the way", also going backwards.
 
@@ -19,13 +21,15 @@ known:
     reason: It divides by the number of indices before the axis.
 
   - match:
-      - bundled/layout/pad/longer-than-the-axis-mode_wrap-*
+      - bundled/layout/pad/longer-than-the-axis-mode_wrap-p_pads[37]_*
       - bundled/layout/pad/worked-twice-round
     kind: value
     when: *old
     reason: Wrapping by more than the axis's length copies from outside what it has written.
 
-  - match: [bundled/layout/pad/removing-everything-*-pads0_-3_0_2, bundled/layout/pad/worked-replaced]
+  - match:
+      - bundled/layout/pad/removing-everything-*-pads0_-3_0_2
+      - bundled/layout/pad/worked-replaced
     kind: value
     when: *old
     reason: When negative pads remove all of the input, the padding is never written.

@@ -24,10 +24,12 @@ known:
     max_error: 0.02
     reason: Bicubic interpolation rounds its weights to the half type.
 
-  - match: bundled/window/resize/nearest-ties-*
+  - match: bundled/window/resize/nearest-ties-at_asymmetric-*
     kind: value
     reason: It multiplies by a float32 ratio, so a sample exactly on a boundary lands beside it.
 
-  - match: [bundled/window/resize/same-length-*-mode_linear-*, bundled/window/resize/worked-same-length]
+  - match:
+      - bundled/window/resize/same-length-*-mode_linear-*
+      - bundled/window/resize/worked-same-length
     kind: value
     reason: Linear interpolation copies an axis whose length stays the same, whatever the scale.
