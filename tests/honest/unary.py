@@ -2,9 +2,11 @@
 
 import math
 
+import ml_dtypes
 import numpy as np
 
 import opconform
+from opconform_targets.numpy_target.unary import FUNCTIONS
 from opconform_targets.numpy_target.widening import in_float32
 
 NARROW = ["float16", "bfloat16", "float32"]
@@ -186,7 +188,21 @@ IDENTITIES = {
     "Atanh": lambda x: np.log((1 + x) / (1 - x)) / 2,
 }
 
+
+def half_target():
+    """Kernels that take float32, work in bfloat16, and say so."""
+    target = opconform.Target("unary-in-half", compute="bfloat16")
+
+    def in_half(function):
+        return lambda x: in_float32(function)(x.astype(ml_dtypes.bfloat16)).astype(np.float32)
+
+    for op in POLYNOMIAL.keys() & FUNCTIONS.keys():
+        target.kernel(op, dtypes=["float32"])(in_half(FUNCTIONS[op]))
+    return target
+
+
 TARGETS = [
+    half_target(),
     target_of("unary-polynomial", NARROW, POLYNOMIAL),
     target_of("unary-identities", FLOATS, IDENTITIES),
     target_of("unary-series", NARROW, {"Erf": erf_series}),

@@ -75,6 +75,13 @@ cases:
           [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
            *infinities, *infinities, *infinities, *infinities]
 
+  - name: subnormal
+    description: Without beta, results reach down into float16's subnormal numbers.
+    shapes: [[47]]
+    dtypes: [float16]
+    fills: [{uniform: [0, 3e-4]}]
+    attrs: {beta: 0}
+
   - name: settings
     description: Each constant alone, PyTorch's slope, a flat line and a falling one.
     shapes: [[3, 47]]

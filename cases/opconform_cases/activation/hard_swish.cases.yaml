@@ -7,7 +7,8 @@ cases:
 
   - name: huge
     description: Above 3 the result is x, though 6x overflows.
-    inputs: [{values: [1e38]}]
+    matrix: {constant: [false, true]}
+    inputs: [{values: [1e38], constant: $constant}]
     expect: [{values: [1e38]}]
 
   - name: tails

@@ -86,6 +86,14 @@ cases:
         - {alpha: 2.5, gamma: -1.5}
     attrs: {alpha: $set.alpha, gamma: $set.gamma}
 
+  - name: infinities
+    description: With a gamma below 1, only an infinite x gives an infinite result.
+    attrs: {gamma: 0.5}
+    inputs:
+      - values:
+          [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
+           *infinities, *infinities, *infinities, *infinities]
+
   - name: near-zero
     description: Small results keep their digits, unless 1 is subtracted from exp(x).
     advisory: true

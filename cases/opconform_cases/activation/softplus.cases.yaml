@@ -7,8 +7,8 @@ cases:
 
   - name: almost-zero
     description: An error the size of x's last digit is far too large here.
-    inputs: [{values: [-64.125]}]
-    expect: [{values: [1.41535814e-28]}]
+    inputs: [{values: [-64.125, 0]}]
+    expect: [{values: [1.41535814e-28, 0.693147181]}]
 
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.

@@ -39,7 +39,8 @@ def rounding_its_input(reference: Callable[..., Bounded]) -> Callable[..., Bound
         error = np.fmax(true.error, finite(np.abs(moved.value - true.value) + moved.error))
         largest = np.maximum(np.abs(x), np.abs(moved.value))
         overflows = np.isfinite(x) & np.isfinite(true.value) & ~(largest <= ctx.largest)
-        advisory = overflows if true.advisory is None else overflows | true.advisory
+        enters_domain = np.isnan(true.value) & ~np.isnan(moved.value)
+        advisory = overflows | enters_domain | (False if true.advisory is None else true.advisory)
         return replace(true, error=error, advisory=advisory)
 
     return widened

@@ -34,6 +34,7 @@ known:
 
   - match:
       - bundled/activation/hard_sigmoid/zero-beta
+      - bundled/activation/hard_sigmoid/subnormal-*
       - bundled/activation/hard_sigmoid/settings-*-float[13][62]-*-set_alpha0_*
       - bundled/activation/hard_sigmoid/settings-*-float[13][62]-*_beta0
       - bundled/activation/selu/zero-alpha
@@ -51,6 +52,7 @@ known:
     when: {machine: x86_64}
 
   - match:
+      - bundled/activation/hard_swish/huge-constant_true
       - bundled/activation/hard_swish/constant-corners-float32-fill_extremes
     kind: value
     reason: Folding multiplies x by up to 6 before it divides by 6, and so overflows early.

@@ -16,7 +16,7 @@ known:
     when: {cpu: avx512bw}
 
   - match:
-      - bundled/activation/hard_swish/huge
+      - bundled/activation/hard_swish/huge-*
       - bundled/activation/hard_swish/exhaustive-bfloat16-*
       - bundled/activation/hard_swish/*-bfloat16-fill_extremes
       - bundled/activation/hard_swish/*-float[36][24]-fill_extremes
