@@ -167,7 +167,7 @@ def softmax(scores):
 def attend_as_defined(q, k, v, bias, scale, softcap, precision):
     """ONNX's function body, in which every step gives a tensor of the dtype."""
     dtype = q.dtype
-    root = stored(np.sqrt(np.float32(scale) if dtype != np.float64 else np.float64(scale)), dtype)
+    root = stored(np.sqrt(np.float32(scale)), dtype)
     q, k = stored(wide(q) * root, dtype), stored(wide(k) * root, dtype)
     products = capped = stored(sequential(q, k.swapaxes(2, 3)), dtype)
     if softcap:

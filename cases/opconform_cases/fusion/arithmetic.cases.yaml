@@ -32,9 +32,8 @@ cases:
         - {op: Mul, c: 1.000000001}
         - {op: Mul, c: [1, 2]}
         - {op: Add, c: [0, 2]}
-    inputs:
-      - {name: x, values: [1e-60, 3], dtype: float64}
-      - {name: c, values: $form.c, dtype: float64, constant: true}
+    dtypes: [float64]
+    inputs: [{name: x, values: [1e-60, 3]}, {name: c, values: $form.c, constant: true}]
     graph:
       nodes:
         - {op: $form.op, inputs: [x, c], outputs: [u]}

@@ -13,12 +13,14 @@ cases:
   - name: round-trip-inside
     description: The same between two other nodes.
     matrix: {via: [int64, bool, float16, float32]}
-    inputs: [{name: x, values: [-2.75, 0, 0.5, 1.0009765, 100.1], dtype: float64}]
+    exclude: [{via: float32, dtype: float32}]
+    dtypes: [float32, float64]
+    inputs: [{name: x, values: [-2.75, 0, 0.5, 1.0009765, 100.1]}]
     graph:
       nodes:
         - {op: Neg, inputs: [x], outputs: [a]}
         - {op: Cast, inputs: [a], outputs: [t], attrs: {to: $via}}
-        - {op: Cast, inputs: [t], outputs: [b], attrs: {to: float64}}
+        - {op: Cast, inputs: [t], outputs: [b], attrs: {to: $dtype}}
         - {op: Neg, inputs: [b], outputs: [y]}
 
   - name: integer-round-trip

@@ -11,7 +11,7 @@ cases:
       - {name: x, shape: [1, 2, 4, 4]}
       - {name: w, shape: [3, 2, 2, 2], constant: true}
       - {name: b, shape: [3], constant: true}
-      - {name: c, shape: $c, fill: {uniform: [1, 3]}, constant: true}
+      - {name: c, shape: $c, fill: ties, constant: true}
     graph:
       nodes:
         - {op: Conv, inputs: [x, w, b], outputs: [t]}
@@ -60,7 +60,8 @@ cases:
     matrix:
       epsilon: [null, 0.5]
       group: [{count: 1, w: [4, 4, 2, 2]}, {count: 4, w: [4, 1, 2, 2]}]
-    dtypes: [float16, float32]
+    fills: [uniform]
+    dtypes: [float32, float64]
     inputs:
       - {name: x, shape: [2, 4, 3, 3]}
       - {name: w, shape: $group.w, constant: true}
@@ -74,8 +75,25 @@ cases:
         - {op: Conv, inputs: [x, w, c], outputs: [t], attrs: {group: $group.count}}
         - {op: BatchNormalization, inputs: [t, g, b, mean, var], outputs: [y], attrs: {epsilon: $epsilon}}
 
+  - name: batch-normalization-in-half
+    description: The deviations are powers of two, so float16 holds the folded weights.
+    dtypes: [float16]
+    inputs:
+      - {name: x, shape: [2, 2, 3, 3]}
+      - {name: w, shape: [3, 2, 2, 2], constant: true}
+      - {name: c, shape: [3], constant: true}
+      - {name: g, shape: [3], constant: true}
+      - {name: b, shape: [3], constant: true}
+      - {name: mean, shape: [3], constant: true}
+      - {name: var, values: [0.5, 3.5, 15.5], constant: true}
+    graph:
+      nodes:
+        - {op: Conv, inputs: [x, w, c], outputs: [t]}
+        - {op: BatchNormalization, inputs: [t, g, b, mean, var], outputs: [y], attrs: {epsilon: 0.5}}
+
   - name: batch-normalization-shared
     description: Two convolutions without a bias share weights, and one result is also an output.
+    fills: [uniform]
     opsets: [11, 18]
     inputs:
       - {name: x, shape: [1, 2, 5]}
@@ -94,6 +112,7 @@ cases:
 
   - name: batch-normalization-before
     description: Normalizing the input does not normalize the padding.
+    fills: [uniform]
     inputs:
       - {name: x, shape: [1, 3, 3, 3]}
       - {name: w, shape: [2, 3, 2, 2], constant: true}

@@ -122,8 +122,8 @@ cases:
     matrix: {op: [Mul, Div]}
     dtypes: [float16, float64, int32, int64]
     inputs:
-      - {name: a, shape: [2, 3]}
-      - {name: b, shape: [3, 4]}
+      - {name: a, values: [[7, -5, 2], [-4, 8, 1]]}
+      - {name: b, values: [[1, -2], [3, 1], [-1, 5]]}
       - {name: s, values: 3, constant: true}
     graph:
       nodes:
@@ -227,6 +227,7 @@ cases:
   - name: batch-normalization
     description: It scales axis 1, which is the product's columns only at rank 2.
     matrix: {a: [[4, 3], [2, 3, 3]], epsilon: [null, 0.5]}
+    fills: [uniform]
     inputs:
       - {name: a, shape: $a}
       - {name: w, shape: [3, 3], constant: true}
@@ -248,7 +249,7 @@ cases:
       - {name: g, shape: [3], constant: true}
       - {name: b, shape: [3], constant: true}
       - {name: mean, shape: [3], constant: true}
-      - {name: var, values: [0.5, 1, 4], constant: true}
+      - {name: var, values: [0.5, 3.5, 15.5], constant: true}
     graph:
       nodes:
         - {op: MatMul, inputs: [a, w], outputs: [t]}

@@ -107,7 +107,7 @@ cases:
       - {name: two, values: 2, dtype: float32, constant: true}
       - {name: one, values: 1, dtype: float32, constant: true}
       - {name: epsilon, values: 1e-6, dtype: float32, constant: true}
-      - {name: g, shape: [16], constant: true}
+      - {name: g, shape: [16], dtype: float32, constant: true}
     graph:
       nodes:
         - {op: Cast, inputs: [x], outputs: [wide], attrs: {to: float32}}
@@ -117,14 +117,15 @@ cases:
         - {op: Sqrt, inputs: [padded], outputs: [root]}
         - {op: Div, inputs: [one, root], outputs: [inverse]}
         - {op: Mul, inputs: [wide, inverse], outputs: [z]}
-        - {op: Cast, inputs: [z], outputs: [narrow], attrs: {to: $dtype}}
-        - {op: Mul, inputs: [g, narrow], outputs: [y]}
+        - {op: Mul, inputs: [g, z], outputs: [scaled]}
+        - {op: Cast, inputs: [scaled], outputs: [y], attrs: {to: $dtype}}
 
   - name: skip-before-layer-norm
     description: The fused op has only the last axis, and a skip of the input's own shape.
     matrix:
       skip: [[2, 4, 4], [1, 4, 4], [2, 1, 4], [4]]
       form: [{axis: -1, g: [4]}, {axis: 1, g: [4, 4]}, {axis: 1, g: [4]}]
+    exclude: [{skip: [1, 4, 4], form: {axis: 1}}, {skip: [2, 1, 4], form: {axis: 1}}, {skip: [4], form: {axis: 1}}]
     inputs:
       - {name: x, shape: [2, 4, 4]}
       - {name: skip, shape: $skip}

@@ -17,9 +17,15 @@ cases:
     opsets: [23, 24]
 
   - name: values-of-another-dtype
-    description: V has a type of its own, and Y has Q's.
+    description: ONNX gives V a type of its own, yet its function body needs Q's.
+    advisory: true
     matrix: {pair: [{q: float32, v: float16}, {q: float16, v: float32}]}
     inputs: [{shape: [1, 2, 5, 4], dtype: $pair.q}, {dtype: $pair.q}, {dtype: $pair.v}]
+
+  - name: even-weights
+    description: With scores of zero Y is the values' mean, to all of the dtype's digits.
+    inputs: [{shape: [1, 2, 3, 4], fill: {constant: 0}}, {shape: [1, 2, 7, 4]}, {}]
+    dtypes: [float16, bfloat16, float32, float64]
 
   - name: key-tails
     description: Numbers of keys either side of each vector width and block.
@@ -37,7 +43,7 @@ cases:
   - name: many-queries
     description: Whole and partial blocks of queries and of keys, about the diagonal or not.
     matrix: {tokens: [67, 131], causal: [false, true]}
-    inputs: [{shape: [1, 1, $tokens, 8]}, {}, {}]
+    inputs: [{shape: [1, 1, $tokens, 19]}, {}, {}]
     attrs: {is_causal: $causal}
     dtypes: [float16, float32]
     fills: [normal]
@@ -68,10 +74,10 @@ cases:
 
   - name: far-from-zero
     description: Without the maximum subtracted, or with one that starts at 0, exp leaves its range.
-    matrix: {mean: [8, -8]}
+    matrix: {mean: [10, -10]}
     inputs:
       - {shape: [1, 1, 3, 4], fill: {constant: 8}}
-      - {shape: [1, 1, 19, 4], fill: {normal: [$mean, 0.25]}}
+      - {shape: [1, 1, 19, 4], fill: {normal: [$mean, 1.5]}}
       - {}
     dtypes: [float16, float32]
 
@@ -130,6 +136,11 @@ cases:
       type: [bool, float32]
     inputs: [{shape: [4, 4, 3, 4]}, {shape: [4, 2, 7, 4]}, {}, {shape: $mask, dtype: $type}]
 
+  - name: key-mask-worked
+    description: One row of the mask serves both queries, and leaves them the second key.
+    inputs: [{shape: [1, 1, 2, 1]}, {}, {values: [[[[1], [2]]]]}, {dtype: bool, values: [[false, true]]}]
+    expect: [{values: [[[[2], [2]]]]}]
+
   - name: masks-of-dtypes
     description: Both kinds of mask in the other dtypes, by themselves and with the causal one.
     matrix: {causal: [false, true]}
@@ -160,7 +171,7 @@ cases:
 
   - name: hidden-blocks
     description: Whole blocks of keys are hidden before the first that is seen, where a running maximum is -inf.
-    inputs: [{shape: [1, 1, 17, 4]}, {shape: [1, 1, 263, 4]}, {}, {dtype: bool, fill: sparse}]
+    inputs: [{shape: [1, 1, 33, 4]}, {shape: [1, 1, 263, 4]}, {}, {dtype: bool, fill: {normal: [0, 0.2]}}]
 
   - name: hidden-high-score
     description: A hidden key that scores far above the rest gets past a mask of -10000 or -1e9.

@@ -35,7 +35,7 @@ cases:
 
   - name: auto-pad
     description: Odd and even totals of padding, and strides that need none.
-    matrix: {mode: [SAME_UPPER, SAME_LOWER, VALID], kernel: [[2, 3], [4, 1]], strides: [[1, 1], [2, 2], [3, 4]]}
+    matrix: {mode: [SAME_UPPER, SAME_LOWER, VALID], kernel: [[2, 3], [4, 1]], strides: [[1, 1], [2, 2], [4, 3]]}
     shapes: [[1, 2, 5, 8]]
     attrs: {auto_pad: $mode, kernel_shape: $kernel, strides: $strides}
 
@@ -45,9 +45,15 @@ cases:
     shapes: [[1, 2, 6, 7]]
     attrs: {auto_pad: $mode, kernel_shape: [2, 3], dilations: [3, 2], strides: $strides}
 
+  - name: auto-pad-dilated-worked
+    description: A dilated kernel of 2 spans 3, so each side gets one zero.
+    inputs: [{values: [[[1, 2, 3]]]}, {values: [[[1, 10]]]}]
+    attrs: {auto_pad: SAME_UPPER, dilations: [2]}
+    expect: [{values: [[[20, 31, 2]]]}]
+
   - name: auto-pad-packed
     description: Kernels for constant weights work the padding out again.
-    matrix: {mode: [SAME_UPPER, SAME_LOWER], strides: [[1, 1], [2, 4]]}
+    matrix: {mode: [SAME_UPPER, SAME_LOWER], strides: [[1, 1], [2, 3]]}
     inputs: [{shape: [1, 16, 5, 8]}, {shape: [16, 16, 2, 2], constant: true}]
     attrs: {auto_pad: $mode, strides: $strides}
     dtypes: [float16, float32]
@@ -136,6 +142,17 @@ cases:
     matrix: {pair: [{x: odd, w: sparse}, {x: sparse, w: odd}]}
     inputs: [{shape: [1, 8, 6, 6], fill: $pair.x}, {fill: $pair.w}, {fill: odd}]
 
+  - name: subnormal-results
+    description: Products of small float16 factors are subnormal, and not zero.
+    inputs: [{shape: [1, 3, 4, 4]}, {shape: [2, 3, 3, 3]}]
+    dtypes: [float16]
+    fills: [{normal: [0, 0.002]}]
+
+  - name: tiles
+    description: Whole and partial tiles of rows and columns, in a result of more than 4096 elements.
+    inputs: [{shape: [1, 3, 45, 37]}, {}, {}]
+    dtypes: [float16, float32]
+
   - name: special
     description: NaN and infinity reach the windows that hold them, and no other row, image or group.
     matrix: {constant: [false, true]}
@@ -164,6 +181,13 @@ cases:
     description: The strides of an operand are not its shape's.
     shapes: [[2, 3, 5, 6]]
     layouts: [transposed, strided]
+
+  - name: negative-auto-pad
+    description: When SAME's windows need less than the image, ONNX does not say whether it is cropped.
+    advisory: true
+    matrix: {mode: [SAME_UPPER, SAME_LOWER]}
+    shapes: [[1, 2, 5, 8]]
+    attrs: {auto_pad: $mode, kernel_shape: [1, 1], strides: [1, 4]}
 
   - name: empty-sizes
     description: ONNX does not speak of no channels, no maps, no pixels, or a kernel that fits nowhere.

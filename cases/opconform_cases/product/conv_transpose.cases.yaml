@@ -53,11 +53,11 @@ cases:
     attrs: {auto_pad: $mode, kernel_shape: [3, 4], strides: [2, 2], output_padding: [1, 1]}
 
   - name: auto-pad-wide-stride
-    description: SAME gives that size also when the stride is wider than the kernel.
+    description: SAME gives that size also when the stride is wider than the kernel, as the map of zeros shows.
     matrix: {mode: [SAME_UPPER, SAME_LOWER]}
-    inputs: [{shape: [1, 1, 2]}, {shape: [1, 1, 1]}]
+    inputs: [{values: [[[1, 2]]]}, {values: [[[1], [0]]]}]
     attrs: {auto_pad: $mode, strides: [2]}
-    expect: [{shape: [1, 1, 4]}]
+    expect: [{shape: [1, 2, 4]}]
 
   - name: output-shape
     description: The whole result is 7 x 9; an odd crop takes more from the start, except under SAME_UPPER.
@@ -125,6 +125,24 @@ cases:
     description: Odd 12-bit integers lose their last bit in TF32 or half arithmetic.
     matrix: {pair: [{x: odd, w: sparse}, {x: sparse, w: odd}]}
     inputs: [{shape: [1, 8, 4, 4], fill: $pair.x}, {fill: $pair.w}, {fill: odd}]
+
+  - name: half-overlap
+    description: 2048 + 1 + 1 is 2050, unless float16 holds the sum between two windows.
+    inputs: [{values: [[[1, 2048, 1]]]}, {values: [[[1, 1, 1]]]}]
+    attrs: {pads: [2, 2]}
+    dtypes: [float16]
+    expect: [{values: [[[2050]]]}]
+
+  - name: subnormal-results
+    description: Products of small float16 factors are subnormal, and not zero.
+    inputs: [{shape: [1, 3, 4, 4]}, {shape: [3, 2, 3, 3]}]
+    dtypes: [float16]
+    fills: [{normal: [0, 0.002]}]
+
+  - name: tiles
+    description: Whole and partial tiles of rows and columns, in a result of more than 4096 elements.
+    inputs: [{shape: [1, 3, 45, 37]}, {}, {}]
+    dtypes: [float16, float32]
 
   - name: special
     description: NaN and infinity reach their own windows and no others.

@@ -35,6 +35,19 @@ cases:
     inputs: [{shape: [3, 3, 3]}]
     attrs: {equation: $equation}
 
+  - name: capital-worked
+    description: B sorts before a, so the implicit output is the transpose.
+    inputs: [{values: [[1, 2]]}]
+    attrs: {equation: aB}
+    expect: [{values: [[1], [2]]}]
+
+  - name: integer-sums
+    description: A sum keeps its dtype and all its digits.
+    matrix: {sum: [{type: int32, large: 16777216, is: 16777217}, {type: int64, large: 9007199254740992, is: 9007199254740993}]}
+    inputs: [{values: [[$sum.large, 1]], dtype: $sum.type}]
+    attrs: {equation: "ij->i"}
+    expect: [{values: [$sum.is]}]
+
   - name: two-operands
     description: Each way in which two matrices can meet.
     matrix:
@@ -109,7 +122,8 @@ cases:
 
   - name: tiles
     description: Several whole and partial tiles of the result.
-    inputs: [{shape: [67, 9]}, {shape: [9, 131]}]
+    matrix: {n: [32, 131]}
+    inputs: [{shape: [67, 9]}, {shape: [9, $n]}]
     attrs: {equation: "ij,jk->ik"}
     dtypes: [float16, float32]
 

@@ -105,6 +105,21 @@ cases:
     matrix: {pair: [{a: odd, b: sparse}, {a: sparse, b: odd}]}
     inputs: [{shape: [17, 40], fill: $pair.a}, {shape: [40, 18], fill: $pair.b}, {fill: odd}]
 
+  - name: subnormal-results
+    description: Products of small float16 factors are subnormal, and not zero.
+    inputs: [{shape: [4, 9]}, {shape: [9, 5]}]
+    dtypes: [float16]
+    fills: [{normal: [0, 0.002]}]
+
+  - name: squares
+    description: Operands of one shape, in whole vectors or not, and a product of a column and a row.
+    matrix: {size: [{n: 16, k: 16}, {n: 19, k: 19}, {n: 4, k: 1}]}
+    inputs: [{shape: [$size.n, $size.k]}, {}, {}]
+
+  - name: outer-product
+    description: A column times a row, with no C.
+    inputs: [{shape: [4, 1]}, {shape: [1, 4]}]
+
   - name: empty
     description: With an inner size of zero the result is beta times C.
     matrix: {size: [{m: 0, k: 2, n: 3}, {m: 3, k: 2, n: 0}, {m: 3, k: 0, n: 2}], constant: [false, true]}

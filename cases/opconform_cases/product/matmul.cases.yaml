@@ -64,6 +64,12 @@ cases:
       - {shape: [4, 9], fill: {normal: [0, $deviation]}}
       - {shape: [9, 5], fill: {normal: [0, $deviation]}}
 
+  - name: subnormal-results
+    description: Products of small float16 factors are subnormal, and not zero.
+    inputs: [{shape: [4, 9]}, {shape: [9, 5]}]
+    dtypes: [float16]
+    fills: [{normal: [0, 0.002]}]
+
   - name: vectors
     description: A vector is a row on the left and a column on the right, and its axis is dropped.
     matrix:

@@ -4,6 +4,7 @@ ONNX's definition keeps the scaled Q and K, the scores and the probabilities in 
 may be rounded to it. An error d in a score multiplies that key's weight by exp(d).
 """
 
+import copy
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -37,6 +38,10 @@ class Masks:
     seen: Array  # how many keys each query sees, as [batch, query]
     added: Array | None  # to the scores, and of their shape
 
+    def reach(self, batch: Array, rows: slice) -> int:
+        """How many keys it takes to hold all that some queries see, and at least one."""
+        return int(self.seen[batch, rows].max(initial=1))
+
     def of_block(self, batch: Array, head: Array, rows: slice, keys: int) -> Array | None:
         """What is added to a block of scores, if anything."""
         added = None if self.added is None else self.added[batch, head, rows]
@@ -57,13 +62,18 @@ def attend(
     outputs = [_zeros((batch, heads, queries, size)) for size in sizes]
     if not keys:
         return outputs
+    ordinary = masks.added is None and all(np.isfinite(each).all() for each in (q, k, v))
     row_count = max(BLOCK // keys, 16)
     for some in _slices(batch * heads, max(row_count // max(queries, 1), 1)):
         b, h = np.divmod(np.arange(batch * heads)[some], heads)
         shared = h // (heads // k.shape[1])
         cache = _Cache(k[b, shared], v[b, shared], scoring)
         for rows in _slices(queries, row_count):
-            parts = cache.attend(q[b, h, rows], masks.of_block(b, h, rows, keys), shown)
+            # Hidden keys at the end are left out, unless they are shown or could spoil a result.
+            count = keys if shown is not None or not ordinary else masks.reach(b, rows)
+            parts = cache.first(count).attend(
+                q[b, h, rows], masks.of_block(b, h, rows, count), shown
+            )
             for output, part in zip(outputs, parts, strict=True):
                 output.value[b, h, rows] = part.value
                 # Where no bound can be given, the element is advisory.
@@ -94,6 +104,13 @@ class _Cache:
         self.all_values = self.value_sizes.sum(1, keepdims=True)
         self.unbounded = None if np.isfinite(v).all() else 1.0 * ~np.isfinite(v)
 
+    def first(self, count: int) -> "_Cache":
+        """With only so many keys. What is known of all the values together stays."""
+        part = copy.copy(self)
+        part.keys, part.key_sizes = self.keys[..., :count], self.key_sizes[..., :count]
+        part.values, part.value_sizes = self.values[:, :count], self.value_sizes[:, :count]
+        return part
+
     def _sizes(self, x: Array) -> Array:
         """The magnitudes of a scaled Q or K, raised so that a relative error covers underflow."""
         stored = self.scoring.stored
@@ -117,13 +134,13 @@ class _Cache:
     def _scores(self, q: Array) -> Bounded:
         scale, ctx, stored = self.scoring.scale, self.scoring.ctx, self.scoring.stored
         scores = (q * scale) @ self.keys
-        # Each factor is rounded, and so is the root of the scale, which counts twice.
         rate = q.shape[-1] * ctx.u_sum + 2 * stored.u + 3 * ctx.u
         error = (self._sizes(q) * rate) @ self.key_sizes
         # A score may overflow in the dtype, or in the accumulator before it is scaled.
         limit = min(stored.largest, ctx.largest * abs(scale) or math.inf)
         overflows = error.max(-1, keepdims=True) > limit * rate
-        error += _sizes_times(scores, 3 * stored.u + 4 * ctx.u)
+        # ONNX takes the scale's root in float32, even for float64, and rounds it to the dtype.
+        error += _sizes_times(scores, 3 * stored.u + 4 * ctx.working_in("float32").u)
         error += (q.shape[-1] + 1) * ctx.floor + stored.floor
         return Bounded(scores, error, advisory=overflows)
 

@@ -26,6 +26,14 @@ class Convolution:
     windows: Windows
     group: int
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether SAME has 2 or more elements to spare on an axis: some crop both its sides."""
+        return any(
+            axis.clamped and axis.size - (axis.count - 1) * axis.stride - axis.span > 1
+            for axis in self.windows.axes
+        )
+
     def __call__(self, x: Array, w: Array) -> Array:
         (batch, _), (maps, channels) = x.shape[:2], w.shape[:2]
         padded, places = self.windows.padded(x), math.prod(self.windows.shape)
@@ -120,9 +128,10 @@ def conv(
     )
     bias = None if b is None else per_map(b, len(w), x.ndim)
     y = sum_of_products(convolve, (x, w), math.prod(w.shape[1:]), ctx, bias)
-    if np.isfinite(w).all():
-        return y
-    # Where such a weight meets padding, a kernel may multiply it by zero or skip it.
-    unbounded = 1.0 * ~np.isfinite(w)
-    in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
-    return replace(y, advisory=y.advisory | (convolve(np.ones(x.shape), unbounded) < in_filter))
+    advisory = y.advisory | convolve.unsettled
+    if not np.isfinite(w).all():
+        # Where such a weight meets padding, a kernel may multiply it by zero or skip it.
+        unbounded = 1.0 * ~np.isfinite(w)
+        in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
+        advisory = advisory | (convolve(np.ones(x.shape), unbounded) < in_filter)
+    return replace(y, advisory=advisory)

@@ -77,7 +77,12 @@ def conv_transpose(
     # A kernel that convolves X with zeros put between its elements multiplies weights by them.
     unbounded = ~np.isfinite(w).reshape(group, len(w) // group, *w.shape[1:])
     open_maps = unbounded.any((1, *range(3, unbounded.ndim))).reshape(-1, *(1,) * rank)
-    return replace(y, advisory=y.advisory | open_maps | laid.clamped)
+    advisory = y.advisory | open_maps
+    if laid.clamped:
+        # Where the windows lie is open, which matters in every map that they add something to.
+        spatial = tuple(range(2, x.ndim))
+        advisory = advisory | _spread(x, w, laid, group).any(spatial, keepdims=True)
+    return replace(y, advisory=advisory)
 
 
 def _windows(

@@ -1,0 +1,248 @@
+known:
+  - match:
+      - bundled/fusion/activation/relu-before-clip-float64-*
+      - bundled/fusion/activation/relu-before-clip-int32-*
+      - bundled/fusion/smallest/relu-clip
+    kind: exception
+    reason: FuseReluClip throws on a lower limit of float64 or of an integer type.
+
+  - match:
+      - bundled/fusion/arithmetic/reciprocal-times-int*-one_is1_shape_empty
+      - bundled/fusion/arithmetic/times-reciprocal-int64
+      - bundled/fusion/smallest/integer-reciprocal-*
+    kind: value
+    reason: DivMulFusion turns (1 / x) * y into y / x for integers too.
+
+  - match:
+      - bundled/fusion/arithmetic/reciprocal-times-*-one_is1_shape1_1
+      - bundled/fusion/smallest/reciprocal-rank
+    kind: shape
+    reason: DivMulFusion drops the axes that the 1 adds.
+
+  - match:
+      - bundled/fusion/cast/before-comparison-via_float16
+      - bundled/fusion/smallest/half-cast
+    kind: value
+    reason: Drops a Cast to float16 before an op that it runs in float32.
+
+  - match:
+      - bundled/fusion/layout/idle-expand-*-to0
+      - bundled/fusion/smallest/expand-to-nothing
+    kind: shape
+    reason: ExpandElimination takes an Expand from 1 to 0 for idle.
+
+  - match:
+      - bundled/fusion/layout/idle-slice-*_step2
+      - bundled/fusion/smallest/stepped-slice
+    kind: shape
+    reason: Removes a Slice from 0 to the greatest int64, whatever its step.
+
+  - match:
+      - bundled/fusion/normalization/nearly-layer-norm-form_d_mean_x_*
+      - bundled/fusion/normalization/nearly-layer-norm-form_d_x_mean_epsilon0.01_*
+      - bundled/fusion/smallest/mean-minus-x
+    kind: value
+    reason: LayerNormFusion checks neither the order of the Sub's operands, nor `keepdims`, nor the power.
+
+  - match:
+      - bundled/fusion/normalization/skip-before-layer-norm-form_axis1_g4-*
+      - bundled/fusion/smallest/skip-and-two-axes
+    kind: value
+    reason: SkipLayerNormFusion normalizes the last axis, whatever `axis` says.
+
+  - match:
+      - bundled/fusion/quantize/around-gemm-*_sc4
+      - bundled/fusion/smallest/bias-scale
+    kind: value
+    reason: The fused integer Gemm ignores the bias's own scale.
+
+  - match:
+      - bundled/fusion/quantize/conv-scales-by-axis-along1-*
+      - bundled/fusion/quantize/matmul-scales-by-axis-along0-*
+      - bundled/fusion/smallest/inner-scales
+    kind: value
+    reason: The fused integer kernels take scales along the summed axis for scales of the outputs.
+
+  - match:
+      - bundled/fusion/quantize/conv-with-float-bias-*
+      - bundled/fusion/smallest/fine-bias
+    kind: value
+    reason: Rounds a float bias to the product of the input's and the weights' scales.
+    max_error: 4
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/fusion/quantize/integer-matmul-to-float-c4-*-s4_1
+      - bundled/fusion/smallest/row-scales
+    kind: value
+    reason: MatMulIntegerToFloatFusion applies a column of scales along the rows.
+
+  - match:
+      - bundled/fusion/quantize/quantized-weights-*
+      - bundled/fusion/smallest/small-beside-large
+    kind: value
+    reason: Fuses dequantized weights into MatMulNBits, which by default quantizes the float operand to int8.
+    max_error: 16
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/fusion/quantize/two-round-trips-*
+      - bundled/fusion/smallest/coarse-then-fine
+    kind: value
+    reason: DoubleQDQPairsRemover replaces two different grids with a third.
+    max_error: 2
+
+  - match:
+      - bundled/fusion/transpose/around-pad-form_axes-1_0*
+      - bundled/fusion/smallest/transposed-pad
+    kind: exception
+    reason: Pushing a Transpose through a Pad permutes the pads as if there were no `axes`.
+
+  - match:
+      - bundled/fusion/transpose/around-resize-form_axes0_1_3_2*
+      - bundled/fusion/transpose/around-resize-form_axes3_2*
+      - bundled/fusion/smallest/transposed-resize
+    kind: [exception, shape]
+    reason: Pushing a Transpose through a Resize permutes the scales as if there were no `axes`.
+
+  - match:
+      - bundled/fusion/transpose/into-matmul-left-b3-perm0_2_1
+      - bundled/fusion/transpose/matrix-and-vector-float*-perm1_0
+      - bundled/fusion/smallest/transposed-times-vector
+    kind: value
+    reason: FusedMatMul ignores the transposition of A when B is a vector.
+
+  - match:
+      - bundled/fusion/activation/relu-before-clip-float16-range_max_null_min_null
+      - bundled/fusion/conv/clip-float16-*null*
+      - bundled/fusion/smallest/half-clip-*
+    kind: value
+    reason: For float16, a missing limit of Clip is taken to be 0.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/activation/swish-float64-a1.702
+      - bundled/fusion/transpose/matrix-and-vector-float64-*
+    kind: exception
+    reason: Fuses float64 nodes into an op that has no float64 kernel.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/arithmetic/empty-constant-*
+      - bundled/fusion/smallest/add-empty
+    kind: exception
+    reason: NoopElimination takes an empty constant for neutral, and then cannot remove the node.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/cast/three-types-pair_to_bool_via_int32
+      - bundled/fusion/smallest/cast-to-bool
+    kind: value
+    reason: Drops a Cast to an integer before a Cast to bool.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/matmul/activation-of-empty-sum-*
+      - bundled/fusion/matmul/bias-of-empty-sum-*
+      - bundled/fusion/smallest/empty-sum-and-bias
+    kind: [exception, value]
+    reason: With an inner size of 0, Gemm refuses and a batched MatMul leaves its output unwritten.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/matmul/batch-normalization-a2_3_3-*
+    kind: exception
+    reason: MatMulBnFusion makes a Gemm of a product of rank 3.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/matmul/batch-normalization-after-moves-*
+      - bundled/fusion/smallest/transposed-batch-normalization
+    kind: value
+    reason: MatMulBnFusion looks past a Transpose, and so scales the wrong axis.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/matmul/scale-after-*-s2
+      - bundled/fusion/matmul/scale-before-*-s2
+      - bundled/fusion/matmul/scaled-vector-*
+      - bundled/fusion/smallest/scale-rank
+    kind: shape
+    reason: MatMulScaleFusion drops the axes that the scale adds.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/normalization/layer-norm-of-dtypes-float64-*
+      - bundled/fusion/normalization/nearly-layer-norm-form_d_x_mean_epsilon0.1_*
+    kind: value
+    reason: LayerNormFusion reads only the first element of a float32 epsilon, and none of a float64 one.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/normalization/rms-norm-form_g1_*
+    kind: exception
+    reason: SimplifiedLayerNormFusion takes in a scale that needs broadcasting.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/normalization/rms-norm-form_*_power4-*
+    kind: value
+    reason: SimplifiedLayerNormFusion does not check the power.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/normalization/skip-before-layer-norm-form_axis1_g4_4-*
+    kind: exception
+    reason: SkipLayerNormFusion takes in a scale of rank 2, which its kernel refuses.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/pad/before-average-pool-counted_null-*
+      - bundled/fusion/pad/before-ceil-mode-*
+      - bundled/fusion/pad/before-max-pool-*-value_null
+      - bundled/fusion/pad/through-cast-*
+      - bundled/fusion/smallest/pad-max-pool
+    kind: value
+    reason: PadFusion turns zeros into a pool's own padding, which does not count.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/pad/wider-than-the-window-*
+    kind: exception
+    reason: PadFusion makes pads as wide as the kernel, which the pools refuse.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/quantize/around-activation-op_Softmax-type_int8
+    kind: value
+    reason: QLinearSoftmax wraps an int8 result where it should saturate.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/quantize/around-conv-*-sc4-*
+      - bundled/fusion/quantize/around-gemm-*_alpha2_*
+    kind: value
+    reason: The fused integer kernels add the bias at the scale of the product, whatever its own and alpha are.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/quantize/around-linear-resize
+      - bundled/fusion/smallest/interpolated-integers
+    kind: value
+    reason: Drops the pair about a linear Resize, whose integer kernel truncates.
+    max_error: 1
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/quantize/clip-before-range_max63.5_*
+      - bundled/fusion/quantize/clip-before-tiny-scale
+    kind: exception
+    reason: ClipQuantFusion throws when the Clip's input is the graph's.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/fusion/transpose/after-gemm-*-perm0_1
+      - bundled/fusion/transpose/into-gemm-*0_1*
+      - bundled/fusion/smallest/identity-before-gemm
+    kind: value
+    reason: GemmTransposeFusion takes the identity permutation for a transposition.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/transpose/before-idle-reduction-listed_null
+    kind: exception
+    reason: ReduceSum without axes mishandles `noop_with_empty_axes`.
+    when: {version: "1.19"}

@@ -1,0 +1,98 @@
+known:
+  - match: bundled/product/attention/empty-*
+    kind: exception
+    reason: Refuses a batch or a sequence of size 0.
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/product/attention/mask-shapes-mask7-*
+      - bundled/product/attention/mask-shapes-mask1_7-*
+      - bundled/product/attention/mask-shapes-mask4_1_1_7-*
+      - bundled/product/attention/key-mask-worked
+    kind: exception
+    reason: Does not broadcast a mask along the queries.
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/product/attention/short-mask-*
+      - bundled/product/attention/padded-cache-with-mask-width6
+    kind: exception
+    reason: Refuses a mask that is shorter than the keys, which opset 24 allows.
+    when: {version: ">=1.20"}
+
+  - match: bundled/product/attention/scale-of-zero
+    kind: exception
+    reason: Refuses a scale of 0.
+    when: {version: ">=1.20"}
+
+  - match: bundled/product/attention/shown-hidden-scores-*-mode2
+    kind: value
+    reason: Shows a hidden key's score as the least finite number, not as -inf.
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/product/conv/auto-pad-dilated-*-mode_SAME*
+      - bundled/product/conv/auto-pad-dilated-worked
+    kind: exception
+    reason: Refuses dilations with SAME padding.
+
+  - match: bundled/product/conv_transpose/auto-pad-wide-stride-*
+    kind: shape
+    reason: Under SAME, the output ends with the last window, short of the input's size times the stride.
+
+  - match:
+      - bundled/product/einsum/implicit-output-equation_aBc
+      - bundled/product/einsum/implicit-output-equation_bAa
+      - bundled/product/einsum/two-operands-equation_Aa_aB*
+      - bundled/product/einsum/capital-worked
+    kind: exception
+    reason: Makes an invalid label of each capital letter in an implicit output.
+    when: {version: ">=1.20"}
+
+  - match:
+      - bundled/product/einsum/implicit-output-equation_aBc
+      - bundled/product/einsum/implicit-output-equation_bAa
+      - bundled/product/einsum/two-operands-equation_Aa_aB*
+      - bundled/product/einsum/two-operands-equation_aB_Bb*
+      - bundled/product/einsum/capital-worked
+    kind: [crash, exception, shape, value]
+    reason: Mishandles capital letters in an equation without an arrow, and corrupts memory.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/product/einsum/one-operand-of-dtypes-int64-equation_ijik-_j*
+      - bundled/product/einsum/integer-sums-sum_is9007199254740993*
+    kind: value
+    reason: Sums int64 through float64.
+    max_error: 4096
+    when: {version: ">=1.20"}
+
+  - match: bundled/product/einsum/empty-*
+    kind: [crash, exception, value]
+    reason: Divides by a size of 0, or leaves an empty sum unwritten.
+    when: {version: "1.19"}
+
+  - match: bundled/product/einsum/one-operand-equation_ijk-_ki_*
+    kind: exception
+    reason: Fails on one operand that is both summed and permuted.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/product/gemm/empty-constant_*-size_k0*
+      - bundled/product/gemm/empty-sums-*
+    kind: exception
+    reason: Refuses an inner size of 0.
+    when: {version: "1.19"}
+
+  - match:
+      - bundled/product/matmul/empty-pair_a0_2_b2
+      - bundled/product/matmul/empty-pair_a1_3_2_b0_2_4
+      - bundled/product/matmul/empty-pair_a2_b0_2_3
+    kind: exception
+    reason: Broadcasts sizes by taking the greater, so that 1 against 0 is refused.
+    when: {version: "1.19"}
+
+  - match: bundled/product/rotary_embedding/more-tokens-than-rows
+    kind: exception
+    reason: Refuses a sequence longer than the caches, though all its positions are in them.
+    when: {version: ">=1.20"}

@@ -1,0 +1,111 @@
+known:
+  - match: bundled/fusion/activation/gelu-by-tanh-float32-form_c0.045_*
+    kind: value
+    reason: Takes a coefficient of 0.045 for Gelu's 0.044715.
+    max_error: 0.001
+
+  - match:
+      - bundled/fusion/activation/gelu-form_*_root1.4142135
+      - bundled/fusion/activation/min-and-max-*-b4-order_first_Max*
+      - bundled/fusion/activation/swish-of-a-vector
+      - bundled/fusion/smallest/max-min
+    kind: shape
+    reason: The fusions into Gelu, Clamp and Swish drop the axes that a constant adds.
+
+  - match:
+      - bundled/fusion/arithmetic/empty-constant-*
+      - bundled/fusion/layout/idle-expand-*-to0
+      - bundled/fusion/smallest/add-empty
+      - bundled/fusion/smallest/expand-to-nothing
+    kind: shape
+    reason: Does not broadcast a size of 1 against a constant size of 0.
+
+  - match:
+      - bundled/fusion/arithmetic/folded-constants-*
+      - bundled/fusion/cast/through-another-sign-trio_from_int32_*
+    kind: value
+    reason: The CPU plugin holds int64 and uint32 in int32.
+
+  - match:
+      - bundled/fusion/arithmetic/negated-comparison-op_GreaterOrEqual
+      - bundled/fusion/smallest/not-at-least
+    kind: value
+    reason: GreaterOrEqual is true for NaN.
+    when: {machine: x86_64}
+
+  - match:
+      - bundled/fusion/arithmetic/unary-pairs-pair_first_Log_*
+      - bundled/fusion/smallest/exp-log
+    kind: value
+    reason: Exp gives infinity for NaN.
+    when: {machine: x86_64}
+
+  - match:
+      - bundled/fusion/cast/*via_float16
+      - bundled/fusion/cast/integer-round-trip-via_int16
+      - bundled/fusion/cast/through-another-sign-*_via_uint16
+      - bundled/fusion/smallest/half-cast
+      - bundled/fusion/smallest/narrow-cast
+    kind: value
+    reason: Holds 16-bit intermediates in 32 bits, so that a Cast to them loses nothing.
+
+  - match:
+      - bundled/fusion/conv/strided-pointwise-*-pads1_0_0_1
+      - bundled/fusion/smallest/padded-strided-pointwise
+    kind: [shape, value]
+    reason: Moves the stride of a 1 x 1 Conv to the Conv before it, although it has pads.
+
+  - match:
+      - bundled/fusion/matmul/activation-of-empty-sum-*
+      - bundled/fusion/matmul/bias-of-empty-sum-*
+      - bundled/fusion/smallest/empty-sum-and-bias
+    kind: exception
+    reason: Fuses a bias into a MatMul with an inner size of 0, which then refuses it.
+
+  - match:
+      - bundled/fusion/matmul/scales-of-dtypes-int64-*-op_Div
+      - bundled/fusion/smallest/divided-before-matmul-*
+    kind: value
+    reason: Computes a chain of integer Div and MatMul without truncating each quotient.
+
+  - match:
+      - bundled/fusion/normalization/nearly-layer-norm-*_keep_false_*
+      - bundled/fusion/normalization/softmax-form_keep_false_*
+      - bundled/fusion/smallest/sums-along-the-other-axis
+    kind: value
+    reason: The fusions into MVN and Softmax do not check `keepdims`.
+
+  - match:
+      - bundled/fusion/normalization/skip-before-layer-norm-form_axis1_g4-*
+      - bundled/fusion/smallest/skip-and-two-axes
+    kind: exception
+    reason: LayerNormalization refuses a scale that broadcasts over several normalized axes.
+
+  - match:
+      - bundled/fusion/pad/before-conv-transpose-*
+      - bundled/fusion/smallest/pad-conv-transpose
+    kind: shape
+    reason: Subtracts a Pad from ConvTranspose's pads without multiplying it by the stride.
+
+  - match:
+      - bundled/fusion/quantize/around-average-pool-counted_true-*
+      - bundled/fusion/smallest/counted-padding
+    kind: value
+    reason: Pools the integers, so that counted padding is 0 and not the zero point.
+
+  - match:
+      - bundled/fusion/quantize/around-max-pool-s-0.5-*
+      - bundled/fusion/smallest/negative-scale
+    kind: value
+    reason: Mishandles a negative scale about MaxPool.
+
+  - match: bundled/fusion/quantize/matmul-scales-by-axis-along0-*
+    kind: value
+    reason: Moves scales along the summed axis to after the MatMul.
+
+  - match:
+      - bundled/fusion/quantize/round-trip-*
+      - bundled/fusion/smallest/tie-and-odd-zero-point
+    kind: value
+    reason: The pair becomes FakeQuantize, which rounds ties after it has added the zero point.
+    max_error: 1

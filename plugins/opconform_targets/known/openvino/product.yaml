@@ -1,0 +1,66 @@
+known:
+  - match: bundled/product/attention/mask-shapes-mask7-*
+    kind: exception
+    reason: Refuses a mask of rank 1.
+
+  - match: bundled/product/attention/past-causal_true-size_keys5_past3_queries2
+    kind: value
+    reason: With a past cache, ends the causal diagonal at the last key, not the cache's length from the first.
+
+  - match: bundled/product/attention/scale-of-zero
+    kind: value
+    reason: Takes a scale of 0 for the default.
+
+  - match:
+      - bundled/product/conv/all-attrs-bfloat16*
+      - bundled/product/conv/dtypes-bfloat16*
+      - bundled/product/conv_transpose/all-attrs-bfloat16*
+      - bundled/product/conv_transpose/dtypes-bfloat16*
+      - bundled/product/gemm/dtypes-bfloat16*
+      - bundled/product/gemm/narrow-accumulator-bfloat16*
+    kind: value
+    reason: Rounds the sum to bfloat16 before it adds the bias.
+    when: {cpu: avx512bw}
+
+  - match:
+      - bundled/product/gemm/scales-of-dtypes-bfloat16
+      - bundled/product/gemm/transposes-float16-*
+      - bundled/product/gemm/sweep-*-float16-*
+      - bundled/product/gemm/sweep-*-bfloat16-*
+    kind: value
+    reason: Rounds alpha and beta to the data's half type.
+    max_error: 2
+
+  - match: bundled/product/conv/ranks-*-size_dilations_null*
+    kind: exception
+    reason: Refuses more than three spatial axes.
+
+  - match: bundled/product/conv_transpose/auto-pad-wide-stride-*
+    kind: shape
+    reason: Under SAME, the output ends with the last window, short of the input's size times the stride.
+
+  - match: bundled/product/conv_transpose/output-shape-*-mode_SAME_UPPER-*
+    kind: value
+    reason: With `output_shape`, takes an odd crop's larger part from the start even under SAME_UPPER.
+
+  - match:
+      - bundled/product/einsum/implicit-output-equation...ii
+      - bundled/product/einsum/implicit-output-equation_iij
+      - bundled/product/einsum/implicit-output-equation_iji
+    kind: exception
+    reason: Keeps a letter that is repeated within one operand in an implicit output.
+
+  - match:
+      - bundled/product/*/dtypes-*int32-fill_extremes
+      - bundled/product/*/dtypes-*int64-fill_extremes
+      - bundled/product/einsum/one-operand-of-dtypes-int*
+      - bundled/product/einsum/integer-sums-*
+    kind: value
+    reason: Holds 64-bit integers in int32, and sums integers in float32.
+
+  - match:
+      - bundled/product/gemm/empty-constant_true-size_k0*
+      - bundled/product/gemm/empty-constant_true-size_k2_m3_n0
+      - bundled/product/matmul/empty-sums-*-constant_true
+    kind: exception
+    reason: Reads an initializer with no elements as a scalar.
