@@ -117,7 +117,8 @@ def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context)
     # Kernels fold the mean into the bias, so x and the mean are each scaled before they cancel.
     error = r * (8 * ctx.u * np.abs(x) + 8 * ctx.u * np.abs(mean) + 2 * ctx.floor) + ctx.floor
     folds_badly = np.isinf(mean) | np.isinf(variance) | (np.abs(variance) < ctx.floor)
-    return Bounded((x - mean) * r, error, advisory=folds_badly)
+    overflows = ((np.abs(x) + np.abs(mean)) * r > ctx.largest) & np.isfinite(x)
+    return Bounded((x - mean) * r, error, advisory=folds_badly | overflows)
 
 
 def _blend(old: Array, new: Bounded, momentum: float, ctx: Context) -> Bounded:

@@ -16,6 +16,7 @@ from opconform_reference.validity import require
 
 ANY_FLOAT = FLOATS | BF16
 MODERATE = Domain(-16, 16, least=2**-6)  # scales and biases, which must not overflow the result
+EXTREME = 2.0**50
 
 
 def squarable(count: Callable[[Drawing], int]) -> Callable[[Drawing], Domain]:
@@ -75,9 +76,8 @@ def standardize(
     variance_error = 2 * own_rate * variance + mean_error * (2 * np.sqrt(variance) + mean_error)
 
     # Statistics of nothing are undefined. Those of finite values may leave the working range.
-    out_of_range = (count * np.maximum(variance, size) > ctx.largest) | (
-        np.abs(variance + epsilon) < 4 * ctx.floor
-    )
+    greatest_step = np.maximum(count * variance, size * size)
+    out_of_range = (greatest_step > ctx.largest) | (np.abs(variance + epsilon) < 4 * ctx.floor)
     open_ended = (count == 0) | (out_of_range & np.isfinite(x).all(axes, keepdims=True))
     return Standardized(
         Bounded(z, r * mean_error + np.abs(z) * r_rate + ctx.floor, advisory=open_ended),
@@ -96,5 +96,6 @@ def scale_and_shift(
     error = np.abs(scale) * z.error + 2 * ctx.u * np.abs(bias)
     if stored:
         error = error + 2 * stored.u * np.abs(scaled) + stored.floor * (1 + np.abs(scale))
-    # Kernels fold the scale into the mean, where an infinite one meets itself.
-    return Bounded(scaled + bias, error, advisory=z.advisory | np.isinf(scale))
+    # Kernels multiply the scale into the statistics first, where an extreme one leaves the range.
+    extreme = (np.abs(scale) > EXTREME) | ((np.abs(scale) < 1 / EXTREME) & (scale != 0))
+    return Bounded(scaled + bias, error, advisory=z.advisory | extreme)

@@ -9,7 +9,7 @@ known:
       - bundled/reduction/reduce_l1/*-int64-fill_extremes
       - bundled/reduction/reduce_l1/past-2-to-the-53-*
       - bundled/reduction/reduce_sum_square/*-int64-fill_extremes
-      - bundled/reduction/reduce_sum_square/past-2-to-the-53-*
+      - bundled/reduction/reduce_sum_square/past-2-to-the-*
     kind: value
     reason: Accumulates int64 in float64, and loses the low bits of results past 2^53.
     max_error: 8192

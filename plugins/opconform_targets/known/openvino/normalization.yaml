@@ -35,7 +35,7 @@ known:
       - bundled/normalization/lp_normalization/every-axis-*-axes0-*
       - bundled/normalization/lp_normalization/every-axis-*-axes-2-*
     kind: value
-    reason: Adds an epsilon to the norm, which ONNX does not have.
+    reason: Adds float32's epsilon to the sum under the root, which ONNX does not do.
 
   - match:
       - bundled/normalization/lrn/worked-even-size

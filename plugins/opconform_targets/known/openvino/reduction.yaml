@@ -3,7 +3,7 @@ known:
       - bundled/reduction/*/*-int64-fill_extremes*
       - bundled/reduction/*/*-uint32-fill_extremes*
       - bundled/reduction/*/*-uint64-fill_extremes*
-      - bundled/reduction/*/past-2-to-the-53-*
+      - bundled/reduction/*/past-2-to-the-*-int64
       - bundled/reduction/arg_m*/close-long-integers-*
       - bundled/reduction/reduce_m[ai][xn]/wide-integers-in-vectors-*
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-int64
