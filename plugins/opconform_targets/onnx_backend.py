@@ -78,7 +78,7 @@ class _Runner(OnnxRunner):
 
 
 def _right_outputs(model: Model) -> list[Any]:
-    values: dict[str | None, Any] = {name: array for name, array in model.inputs.items()}
+    values: dict[str | None, Any] = dict(model.inputs.items())
     try:
         for step in model.program.steps:
             call = Call(step.op, tuple(map(values.get, step.inputs)), step.attrs, len(step.outputs))

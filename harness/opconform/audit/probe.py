@@ -119,7 +119,7 @@ class Probe:
         inputs = tuple(map(_read_only, self.prepared.inputs))
         parts = sample.op, inputs, sample.attrs, sample.outputs
         if sample.program:
-            names = tuple(each and each.name for each in sample.inputs)
+            names = tuple(each.name if each else None for each in sample.inputs)
             return GraphCall(*parts, program=sample.program, names=names)
         return RememberingCall(*parts)
 

@@ -29,7 +29,7 @@ _FILLS = (
 
 def size_of(sample: Sample) -> int:
     """About how many elements go in and come out."""
-    shapes = [each and each.shape for each in sample.inputs]
+    shapes = [each.shape if each else None for each in sample.inputs]
     # A zero does not make the other sizes free: they may reappear in the output.
     size = sum(math.prod(n or 1 for n in shape) for shape in shapes if shape is not None)
     with contextlib.suppress(*HOOK_ERRORS):

@@ -1,11 +1,12 @@
 """Run deliberately wrong kernels against cases, and list the bugs that would get through.
 
 The output is itself a case file, whose cases catch those bugs. Without a path, the bundled suite
-is audited.
+is audited. Graphs without `op` are left out.
 """
 
 import argparse
 import sys
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -86,4 +87,7 @@ def _audit(samples: list[Sample], options: argparse.Namespace, bundled: bool) ->
     if not bundled and not audited[0].program:
         name = audited[0].op_name
         spare += _load(bundled_files([name], graphs=False), options).get((name, False), [])
-    return audit_op(audited, spare, Settings(default_registry(), options.seed, options.max_bytes))
+    settings = Settings(default_registry(), options.seed, options.max_bytes)
+    # A user's reference may warn of the odd inputs that it is tried on.
+    with warnings.catch_warnings(action="ignore"):
+        return audit_op(audited, spare, settings)
