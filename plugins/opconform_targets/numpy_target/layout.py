@@ -131,7 +131,7 @@ def scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> A
 
 def _along(indices: Array, axis: int) -> tuple[Array, ...]:
     """The index of `np.take_along_axis`, without its broadcasting of the other axes."""
-    index = list(np.indices(indices.shape, sparse=True))
+    index: list[Array] = list(np.indices(indices.shape, sparse=True))
     index[axis] = indices
     return tuple(index)
 

@@ -17,7 +17,7 @@ target = opconform.Target("numpy")
 
 def _windows(x: Array, kernel_shape: Ints, strides: Ints | None) -> Array:
     """The output's shape, and a last axis that holds each window."""
-    view = sliding_window_view(x, kernel_shape, _spatial(x))  # type: ignore[call-overload]
+    view = sliding_window_view(x, kernel_shape, _spatial(x))
     view = view[(slice(None), slice(None), *(slice(None, None, step) for step in strides or ()))]
     return np.reshape(view, (*view.shape[: x.ndim], np.prod(kernel_shape)))
 

@@ -23,7 +23,7 @@ def element_places(shape: Shape, indices: Array, axis: int) -> Array:
     require(indices.ndim == len(shape), "the indices must have the data's rank")
     fits = all(indices.shape[each] <= size for each, size in enumerate(shape) if each != axis)
     require(fits, "the indices are larger than the data along another axis")
-    coordinates = list(np.indices(indices.shape, sparse=True))
+    coordinates: list[Array] = list(np.indices(indices.shape, sparse=True))
     coordinates[axis] = from_front(indices, shape[axis])
     return _flat(coordinates, shape)
 

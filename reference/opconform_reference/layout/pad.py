@@ -56,4 +56,5 @@ def _folded(places: Array, size: int, mode: str) -> Array:
     if mode == "wrap":
         return places % size
     period = 2 * (size - 1)
-    return np.minimum(places % period, -places % period)
+    mirrored: Array = np.minimum(places % period, -places % period)
+    return mirrored

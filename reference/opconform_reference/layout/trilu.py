@@ -10,6 +10,5 @@ from opconform_reference.validity import require
 @op("Trilu", {14: CLASSIC | BF16})
 def trilu(x: Array, *, k: int = 0, upper: bool = True) -> Array:
     require(x.ndim >= 2, "the input must have rank 2 or more")
-    rows, columns = np.indices(x.shape[-2:], sparse=True)
-    diagonal = columns - rows
+    diagonal = np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None]
     return np.where(diagonal >= k if upper else diagonal <= k, x, x.dtype.type(0))

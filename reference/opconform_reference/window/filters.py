@@ -57,4 +57,4 @@ def filter_at(
 def _keys_cubic(distance: Array, a: float) -> Array:
     inner = (distance - 1) * ((a + 2) * distance**2 - distance - 1)
     outer = a * (distance - 1) * (distance - 2) ** 2
-    return np.select([distance <= 1, distance < 2], [inner, outer])
+    return np.where(distance <= 1, inner, np.where(distance < 2, outer, 0.0))

@@ -38,7 +38,7 @@ class Stretch:
 
     @property
     def unchanged(self) -> bool:
-        return (self.length, self.scale, self.start, self.end) == (self.size, 1, 0, 1)
+        return self == Stretch(self.size, self.size, Fraction(1))
 
     @property
     def fractional(self) -> bool:

@@ -185,7 +185,7 @@ def epsilon_under_the_root(call: Call) -> Any:
     return (widen(right_result(call)[0]) ** p + 1e-12) ** (1 / p)
 
 
-for _name, _wrong in {
+MIXED_UP: dict[str, dict[Any, Any]] = {
     "coordinate_transformation_mode": {
         "half_pixel": "asymmetric",
         "asymmetric": "half_pixel",
@@ -201,7 +201,8 @@ for _name, _wrong in {
     },
     "keep_aspect_ratio_policy": {"not_larger": "not_smaller", "not_smaller": "not_larger"},
     "cubic_coeff_a": {-0.75: -0.5},
-}.items():
+}
+for _name, _wrong in MIXED_UP.items():
     for _right, _taken in _wrong.items():
         _attr_fault(
             f"treats {_name} {_right} as {_taken}", ("Resize",), _name, {_right: _taken}.get
