@@ -28,8 +28,9 @@ class VacuousSampleWarning(pytest.PytestWarning):
 
 def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Collector | None:
     # Or what one shard has saved would be among the next one's cases.
-    if run.reproducers and run.reproducers.saved(path) and not parent.session.isinitpath(path):
-        return None
+    if run.reproducers and run.reproducers.saved(path):
+        if not any(map(parent.session.isinitpath, (path, path.parent))):
+            return None
     if not path.is_relative_to(bundled.FOLDER):
         return CaseFile.from_parent(parent, path=path, run=run)
     if path not in run.bundled_files:

@@ -5,7 +5,7 @@ import fnmatch
 import glob
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
@@ -44,10 +44,11 @@ def _cover(failed: Sequence[Result], judged: Sequence[str]) -> list[str]:
         if times < 2 or not left:
             break
         pattern = glob.escape(start) + rest
-        matches: Callable[[str], object] = re.compile(fnmatch.translate(pattern)).match
+        matches = re.compile(fnmatch.translate(pattern)).match
         first, last = (bisect.bisect_left(judged, start + end) for end in ("", "\U0010ffff"))
-        if all(name in ours for name in filter(matches, judged[first:last])):
-            if len(covered := left.intersection(filter(matches, judged[first:last]))) > 1:
+        near = judged[first:last]
+        if all(name in ours for name in near if matches(name)):
+            if len(covered := {name for name in near if name in left and matches(name)}) > 1:
                 chosen.append(pattern)
                 left -= covered
     return sorted(chosen) + sorted(map(glob.escape, left))
