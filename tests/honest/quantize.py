@@ -115,8 +115,9 @@ def honest(name, divide, dequantize, sums_integers):
             sums = (a.astype(np.int32) - a_zero) @ (b.astype(np.int32) - b_zero)
             multiplier = divide(a_scale * b_scale, y_scale, y_scale.dtype)
             return level(sums.astype(F32) * multiplier, y_zero)
-        real = centred_first(a, a_scale, a_zero, F32) @ centred_first(b, b_scale, b_zero, F32)
-        return level(divide(real, y_scale, F32), y_zero)
+        real_a = centred_first(a, a_scale, a_zero, F32).astype(a_scale.dtype)
+        real_b = centred_first(b, b_scale, b_zero, F32).astype(b_scale.dtype)
+        return level(divide(real_a.astype(F32) @ real_b.astype(F32), y_scale, F32), y_zero)
 
     @target.kernel("QLinearConv")
     def conv(x, x_scale, x_zero, w, w_scale, w_zero, y_scale, y_zero, bias=None, **attrs):

@@ -13,7 +13,7 @@ cases:
 
   - name: tails
     description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099], [2, 23, 23]]
 
   - name: broadcast
     description: Either operand may be stretched, along any axes.

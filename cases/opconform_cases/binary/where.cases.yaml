@@ -16,13 +16,14 @@ cases:
 
   - name: tails
     description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099]]
+    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099], [2, 23, 23]]
 
   - name: broadcast
     description: Any of the three may be stretched, or set the shape.
     matrix: &triples
       of:
         - {condition: [], x: [], y: []}
+        - {condition: [], x: [1], y: [1, 1]}
         - {condition: [67], x: [], y: []}
         - {condition: [67], x: [67], y: []}
         - {condition: [67], x: [], y: [67]}
@@ -68,6 +69,13 @@ cases:
     shapes: [[13, 19]]
     dtypes: [float32, float16]
     fills: [special]
+
+  - name: half-subnormals
+    description: Nothing is computed, so nothing is flushed.
+    dtypes: [float16]
+    tolerance: exact
+    inputs: [{values: [true, false]}, {values: [1e-7, 1]}, {values: [1, -3e-6]}]
+    expect: [{values: [1e-7, -3e-6]}]
 
   - name: extremes
     description: Values are copied whole, however long or far apart they are.

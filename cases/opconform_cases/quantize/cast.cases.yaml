@@ -59,7 +59,7 @@ cases:
 
   - name: tails
     description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[], [1], [7], [16], [33], [1031], [3, 4099]]
+    shapes: [[], [1], [7], [16], [33], [1031], [3, 4099], [2, 23, 23]]
     matrix: {to: [float16, int32]}
 
   - name: widening-tails

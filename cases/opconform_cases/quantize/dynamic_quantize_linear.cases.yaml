@@ -7,7 +7,7 @@ cases:
 
   - name: tails
     description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[], [1], [2], [7], [16], [33], [255], [1031], [3, 4099], [2, 3, 4, 5]]
+    shapes: [[], [1], [2], [7], [16], [33], [255], [1031], [3, 4099], [2, 1, 23, 23]]
     fills: [normal]
 
   - name: spike

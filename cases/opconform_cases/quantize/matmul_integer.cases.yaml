@@ -22,7 +22,7 @@ cases:
         - {m: 17, k: 3, n: 1}
         - {m: 4, k: 16, n: 16}
         - {m: 7, k: 130, n: 65}
-        - {m: 67, k: 5, n: 9}
+        - {m: 67, k: 5, n: 71}
         - {m: 2, k: 1031, n: 5}
         - {m: 2, k: 9, n: 259}
     inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}, {}, {}]
@@ -91,6 +91,10 @@ cases:
     dtypes: [uint8, int8]
     matrix: {zero: [{a: null, b: null}, {a: {}, b: null}, {a: null, b: {}}]}
     inputs: [{shape: [5, 37]}, {}, $zero.a, $zero.b]
+
+  - name: one-element-zero-points
+    description: A tensor of one zero point is for the whole operand.
+    inputs: [{shape: [5, 1]}, {shape: [1, 1]}, {shape: [1]}, {shape: [1]}]
 
   - name: no-terms
     description: A sum of nothing is 0, and must still be written.

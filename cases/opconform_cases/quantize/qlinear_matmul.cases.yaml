@@ -30,7 +30,7 @@ cases:
         - {m: 17, k: 3, n: 1}
         - {m: 4, k: 16, n: 16}
         - {m: 7, k: 130, n: 65}
-        - {m: 67, k: 5, n: 9}
+        - {m: 67, k: 5, n: 71}
         - {m: 2, k: 1031, n: 5}
         - {m: 2, k: 9, n: 259}
     inputs:
@@ -142,6 +142,12 @@ cases:
     description: And the operands may be float8.
     dtypes: [float8_e4m3fn, float8_e5m2]
     shapes: [[5, 37]]
+
+  - name: float8-special
+    description: NaN spreads through them, and a sum of nothing is 0.
+    dtypes: [float8_e5m2]
+    shapes: [[13, 19], [3, 0]]
+    fills: [special]
 
   - name: old-opsets
     description: The earlier version means the same.

@@ -25,7 +25,7 @@ cases:
 
   - name: tails
     description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[], [1], [7], [16], [33], [255], [1031], [3, 4099]]
+    shapes: [[], [1], [7], [16], [33], [255], [1031], [3, 4099], [2, 23, 23]]
     matrix: {y: [int8, uint8]}
     inputs: *into
 
@@ -34,7 +34,7 @@ cases:
     shapes: [[3, 37]]
     dtypes: [float32, float16]
     fills: [ties]
-    matrix: {y: [int8, uint8, int16]}
+    matrix: {y: [int8, uint8, int16, float8_e5m2]}
     inputs: *into
 
   - name: half-rounds

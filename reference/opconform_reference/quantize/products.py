@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.bounds import finite, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.dtypes import FORMATS, Array, limits, round_to
 from opconform_reference.operand import Drawing, Operand, Versioned
 from opconform_reference.outputs import Expected
 from opconform_reference.product.sums import sum_of_products
@@ -54,12 +54,19 @@ def requantized(
     """
     (a, b), (a_scale, b_scale, y_scale) = centred, scales
     scale_dtype, y_dtype = str(ctx.input_dtypes[1]), str(ctx.input_dtypes[7])
-    real = sum_of_products(product, (a * a_scale, b * b_scale), terms + 2, ctx, bias)
+    a, b = a * a_scale, b * b_scale
+    real = sum_of_products(product, (a, b), terms + 2, ctx, bias)
     quotient = real.value / y_scale
 
-    error = finite(real.error / np.abs(y_scale))
-    if ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
-        # The multiplier may be worked out in the scales' own dtype.
+    of_sum, is_half = real.error, scale_dtype != "float32"
+    if is_half:
+        # Dequantized operands have the scales' dtype.
+        stored_a, stored_b = round_to(a, scale_dtype), round_to(b, scale_dtype)
+        of_sum = of_sum + product(np.abs(stored_a - a), np.abs(b))
+        of_sum = of_sum + product(np.abs(stored_a), np.abs(stored_b - b))
+    error = finite(of_sum / np.abs(y_scale))
+    if is_half or ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
+        # The multiplier, or the sum and its quotient, are rounded to the scales' dtype.
         of_multiplier = 3 * FORMATS[scale_dtype].unit * np.abs(quotient)
         error = error + of_multiplier + inexact_division(quotient, y_dtype, ctx)
     unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
