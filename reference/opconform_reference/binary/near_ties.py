@@ -26,7 +26,7 @@ def with_near_ties(values: Array, drawing: Drawing) -> Array:
 def _facing(other: Array, values: Array) -> Array:
     """For each of the values, an element of the other operand that broadcasting pairs it with."""
     other = other.reshape((1,) * (values.ndim - other.ndim) + other.shape)
-    places = np.indices(values.shape, sparse=True)
+    places: tuple[Array, ...] = np.indices(values.shape, sparse=True)
     leading = other.ndim - values.ndim
     wrapped = (place % size for place, size in zip(places, other.shape[leading:], strict=True))
     return np.asarray(other[(0,) * leading + tuple(wrapped)])

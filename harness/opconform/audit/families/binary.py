@@ -207,7 +207,8 @@ def compares_bits(call: Call) -> Any:
 
 @fault("allows a tolerance", "Equal")
 def nearly_equal(call: Call) -> Any:
-    return np.isclose(*_wide(call), rtol=1e-6, atol=0) if call.dtype in FORMATS else None
+    a, b = _wide(call)
+    return np.isclose(a, b, rtol=1e-6, atol=0) if call.dtype in FORMATS else None
 
 
 @fault("gives the logical result, not the bitwise one", *BITWISE)
