@@ -7,9 +7,9 @@ cases:
     expect: [{values: [[3, 1], [5, 5]]}]
 
   - name: every-axis
-    description: Every axis, counted from either end.
+    description: Every axis, counted from either end; on a cube the indices fit any of them.
     opset: 18
-    shapes: [[3, 4, 5]]
+    shapes: [[3, 4, 5], [3, 3, 3]]
     axes: [-3, -2, -1, 0, 1, 2]
 
   - name: lengths

@@ -41,6 +41,7 @@ cases:
     matrix:
       g:
         - {x: [1], indices: [1]}
+        - {x: [1, 2], indices: [1, 1]}
         - {x: [2, 1, 3, 2, 2, 3], indices: [7, 5]}
         - {x: [3, 1031], indices: [4, 1]}
         - {x: [263, 257], indices: [1031, 2]}

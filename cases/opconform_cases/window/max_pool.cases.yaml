@@ -322,6 +322,12 @@ cases:
     fills: [special]
     attrs: {kernel_shape: [2, 2]}
 
+  - name: subnormals
+    description: Results that float16 holds only as subnormals.
+    dtypes: [float16]
+    inputs: [{shape: [2, 3, 3, 5], fill: {normal: [0, 2e-5]}}]
+    attrs: {kernel_shape: [2, 2]}
+
   - name: constant-input
     description: A runtime may fold the op when it builds the model.
     inputs: [{shape: [1, 2, 5, 6], constant: true}]
