@@ -1,4 +1,5 @@
 import json
+import os
 import textwrap
 
 import pytest
@@ -11,6 +12,8 @@ from opconform.run.expectation import Prepared
 from opconform.run.invoke import InProcess
 from opconform.run.verdict import run_sample
 from opconform_reference.op import USERS
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # before any test imports the runtime
 
 
 @pytest.fixture

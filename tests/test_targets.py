@@ -331,3 +331,11 @@ def test_the_reference_target_never_compares_a_thing_with_itself(results):
     """
     statuses = [result.status for result in results(text, target)]
     assert statuses == ["unsupported", "unsupported", "passed", "failed", "failed"]
+
+
+def test_what_only_a_later_version_settles_is_advisory_before_it(results):
+    """Until opset 22, ONNX did not say that a window which starts in the padding is dropped."""
+    attrs = "{kernel_shape: [1], strides: [2], ceil_mode: true}"
+    text = one("MaxPool", f"shapes: [[1, 1, 2]], opsets: [18, 22], attrs: {attrs}")
+    found = results(text, target_with("MaxPool", lambda x, **attrs: x))
+    assert verdicts(found) == [("differs", "shape"), ("failed", "shape")]

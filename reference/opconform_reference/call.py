@@ -68,7 +68,7 @@ def evaluate(
     precision: Precision,
 ) -> list[Output]:
     """Run a reference on widened inputs. It raises `Invalid` if they are."""
-    ctx = context(data_dtype(op, input_dtypes), input_dtypes, outputs, precision)
+    ctx = context(data_dtype(op, input_dtypes), input_dtypes, op.since, outputs, precision)
     keywords = with_scalars_rounded(op, attrs, ctx.dtype)
     if op.takes_context:
         keywords = {**keywords, "ctx": ctx}

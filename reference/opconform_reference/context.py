@@ -21,6 +21,7 @@ class Precision(NamedTuple):
 class Context:
     dtype: str  # of the data operand, before it was widened
     input_dtypes: tuple[str | None, ...]
+    since: int  # the op's version, for where a later one settles what an earlier left open
     outputs: int  # how many are wanted; a reference may return more
     u: float  # the unit roundoff of one step of arithmetic
     u_sum: float  # the same, in the terms of a bound that grow with the length of a sum
@@ -54,12 +55,13 @@ class Context:
 
 @functools.lru_cache(maxsize=1024)
 def context(
-    dtype: str, input_dtypes: tuple[str | None, ...], outputs: int, precision: Precision
+    dtype: str, input_dtypes: tuple[str | None, ...], since: int, outputs: int, precision: Precision
 ) -> Context:
     """Kernels are taken to compute in float32, or in float64 for float64 data."""
     working = "float64" if dtype == "float64" else "float32"
     unit = _unit(working)
-    plain = Context(dtype, input_dtypes, outputs, unit, unit, _floor(working), FORMATS[working].max)
+    floor, largest = _floor(working), FORMATS[working].max
+    plain = Context(dtype, input_dtypes, since, outputs, unit, unit, floor, largest)
     return plain._lowered_to(precision)
 
 

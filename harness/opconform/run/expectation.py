@@ -112,7 +112,7 @@ def _overlay(
         error = np.zeros(value.shape) if tensor.error is None else tensor.error
         guessed = tensor.guessed
     else:
-        error, guessed = default_error(value, dtype, context(dtype, (), 1, precision)), True
+        error, guessed = default_error(value, dtype, context(dtype, (), 1, 1, precision)), True
     return Want(Expected(value, dtype, _trusted(value, error, dtype), guessed=guessed), tolerance)
 
 

@@ -33,6 +33,8 @@ class Axis:
     clamped: bool = False
     # For VALID under `ceil_mode`, ONNX's shape inference has a window more than its text.
     disputed: bool = False
+    # Under `ceil_mode`, a last window would start in the padding. From opset 22 there is none.
+    dropped: bool = False
 
     @property
     def span(self) -> int:
@@ -65,10 +67,9 @@ class Windows:
     def clamped(self) -> bool:
         return any(axis.clamped for axis in self.axes)
 
-    @property
-    def unsettled(self) -> bool:
-        """Whether ONNX can be read to lay these windows out in another way."""
-        return self.clamped or any(axis.disputed for axis in self.axes)
+    def unsettled(self, since: int) -> bool:
+        """Whether a version of the op can be read to lay these windows out in another way."""
+        return self.clamped or any(x.disputed or (x.dropped and since < 22) for x in self.axes)
 
     def padded(self, x: Array, value: Any = 0) -> Array:
         """The tensor that `taps` indexes."""
@@ -177,15 +178,16 @@ def _axis(
         return Axis(size, kernel, stride, dilation, before, total - before, count, clamped)
     room = before + size + after - span
     count = room // stride + 1
-    disputed = False
+    disputed = dropped = False
     if ceil_mode:
         rounded_up = -(-room // stride) + 1
-        # A window that would start in the padding at the end is dropped.
-        if (rounded_up - 1) * stride >= before + size:
-            rounded_up -= 1
+        dropped = (rounded_up - 1) * stride >= before + size
+        rounded_up -= dropped
         if auto_pad == "VALID":
             disputed = rounded_up != count
         else:
             count = rounded_up
     require(count >= 0, f"a window of {span} does not fit in {before + size + after}")
-    return Axis(size, kernel, stride, dilation, before, after, count, disputed=disputed)
+    return Axis(
+        size, kernel, stride, dilation, before, after, count, disputed=disputed, dropped=dropped
+    )

@@ -7,6 +7,7 @@ import numpy as np
 
 from opconform_reference import bounds
 from opconform_reference.attr import Ints
+from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, BYTES, FLOATS, Array, widen
 from opconform_reference.op import Attrs, op
 from opconform_reference.outputs import Expected
@@ -54,10 +55,11 @@ def max_pool(
     auto_pad: AutoPad = "NOTSET",
     ceil_mode: bool = False,
     storage_order: bool = False,
+    ctx: Context,
 ) -> tuple[Expected, Expected]:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     y = _greatest(x, pool)
-    unsettled = np.isnan(y) | (pool.counts() == 0) | pool.unsettled
+    unsettled = np.isnan(y) | (pool.counts() == 0) | pool.unsettled(ctx.since)
     # Runtimes keep the planes in row-major order and turn only each plane. ONNX does not say.
     planes_unsettled = storage_order and math.prod(x.shape[:2]) > 1
     indices = _first_indices(x, y, pool, storage_order)

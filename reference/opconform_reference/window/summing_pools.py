@@ -48,7 +48,7 @@ def average_pool(
 ) -> Bounded:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     total, magnitude = (pool.reduced(np.add, terms, 0.0) for terms in (x, np.abs(x)))
-    return _mean(total, magnitude, pool.counts(count_include_pad), ctx, pool.unsettled)
+    return _mean(total, magnitude, pool.counts(count_include_pad), ctx, pool.unsettled(ctx.since))
 
 
 @op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit)
@@ -85,7 +85,7 @@ def lp_pool(
     underflow = (total + terms * ctx.floor) ** (1 / p) - y
     error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
     overflows = (total > ctx.largest) & np.isfinite(pool.reduced(np.maximum, np.abs(x), 0.0))
-    return Bounded(y, error, advisory=overflows | pool.unsettled)
+    return Bounded(y, error, advisory=overflows | pool.unsettled(ctx.since))
 
 
 def _mean(
