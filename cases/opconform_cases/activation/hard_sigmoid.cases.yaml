@@ -11,6 +11,12 @@ cases:
     attrs: {alpha: 0.25, beta: 0}
     expect: [{values: [0.5]}]
 
+  - name: corner
+    description: The line meets 0 here, unless alpha is rounded the wrong way.
+    dtypes: [bfloat16]
+    inputs: [{values: [-2.5]}]
+    expect: [{values: [0]}]
+
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}

@@ -62,6 +62,7 @@ known:
       - bundled/activation/softplus/exhaustive-*
       - bundled/activation/softplus/ranges-*-float32-*
       - bundled/activation/softplus/tails-*
+      - bundled/activation/softplus/extremes-*-float32-*
       - bundled/activation/softplus/dtypes-*
       - bundled/activation/softplus/all-tails-*
       - bundled/activation/softplus/large-*
