@@ -105,7 +105,7 @@ cases:
         - {shift: 3, top: 5, by: 6}
         - {shift: 3, top: 6, by: 6.0005}
     inputs:
-      - {name: x, shape: [37], fill: {normal: [0, 4]}}
+      - {name: x, values: [-7, -4, -2, -1.25, 0, 0.3, 1, 2.5, 3, 4, 9]}
       - {name: shift, values: $form.shift, constant: true}
       - {name: by, values: $form.by, constant: true}
     graph:

@@ -206,19 +206,18 @@ cases:
         - {op: BatchNormalization, inputs: [u, g, b, zero, var], outputs: [y], attrs: {epsilon: 0.5}}
     expect: [{values: [[1, 30], [2, 40]]}]
 
-  - name: divided-before-matmul
-    description: Each 5 / 3 is truncated to 1 before the sum.
-    dtypes: [int64]
+  - name: divided-product
+    description: 5 / 3 is truncated to 1.
+    dtypes: [int32]
     inputs:
-      - {name: a, values: [[5, 5]]}
-      - {name: b, values: [[3], [3]]}
+      - {name: a, values: [[5]]}
+      - {name: b, values: [[1]]}
       - {name: s, values: 3, constant: true}
     graph:
       nodes:
-        - {op: Div, inputs: [a, s], outputs: [t]}
-        - {op: MatMul, inputs: [t, b], outputs: [u]}
-        - {op: Div, inputs: [u, s], outputs: [y]}
-    expect: [{values: [[2]]}]
+        - {op: MatMul, inputs: [a, b], outputs: [t]}
+        - {op: Div, inputs: [t, s], outputs: [y]}
+    expect: [{values: [[1]]}]
 
   - name: padded-strided-pointwise
     description: The first row of windows lies in the padding, and the second meets the second row.
@@ -342,13 +341,13 @@ cases:
     expect: [{values: [[3, 3]]}]
 
   - name: row-scales
-    description: The scales 1 and 2 belong to the rows.
+    description: The rows' scales of 1 and 2 do not apply to the bias.
     inputs:
       - {name: a, values: [[1], [1]], dtype: uint8}
       - {name: b, values: [[1, 1]], dtype: int8, constant: true}
       - {name: sa, values: 1}
       - {name: sb, values: [[1], [2]], constant: true}
-      - {name: c, values: [0, 0], constant: true}
+      - {name: c, values: [0, 1], constant: true}
     graph:
       nodes:
         - {op: MatMulInteger, inputs: [a, b], outputs: [t]}
@@ -356,7 +355,7 @@ cases:
         - {op: Mul, inputs: [sa, sb], outputs: [s]}
         - {op: Mul, inputs: [f, s], outputs: [u]}
         - {op: Add, inputs: [u, c], outputs: [y]}
-    expect: [{values: [[1, 1], [2, 2]]}]
+    expect: [{values: [[1, 2], [2, 3]]}]
 
   - name: bias-scale
     description: The bias is 4 times its integer.

@@ -16,7 +16,7 @@ from opconform_reference.context import Context
 from opconform_reference.dtypes import Array, Shape
 from opconform_reference.outputs import Bounded
 
-BLOCK = 2**17  # scores
+BLOCK = 2**18  # scores
 SMALL_ERROR = 1 / 16  # in a score; up to here, exp is bounded by a line
 PRODUCTS, CAPPED, MASKED, PROBABILITIES = range(4)  # the stages that may be shown
 
@@ -96,8 +96,9 @@ class _Cache:
 
     def __init__(self, k: Array, v: Array, scoring: Scoring) -> None:
         self.scoring = scoring
-        self.keys = k.swapaxes(1, 2)
+        self.keys = np.ascontiguousarray(k.swapaxes(1, 2))
         self.key_sizes = self._sizes(self.keys)
+        self.largest_keys = np.fmax.reduce(self.key_sizes, 2, keepdims=True)
         self.values = v
         self.value_sizes = np.abs(finite(v))
         self.largest_value = self.value_sizes.max(1, keepdims=True)
@@ -133,14 +134,18 @@ class _Cache:
 
     def _scores(self, q: Array) -> Bounded:
         scale, ctx, stored = self.scoring.scale, self.scoring.ctx, self.scoring.stored
-        scores = (q * scale) @ self.keys
+        scores, sizes = (q * scale) @ self.keys, self._sizes(q)
         rate = q.shape[-1] * ctx.u_sum + 2 * stored.u + 3 * ctx.u
-        error = (self._sizes(q) * rate) @ self.key_sizes
+        # ONNX takes the scale's root in float32, even for float64, and rounds it to the dtype.
+        own = 3 * stored.u + 4 * ctx.working_in("float32").u
+        if own < rate / 8:  # too little to be worth a pass over the scores
+            error = (sizes * (rate + own)) @ self.key_sizes
+        else:
+            error = (sizes * rate) @ self.key_sizes
+            error += _sizes_times(scores, own)
         # A score may overflow in the dtype, or in the accumulator before it is scaled.
         limit = min(stored.largest, ctx.largest * abs(scale) or math.inf)
-        overflows = error.max(-1, keepdims=True) > limit * rate
-        # ONNX takes the scale's root in float32, even for float64, and rounds it to the dtype.
-        error += _sizes_times(scores, 3 * stored.u + 4 * ctx.working_in("float32").u)
+        overflows = sizes @ self.largest_keys > limit
         error += (q.shape[-1] + 1) * ctx.floor + stored.floor
         return Bounded(scores, error, advisory=overflows)
 

@@ -163,8 +163,13 @@ def attention(
         for each in attend(q, k, v, Masks(seen, added), scoring, shown)
     )
     value, error, advisory = (join_heads(each, rank) for each in (y.value, y.error, y.advisory))
-    present = Expected(k), Expected(v, ctx.input_dtypes[2] or "")
-    return (Bounded(value, error, advisory=advisory), *present, *stage)[: ctx.outputs]
+    outputs: tuple[Bounded | Expected, ...] = (
+        Bounded(value, error, advisory=advisory),
+        Expected(k),
+        Expected(v, ctx.input_dtypes[2] or ""),
+        *stage,
+    )
+    return outputs[: ctx.outputs]
 
 
 def _appended(past: Array, new: Array) -> Array:

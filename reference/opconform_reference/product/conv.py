@@ -39,7 +39,7 @@ class Convolution:
         padded, places = self.windows.padded(x), math.prod(self.windows.shape)
         y = np.zeros((batch, self.group, maps // self.group, places), np.result_type(x, w))
         for tap, met in self.windows.taps():
-            weights = w[(..., *tap)].reshape(self.group, maps // self.group, channels)
+            weights = w[:, :, *tap].reshape(self.group, maps // self.group, channels)
             y += weights @ padded[met].reshape(batch, self.group, channels, places)
         return y.reshape(batch, maps, *self.windows.shape)
 

@@ -150,6 +150,6 @@ def _spread(x: Array, w: Array, laid: Windows, group: int) -> Array:
     y = laid.padded(np.zeros((batch, maps, *(axis.size for axis in laid.axes))))
     grouped = x.reshape(batch, group, channels, math.prod(laid.shape))
     for tap, met in laid.taps():
-        weights = w[(..., *tap)].reshape(group, channels, w.shape[1]).swapaxes(1, 2)
+        weights = w[:, :, *tap].reshape(group, channels, w.shape[1]).swapaxes(1, 2)
         y[met] += (weights @ grouped).reshape(batch, maps, *laid.shape)
-    return y[(..., *(slice(axis.before, axis.before + axis.size) for axis in laid.axes))]
+    return y[:, :, *(slice(axis.before, axis.before + axis.size) for axis in laid.axes)]

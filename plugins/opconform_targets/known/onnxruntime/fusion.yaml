@@ -75,7 +75,7 @@ known:
       - bundled/fusion/quantize/integer-matmul-to-float-c4-*-s4_1
       - bundled/fusion/smallest/row-scales
     kind: value
-    reason: MatMulIntegerToFloatFusion applies a column of scales along the rows.
+    reason: MatMulIntegerToFloatFusion adds the bias before scales that run along the rows.
 
   - match:
       - bundled/fusion/quantize/quantized-weights-*

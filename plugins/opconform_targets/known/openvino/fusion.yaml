@@ -63,10 +63,11 @@ known:
     reason: Fuses a bias into a MatMul with an inner size of 0, which then refuses it.
 
   - match:
-      - bundled/fusion/matmul/scales-of-dtypes-int64-*-op_Div
-      - bundled/fusion/smallest/divided-before-matmul-*
+      - bundled/fusion/matmul/scales-of-dtypes-int*-op_Div
+      - bundled/fusion/smallest/divided-product-*
     kind: value
-    reason: Computes a chain of integer Div and MatMul without truncating each quotient.
+    reason: An integer Div that is fused into a MatMul rounds to nearest, and does not truncate.
+    max_error: 1
 
   - match:
       - bundled/fusion/normalization/nearly-layer-norm-*_keep_false_*

@@ -23,13 +23,17 @@ known:
     when: {cpu: avx512bw}
 
   - match:
-      - bundled/product/gemm/scales-of-dtypes-bfloat16
       - bundled/product/gemm/transposes-float16-*
       - bundled/product/gemm/sweep-*-float16-*
       - bundled/product/gemm/sweep-*-bfloat16-*
     kind: value
     reason: Rounds alpha and beta to the data's half type.
     max_error: 2
+
+  - match: bundled/product/gemm/scales-of-dtypes-bfloat16
+    kind: value
+    reason: Rounds an alpha of 257 to bfloat16's 256.
+    max_error: 16
 
   - match: bundled/product/conv/ranks-*-size_dilations_null*
     kind: exception
