@@ -31,7 +31,7 @@ def test_a_classifier_runs_whole_and_a_wrong_score_is_named(results):
     text = """
         cases:
           - name: a
-            inputs: [{name: x, values: [[1, 1]]}, {name: w, values: [[1, 2], [2, 1]], constant: yes}]
+            inputs: [{name: x, values: [[1, 1]]}, {name: w, values: [[1, 2], [2, 1]]}]
             graph:
               nodes:
                 - {op: MatMul, inputs: [x, w], outputs: [logits]}

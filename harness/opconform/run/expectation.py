@@ -108,12 +108,13 @@ def _overlay(
     value = dtypes.widen(array_of(written.data, dtype))
     if dtype not in FORMATS:
         return Want(Expected(value, dtype), tolerance)
-    if tensor and tensor.value.shape == value.shape:
-        error = np.zeros(value.shape) if tensor.error is None else tensor.error
-        guessed = tensor.guessed
-    else:
-        error, guessed = default_error(value, dtype, context(dtype, (), 1, 1, precision)), True
-    return Want(Expected(value, dtype, _trusted(value, error, dtype), guessed=guessed), tolerance)
+    if not tensor or tensor.value.shape != value.shape:
+        error = default_error(value, dtype, context(dtype, (), 1, 1, precision))
+        tensor = Expected(value, dtype, error, guessed=True)
+    error = _trusted(value, np.zeros(value.shape) if tensor.error is None else tensor.error, dtype)
+    # Written values bind, but not a kernel whose declared precision may be unable to hold them.
+    advisory = None if precision == FULL_PRECISION else tensor.advisory
+    return Want(Expected(value, dtype, error, None, advisory, tensor.guessed), tolerance)
 
 
 def _trusted(value: Array, error: Array, dtype: str) -> Array:
