@@ -110,6 +110,12 @@ def test_faults_that_cannot_show_are_not_counted(audit):
     )
 
 
+def test_only_an_op_that_broadcasts_can_fail_to(audit):
+    bug = "cycles through a smaller operand instead of broadcasting it"
+    assert bug in audit("{name: a, op: Mul, shapes: [[2, 2]]}").survivors
+    assert bug not in audit("{name: a, op: MatMulInteger, shapes: [[2, 2]]}").survivors
+
+
 def test_integers_through_narrower_types(audit):
     found = audit("{name: a, op: Abs, shapes: [[9]], dtypes: [int64]}")
     kinds = {f"passes 64-bit integer inputs through {x}" for x in ("float32", "float64", "int32")}

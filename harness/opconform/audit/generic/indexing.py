@@ -1,5 +1,6 @@
 """Faults in which elements a kernel reads and writes."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from opconform.audit.fault import WrongKernel, right_result
 from opconform.audit.generic.damage import Bugs, Damage, reading, writing
 from opconform_reference.call import Call
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, Shape
 from opconform_reference.outputs import map_tensors
 
 
@@ -81,9 +82,16 @@ def _transposed(x: Array) -> Array | None:
 def _cycles_instead_of_broadcasting(call: Call) -> Any:
     given = [x for x in call.inputs if x is not None]
     shape = np.broadcast_shapes(*(x.shape for x in given))
-    if len({x.shape for x in given}) < 2 or shape != call.result()[0].shape:
+    right = call.result()[0]
+    if len({x.shape for x in given}) < 2 or shape != right.shape:
         return None
-    return right_result(call, *(None if x is None else np.resize(x, shape) for x in call.inputs))
+
+    def stretched(how: Callable[[Array, Shape], Array]) -> tuple[Any, ...]:
+        return right_result(call, *(None if x is None else how(x, shape) for x in call.inputs))
+
+    # The shapes of a matrix product may happen to fit, though it does not broadcast them.
+    broadcasts = np.array_equal(stretched(np.broadcast_to)[0], right)
+    return stretched(np.resize) if broadcasts else None
 
 
 def _first_output_only(call: Call) -> Any:
