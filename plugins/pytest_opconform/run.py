@@ -16,11 +16,11 @@ from opconform.casefile.sample import Sample
 from opconform.registry import default_registry
 from opconform.results.known import Entry, apply_known, built_in_entries, entries_for, read_known
 from opconform.results.result import Result
-from opconform.run.expectation import Prepared
 from opconform.run.guard_pages import GuardPages
 from opconform.run.invoke import Executor, InProcess
 from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
+from opconform.run.lookahead import Lookahead
 from opconform.run.target import Target
 from opconform.run.verdict import run_sample
 from pytest_opconform.options import Options
@@ -52,6 +52,7 @@ class Run:
         reserve_report(config, options, sharder.shard)
         max_bytes = options.max_bytes or limits.SAMPLE_BYTES
         self.settings = Settings(default_registry(), options.seed, max_bytes)
+        self._lookahead = Lookahead()
         self._in_process: dict[str, InProcess] = {}
         try:
             self.benches = [self._bench(text) for text in options.targets or ("numpy",)]
@@ -61,7 +62,6 @@ class Run:
         for name in names:
             if names.count(name) > 1:
                 raise pytest.UsageError(f"two targets are named {name!r}: give one another name")
-        self._prepared: Prepared | None = None
         self.recorder = Recorder(config, options, [bench.target for bench in self.benches], sharder)
         folder = options.reproduce
         self.reproducers = Reproducers(config, self.settings, folder) if folder else None
@@ -78,7 +78,8 @@ class Run:
             entries += built_in_entries(target)
         executor: Executor
         if options.isolate:
-            executor = Isolated(target, spec, options.timeout, options.compile_time)
+            allowed = options.timeout, options.compile_time
+            executor = Isolated(target, spec, *allowed, self._lookahead.prepare)
         else:
             stops = KeyboardInterrupt, BdbQuit, pytest.exit.Exception
             executor = self._in_process[target.name] = InProcess(target, stops)
@@ -100,18 +101,19 @@ class Run:
 
     def result_of(self, sample: Sample, bench: Bench, rerun: Callable[[], str]) -> Result:
         """`rerun` gives the command that runs the sample again."""
-        if self._prepared is None or self._prepared.sample is not sample:
-            self._prepared = Prepared(sample)
-        prepared, options = self._prepared, self.options
+        options = self.options
+        prepared = self._lookahead.get(sample, in_batches=not options.isolate)
         result = run_sample(prepared, bench.executor, options.strict, bool(options.report))
-        if bench is self.benches[-1]:
-            self._prepared = None
         result = apply_known(result, bench.known)
         if result.status in ("passed", "unsupported"):
             return result
         if self.reproducers:
             result = self.reproducers.add_to(result, prepared, bench.executor)
         return replace(result, message=f"{result.message}\n  rerun: {rerun()}")
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        held = (getattr(item, "sample", None) for item in session.items)
+        self._lookahead.expect([sample for sample in held if isinstance(sample, Sample)])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:

@@ -1,6 +1,7 @@
 """Runs a target in a worker process, so that a crash or a hang costs one sample."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,10 @@ _LAST_LINES = 5
 
 
 class Isolated:
-    """`target` is what `spec` loads. The worker starts at the first request, and after a crash."""
+    """`target` is what `spec` loads. The worker starts at the first request, and after a crash.
+
+    `meanwhile` is called while the worker is busy.
+    """
 
     def __init__(
         self,
@@ -25,7 +29,9 @@ class Isolated:
         spec: TargetSpec,
         timeout: float = 60.0,
         compile_time: float | None = None,
+        meanwhile: Callable[[], None] | None = None,
     ) -> None:
+        self._meanwhile = meanwhile
         self.target, self._spec, self._timeout = target, spec, timeout
         self._compile_time = COMPILE_TIMEOUTS * timeout if compile_time is None else compile_time
         self._folder = Path.cwd()
@@ -61,7 +67,7 @@ class Isolated:
         allowance = 0.0 if place in self._compiled else self._compile_time
         self._compiled.add(place)
         try:
-            outcome = Outcome(*process.ask(message, self._timeout + allowance))
+            outcome = Outcome(*process.ask(message, self._timeout + allowance, self._meanwhile))
         except Overdue:
             extra = f", and {allowance:g} s more for a first call" if allowance else ""
             summary = f"no result within the timeout of {self._timeout:g} s{extra}"

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -57,10 +58,12 @@ class WorkerProcess:
                 self._worker.stdin.write(theirs.share(self._worker.pid))
             self._worker.stdin.close()
 
-    def ask(self, message: Any, seconds: float) -> Any:
+    def ask(self, message: Any, seconds: float, meanwhile: Callable[[], None] | None = None) -> Any:
         """Raises `Overdue`, or `ConnectionError` if the worker has died."""
         self._seconds_left = seconds
         self.channel.send(message)
+        if meanwhile:
+            meanwhile()
         return self.channel.receive()
 
     def take_output(self) -> str:
