@@ -97,6 +97,11 @@ cases:
     description: A tensor of one zero point is for the whole operand.
     inputs: [{shape: [5, 1]}, {shape: [1, 1]}, {shape: [1]}, {shape: [1]}]
 
+  - name: outer-product
+    description: A column times a row.
+    inputs: [{values: [[1], [2]]}, {values: [[3, 4]]}]
+    expect: [{values: [[3, 4], [6, 8]]}]
+
   - name: no-terms
     description: A sum of nothing is 0, and must still be written.
     inputs: [{shape: [2, 0]}, {shape: [0, 3]}]

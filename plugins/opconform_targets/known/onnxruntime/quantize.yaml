@@ -56,15 +56,12 @@ known:
 
   - match:
       - bundled/quantize/matmul_integer/largest-pair-*
-      - bundled/quantize/matmul_integer/*-uint8-b_int8*
-      - bundled/quantize/qlinear_matmul/*-uint8-b_int8*
+      - bundled/quantize/*matmul*/*-uint8-b_int8*
+      - bundled/quantize/conv_integer/*-int8-*w_uint8
       - bundled/quantize/qlinear_conv/*-uint8-*w_int8*
       - bundled/quantize/qlinear_conv/per-filter-scales-*
-      - bundled/quantize/conv_integer/largest-pair-*
-      - bundled/quantize/conv_integer/*-uint8-*w_int8*
-      - bundled/quantize/*/constant-weights-*
-      - bundled/quantize/*matmul*/*-int8*
-      - bundled/quantize/*conv*/*-int8*
+      - bundled/quantize/*matmul*/constant-weights-uint8
+      - bundled/quantize/qlinear_conv/constant-weights-*
     kind: value
-    reason: Without VNNI, sums of two products with signed weights saturate at 16 bits.
+    reason: Without VNNI, sums of two products of uint8 and int8 saturate at 16 bits.
     when: {machine: x86_64, cpu: "!avx512_vnni"}
