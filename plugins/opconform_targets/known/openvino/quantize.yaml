@@ -41,7 +41,9 @@ known:
     kind: value
     reason: Never saturates a float8, and rounds to it twice, by way of float16.
 
-  - match: bundled/quantize/quantize_linear/*y_float8_*
+  - match:
+      - bundled/quantize/quantize_linear/*y_float8_*
+      - bundled/quantize/qlinear_matmul/float8-special-*
     kind: value
     reason: Always saturates a float8, NaN too, and rounds to it twice, by way of float16.
 
