@@ -74,11 +74,11 @@ cases:
 
   - name: far-from-zero
     description: Without the maximum subtracted, or with one that starts at 0, exp leaves its range.
-    matrix: {mean: [10, -10]}
+    matrix: {query: [8, -8]}
     inputs:
-      - {shape: [1, 1, 3, 4], fill: {constant: 8}}
-      - {shape: [1, 1, 19, 4], fill: {normal: [$mean, 1.5]}}
-      - {}
+      - {shape: [1, 1, 3, 4], fill: {constant: $query}}
+      - {shape: [1, 1, 19, 4], fill: {normal: [7.5, 0.25]}}
+      - {fill: {uniform: [0.5, 1]}}
     dtypes: [float16, float32]
 
   - name: past-half-range
