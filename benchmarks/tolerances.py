@@ -86,7 +86,7 @@ class Tally:
             f"| samples that all zeros pass, of {self.samples:,} |\n|---|---|---|---|"
         )
         for name in TOLERANCES:
-            caught = f"{self.caught[name]:,} ({self.caught[name] / self.bugs:.1%})"
+            caught = f"{self.caught[name]:,} ({self.caught[name] / self.bugs:.2%})"
             print(f"| {name} | {caught} | {self.alarms[name]:,} | {self.vacuous[name]:,} |")
 
 
