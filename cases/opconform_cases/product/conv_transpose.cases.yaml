@@ -127,11 +127,11 @@ cases:
     inputs: [{shape: [1, 8, 4, 4], fill: $pair.x}, {fill: $pair.w}, {fill: odd}]
 
   - name: half-overlap
-    description: 2048 + 1 + 1 is 2050, unless float16 holds the sum between two windows.
-    inputs: [{values: [[[1, 2048, 1]]]}, {values: [[[1, 1, 1]]]}]
-    attrs: {pads: [2, 2]}
+    description: 2048 and eight ones make 2056, unless float16 holds the sum between two windows.
+    inputs: [{values: [[[1, 1, 1, 1, 2048, 1, 1, 1, 1]]]}, {shape: [1, 1, 9], values: 1}]
+    attrs: {pads: [8, 8]}
     dtypes: [float16]
-    expect: [{values: [[[2050]]]}]
+    expect: [{values: [[[2056]]]}]
 
   - name: subnormal-results
     description: Products of small float16 factors are subnormal, and not zero.

@@ -39,9 +39,15 @@ class Convolution:
         padded, places = self.windows.padded(x), math.prod(self.windows.shape)
         y = np.zeros((batch, self.group, maps // self.group, places), np.result_type(x, w))
         for tap, met in self.windows.taps():
-            weights = w[:, :, *tap].reshape(self.group, maps // self.group, channels)
+            weights = at_tap(w, tap).reshape(self.group, maps // self.group, channels)
             y += weights @ padded[met].reshape(batch, self.group, channels, places)
         return y.reshape(batch, maps, *self.windows.shape)
+
+
+def at_tap(w: Array, tap: Ints) -> Array:
+    """The matrix of weights at one place in the kernel."""
+    index: tuple[slice | int, ...] = (slice(None), slice(None), *tap)
+    return w[index]
 
 
 def convolution(

@@ -12,7 +12,7 @@ from opconform_reference.dtypes import Array, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
-from opconform_reference.product.conv import VERSIONS, check_filters, filter_shape, per_map
+from opconform_reference.product.conv import VERSIONS, at_tap, check_filters, filter_shape, per_map
 from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import require
 from opconform_reference.window.geometry import AutoPad, Axis, Windows, per_axis
@@ -150,6 +150,7 @@ def _spread(x: Array, w: Array, laid: Windows, group: int) -> Array:
     y = laid.padded(np.zeros((batch, maps, *(axis.size for axis in laid.axes))))
     grouped = x.reshape(batch, group, channels, math.prod(laid.shape))
     for tap, met in laid.taps():
-        weights = w[:, :, *tap].reshape(group, channels, w.shape[1]).swapaxes(1, 2)
+        weights = at_tap(w, tap).reshape(group, channels, w.shape[1]).swapaxes(1, 2)
         y[met] += (weights @ grouped).reshape(batch, maps, *laid.shape)
-    return y[:, :, *(slice(axis.before, axis.before + axis.size) for axis in laid.axes)]
+    kept = [slice(axis.before, axis.before + axis.size) for axis in laid.axes]
+    return y[tuple([slice(None)] * 2 + kept)]
