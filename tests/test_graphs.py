@@ -213,3 +213,17 @@ def test_a_cast_may_be_skipped_before_arithmetic_but_not_before_a_cast(results):
     assert run(scale, lambda x, g: (x * g).astype(np.float16), both) == "passed"
     widen = {"op": "Cast", "inputs": ["h"], "outputs": ["y"], "attrs": {"to": "float32"}}
     assert run(widen, lambda x: x, "[{name: x}]") == "failed"
+
+
+def test_a_scale_moved_into_a_sum_that_cancels_raises_no_alarm(results):
+    text = graph_case(
+        [
+            {"op": "Add", "inputs": ["x", "three"], "outputs": ["t"]},
+            {"op": "Div", "inputs": ["t", "six"], "outputs": ["y"]},
+        ],
+        "op: Fused",
+        inputs="[{name: x, shape: [999], fill: {uniform: [-3, -2.9]}}, "
+        "{name: three, values: 3}, {name: six, values: 6}]",
+    )
+    assert results(text, kernels(Fused=lambda x, a, b: x / b + a / b))[0].status == "passed"
+    assert results(text, kernels(Fused=lambda x, a, b: x / b + 0.500002))[0].status == "failed"

@@ -95,21 +95,6 @@ def summed(terms: Array, axes: Axes, keepdims: bool, ctx: Context) -> Bounded | 
     return sum_of(y, magnitude, count, ctx, quantum(terms, axes, keepdims))
 
 
-def contracted(
-    product: Callable[[Array, Array], Array], a: Array, b: Array, terms: Any, ctx: Context
-) -> Bounded | Expected:
-    """A bilinear `product(a, b)`, each element of which sums `terms` products of elements."""
-    y = np.asarray(product(a, b))
-    if not is_float(a):
-        return wrapping(y, product(a.astype(np.float64), b.astype(np.float64)))
-    magnitude = np.asarray(product(np.abs(a), np.abs(b)))
-    # A few elements cap the divisor, which spares large random operands the full search.
-    divisor = quantum(a.flat[:64]) * quantum(b.flat[:64])
-    if np.any(magnitude * ctx.u_sum <= divisor):
-        divisor = quantum(a) * quantum(b)
-    return sum_of(y, magnitude, terms, ctx, divisor)
-
-
 def default_error(y: Array, dtype: str, ctx: Context) -> Array:
     """A guess for a reference without a bound, scaled to the output so that zeros never pass."""
     working = min(ctx.u, ctx.u_sum) if dtype == "float64" else FORMATS["float32"].unit

@@ -42,14 +42,15 @@ def expected_of_graph(
         read = {name for step in program.steps for name in step.inputs}
         inner = [x for name in read & stepwise.keys() for x in tensors_of(stepwise[name or ""])]
         outputs = [stepwise[name] for name in program.outputs]
-        movable = _movable_roundings(program, stepwise) if inner else set()
+        movable = _movable_roundings(program, stepwise) if inner else {}
         if movable or any(x.error is not None or x.between for x in inner):
             rng = generator(f"{seed}/noise")
 
             def read_moved(step: Step, name: str, operand: Expected) -> Array:
                 if (step.name, name) not in movable or operand.dtype not in FORMATS:
                     return operand.value
-                gap = dtypes.ulp(operand.value, operand.dtype)
+                as_stored = movable[step.name, name] or operand.dtype == "float64"
+                gap = dtypes.ulp(operand.value, operand.dtype if as_stored else "float32")
                 return _with_noise(operand.value, np.where(operand.value == 0, 0.0, gap / 2), rng)
 
             fused = run(lambda tensor: tensor.value)
@@ -73,24 +74,26 @@ def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
     _run(program, inputs, Precision(), _rounded, _as_it_is)
 
 
-def _movable_roundings(program: Program, made: Mapping[str, Output]) -> set[tuple[str, str]]:
+def _movable_roundings(program: Program, made: Mapping[str, Output]) -> dict[tuple[str, str], bool]:
     """The operands, by node and name, that a right optimizer may round otherwise than is written.
 
-    It folds scales into a product's operands, and keeps a value wide across a Cast to a half
-    type that feeds arithmetic. Folding changes nothing where every result is exact.
+    It folds scales into a product's operands, which it stores in their own dtype (True), or into
+    the terms of a sum, at working precision (False). That changes nothing where every result is
+    exact. And it keeps a value wide across a Cast to a half type that feeds arithmetic.
     """
-    tensors = [tensor for output in made.values() for tensor in tensors_of(output)]
-    inexact = any(map(_is_inexact, tensors))
+    inexact = any(_is_inexact(x) for output in made.values() for x in tensors_of(output))
     narrowing = (s for s in program.steps if s.op.name == "Cast" and s.attrs["to"] in _HALVES)
     casts = {step.outputs[0] for step in narrowing}
-    return {
-        (step.name, name)
-        for step in program.steps
-        if step.op.name != "Cast"
-        and any(x.error is not None for x in tensors_of(made[step.outputs[0]]))
-        for name in step.inputs
-        if name and (name in casts or (inexact and step.op.family == "product"))
-    }
+    movable = {}
+    for step in program.steps:
+        computes = any(x.error is not None for x in tensors_of(made[step.outputs[0]]))
+        is_inner_sum = step.op.name in ("Add", "Sub") and step.outputs[0] not in program.outputs
+        for name in filter(None, step.inputs if computes and step.op.name != "Cast" else ()):
+            if name in casts or (inexact and step.op.family == "product"):
+                movable[step.name, name] = True
+            elif inexact and is_inner_sum:
+                movable[step.name, name] = False
+    return movable
 
 
 def _is_inexact(tensor: Expected) -> bool:
