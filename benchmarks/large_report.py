@@ -1,6 +1,6 @@
 """The CPU time and size of each step from a run of 100,000 samples, a tenth failing, to its page.
 
-    python benchmarks/large_report.py [SAMPLES]
+python benchmarks/large_report.py [SAMPLES]
 """
 
 import os
