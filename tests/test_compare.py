@@ -222,3 +222,16 @@ def test_long_integers_are_rounded_once(dtype, bits, nudge, data):
 def test_formats_are_those_of_ml_dtypes(name):
     info = ml_dtypes.finfo(dtypes.numpy_dtype(name))
     assert dtypes.FORMATS[name] == (info.nmant + 1, info.minexp, float(info.max))
+
+
+def test_a_long_integer_beside_a_float_stays_exact():
+    assert not passes(2**53 + 1, 2.0**53)
+    assert not passes([2**53 + 1], [2.0**53])
+    assert not passes([[2**53, 0.5]], [[2**53 + 1, 0.5]])
+    assert_close([2**53 + 1, 0.5], [2**53 + 1, 0.5])
+
+
+def test_a_plain_number_does_not_overflow_into_a_match():
+    assert not passes(f32(INF), [1e300])
+    assert not passes([{"a": -1e300}], [{"a": np.float32(-INF)}])
+    assert_close(np.float16([65504, INF]), [65510.0, INF])

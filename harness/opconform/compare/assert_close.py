@@ -1,5 +1,6 @@
 """The comparator alone, for ordinary tests."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -50,8 +51,10 @@ def _wanted(expected: Any, actual: Any, tolerance: Tolerance) -> Wanted:
         return [_wanted(item, items.get(index), tolerance) for index, item in enumerate(expected)]
     if isinstance(expected, np.ndarray | np.generic):
         array = np.asarray(expected)
+        _refuse_overflow("got", actual, name_of(array.dtype))
     elif is_plain(expected):
         array = _read_like(expected, actual)
+        _refuse_overflow("expected", expected, name_of(array.dtype))
     else:
         raise TypeError(f"expected must hold tensors, sequences and maps, not {type(expected)}")
     if name_of(array.dtype) not in dtypes.ALL:
@@ -62,15 +65,45 @@ def _wanted(expected: Any, actual: Any, tolerance: Tolerance) -> Wanted:
 def _is_sequence(expected: Any, actual: Any) -> bool:
     if not is_plain(expected) or (isinstance(actual, list | tuple) and not is_plain(actual)):
         return True
-    return any(isinstance(row, list | tuple) for row in np.array(expected, object).flat)
+    if isinstance(actual, list | tuple):
+        # No one dtype holds both: each item is read by itself.
+        numbers = _numbers(expected, actual)
+        if any(map(_is_float, numbers)) and any(map(_is_long, numbers)):
+            return True
+    return any(isinstance(row, list | tuple) for row in _numbers(expected))
+
+
+def _numbers(*sides: Any) -> list[Any]:
+    return [x for side in sides if is_plain(side) for x in np.array(side, object).flat]
+
+
+def _is_float(number: Any) -> bool:
+    return isinstance(number, float | np.floating)
+
+
+def _is_long(number: Any) -> bool:
+    """Whether it is a 64-bit integer that float64 would round."""
+    exact = int(number) if isinstance(number, int | np.integer) else 0
+    return -(2**63) <= exact < 2**64 and float(exact) != exact
+
+
+def _refuse_overflow(side: str, plain: Any, dtype: str) -> None:
+    """Or a finite number, once read in the dtype, would match an infinity."""
+    if dtype not in dtypes.FORMATS or isinstance(plain, np.generic):
+        return
+    largest = dtypes.FORMATS[dtype].max
+    for number in _numbers(plain):
+        if isinstance(number, float) and largest < abs(number) < math.inf:
+            if np.isinf(dtypes.round_to(np.array(number), dtype)):
+                raise Mismatch("value", f"{side} {number}, which is not a value of {dtype}")
 
 
 def _read_like(plain: Any, actual: Any) -> Array:
     if isinstance(actual, np.ndarray | np.generic) and name_of(actual.dtype) in dtypes.ALL:
         candidates = [name_of(actual.dtype)]
     else:
-        both = [np.array(each, object).flat for each in (plain, actual) if is_plain(each)]
-        floats = any(isinstance(x, float | np.floating) for each in both for x in each)
+        numbers = _numbers(plain, actual)
+        floats = any(map(_is_float, numbers)) and not any(map(_is_long, numbers))
         candidates = ["float64"] if floats else ["int64", "uint64"]
     for dtype in candidates:
         try:
