@@ -276,3 +276,24 @@ def test_the_schema_accepts_every_file_that_we_ship(request):
         assert [error.message[:200] for error in validator.iter_errors(document)] == [], path
     for wrong in ({"tolerence": "auto"}, {"dtypes": ["float61"]}, {"inputs": [{"fill": "nromal"}]}):
         assert not validator.is_valid({"cases": [{"name": "a", **wrong}]})
+
+
+def test_a_null_variable_leaves_out_expect_and_tolerance(load):
+    plain, invalid = load("""
+        op: Softmax
+        shapes: [[2]]
+        matrix: {v: [{expect: null, limit: exact}, {expect: error, limit: null}]}
+        cases: [{name: a, expect: $v.expect, tolerance: $v.limit}]
+    """)
+    assert (plain.error, plain.tolerance.kind) == (None, "exact")
+    assert (bool(invalid.error), invalid.tolerance.kind) == (True, "auto")
+
+
+@pytest.mark.parametrize("axes", ["all", "[[0], [1]]", "{random: 2}"])
+def test_axes_serve_a_nodes_axis(load, axes):
+    samples = load(f"""
+        inputs: [{{name: x, shape: [2, 3]}}]
+        graph: {{nodes: [{{op: Softmax, inputs: [x], outputs: [y], attrs: {{axis: $axes}}}}]}}
+        cases: [{{name: a, axes: {axes}}}]
+    """)
+    assert sorted(sample.program.steps[0].attrs["axis"] for sample in samples) == [0, 1]

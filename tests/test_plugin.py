@@ -204,3 +204,24 @@ def test_the_fixture_gives_the_samples_of_a_kernel_so_declared(acceptance, pytes
     bundled = run_pytest("test_fixture.py::test_bundled")
     assert bundled.ret == 0
     assert bundled.parseoutcomes()["passed"] >= 2
+
+
+def test_ids_from_a_wider_run_can_be_pasted_back(pytester, run_pytest):
+    test = """
+import pytest
+
+@pytest.mark.opconform(op="Neg", cases="a.cases.yaml")
+def test_neg(opconform_sample):
+    opconform_sample.check(-opconform_sample.inputs[0])
+"""
+    write(pytester, {"a.cases.yaml": NEG, "test_a.py": test})
+    run_pytest("a.cases.yaml::b-2[numpy]", "test_a.py::test_neg[b-2]").assert_outcomes(passed=2)
+
+
+def test_files_outside_the_rootdir_are_told_apart(pytester, run_pytest):
+    write(pytester, {"root/x": "", "a.cases.yaml": NEG, "b.cases.yaml": NEG, "c/a.cases.yaml": NEG})
+    run = run_pytest("--rootdir=root", "-rp", "a.cases.yaml", "b.cases.yaml")
+    run.stdout.fnmatch_lines(["PASSED *a.cases.yaml::a-2", "PASSED *b.cases.yaml::a-2"])
+    clash = run_pytest("--rootdir=root", "a.cases.yaml", "c/a.cases.yaml")
+    assert clash.ret != 0
+    clash.stdout.fnmatch_lines(["c/a.cases.yaml:3: the id 'a/a-2' is also that of*a.cases.yaml*"])

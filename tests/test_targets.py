@@ -308,6 +308,27 @@ class TestOwnOps:
 
         assert (run(0.009), run(0.012)) == ("passed", "failed")
 
+    def test_every_output_of_the_reference_is_required(self, results):
+        opconform.reference("Pair")(lambda x: (-x, x > 0))
+
+        def both(x, out):
+            out[0][...], out[1][...] = -x, x > 0
+
+        first = target_with("Pair", np.negative)
+        assert verdicts(results(one("Pair"), first)) == [("failed", "structure")]
+        assert results(one("Pair", "shapes: [[3]], outputs: 1"), first)[0].status == "passed"
+        assert results(one("Pair"), target_with("Pair", both))[0].status == "passed"
+
+    def test_yes_and_no_are_flags_unless_the_attr_is_text(self, load):
+        opconform.reference("Words")(lambda x, *, a, b=None, c="off": x)
+        [sample] = load(one("Words", "shapes: [[3]], attrs: {a: no, b: 'no', c: on}"))
+        assert sample.attrs == {"a": False, "b": "no", "c": "on"}
+
+    def test_attrs_that_are_not_keyword_only_are_explained(self, mistakes):
+        opconform.reference("Scaled")(lambda x, alpha=2: x * alpha)
+        [message] = mistakes(one("Scaled", "shapes: [[3]], attrs: {alpha: 3}"))
+        assert "keyword-only" in message
+
     @pytest.mark.parametrize(
         "broken", [lambda x: 1 / 0, lambda x: Bounded(x, math.nan), lambda x: None]
     )
@@ -339,3 +360,23 @@ def test_what_only_a_later_version_settles_is_advisory_before_it(results):
     text = one("MaxPool", f"shapes: [[1, 1, 2]], opsets: [18, 22], attrs: {attrs}")
     found = results(text, target_with("MaxPool", lambda x, **attrs: x))
     assert verdicts(found) == [("differs", "shape"), ("failed", "shape")]
+
+
+def test_a_list_need_not_show_the_dimensions_after_an_empty_one(results):
+    text = one("Neg", "shapes: [[0, 3], [2, 0, 3], [2, 3]]")
+    right = target_with("Neg", lambda x: (-x).tolist(), dtypes=np.float32)
+    assert verdicts(results(text, right)) == [("passed", None)] * 3
+    empty = verdicts(results(text, target_with("Neg", lambda x: [])))
+    assert empty == [("passed", None), ("failed", "shape"), ("failed", "shape")]
+
+
+@pytest.mark.parametrize("expect", ["null", "[{values: [3, 4]}, {values: [2, 1]}]"])
+def test_any_right_order_passes_as_lists_and_against_written_values(results, expect):
+    case = f"inputs: [{{values: [1, 4, 3, 2]}}], attrs: {{k: 2, sorted: 0}}, expect: {expect}"
+
+    def status(*outputs):
+        kernel = target_with("TopK", lambda x, k, sorted: outputs)
+        return results(one("TopK", case), kernel)[0].status
+
+    assert status([3, 4], [2, 1]) == status([4, 3], [1, 2]) == "passed"
+    assert status([3, 4], [1, 2]) == status([3, 4], [2, 1.5]) == "failed"

@@ -32,7 +32,10 @@ def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Colle
         if not any(map(parent.session.isinitpath, (path, path.parent))):
             return None
     if not path.is_relative_to(bundled.FOLDER):
-        return CaseFile.from_parent(parent, path=path, run=run)
+        # pytest would give every file that is named, and outside the rootdir, the same empty id.
+        root = parent.config.rootpath
+        nodeid = Path(os.path.relpath(path, root) if path.drive == root.drive else path).as_posix()
+        return CaseFile.from_parent(parent, path=path, nodeid=nodeid, run=run)
     if path not in run.bundled_files:
         return None
     name = bundled.bundled_name(path)
@@ -63,7 +66,8 @@ class _Cases(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         run = self.run
         # A sample that is asked for by name runs, whatever its tier.
-        named = {arg.partition("::")[2].partition("[")[0] for arg in self.config.args} - {""}
+        asked = {arg.partition("::")[2] for arg in self.config.args} - {""}
+        named = {name.partition("[")[0] for name in asked}
         try:
             samples = self.load("full" if named else run.options.tier)
         except FileError as error:
@@ -73,9 +77,11 @@ class _Cases(pytest.Collector):
         for sample in samples:
             if run.selects(sample) or sample.name in named:
                 for bench in self.benches_for(sample):
-                    suffix = f"[{safe(bench.target.name)}]" if len(run.benches) > 1 else ""
+                    name = f"{sample.name}[{safe(bench.target.name)}]"
+                    # An id from a run on several targets works with just its own too.
+                    name = name if len(run.benches) > 1 or name in asked else sample.name
                     item = SampleItem.from_parent(
-                        self, name=sample.name + suffix, callobj=_sample, fixtureinfo=fixtures
+                        self, name=name, callobj=_sample, fixtureinfo=fixtures
                     )
                     item.bind(self, sample, bench)
                     # The same for every item of a file, and slow to work out.
@@ -85,7 +91,14 @@ class _Cases(pytest.Collector):
 
 class CaseFile(_Cases, pytest.File):
     def load(self, tier: str) -> list[Sample]:
-        return load_own(self.path, self.config, self.run)
+        samples = load_own(self.path, self.config, self.run)
+        for sample in samples:
+            if (other := self.run.file_of_id.setdefault(sample.id, self.path)) != self.path:
+                raise self.CollectError(
+                    f"{sample.case.place}: the id {sample.id!r} is also that of a sample in "
+                    f"{shortest_name(other)}: rename a file, or give a --rootdir above both"
+                )
+        return samples
 
 
 class BundledFile(_Cases):

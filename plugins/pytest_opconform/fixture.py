@@ -54,7 +54,8 @@ class OpenSample:
         def trial() -> Passed:
             if faults := [fault for each in self._buffers for fault in each.faults()]:
                 raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
-            return Passed(judge(returned, prepared.call, wanted_of))
+            asked = len(prepared.asked(self._precision))
+            return Passed(judge(returned, prepared.call, wanted_of, asked))
 
         result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
         if result.status == "unsupported":
@@ -114,4 +115,7 @@ def _parameters(
     ]
     if not taken:
         raise ValueError(f"no sample of {op} fits its mark")
-    return [Parameter(x, kernel.precision, run.options.strict) for x in taken if run.selects(x)]
+    # A sample that is asked for by name runs, whatever its tier.
+    named = {arg.partition("[")[2].removesuffix("]") for arg in metafunc.config.args}
+    selected = [x for x in taken if run.selects(x) or x.name in named]
+    return [Parameter(x, kernel.precision, run.options.strict) for x in selected]

@@ -52,6 +52,7 @@ class Run:
         reserve_report(config, options, sharder.shard)
         max_bytes = options.max_bytes or limits.SAMPLE_BYTES
         self.settings = Settings(default_registry(), options.seed, max_bytes)
+        self.file_of_id: dict[str, Path] = {}
         self._lookahead = Lookahead()
         self._in_process: dict[str, InProcess] = {}
         try:

@@ -10,7 +10,7 @@ from opconform.registry import Registry
 from opconform.wording import count, unknown
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
-from opconform_reference.op import LATEST_OPSET, Attrs, Op
+from opconform_reference.op import LATEST_OPSET, USERS, Attrs, Op
 
 
 def read_opset(node: Node) -> int:
@@ -34,6 +34,10 @@ def attr_nodes(node: Node | None, op: Op) -> dict[str, Node]:
     """The attrs that are given. One that is null is omitted."""
     if node is None or node.value is None:
         return {}
+    if op.domain == USERS and not op.attrs and node.keys:
+        raise node.mistake(
+            f"{op.name} has no attrs: they are its reference's keyword-only parameters, after a `*`"
+        )
     fields = node.fields(op.attrs, "a mapping of attrs", f"{op.name} attr")
     return {name: value for name, value in fields.items() if value.value is not None}
 
@@ -93,6 +97,8 @@ def _anything(node: Node) -> Any:
     """An attr of a user's op, whose type only its spelling tells."""
     if isinstance(node.value, list):
         return tuple(map(_anything, node.value))
+    if node.is_flag_word() and not node.quoted:
+        return node.flag()
     return node.number() if isinstance(node.value, str) and node.is_number() else node.plain()
 
 
@@ -112,7 +118,8 @@ _READERS: dict[str, Callable[[Node], Any]] = {
 
 
 def _read_attr(node: Node, attr: Attr) -> Any:
-    value = _read_as(node, attr.kind)
+    is_word = attr.kind == "any" and isinstance(attr.default, str) and isinstance(node.value, str)
+    value = _read_as(node, "text" if is_word and not node.is_number() else attr.kind)
     if attr.choices and value not in attr.choices:
         raise node.mistake(unknown(attr.name, node.spelling, map(str, attr.choices)))
     return value

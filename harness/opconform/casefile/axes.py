@@ -11,6 +11,14 @@ from opconform.tensors.seeds import generator
 from opconform.wording import show
 
 
+def sets_an_axis(node: Node) -> bool:
+    """Whether `axis: $axes` stands anywhere in a graph."""
+    axis = node.value.get("axis") if isinstance(node.value, dict) else None
+    if axis and axis.spelling == "$axes":
+        return True
+    return "axes" in node.variables and any(map(sets_an_axis, node.children()))
+
+
 def listed_axes(node: Node, attr: str | None) -> list[Node]:
     """Each entry as the attr wants it: a list for `axes`, a number for `axis`."""
     entries = node.items("a list of axes, `all`, or {random: N}")

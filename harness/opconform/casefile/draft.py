@@ -39,7 +39,7 @@ from opconform.wording import count
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
 from opconform_reference.call import data_dtype
-from opconform_reference.op import LATEST_OPSET, Op
+from opconform_reference.op import LATEST_OPSET, USERS, Op
 
 # Stands in for an op that is unknown, so that the rest of the case is still checked.
 _ANY_OP = users_op("", lambda *inputs: None)
@@ -61,6 +61,11 @@ class Draft:
     def get(self, key: str) -> Node | None:
         node = self.fields.get(key)
         return node and substitute(node, self.bindings)
+
+    def given(self, key: str) -> Node | None:
+        """As `get`, but a variable that is null leaves the key out."""
+        node = self.get(key)
+        return None if node is None or node.value is None else node
 
     def place(self, *keys: str) -> Node:
         """The first of these keys that the case has, or else its start."""
@@ -168,9 +173,9 @@ class Draft:
         reports = source.reports
         expect: tuple[WrittenOutput, ...] = ()
         with source:
-            tolerance = read_tolerance(node) if (node := self.get("tolerance")) else AUTO
+            tolerance = read_tolerance(node) if (node := self.given("tolerance")) else AUTO
         with source:
-            expect, error = read_expect(node) if (node := self.get("expect")) else ((), None)
+            expect, error = read_expect(node) if (node := self.given("expect")) else ((), None)
         with source:
             dtype = data_dtype(self.op, dtypes_of(self.inputs))
             self._check_size(expect)
@@ -198,6 +203,7 @@ class Draft:
             tolerance,
             self.graph[1] if self.graph else None,
             broken,
+            self.op.domain == USERS and not (self.graph or expect or "outputs" in self.fields),
         )
 
     def is_readable(self) -> bool:

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator
 
-from opconform.casefile.axes import computed_axes, listed_axes
+from opconform.casefile.axes import computed_axes, listed_axes, sets_an_axis
 from opconform.casefile.draft import Draft, Settings
 from opconform.casefile.inputs import Fields
 from opconform.casefile.mistakes import Mistake
@@ -90,7 +90,8 @@ class Expansion:
             node = substitute(self.fields["axes"], bindings)
             # Whatever reads `$axes` must make do without, while its values are worked out.
             draft = self._draft({**bindings, "axes": node.holding(None)})
-            attr = draft.op.axes_attr
+            graph = self.fields.get("graph")
+            attr = draft.op.axes_attr or ("axis" if graph and sets_an_axis(graph) else None)
             if isinstance(node.value, str | dict):
                 reports = self.source.reports
                 legal, rank = draft.legal_axes()

@@ -83,6 +83,7 @@ class Sample:
     tolerance: Tolerance
     program: Program | None = None
     broken_structure: tuple[str, ...] = ()  # the claims of `structure` that don't hold
+    every_output: bool = False  # a user's op requires as many outputs as its reference returns
 
     @property
     def op_name(self) -> str:

@@ -145,7 +145,7 @@ def _as_array(path: tuple[str, ...], actual: Any, want: Want) -> Pair:
     dtype = want.expected.dtype
     if not isinstance(actual, np.ndarray | np.generic):
         try:
-            return Pair(path, read_plain(actual, dtype), want)
+            return Pair(path, read_plain(actual, dtype, want.expected.value.shape), want)
         except NotOfDtype as error:
             raise Mismatch(error.kind, _at(path, str(error))) from None
     array = np.asarray(actual)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import FORMATS, Array, Shape
 
 
 class NotOfDtype(ValueError):
@@ -14,9 +14,14 @@ class NotOfDtype(ValueError):
         self.kind = kind
 
 
-def read_plain(plain: Any, dtype: str) -> Array:
-    """Floats round. Integers stay exact, and must fit."""
+def read_plain(plain: Any, dtype: str, shape: Shape = ()) -> Array:
+    """Floats round. Integers stay exact, and must fit.
+
+    A list can't show the dimensions that follow an empty one: those are taken from `shape`.
+    """
     objects = np.array(plain, dtype=object)
+    if not objects.size and objects.shape == shape[: objects.ndim]:
+        objects = objects.reshape(shape)
     numbers = objects.ravel().tolist()
     if any(isinstance(number, list | tuple) for number in numbers):
         raise NotOfDtype("shape", "the rows of a list have different lengths")

@@ -39,7 +39,7 @@ def standalone(
         pattern = sample.error.pattern
         endings = [{"expect": {"error": pattern} if pattern else "error"}]
     else:
-        wanted = specimen.prepared().wanted(executor.target.precision)[: sample.outputs]
+        wanted = specimen.prepared().asked(executor.target.precision)
         endings = list(_expectations(wanted))
         outputs = map_tensors(lambda want: want.expected.rounded(), wanted)
     for ending in endings:

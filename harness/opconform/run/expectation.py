@@ -62,6 +62,11 @@ class Prepared:
             self._wanted[key] = self._work_out(*key)
         return self._wanted[key]
 
+    def asked(self, precision: Precision = FULL_PRECISION) -> list[Wanted]:
+        """The outputs that a kernel must give."""
+        wanted = self.wanted(precision)
+        return wanted if self.sample.every_output else wanted[: self.sample.outputs]
+
     def _work_out(self, precision: Precision, outputs: int) -> list[Wanted]:
         sample = self.sample
         try:
@@ -72,11 +77,26 @@ class Prepared:
             if len(sample.expect) < sample.outputs or not all(map(has_values, sample.expect)):
                 raise
             truth = []
+        normal = self._in_normal_form(truth)
         written = [
-            _overlay(each, truth[index] if truth else None, sample, precision)
+            _overlay(each, truth[index] if truth else None, sample, precision, normal.get(index))
             for index, each in enumerate(sample.expect)
         ]
         return written + as_wanted(truth[len(written) :], sample.tolerance)
+
+    def _in_normal_form(self, truth: Sequence[Output]) -> dict[int, Array]:
+        """Where several results are right, the written one stands for them all."""
+        sample = self.sample
+        if not (sample.op and sample.op.canonical):
+            return {}
+        arrays = []
+        for written, true in zip(sample.expect, truth, strict=False):
+            if not (isinstance(written, Written) and written.data and isinstance(true, Expected)):
+                return {}
+            if written.shape != true.value.shape:
+                return {}
+            arrays.append(array_of(written.data, written.dtype or true.dtype))
+        return dict(enumerate(sample.op.canonical(arrays, self.inputs, sample.attrs)))
 
 
 def as_wanted(outputs: Sequence[Output], tolerance: Tolerance) -> list[Wanted]:
@@ -90,8 +110,13 @@ def has_values(written: WrittenOutput) -> bool:
 
 
 def _overlay(
-    written: WrittenOutput, truth: Output | None, sample: Sample, precision: Precision
+    written: WrittenOutput,
+    truth: Output | None,
+    sample: Sample,
+    precision: Precision,
+    values: Array | None = None,
 ) -> Wanted:
+    """`values` stand in for the written ones."""
     if isinstance(written, list):
         items = dict(enumerate(truth)) if isinstance(truth, list) else {}
         return [_overlay(x, items.get(index), sample, precision) for index, x in enumerate(written)]
@@ -105,7 +130,7 @@ def _overlay(
         if tensor is None:
             raise Invalid("`expect` gives a shape or dtype where the reference has no tensor")
         return Want(_retyped(tensor, dtype), tolerance, written.shape)
-    value = dtypes.widen(array_of(written.data, dtype))
+    value = dtypes.widen(array_of(written.data, dtype) if values is None else values)
     if dtype not in FORMATS:
         return Want(Expected(value, dtype), tolerance)
     if not tensor or tensor.value.shape != value.shape:

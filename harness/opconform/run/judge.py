@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, compare
+from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_plain
+from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.run.kernel import Unsupported
 from opconform.wording import count
 from opconform_reference import dtypes
@@ -15,12 +16,15 @@ from opconform_reference.op import ANY_NUMBER
 from opconform_reference.validity import Invalid
 
 
-def judge(outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wanted]]) -> float:
+def judge(
+    outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wanted]], asked: int = 0
+) -> float:
     """Raises `Mismatch` or `Unsupported`, or returns the share of the tolerance that was used.
 
-    `wanted_of(n)` gives what is wanted of the first n outputs, if the op has so many.
+    `wanted_of(n)` gives what is wanted of the first n outputs, if the op has so many. `asked` is
+    how many must be there, if the call does not say.
     """
-    wanted = wanted_of(call.outputs)
+    wanted, asked = wanted_of(call.outputs), asked or call.outputs
     op = call.op
     has_optional = op.max_outputs != ANY_NUMBER
     required = (op.arity(call.attrs, None)[1] if op.arity else op.outputs) if has_optional else None
@@ -28,21 +32,31 @@ def judge(outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wa
         with contextlib.suppress(Invalid):
             wanted = wanted_of(len(outputs))
     given = [index for index, output in enumerate(outputs) if output is not None]
-    missing = [index for index in range(call.outputs) if index not in given]
+    missing = [index for index in range(asked) if index not in given]
     if not given:
         raise Mismatch("structure", "the kernel returned nothing: return the result, or name `out`")
     if given[-1] >= len(wanted) or (missing and (required is None or missing[0] < required)):
         hint = " (return several as a tuple)" if isinstance(outputs[0], list) else ""
-        expected = call.outputs if missing else len(wanted)
+        expected = asked if missing else len(wanted)
         raise Mismatch("structure", f"got {count(len(given), 'output')}, expected {expected}{hint}")
     if missing:
         raise Unsupported(f"the {op.name} kernel does not return the optional output {missing[0]}")
-    if op.canonical and _fits(outputs, wanted):
-        outputs = op.canonical(outputs, call.inputs, call.attrs)
+    if op.canonical and _fits(arrays := list(map(as_array, outputs, wanted)), wanted):
+        outputs = op.canonical(arrays, call.inputs, call.attrs)
     # An optional output that is neither asked for nor returned is an empty sequence on both sides.
     pairs: list[tuple[Any, Wanted]]
     pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, wanted, strict=False)]
     return compare([x for x, _ in pairs], [y for _, y in pairs])
+
+
+def as_array(output: Any, wanted: Wanted) -> Any:
+    """The array that an output stands for. What stands for none stays, for `compare` to name."""
+    if isinstance(output, np.ndarray | np.generic):
+        return np.asarray(output)
+    if isinstance(wanted, Want) and is_plain(output):
+        with contextlib.suppress(NotOfDtype):
+            return read_plain(output, wanted.expected.dtype, wanted.expected.value.shape)
+    return output
 
 
 def _fits(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> bool:

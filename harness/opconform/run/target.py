@@ -141,10 +141,8 @@ class Target:
 
 
 def read_dtypes(dtypes: Iterable[Any]) -> frozenset[str]:
-    names = frozenset(
-        _dtype_name("dtypes", each, known_dtypes.ALL)
-        for each in ([dtypes] if isinstance(dtypes, str) else dtypes)
-    )
+    listed = [dtypes] if isinstance(dtypes, str) or not isinstance(dtypes, Iterable) else dtypes
+    names = frozenset(_dtype_name("dtypes", each, known_dtypes.ALL) for each in listed)
     if not names:
         raise ValueError("dtypes is empty: leave it out to take all")
     return names

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_vacuous
-from opconform.compare.plain import read_plain
 from opconform.compare.tolerance import AUTO
 from opconform.program import Model, Program, Step
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared, as_wanted, has_values
 from opconform.run.graph_bound import check_graph
 from opconform.run.invoke import Executor, KernelCall, Outcome
-from opconform.run.judge import judge
+from opconform.run.judge import as_array, judge
 from opconform.run.kernel import Demand, Kernel, Unsupported, choose_kernel
 from opconform.run.reference_check import check_reference
 from opconform.wording import shorten
@@ -80,10 +79,10 @@ class _Trial:
         call = self.prepared.call
         if sample.error:
             return self._refused(self._call(kernel, call, self.layouts, None))
-        wanted = wanted_of(0)[: sample.outputs]
+        wanted = self.prepared.asked(self.target.precision_of(kernel))
         with _allowing_for_open_results(wanted):
             outputs = _returned(self._call(kernel, call, self.layouts, wanted))
-            return Passed(judge(outputs, call, wanted_of), is_vacuous(wanted))
+            return Passed(judge(outputs, call, wanted_of, len(wanted)), is_vacuous(wanted))
 
     def as_model(self) -> Passed:
         sample, runtime = self.sample, self.target.runtime
@@ -143,9 +142,7 @@ class _Trial:
                 if mismatch.kind != "value" or (binding and not mismatch.advisory):
                     raise
                 first_wrong = first_wrong or mismatch
-            tensors.update(
-                zip(step.outputs, map(_as_operand, outcome.outputs, wanted), strict=False)
-            )
+            tensors.update(zip(step.outputs, map(as_array, outcome.outputs, wanted), strict=False))
         if sample.error:
             return self._refused(Outcome("returned"))
         if binding and first_wrong:
@@ -238,14 +235,6 @@ def _wanted_of_node(call: Call, precision: Precision) -> Callable[[int], list[Wa
         return as_wanted(Call(call.op, call.inputs, call.attrs, outputs).expected(precision), AUTO)
 
     return wanted_of
-
-
-def _as_operand(output: Any, wanted: Wanted) -> Any:
-    if not isinstance(wanted, Want):
-        return output
-    if isinstance(output, np.ndarray | np.generic):
-        return np.asarray(output)
-    return read_plain(output, wanted.expected.dtype)
 
 
 def _coarsest(names: Sequence[str | None]) -> str | None:
