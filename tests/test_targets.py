@@ -380,3 +380,10 @@ def test_any_right_order_passes_as_lists_and_against_written_values(results, exp
 
     assert status([3, 4], [2, 1]) == status([4, 3], [1, 2]) == "passed"
     assert status([3, 4], [1, 2]) == status([3, 4], [2, 1.5]) == "failed"
+
+
+@pytest.mark.parametrize("rest", ["attrs: {axis: 0}", "attrs: {axis: 5}, expect: error"])
+def test_a_kernel_that_skips_is_unsupported(results, rest):
+    target = target_with("Softmax", lambda x, axis: pytest.skip("no device"))
+    [result] = results(one("Softmax", f"shapes: [[2]], {rest}"), target)
+    assert (result.status, result.message) == ("unsupported", "no device")

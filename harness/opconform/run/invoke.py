@@ -1,6 +1,7 @@
 """Calls a kernel or a runtime, in this process, and says how it went."""
 
 import re
+import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -149,6 +150,8 @@ class InProcess:
         except NotTheKernelsFault as error:
             return Outcome("error", (), str(error), _frames(error.__cause__ or error))
         except BaseException as error:
+            if _is_a_skip(error):
+                return Outcome("unsupported", summary=str(error))
             self.raised, summary = error, describe_exception(error)
             if isinstance(error, SystemExit):
                 return Outcome(
@@ -157,6 +160,12 @@ class InProcess:
             if _RUINED_CONTEXT.search(summary):
                 return _ruined(error)
             return Outcome("exception", (), summary, _frames(error))
+
+
+def _is_a_skip(error: BaseException) -> bool:
+    """From `pytest.skip` or `importorskip`. It must not count as a refusal of invalid input."""
+    pytest = sys.modules.get("pytest")  # a worker process does not import it
+    return pytest is not None and isinstance(error, pytest.skip.Exception)
 
 
 def _read(outputs: tuple[Any, ...]) -> Outcome:
