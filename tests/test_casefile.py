@@ -297,3 +297,8 @@ def test_axes_serve_a_nodes_axis(load, axes):
         cases: [{{name: a, axes: {axes}}}]
     """)
     assert sorted(sample.program.steps[0].attrs["axis"] for sample in samples) == [0, 1]
+
+
+def test_minus_zero_keeps_its_sign(load):
+    [sample] = load("cases: [{name: a, op: Neg, inputs: [{values: [-0, 0, -0.0]}]}]")
+    assert np.signbit(make_inputs(sample)[0]).tolist() == [True, False, True]

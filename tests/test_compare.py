@@ -235,3 +235,8 @@ def test_a_plain_number_does_not_overflow_into_a_match():
     assert not passes(f32(INF), [1e300])
     assert not passes([{"a": -1e300}], [{"a": np.float32(-INF)}])
     assert_close(np.float16([65504, INF]), [65510.0, INF])
+
+
+def test_a_distance_that_overflows_is_still_measured():
+    assert not passes(1e308, -1e308, rtol=1.9)
+    assert passes(1e308, -1e308, rtol=2.1)

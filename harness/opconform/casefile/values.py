@@ -50,6 +50,7 @@ def read_scalar(node: Node, dtype: str) -> Any:
         return node.flag()
     number = node.value if isinstance(node.value, bool) else node.number()
     if dtype in FORMATS:
+        number = -0.0 if number == 0 and node.spelling.startswith("-") else number
         fits = abs(number) <= FORMATS[dtype].max or bool(_holds(np.array(float(number)), dtype))
     else:
         low, high = dtypes.limits(dtype)

@@ -52,7 +52,11 @@ def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
         within, distance, limit = steps <= tolerance.ulp, steps, float(tolerance.ulp)
     else:
         distance, limit = np.abs(got - want), tolerance.atol + tolerance.rtol * np.abs(want)
-        within = distance <= limit
+        # Halved, a distance between finite values can't overflow.
+        halved = np.abs(got / 2 - want / 2) <= tolerance.atol / 2 + tolerance.rtol * np.abs(
+            want / 2
+        )
+        within = np.where(np.isinf(distance), halved, distance <= limit)
     distance = np.where(same, 0.0, np.where(comparable, distance, np.inf))
     return Measure(same | (comparable & within), distance, np.where(comparable, limit, 0.0))
 
