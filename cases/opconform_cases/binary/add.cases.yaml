@@ -152,6 +152,25 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}]
     expect: error
 
+  - name: fast-paths
+    description: Shapes that pick a kernel's special loops, or outgrow its grid or its copy of an operand.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [1, 5]}
+        - {a: [12, 7], b: [12, 1]}
+        - {a: [2, 3, 2, 2, 3], b: [2, 1, 2, 1, 3]}
+        - {a: [3, 1031], b: [1031]}
+        - {a: [2, 259, 2, 3], b: [259, 1, 1]}
+        - {a: [66001], b: [66001]}
+        - {a: [66001, 2], b: [66001, 1]}
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+
+  - name: by-attribute-square
+    description: Where B would fit either axis, only `axis` says which is meant.
+    opset: 6
+    inputs: [{shape: [5, 5]}, {shape: [5]}]
+    attrs: {broadcast: true, axis: 1}
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

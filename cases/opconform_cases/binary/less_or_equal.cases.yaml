@@ -96,6 +96,11 @@ cases:
     dtypes: [int32, int64]
     inputs: [{shape: [37], fill: extremes}, {values: 16777217, constant: true}]
 
+  - name: fast-paths
+    description: Equal sizes that still broadcast, a long stretched operand, and more than one grid.
+    matrix: {pair: [{a: [5, 1], b: [1, 5]}, {a: [3, 1031], b: [1031]}, {a: [66001], b: [66001]}]}
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+
   - name: every-pair
     description: Every pair of 8-bit values.
     tier: full

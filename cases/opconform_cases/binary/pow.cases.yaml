@@ -147,6 +147,11 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}]
     expect: error
 
+  - name: fast-paths
+    description: Equal sizes that still broadcast, a long stretched operand, and more than one grid.
+    matrix: {pair: [{a: [5, 1], b: [1, 5]}, {a: [3, 1031], b: [1031]}, {a: [66001], b: [66001]}]}
+    inputs: [{shape: $pair.a, fill: {uniform: [0.5, 2]}}, {shape: $pair.b}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

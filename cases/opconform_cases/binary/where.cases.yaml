@@ -89,6 +89,11 @@ cases:
     inputs: [{shape: [2]}, {shape: [2, 3]}, {shape: [2, 3]}]
     expect: error
 
+  - name: fast-paths
+    description: Equal sizes that still broadcast, a long stretched operand, and more than one grid.
+    matrix: {pair: [{a: [5, 1], b: [1, 5]}, {a: [3, 1031], b: [1031]}, {a: [66001], b: [66001]}]}
+    inputs: [{shape: $pair.a}, {shape: $pair.a}, {shape: $pair.b}]
+
   - name: broadcast-every-dtype
     description: Every way to stretch an operand, in every dtype.
     tier: full

@@ -208,6 +208,11 @@ cases:
     attrs: *padded
     expect: error
 
+  - name: wide-borders
+    description: A long run of padding is filled by other code than a short one, with the same value.
+    shapes: [[3, 5]]
+    attrs: {pads: [17, 67, 1, 35], constant_value: 1.5}
+
   - name: crossed
     description: Every small pad that one reflection covers, on each side, in each element size.
     tier: full

@@ -166,6 +166,12 @@ cases:
     attrs: {starts: [0], ends: [2], steps: $s.steps, axes: $s.axes}
     expect: error
 
+  - name: far-offsets
+    description: Positions past what 16 bits hold.
+    shapes: [[70001]]
+    matrix: {step: [1, 3]}
+    attrs: {starts: [5], ends: [70000], steps: [$step]}
+
   - name: crossed
     description: Every kind of start against every kind of end.
     tier: full

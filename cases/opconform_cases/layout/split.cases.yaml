@@ -110,3 +110,9 @@ cases:
     matrix: {s: [{split: [1, 2], axis: 0}, {split: [5, -1], axis: 0}, {split: [2, 2], axis: 2}]}
     attrs: {split: $s.split, axis: $s.axis}
     expect: error
+
+  - name: past-one-launch
+    description: More parts than one launch has pointers for, and parts longer than one grid.
+    matrix: {s: [{x: [2, 134], parts: 67}, {x: [1, 132002], parts: 2}]}
+    inputs: [{shape: $s.x}]
+    attrs: {axis: 1, num_outputs: $s.parts}

@@ -159,6 +159,21 @@ cases:
     axes: [2, -3]
     expect: error
 
+  - name: maximum-of-long-rows
+    description: The maximum takes in the tail and the later blocks, and none of the zeros that pad them.
+    shapes: [[131, 67], [7, 4099]]
+    fills: [{normal: [0, 1000]}, {normal: [-200, 2]}]
+
+  - name: wide-columns
+    description: Several tiles of columns, each longer than an unrolled loop.
+    shapes: [[67, 131]]
+    attrs: {axis: 0}
+
+  - name: masked-long-start
+    description: 1,024 times -inf and then 1, 2, 3, so that even a large first block is wholly masked.
+    dtypes: [float32, float16]
+    inputs: [{file: masked_start.npy}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

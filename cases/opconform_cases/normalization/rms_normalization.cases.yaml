@@ -127,6 +127,19 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [4]}]
     expect: error
 
+  - name: past-one-block
+    description: More rows than a grid has blocks, and rows too long to stay in registers.
+    shapes: [[1031, 7], [2, 16411]]
+    dtypes: [float32, float16]
+    inputs: [{fill: {normal: [0.5, 1]}}, {}]
+
+  - name: epsilon-elsewhere
+    description: The kernel for long rows takes epsilon too, and float16 cannot hold this one.
+    shapes: [[4, 16], [2, 1031]]
+    dtypes: [float32, float16]
+    inputs: [{fill: {normal: [0, 2e-4]}}, {}]
+    attrs: {epsilon: 2e-8}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -314,6 +314,17 @@ cases:
     shapes: [[1, 3, 8]]
     expect: error
 
+  - name: decoding
+    description: A single query has a kernel of its own, which shares heads and splits the keys.
+    matrix: {keys: [19, 1031]}
+    inputs: [{shape: [2, 4, 1, 8], fill: {normal: [0, 3]}}, {shape: [2, 2, $keys, 8]}, {}]
+    dtypes: [float16, float32]
+
+  - name: mask-in-tiles
+    description: Each block of queries and of keys reads its own part of the mask.
+    matrix: {type: [bool, float32]}
+    inputs: [{shape: [1, 2, 131, 4]}, {}, {}, {shape: [131, 131], dtype: $type}]
+
   - name: sweep
     description: The head sizes of real models, over lengths either side of the blocks of fused kernels.
     tier: full

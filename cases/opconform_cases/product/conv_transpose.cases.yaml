@@ -188,6 +188,17 @@ cases:
     attrs: {strides: [2], output_padding: [$wrong.extra], pads: [$wrong.pad, 0]}
     expect: error
 
+  - name: network-layers
+    description: A padded 7 x 7 stem, a batch of large planes, and a depthwise layer of many channels.
+    matrix:
+      layer:
+        - {x: [1, 3, 15, 17], w: [3, 3, 7, 7], group: 1, strides: [2, 2], pads: [3, 3, 3, 3]}
+        - {x: [2, 2, 35, 37], w: [2, 2, 3, 3], group: 1, strides: [1, 1], pads: [1, 1, 1, 1]}
+        - {x: [2, 67, 5, 6], w: [67, 1, 3, 3], group: 67, strides: [1, 1], pads: [1, 1, 1, 1]}
+    inputs: [{shape: $layer.x}, {shape: $layer.w}, {}]
+    attrs: {group: $layer.group, strides: $layer.strides, pads: $layer.pads}
+    fills: [exact]
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

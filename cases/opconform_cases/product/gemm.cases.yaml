@@ -166,6 +166,17 @@ cases:
     inputs: [{shape: $trio.a}, {shape: $trio.b}, {shape: $trio.c}]
     expect: error
 
+  - name: narrow-factors-in-tiles
+    description: A library may turn to TF32 only for matrices that fill its tiles.
+    inputs: [{shape: [128, 128], fill: odd}, {shape: [128, 128], fill: sparse}]
+
+  - name: transposed-tiles
+    description: Each pair of transposes has its own tiled loop, with whole tiles and with partial ones.
+    matrix: {n: [128, 131], transA: [false, true], transB: [false, true]}
+    inputs: [{shape: [$n, $n]}, {shape: [$n, $n]}, {shape: [$n]}]
+    attrs: {transA: $transA, transB: $transB}
+    fills: [exact]
+
   - name: sweep
     description: Shapes either side of the tile widths, crossed with the flags.
     tier: full

@@ -135,6 +135,26 @@ cases:
     inputs: [{shape: $pair.a}, {shape: $pair.b}]
     expect: error
 
+  - name: several-large-sizes
+    description: Tiled, split and batched paths start only when two or three sizes are large at once.
+    matrix:
+      pair:
+        - {a: [128, 256], b: [256, 128]}
+        - {a: [35, 521], b: [521, 37]}
+        - {a: [1, 263], b: [263, 131]}
+        - {a: [579, 5], b: [5, 131]}
+        - {a: [19, 5], b: [5, 1031]}
+        - {a: [2, 67, 9], b: [2, 9, 131]}
+        - {a: [3, 2, 1031], b: [3, 1031, 3]}
+        - {a: [263, 2, 3], b: [263, 3, 2]}
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+    dtypes: [float16, float32]
+    fills: [exact]
+
+  - name: narrow-factors-in-tiles
+    description: A library may turn to TF32 only for matrices that fill its tiles.
+    inputs: [{shape: [128, 128], fill: odd}, {shape: [128, 128], fill: sparse}]
+
   - name: sweep
     description: Sizes either side of the tile widths, crossed.
     tier: full

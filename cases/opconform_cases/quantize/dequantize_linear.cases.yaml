@@ -136,6 +136,10 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}, {}]
     expect: error
 
+  - name: many-channels
+    description: More scales than 8 bits count or a block keeps at hand.
+    inputs: [{shape: [2, 1031, 3]}, {shape: [1031]}, {shape: [1031]}]
+
   - name: every-granularity
     description: Every quantized dtype with each kind of scale.
     tier: full

@@ -145,6 +145,13 @@ cases:
     attrs: {axis: -1}
     expect: error
 
+  - name: long-of-one-sign
+    description: Zeros that pad a block must not win, and the answer may lie in any warp of any block.
+    matrix:
+      size: [{shape: [131, 1031], axis: 1}, {shape: [3, 8209], axis: 1}, {shape: [263, 5], axis: 0}]
+    inputs: [{shape: $size.shape, fill: {uniform: [1, 100]}}]
+    attrs: {axis: $size.axis}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

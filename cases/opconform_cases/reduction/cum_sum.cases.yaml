@@ -119,6 +119,14 @@ cases:
     attrs: {}
     expect: error
 
+  - name: carries
+    description: The carry between blocks in each mode, down columns, and between blocks of blocks.
+    matrix:
+      size: [{shape: [2, 1031], axis: 1}, {shape: [1031, 3], axis: 0}, {shape: [70001], axis: 0}]
+      way: [{exclusive: false, reverse: false}, {exclusive: true, reverse: false}, {exclusive: true, reverse: true}]
+    inputs: [{shape: $size.shape, fill: exact}]
+    attrs: {axis: $size.axis, exclusive: $way.exclusive, reverse: $way.reverse}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in each of the four ways.
     tier: full

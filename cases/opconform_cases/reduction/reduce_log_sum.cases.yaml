@@ -152,6 +152,16 @@ cases:
     axes: [[2], [-3], [1, -1]]
     expect: error
 
+  - name: two-stages
+    description: Enough for blocks to reduce a part each, in rows, in wide columns and over planes.
+    matrix:
+      size:
+        - {shape: [3, 70001], axes: [1]}
+        - {shape: [263, 67], axes: [0]}
+        - {shape: [2, 3, 17, 19], axes: [2, 3]}
+    inputs: [{shape: $size.shape, fill: exact}]
+    attrs: {axes: $size.axes}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -181,6 +181,23 @@ cases:
     axes: [[2], [-3], [1, -1]]
     expect: error
 
+  - name: two-stages
+    description: Enough for blocks to reduce a part each, in rows, in wide columns and over planes.
+    matrix:
+      size:
+        - {shape: [3, 70001], axes: [1]}
+        - {shape: [263, 67], axes: [0]}
+        - {shape: [2, 3, 17, 19], axes: [2, 3]}
+    inputs: [{shape: $size.shape, fill: arange}]
+    attrs: {axes: $size.axes}
+
+  - name: large-counts
+    description: The number of elements fits neither float16 nor, over a plane, 8 bits.
+    dtypes: [float16]
+    matrix: {size: [{shape: [70001], axes: [0]}, {shape: [2, 3, 17, 19], axes: [2, 3]}]}
+    inputs: [{shape: $size.shape, fill: {uniform: [0.5, 1.5]}}]
+    attrs: {axes: $size.axes}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

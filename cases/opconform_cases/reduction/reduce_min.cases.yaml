@@ -178,6 +178,28 @@ cases:
     axes: [[2], [-3], [1, -1]]
     expect: error
 
+  - name: two-stages
+    description: Enough for blocks to reduce a part each, in rows, in wide columns and over planes.
+    matrix:
+      size:
+        - {shape: [3, 70001], axes: [1]}
+        - {shape: [263, 67], axes: [0]}
+        - {shape: [2, 3, 17, 19], axes: [2, 3]}
+    inputs: [{shape: $size.shape, fill: spike}]
+    attrs: {axes: $size.axes}
+
+  - name: long-of-one-sign
+    description: Zeros that pad a block must not win, and the answer may lie in any warp of any block.
+    matrix:
+      size: [{shape: [131, 1031], axis: 1}, {shape: [3, 8209], axis: 1}, {shape: [263, 5], axis: 0}]
+    inputs: [{shape: $size.shape, fill: {uniform: [1, 100]}}]
+    attrs: {axes: [$size.axis]}
+
+  - name: long-and-negative
+    description: An atomic minimum of the bits, as integers, puts negative floats in the wrong order.
+    inputs: [{shape: [3, 8209], fill: {uniform: [-100, -1]}}]
+    attrs: {axes: [1]}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

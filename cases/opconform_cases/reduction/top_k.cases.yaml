@@ -137,6 +137,13 @@ cases:
     attrs: {k: $bad.k, axis: $bad.axis}
     expect: error
 
+  - name: long-selections
+    description: Selection by radix or by blocks, with negative keys, ties, or all winners in one block.
+    shapes: [[2, 4099]]
+    fills: [{uniform: [-100, -1]}, ties, arange]
+    matrix: {largest: [true, false]}
+    attrs: {k: 67, largest: $largest}
+
   - name: more-sizes
     description: More lengths and more values of k, along rows and down columns.
     tier: full

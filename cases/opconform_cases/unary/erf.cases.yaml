@@ -81,6 +81,12 @@ cases:
     shapes: [[19]]
     dtypes: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 
+  - name: branch-points
+    description: Round numbers at which kernels change formula, and which < and > both leave out.
+    inputs:
+      - values: [0.125, 0.25, 0.5, 0.625, 0.75, 0.84375, 1, 1.25, 1.5, 2, 3, 4, 5, 6, 8, 9, 10, 15, 20,
+                 -0.125, -0.25, -0.5, -0.625, -0.75, -0.84375, -1, -1.25, -1.5, -2, -3, -4, -5, -6, -8]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

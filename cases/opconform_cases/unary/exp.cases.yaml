@@ -97,6 +97,12 @@ cases:
     inputs:
       - values: [&low [-87.5, -88, -89, -90, -91, -92, -93, -94, -95], *low, *low, *low, *low]
 
+  - name: branch-points
+    description: Round numbers at which kernels change formula, and which < and > both leave out.
+    inputs:
+      - values: [0.125, 0.25, 0.5, 0.625, 0.75, 0.84375, 1, 1.25, 1.5, 2, 3, 4, 5, 6, 8, 9, 10, 15, 20,
+                 -0.125, -0.25, -0.5, -0.625, -0.75, -0.84375, -1, -1.25, -1.5, -2, -3, -4, -5, -6, -8]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -69,6 +69,12 @@ cases:
           [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
            *tiny, *tiny, *tiny, *tiny]
 
+  - name: branch-points
+    description: Round numbers at which kernels change formula, and which < and > both leave out.
+    inputs:
+      - values: [0.125, 0.25, 0.5, 0.625, 0.75, 0.84375, 1, 1.25, 1.5, 2, 3, 4, 5, 6, 8, 9, 10, 15, 20,
+                 -0.125, -0.25, -0.5, -0.625, -0.75, -0.84375, -1, -1.25, -1.5, -2, -3, -4, -5, -6, -8]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -396,6 +396,12 @@ cases:
     inputs: [{shape: [1, 4, 18, 19], fill: {uniform: [200, 400]}}]
     attrs: {kernel_shape: [16, 17]}
 
+  - name: wide-and-tall
+    description: Planes that take several blocks along one axis.
+    opset: 18
+    shapes: [[1, 2, 4, 1033], [1, 2, 1033, 4]]
+    attrs: {kernel_shape: [2, 3]}
+
   - name: crossed
     description: Every small kernel, stride and padding on one axis, beside a plain axis.
     tier: full

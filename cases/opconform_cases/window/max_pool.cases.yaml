@@ -449,6 +449,12 @@ cases:
     shapes: [[2, 3, 4, 5]]
     attrs: {kernel_shape: [2, 2], storage_order: true}
 
+  - name: wide-and-tall
+    description: Planes that take several blocks along one axis.
+    opset: 18
+    shapes: [[1, 2, 4, 1033], [1, 2, 1033, 4]]
+    attrs: {kernel_shape: [2, 3]}
+
   - name: crossed
     description: Every small kernel, stride and padding on one axis, beside a plain axis.
     tier: full

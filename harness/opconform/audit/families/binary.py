@@ -47,6 +47,14 @@ def broadcasts_by_repeating(call: Call) -> Any:
     return _stretched(call, repeated)
 
 
+@fault(
+    "skips broadcasting when the operands have equally many elements", "Add", "Sub", "Mul", "Div"
+)
+def equal_sizes_are_equal_shapes(call: Call) -> Any:
+    a, b = _given(call)
+    return _stretched(call, np.resize) if a.size == b.size else None
+
+
 @fault("swaps the operands when the first is a scalar", "Sub", "Div", *ORDERS)
 def swaps_for_a_scalar(call: Call) -> Any:
     a, b = _given(call)

@@ -54,6 +54,14 @@ def batches_by_modulo(call: Call) -> Any:
     return right_result(call, *(np.resize(each, batch + each.shape[-2:]) for each in (a, b)))
 
 
+@fault("does not clear the workspace of a split sum between the matrices of a batch", "MatMul")
+def stale_workspace(call: Call) -> Any:
+    a, b = _matrices(call)
+    if min(a.ndim, b.ndim) < 3 or a.shape[-1] <= 512:
+        return None
+    return _wide_result(call).cumsum(-3)
+
+
 @fault("keeps the axis that it gave a vector", "MatMul")
 def vector_axis_kept(call: Call) -> Any:
     a, b = _matrices(call)

@@ -85,6 +85,22 @@ def forgets_earlier_blocks(call: Call) -> Any:
     return _of_rows(rows[:, max(rows.shape[1] - 1, 0) // 1024 * 1024 :], call)
 
 
+@fault("combines only the first 256 of its blocks of 256", *SUMS, *EXTREMA, "ReduceLogSumExp")
+def short_second_stage(call: Call) -> Any:
+    return _of_rows(_rows(call)[:, : 256 * 256], call)
+
+
+@fault("combines blocks of 1024 by comparing their bits as integers", *EXTREMA)
+def integer_atomics(call: Call) -> Any:
+    rows = _rows(call)
+    if call.dtype != "float32" or not np.isfinite(rows).all() or not rows.size:
+        return None
+    best = np.max if call.op.name == "ReduceMax" else np.min
+    blocks = np.split(rows, range(1024, rows.shape[1], 1024), 1)
+    bits = np.array([best(block, 1) for block in blocks], np.float32).view(np.int32)
+    return _shaped(best(bits, 0).view(np.float32), call)
+
+
 @fault("takes the reduced axes to be adjacent and innermost", *REDUCE)
 def reduces_innermost(call: Call) -> Any:
     return _of_rows(data(call).reshape(_rows(call).shape), call)
