@@ -55,7 +55,7 @@ globals().update(tests.include("test_softmax_example_cpu").test_cases)
 """
 
 
-def best_times(*rivals: Callable[[], object], runs: int = 5) -> list[float]:
+def best_times(*rivals: Callable[[], object], runs: int = 3) -> list[float]:
     times = [float("inf")] * len(rivals)
     for _ in range(runs):
         for index, rival in enumerate(rivals):
@@ -100,6 +100,7 @@ def samples() -> Iterator[Row]:
         command("test_by_hand.py", "-p", "no:opconform"),
         command(*ours, "--opconform-isolate=no"),
         command(*ours),
+        runs=5,
     )
     for where, taken in zip(("in process", "isolated"), times, strict=True):
         what = f"5,000 small Softmax samples, {where}"
@@ -119,6 +120,7 @@ def comparator() -> Iterator[Row]:
         ours,
         lambda: np.testing.assert_allclose(actual, expected, **tolerance),
         lambda: torch.testing.assert_close(*tensors, **tolerance),
+        runs=9,
     )
     tracemalloc.start()
     ours()
@@ -132,22 +134,19 @@ def comparator() -> Iterator[Row]:
 
 def first_verdict() -> Iterator[Row]:
     Path("test_onnx.py").write_text(ONNX_RUNNER)
-    ours = ["--opconform-bundled", "--opconform-op=Softmax", "--opconform-target=onnxruntime"]
-    taken, theirs = best_times(
-        command(*ours, "-k", "softmax/worked"),
-        command("test_onnx.py", "-k", "test_softmax_example_cpu", "-p", "no:opconform"),
-        runs=3,
-    )
-    what = "First verdict for one bundled op, on ONNX Runtime"
-    yield what, f"{taken:.2f} s", f"ONNX's runner: {theirs:.2f} s", f"{taken / theirs:.2f}x"
+    ours = ["--opconform-bundled", "--opconform-op=Softmax", "-k", "softmax/worked"]
+    targets = ("numpy", "onnxruntime", "torch")
     opinfo = [sys.executable, "-c", "import torch.testing._internal.common_methods_invocations"]
-    taken, theirs = best_times(
-        command(*ours[:2], "--opconform-target=torch", "-k", "softmax/worked"),
+    onnx_time, opinfo_time, *times = best_times(
+        command("test_onnx.py", "-k", "test_softmax_example_cpu", "-p", "no:opconform"),
         lambda: subprocess.run(opinfo, check=True),  # it needs the package expecttest
-        runs=3,
+        *(command(*ours, f"--opconform-target={target}") for target in targets),
+        runs=2,
     )
-    beside = f"importing OpInfo: {theirs:.2f} s"
-    yield "The same, on torch", f"{taken:.2f} s", beside, f"{taken / theirs:.2f}x"
+    beside = f"ONNX's runner: {onnx_time:.1f} s; importing OpInfo: {opinfo_time:.1f} s"
+    for target, taken in zip(targets, times, strict=True):
+        what = f"First verdict for one bundled op, on `{target}`"
+        yield what, f"{taken:.2f} s", beside, f"{taken / onnx_time:.2f}x ONNX's"
 
 
 def no_cases() -> Iterator[Row]:
@@ -199,7 +198,8 @@ def large_references() -> Iterator[Row]:
         yield f"Reference and bound of a {what}", f"{ours:.2f} s", beside, f"{ours / once:.1f}x"
 
 
-ROWS = [samples, comparator, first_verdict, no_cases, scaling, large_references]
+# A child starts with its parent's peak memory, so that is measured before any large array is made.
+ROWS = [scaling, samples, comparator, first_verdict, no_cases, large_references]
 
 
 def main(names: list[str]) -> None:
@@ -209,7 +209,7 @@ def main(names: list[str]) -> None:
     print("| what | opconform | beside | ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in names or by_name:
+        for name in (name for name in by_name if name in names or not names):
             for row in by_name[name]():
                 print(f"| {' | '.join(row)} |", flush=True)
 

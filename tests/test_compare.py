@@ -148,7 +148,7 @@ def test_plain_values_are_read_in_the_other_sides_dtype():
     assert not passes(np.int32([1]), [1.5], atol=1)
 
 
-@pytest.mark.parametrize("place", [0, 2**15 - 1, 2**15, 99_999])
+@pytest.mark.parametrize("place", [0, 2**16 - 1, 2**16, 99_999])
 def test_one_wrong_element_is_found_in_any_block_and_layout(place):
     expected = np.ones((400, 250), np.float32)
     actual = np.asfortranarray(expected)

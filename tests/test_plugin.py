@@ -100,7 +100,9 @@ def test_bundled_samples_keep_their_ids_wherever_they_are_installed(acceptance, 
 def test_a_run_without_cases_is_left_alone(pytester):
     check = "import sys\ndef test(): assert not {'numpy', 'yaml', 'jsonschema'} & set(sys.modules)"
     write(pytester, {"config.yaml": "[", "cases.yaml": "[", "test_plain.py": check})
-    run = pytester.runpytest_subprocess("-p", "no:hypothesispytest")
+    pytester.runpytest_subprocess("-p", "no:hypothesispytest").assert_outcomes(passed=1)
+    write(pytester, {"beside.cases.yaml": NEG})
+    run = pytester.runpytest_subprocess("-p", "no:hypothesispytest", "test_plain.py")
     run.assert_outcomes(passed=1)
     run.stdout.no_fnmatch_line("=* opconform *=")
 

@@ -39,15 +39,8 @@ def make_target(provider: str = _CPU, optimization: str = "all") -> opconform.Ta
     version = installed_version("onnxruntime", "onnx")
     if optimization not in _LEVELS:
         raise TargetError(unknown("optimization level", optimization, _LEVELS))
-    available = {
-        name.removesuffix("ExecutionProvider"): name for name in _ort().get_available_providers()
-    }
-    by_spelling = {
-        text.lower(): name for short, name in available.items() for text in (short, name)
-    }
-    if provider.lower() not in by_spelling:
-        raise TargetError(unknown("provider", provider, available.values()))
-    provider = by_spelling[provider.lower()]
+    if provider != _CPU:  # which is always there, and so needs no import here
+        provider = _full_name(provider)
     parts = ["onnxruntime"]
     parts += [provider.removesuffix("ExecutionProvider").lower()] * (provider != _CPU)
     parts += [optimization] * (optimization != "all")
@@ -55,6 +48,14 @@ def make_target(provider: str = _CPU, optimization: str = "all") -> opconform.Ta
     target.runtime = _Runner(provider, optimization)
     target.known_failures = KNOWN / "onnxruntime" if provider == _CPU else None
     return target
+
+
+def _full_name(provider: str) -> str:
+    available: list[str] = _ort().get_available_providers()
+    for name in available:
+        if name.lower() in (provider.lower(), f"{provider.lower()}executionprovider"):
+            return name
+    raise TargetError(unknown("provider", provider, available))
 
 
 @functools.cache

@@ -55,6 +55,9 @@ def pytest_sessionstart(session: pytest.Session) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not file_path.name.endswith((".cases.yaml", ".cases.yml")):
         return None
+    # pytest also offers the neighbours of a file that it was given, only to drop them.
+    if not any(map(parent.session.isinitpath, (file_path, *file_path.parents))):
+        return None
     from pytest_opconform.collection import collect_file
 
     return collect_file(file_path, parent, _run(parent.config))

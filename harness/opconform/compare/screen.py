@@ -8,23 +8,23 @@ from opconform_reference.dtypes import FORMATS, Array, name_of
 _MARGIN = 1 - 2.0**-20  # more than the few roundings below can add
 
 
-def surely_close(actual: Array, expected: Array, tolerance: Tolerance) -> bool:
-    """False says nothing: the elements must then be judged exactly."""
+def surely_close(actual: Array, expected: Array, tolerance: Tolerance, scratch: Array) -> bool:
+    """False says nothing: the elements must then be judged exactly.
+
+    `scratch` has two rows of the arrays' dtype, at least as long as they are.
+    """
     if actual.dtype != expected.dtype:
         return False
     name = name_of(actual.dtype)
     if tolerance.kind != "close" or name not in ("float32", "float64"):
         return bool((actual == expected).all())
     form = FORMATS[name]
-    atol = min(tolerance.atol * _MARGIN, form.max)
+    atol = min(tolerance.atol * _MARGIN, form.max) if tolerance.atol >= form.min_normal else 0.0
     rtol = min(tolerance.rtol * _MARGIN, form.max) if tolerance.rtol >= form.min_normal else 0.0
-    distance = np.subtract(actual, expected)
-    np.abs(distance, out=distance)
-    limit = np.abs(expected)
-    limit *= rtol
-    if atol >= form.min_normal:
-        limit += atol
-    else:
-        np.maximum(limit, form.min_subnormal, out=limit)
-    # Strictly less, so that an infinite distance fails an infinite limit.
-    return bool((distance < limit).all())
+    excess, relative = scratch[0, : actual.size], scratch[1, : actual.size]
+    np.abs(np.subtract(actual, expected, out=excess), out=excess)
+    np.multiply(np.abs(expected, out=relative), rtol, out=relative)
+    if not atol:
+        np.maximum(relative, form.min_subnormal, out=relative)  # so that equal zeros pass
+    # An infinity or a NaN on either side makes the maximum infinite or NaN.
+    return bool(np.subtract(excess, relative, out=excess).max() < atol)

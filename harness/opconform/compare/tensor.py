@@ -14,7 +14,8 @@ from opconform_reference import dtypes
 from opconform_reference.dtypes import FORMATS, Array
 from opconform_reference.outputs import Expected
 
-BLOCK = 2**15  # elements: the temporaries of a block stay in cache
+# Elements, such that the temporaries stay in cache: of the exact test, and of the quick one.
+BLOCK, SCREENED = 2**14, 2**16
 LARGEST_DIAGNOSED = 2**22
 
 
@@ -62,11 +63,15 @@ def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: boo
     if headroom and actual.size <= BLOCK and actual.ndim:
         found.add(0, actual, expected, tolerance)
         return found
-    parts = [slice(start, start + BLOCK) for start in range(0, actual.size, BLOCK)]
-    for part in parts:
-        got = flat_part(actual, part)
-        if headroom or not surely_close(got, flat_part(expected.value, part), tolerance):
-            found.add(part.start, got, part_of(expected, part), tolerance)
+    scratch = np.empty((2, min(actual.size, SCREENED)), actual.dtype)
+    for first in range(0, actual.size, SCREENED):
+        run = slice(first, min(first + SCREENED, actual.size))
+        if headroom or not surely_close(
+            flat_part(actual, run), flat_part(expected.value, run), tolerance, scratch
+        ):
+            for start in range(run.start, run.stop, BLOCK):
+                part = slice(start, start + BLOCK)
+                found.add(start, flat_part(actual, part), part_of(expected, part), tolerance)
     return found
 
 
@@ -77,8 +82,8 @@ def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
         return False
     if tolerance.kind == "auto" and not tolerance.mismatch and expected.error is not None:
         # Settled at once in nearly every sample: some element is plainly not zero.
-        beyond = np.abs(value.flat[:64]) - expected.error.flat[:64]
-        if (beyond > FORMATS[expected.dtype].min_subnormal).any():
+        least, error = FORMATS[expected.dtype].min_subnormal, expected.error
+        if abs(value.item(0)) - error.item(0) > least or (np.abs(value) - error > least).any():
             return False
     rounded = expected.rounded()
     if tolerance.kind == "exact" or not dtypes.widen(rounded).any():

@@ -50,7 +50,7 @@ class Lookahead:
                 # Whatever goes wrong will do so again, in the sample's own turn.
                 with contextlib.suppress(Exception):
                     if _can_come_early(prepared.sample):
-                        prepared.wanted()
+                        prepared.is_vacuous()  # which needs all the rest
 
 
 def _can_come_early(sample: Sample) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_vacuous
+from opconform.compare.outputs import Mismatch, Want, Wanted, compare
 from opconform.compare.tolerance import AUTO
 from opconform.program import Model, Program, Step
 from opconform.registry import default_registry
@@ -75,14 +75,16 @@ class _Trial:
     def as_kernel(self) -> Passed:
         sample = self.sample
         kernel = choose_kernel(self.target.kernels, Demand.of(sample), default_registry())
-        wanted_of = functools.partial(self.prepared.wanted, self.target.precision_of(kernel))
+        precision = self.target.precision_of(kernel)
+        wanted_of = functools.partial(self.prepared.wanted, precision)
         call = self.prepared.call
         if sample.error:
             return self._refused(self._call(kernel, call, self.layouts, None))
-        wanted = self.prepared.asked(self.target.precision_of(kernel))
+        wanted = self.prepared.asked(precision)
         with _allowing_for_open_results(wanted):
             outputs = _returned(self._call(kernel, call, self.layouts, wanted))
-            return Passed(judge(outputs, call, wanted_of, len(wanted)), is_vacuous(wanted))
+            used = judge(outputs, call, wanted_of, len(wanted))
+        return Passed(used, self.prepared.is_vacuous(precision))
 
     def as_model(self) -> Passed:
         sample, runtime = self.sample, self.target.runtime
@@ -104,8 +106,14 @@ class _Trial:
         with _allowing_for_open_results(wanted):
             outputs = _returned(self.executor.run(model))
             if sample.program:
-                return Passed(self._judge_graph(outputs, wanted), is_vacuous(wanted))
-            return Passed(judge(outputs, self.prepared.call, wanted_of), is_vacuous(wanted))
+                return Passed(
+                    self._judge_graph(outputs, wanted),
+                    self.prepared.is_vacuous(self.target.precision),
+                )
+            return Passed(
+                judge(outputs, self.prepared.call, wanted_of),
+                self.prepared.is_vacuous(self.target.precision),
+            )
 
     def node_by_node(self) -> Passed:
         """Each node is judged on the target's own intermediates, so no error piles up."""
