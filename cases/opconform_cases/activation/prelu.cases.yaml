@@ -113,6 +113,10 @@ cases:
     inputs: [{shape: $size.x}, {shape: $size.slope}]
     expect: error
 
+  - name: vector-as-long-as-channels
+    description: A vector lies along the last axis, even when it is as long as the channels.
+    inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

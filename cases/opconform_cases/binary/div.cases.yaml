@@ -157,6 +157,10 @@ cases:
         - {a: [66001, 2], b: [66001, 1]}
     inputs: [{shape: $pair.a}, {shape: $pair.b}]
 
+  - name: vector-as-long-as-channels
+    description: A vector lies along the last axis, even when it is as long as the channels.
+    inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

@@ -101,6 +101,10 @@ cases:
     matrix: {pair: [{a: [5, 1], b: [1, 5]}, {a: [3, 1031], b: [1031]}, {a: [66001], b: [66001]}]}
     inputs: [{shape: $pair.a}, {shape: $pair.b}]
 
+  - name: vector-as-long-as-channels
+    description: A vector lies along the last axis, even when it is as long as the channels.
+    inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
+
   - name: every-pair
     description: Every pair of 8-bit values.
     tier: full

@@ -142,6 +142,10 @@ cases:
     dtypes: [float16]
     fills: [{uniform: [7e-5, 1.2e-4]}]
 
+  - name: vector-as-long-as-channels
+    description: A vector lies along the last axis, even when it is as long as the channels.
+    inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

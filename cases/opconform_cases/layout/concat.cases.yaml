@@ -101,3 +101,11 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: $c.x}]
     attrs: {axis: $c.axis}
     expect: error
+
+  - name: past-pointer-table
+    description: More inputs than one launch has pointers for.
+    shapes: [[2, 3]]
+    inputs: [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
+             {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
+             {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
+    axes: [0, 1]

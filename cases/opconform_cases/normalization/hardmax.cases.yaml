@@ -129,6 +129,16 @@ cases:
     axes: [2, -3]
     expect: error
 
+  - name: tied-zeros
+    description: Zeros of both signs tie, though a key made from their bits orders them.
+    dtypes: [float32, float16]
+    inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
+
+  - name: row-past-shared-memory
+    description: A row too long to stay in registers or shared memory takes another kernel.
+    shapes: [[3, 66001]]
+    fills: [spike]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -113,6 +113,10 @@ cases:
     inputs: [{shape: [2, 4, 3]}, {shape: [$lengths.scale]}, {shape: [$lengths.bias]}]
     expect: error
 
+  - name: divisor-of-long-rows
+    description: Long enough for the kernel of long rows, and short enough to show a division by n - 1.
+    inputs: [{shape: [1, 3, 2053], fill: spike}, {}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -182,6 +182,10 @@ cases:
     description: Zeros that pad the last block are far from the mean, and must not count in the variance.
     inputs: [{shape: [2, 1031], fill: {normal: [10, 1]}}, {}, {}]
 
+  - name: divisor-of-long-rows
+    description: Long enough for the kernel of long rows, and short enough to show a division by n - 1.
+    inputs: [{shape: [3, 2053], fill: spike}, {}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -174,6 +174,11 @@ cases:
     dtypes: [float32, float16]
     inputs: [{file: masked_start.npy}]
 
+  - name: row-past-shared-memory
+    description: A row too long to stay in registers or shared memory takes another kernel.
+    shapes: [[3, 66001]]
+    fills: [spike]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

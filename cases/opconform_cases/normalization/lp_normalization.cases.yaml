@@ -91,6 +91,11 @@ cases:
     axes: [2, -3]
     expect: error
 
+  - name: row-past-shared-memory
+    description: A row too long to stay in registers or shared memory takes another kernel.
+    shapes: [[3, 66001]]
+    fills: [spike]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, for both norms.
     tier: full

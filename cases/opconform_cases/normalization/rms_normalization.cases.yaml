@@ -140,6 +140,10 @@ cases:
     inputs: [{fill: {normal: [0, 2e-4]}}, {}]
     attrs: {epsilon: 2e-8}
 
+  - name: divisor-of-long-rows
+    description: Long enough for the kernel of long rows, and short enough to show a division by n - 1.
+    inputs: [{shape: [3, 2053], fill: spike}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -325,6 +325,22 @@ cases:
     matrix: {type: [bool, float32]}
     inputs: [{shape: [1, 2, 131, 4]}, {}, {}, {shape: [131, 131], dtype: $type}]
 
+  - name: causal-wide-values
+    description: A result of more than 4096 elements, under the causal mask.
+    inputs: [{shape: [1, 1, 67, 4]}, {}, {shape: [1, 1, 67, 67]}]
+    attrs: {is_causal: true}
+
+  - name: future-high-score
+    description: The causal mask alone must hide a key that scores far above the rest, as -10000 does not.
+    matrix: {size: [{dtype: float16, high: 200, low: -200}, {dtype: float32, high: 1e6, low: -1e6}]}
+    inputs:
+      - {shape: [1, 1, 2, 1], values: $size.high, dtype: $size.dtype}
+      - {values: [[[[$size.low], [$size.high]]]], dtype: $size.dtype}
+      - {values: [[[[1], [2]]]], dtype: $size.dtype}
+    attrs: {is_causal: true}
+    expect: [{values: [[[[1], [2]]]]}]
+    tolerance: {rtol: 0.01}
+
   - name: sweep
     description: The head sizes of real models, over lengths either side of the blocks of fused kernels.
     tier: full

@@ -199,6 +199,23 @@ cases:
     attrs: {group: $layer.group, strides: $layer.strides, pads: $layer.pads}
     fills: [exact]
 
+  - name: wide-3x3
+    description: A path for 3 x 3 kernels over many channels, such as Winograd's, suits only some attrs.
+    matrix:
+      by:
+        - {strides: [1, 1], dilations: [2, 2], pads: [2, 2, 2, 2]}
+        - {strides: [2, 2], dilations: [1, 1], pads: [1, 1, 1, 1]}
+        - {strides: [1, 1], dilations: [1, 1], pads: [0, 1, 2, 0]}
+    attrs: {strides: $by.strides, dilations: $by.dilations, pads: $by.pads}
+    inputs: [{shape: [1, 32, 7, 9]}, {shape: [32, 32, 3, 3], constant: true}, {}]
+    dtypes: [float16, float32]
+    fills: [exact]
+
+  - name: plane-in-chunks
+    description: One plane has more windows than a buffer of unfolded columns holds.
+    inputs: [{shape: [1, 2, 131, 133]}, {shape: [2, 2, 3, 3]}, {}]
+    fills: [exact]
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

@@ -181,6 +181,12 @@ cases:
     attrs: {to: float16}
     inputs: [{values: [2049.00000001], dtype: float64}]
 
+  - name: nan-payloads
+    description: Rounding the bits of a NaN such as CUDA's 0x7fffffff carries into the sign, and leaves a zero.
+    matrix: {to: [bfloat16, float16, float8_e4m3fn, float8_e5m2]}
+    attrs: {to: $to}
+    inputs: [{file: nan_payloads.npy}]
+
   - name: every-value
     description: Every value of each narrow float, into the other floats.
     tier: full

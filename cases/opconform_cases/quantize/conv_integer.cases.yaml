@@ -56,6 +56,7 @@ cases:
 
   - name: pointwise
     description: A filter of one tap is a plain product only without strides and pads.
+    dtypes: [uint8, int8]
     matrix: {strides: [null, [2, 2]], pads: [null, [1, 0, 0, 1]]}
     attrs: {strides: $strides, pads: $pads}
     inputs: [{shape: [1, 3, 4, 4]}, {shape: [5, 3, 1, 1]}, {}, {}]
@@ -73,6 +74,7 @@ cases:
 
   - name: per-filter
     description: W may have parameters for each filter, and runtimes pack a constant one.
+    dtypes: [uint8, int8]
     matrix: {group: [1, 2, 4], known: [false, true]}
     attrs: {group: $group}
     inputs: [{shape: [1, 4, 5, 5]}, {constant: $known}, {}, {shape: [4], constant: $known}]
@@ -142,6 +144,22 @@ cases:
     advisory: true
     inputs: [{shape: [1, 3, 4, 4]}, {shape: [2, 2, 3, 3]}, {}, {}]
     expect: error
+
+  - name: wide-3x3
+    description: A path for 3 x 3 kernels over many channels, such as Winograd's, suits only some attrs.
+    dtypes: [uint8, int8]
+    matrix:
+      by:
+        - {strides: [1, 1], dilations: [2, 2], pads: [2, 2, 2, 2]}
+        - {strides: [2, 2], dilations: [1, 1], pads: [1, 1, 1, 1]}
+        - {strides: [1, 1], dilations: [1, 1], pads: [0, 1, 2, 0]}
+    attrs: {strides: $by.strides, dilations: $by.dilations, pads: $by.pads}
+    inputs: [{shape: [1, 32, 7, 9]}, {shape: [32, 32, 3, 3], constant: true}, {}, {}]
+
+  - name: plane-in-chunks
+    description: One plane has more windows than a buffer of unfolded columns holds.
+    dtypes: [uint8, int8]
+    inputs: [{shape: [1, 2, 131, 133]}, {shape: [2, 2, 3, 3]}, {}, {}]
 
   - name: every-window
     description: Sizes crossed with strides, dilations and pads, on one axis.

@@ -30,6 +30,7 @@ cases:
 
   - name: batches
     description: Batches broadcast, and a vector is a row or a column.
+    dtypes: [uint8, int8]
     matrix:
       pair:
         - {a: [2, 3, 5], b: [5, 4]}

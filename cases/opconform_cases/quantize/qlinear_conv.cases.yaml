@@ -74,6 +74,7 @@ cases:
 
   - name: pointwise
     description: A filter of one tap is a plain product only without strides and pads.
+    dtypes: [uint8, int8]
     matrix: {strides: [null, [2, 2]], pads: [null, [1, 0, 0, 1]]}
     attrs: {strides: $strides, pads: $pads}
     inputs: [{shape: [1, 3, 4, 4]}, {}, {}, {shape: [5, 3, 1, 1]}, {}, {}, {}, {}, {}]
@@ -91,6 +92,7 @@ cases:
 
   - name: per-filter
     description: W may have parameters for each filter, and runtimes pack a constant one.
+    dtypes: [uint8, int8]
     matrix: {group: [1, 2, 4], known: [false, true]}
     attrs: {group: $group}
     inputs:
@@ -106,6 +108,7 @@ cases:
 
   - name: per-filter-scales
     description: The usual model has a scale for each filter, and zero points of 0.
+    dtypes: [uint8, int8]
     matrix: {group: [1, 2, 4], known: [false, true]}
     attrs: {group: $group}
     inputs:
@@ -186,6 +189,7 @@ cases:
 
   - name: large-bias
     description: The bias has 32 bits.
+    dtypes: [uint8, int8]
     inputs:
       - {shape: [1, 5, 4, 4]}
       - {}
@@ -202,6 +206,22 @@ cases:
     advisory: true
     inputs: [{shape: [1, 3, 4, 4]}, {}, {}, {shape: [2, 2, 3, 3]}, {}, {}, {}, {}]
     expect: error
+
+  - name: wide-3x3
+    description: A path for 3 x 3 kernels over many channels, such as Winograd's, suits only some attrs.
+    dtypes: [uint8, int8]
+    matrix:
+      by:
+        - {strides: [1, 1], dilations: [2, 2], pads: [2, 2, 2, 2]}
+        - {strides: [2, 2], dilations: [1, 1], pads: [1, 1, 1, 1]}
+        - {strides: [1, 1], dilations: [1, 1], pads: [0, 1, 2, 0]}
+    attrs: {strides: $by.strides, dilations: $by.dilations, pads: $by.pads}
+    inputs: [{shape: [1, 32, 7, 9]}, {}, {}, {shape: [32, 32, 3, 3], constant: true}, {}, {}, {}, {}, {}]
+
+  - name: plane-in-chunks
+    description: One plane has more windows than a buffer of unfolded columns holds.
+    dtypes: [uint8, int8]
+    inputs: [{shape: [1, 2, 131, 133]}, {}, {}, {shape: [2, 2, 3, 3]}, {}, {}, {}, {}, {}]
 
   - name: every-window
     description: Sizes crossed with strides, dilations and pads, on one axis.

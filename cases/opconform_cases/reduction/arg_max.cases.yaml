@@ -152,6 +152,12 @@ cases:
     inputs: [{shape: $size.shape, fill: {uniform: [-100, -1]}}]
     attrs: {axis: $size.axis}
 
+  - name: tied-zeros
+    description: Zeros of both signs tie, though a key made from their bits orders them.
+    dtypes: [float32, float16]
+    inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
+    attrs: {axis: -1}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -163,6 +163,12 @@ cases:
     inputs: [{shape: $size.shape, fill: exact}]
     attrs: {axes: $size.axes}
 
+  - name: stored-block-sums
+    description: The terms add up exactly in float32, so a block's sum that is stored in the half type shows.
+    dtypes: [float16, bfloat16]
+    inputs: [{shape: [67, 521], fill: {uniform: [0.5, 1.5]}}]
+    attrs: {axes: [-1]}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -144,6 +144,12 @@ cases:
     matrix: {largest: [true, false]}
     attrs: {k: 67, largest: $largest}
 
+  - name: tied-zeros
+    description: Zeros of both signs tie, though a key made from their bits orders them.
+    dtypes: [float32, float16]
+    inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
+    attrs: {k: 2}
+
   - name: more-sizes
     description: More lengths and more values of k, along rows and down columns.
     tier: full

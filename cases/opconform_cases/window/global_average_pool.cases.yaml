@@ -85,6 +85,11 @@ cases:
     shapes: [[4], [2, 3]]
     expect: error
 
+  - name: stored-block-sums
+    description: The terms add up exactly in float32, so a block's sum that is stored in the half type shows.
+    dtypes: [float16]
+    inputs: [{shape: [1, 67, 23, 23], fill: {uniform: [0.5, 1.5]}}]
+
   - name: images
     description: The last pool of image classifiers, and large planes.
     tier: full

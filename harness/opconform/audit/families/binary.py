@@ -55,6 +55,14 @@ def equal_sizes_are_equal_shapes(call: Call) -> Any:
     return _stretched(call, np.resize) if a.size == b.size else None
 
 
+@fault("takes a vector as long as the channels for one of channels", "Add", "Sub", "Mul", "Div")
+def vector_along_channels(call: Call) -> Any:
+    a, b = _given(call)
+    if a.ndim != 4 or b.shape != a.shape[1:2] or call.attrs.get("broadcast"):
+        return None
+    return right_result(call, a, b[:, None, None])
+
+
 @fault("swaps the operands when the first is a scalar", "Sub", "Div", *ORDERS)
 def swaps_for_a_scalar(call: Call) -> Any:
     a, b = _given(call)

@@ -264,6 +264,19 @@ def depthwise_undilated(call: Call) -> Any:
     return right_result(call, dilations=None) if depthwise else None
 
 
+@fault("ignores dilations in its path for 3 x 3 kernels over many channels", *CONVOLUTIONS)
+def wide_3x3_undilated(call: Call) -> Any:
+    shape = given(call, 1).shape
+    return right_result(call, dilations=None) if shape[2:] == (3, 3) and shape[1] >= 16 else None
+
+
+@fault("unfolds 4096 windows at a time, and drops the last part of a plane", *CONVOLUTIONS)
+def last_chunk_dropped(call: Call) -> Any:
+    y = _wide_result(call)
+    places = np.arange(math.prod(y.shape[2:])).reshape(y.shape[2:])
+    return np.where(places < (places.size // 4096 * 4096 or 4096), y, 0)
+
+
 @fault("takes a 1 x 1 kernel for a matrix product, whatever its pads", *CONVOLUTIONS)
 def pointwise_unpadded(call: Call) -> Any:
     return right_result(call, pads=None) if set(given(call, 1).shape[2:]) == {1} else None

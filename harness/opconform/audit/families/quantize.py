@@ -92,6 +92,14 @@ def cast_flushes(call: Call) -> Any:
     return np.where(np.abs(y) < FORMATS[call.attrs["to"]].min_normal, 0.0, y)
 
 
+@fault("rounds the bits of a NaN to bfloat16 like a number's", "Cast")
+def nan_carries(call: Call) -> Any:
+    if (call.dtype, call.attrs["to"]) != ("float32", "bfloat16"):
+        return None
+    bits = _first(call).view(np.uint32)
+    return np.asarray((bits + 0x7FFF + (bits >> 16 & 1)) >> 16 << 16).view(np.float32)
+
+
 @fault("clamps to the largest float16 where it should overflow", "Cast")
 def cast_clamps(call: Call) -> Any:
     if call.attrs["to"] != "float16":

@@ -132,6 +132,16 @@ def sums_in_half(call: Call) -> Any:
     return _shaped(total / (rows.shape[1] if call.op.name == "ReduceMean" else 1), call)
 
 
+@fault("stores the sum of each block of 128 in the half type", "ReduceSum", "ReduceMean")
+def half_block_sums(call: Call) -> Any:
+    rows = _rows(call)
+    if call.dtype not in ("float16", "bfloat16") or rows.shape[1] <= 128:
+        return None
+    sums = np.add.reduceat(rows, range(0, rows.shape[1], 128), 1)
+    total = widen(cast(sums, call.dtype)).sum(1)
+    return _shaped(total / (rows.shape[1] if call.op.name == "ReduceMean" else 1), call)
+
+
 @fault("rounds the sum to float16 before it divides", "ReduceMean")
 def divides_a_half_sum(call: Call) -> Any:
     rows = _rows(call)
@@ -204,6 +214,15 @@ def ties_by_lane(call: Call) -> Any:
     rows = _rows(call)
     order = np.argsort(np.arange(rows.shape[1]) % 8, stable=True)
     return order[_of_rows(rows[:, order], call)]
+
+
+@fault("ranks -0 below +0, as a key made from the bits does", *ARGS)
+def orders_zeros(call: Call) -> Any:
+    if call.dtype not in FORMATS:
+        return None
+    x = data(call)
+    below = -FORMATS[call.dtype].min_normal
+    return right_result(call, cast(np.where((x == 0) & np.signbit(x), below, x), call.dtype))
 
 
 @fault("forgets to count back from the end for the last index", *ARGS)

@@ -25,6 +25,11 @@ known:
     reason: Refuses a scale of 0.
     when: {version: ">=1.20"}
 
+  - match: bundled/product/attention/future-high-score-*float16*
+    kind: value
+    reason: The causal mask adds the least finite number, so in float16 a later key that scores 65504 more is still seen.
+    when: {version: ">=1.20"}
+
   - match: bundled/product/attention/shown-hidden-scores-*-mode2
     kind: value
     reason: Shows a hidden key's score as the least finite number, not as -inf.
