@@ -200,3 +200,11 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [0, 1]
+
+  - name: below-any-stand-in
+    description: A maximum that starts at -1e9 or -1e30 is too high. Powers of two scale exactly.
+    dtypes: [float32]
+    matrix: {logit: [-17179869184, -1.2676506002282294e30]}
+    inputs: [{shape: [2, 4], fill: {constant: $logit}}]
+    expect: [{shape: [2, 4], values: 0.25}]
+    tolerance: {rtol: 1e-5}
