@@ -101,3 +101,14 @@ known:
     kind: exception
     reason: Refuses a sequence longer than the caches, though all its positions are in them.
     when: {version: ">=1.20"}
+
+  - match:
+      - bundled/product/matmul/empty-sums-float*
+      - bundled/product/matmul/empty-pair_a*0_b*0*
+      - bundled/product/gemm/empty-sums-*
+      - bundled/product/gemm/empty-*-size_k0_*
+      - bundled/product/einsum/empty-*
+      - bundled/fusion/*/*empty-sum*
+    kind: value
+    reason: A sum of no terms is zero times what the output's memory held, so now and then it is NaN.
+    when: {version: "1.19"}
