@@ -40,7 +40,7 @@ known:
     kind: exception
     reason: Takes only one zero point for W, where ONNX allows one for each filter.
 
-  - match: bundled/quantize/qlinear_conv/per-filter-*int8-group*
+  - match: bundled/quantize/qlinear_conv/per-filter-[ui]*
     kind: exception
     reason: Refuses filters whose zero points differ.
     when: {version: "1.19"}
