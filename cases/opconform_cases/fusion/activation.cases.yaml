@@ -199,3 +199,21 @@ cases:
       nodes:
         - {op: Add, inputs: [x, b], outputs: [t]}
         - {op: Gelu, inputs: [t], outputs: [y], attrs: {approximate: $approximate}}
+
+  - name: rounded-before-a-step
+    description: A result that rounds to 1 in its dtype is on the step; one kept wide is just off it.
+    advisory: true
+    opset: 22
+    dtypes: [float16, bfloat16]
+    matrix:
+      pair:
+        - {function: Cos, step: Floor, range: [0.001, 0.02]}
+        - {function: Exp, step: Ceil, range: [0.0001, 0.0004]}
+        - {function: Sigmoid, step: Floor, range: [9, 12]}
+        - {function: Tanh, step: Floor, range: [5, 7]}
+    inputs: [{name: x, shape: [19], fill: {uniform: $pair.range}}]
+    graph:
+      nodes:
+        - {op: $pair.function, inputs: [x], outputs: [t]}
+        - {op: $pair.step, inputs: [t], outputs: [y]}
+    tolerance: exact
