@@ -1,5 +1,6 @@
 """What one pytest process needs to run samples: targets, their executors, and known failures."""
 
+import gc
 from bdb import BdbQuit
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -28,6 +29,8 @@ from pytest_opconform.recorder import Recorder, reserve_report
 from pytest_opconform.reproducing import Reproducers
 from pytest_opconform.sharding import Sharder
 from pytest_opconform.termination import interrupt_on_sigterm
+
+_MANY = 1000
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,12 @@ class Run:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         held = (getattr(item, "sample", None) for item in session.items)
-        self._lookahead.expect([sample for sample in held if isinstance(sample, Sample)])
+        samples = [sample for sample in held if isinstance(sample, Sample)]
+        self._lookahead.expect(samples)
+        if len(samples) >= _MANY and not gc.get_freeze_count():
+            # They live to the end, and each full pass of the collector over them is a long pause.
+            gc.freeze()
+            session.config.add_cleanup(gc.unfreeze)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:
