@@ -1,6 +1,7 @@
 """A project with a faulty target and a few cases, for the tests of shards and reports."""
 
 import json
+import shutil
 import textwrap
 
 from opconform.cli import main
@@ -45,6 +46,8 @@ def write_project(folder, **more):
     """`more` adds files, or with None leaves one out; `a__py` is a.py."""
     files = {"kernels__py": KERNELS, "pytest__ini": SETTINGS, "relu__cases__yaml": RELU}
     folder.mkdir(exist_ok=True)
+    # Python would take a file rewritten within the second, at the same size, for unchanged.
+    shutil.rmtree(folder / "__pycache__", ignore_errors=True)
     for name, text in {**files, "neg__cases__yaml": NEG, **more}.items():
         if text is not None:
             (folder / name.replace("__", ".")).write_text(textwrap.dedent(text), "utf-8")
