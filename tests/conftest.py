@@ -2,6 +2,8 @@ import json
 import os
 import textwrap
 
+# pytester forgets the modules that an in-process run imports, and this one loads only once.
+import ml_dtypes  # noqa: F401
 import pytest
 
 from opconform.casefile.draft import Settings
