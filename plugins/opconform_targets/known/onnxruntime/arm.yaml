@@ -21,9 +21,12 @@ known:
     max_error: 0.01
     when: *arm
 
-  - match: bundled/product/attention/*-float16*
+  - match:
+      - bundled/product/attention/narrow-accumulator-float16
+      - bundled/product/attention/past-half-range-float16
+      - bundled/product/attention/scales-*-float16-*
     kind: value
-    reason: It sums in float16, and for heads of size 4 it mostly gives zeros.
+    reason: It sums in float16, so that sums lose digits, and overflow where the result would fit.
     when: *arm
 
   - match: bundled/window/average_pool/*-float16*

@@ -111,11 +111,3 @@ known:
       - bundled/quantize/qlinear_matmul/empty-*_b2
     kind: exception
     reason: Dequantizes along axis 1, which a vector lacks.
-
-  - match:
-      - bundled/quantize/quantize_linear/no-zero-point-*-y_int8
-      - bundled/fusion/quantize/relu-before-no-zero-point-type_int8
-    kind: value
-    reason: >-
-      Intermittent, so mostly stale. With `output_dtype` int8 and no zero point, the same model and
-      input now and then give 127 everywhere. The cause inside the runtime has not been found.
