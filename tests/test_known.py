@@ -8,7 +8,7 @@ import yaml
 import opconform
 from opconform.casefile.mistakes import FileError
 from opconform.results.known import apply_known, entries_for, read_known, stale_entries
-from opconform.results.result import Result
+from opconform.run.result import Result
 from small_project import command, result, run, write_project, write_report
 
 FORMAT_1 = Path(__file__).parent / "data" / "format1"

@@ -12,10 +12,10 @@ from opconform.compare.outputs import Pair, Want
 from opconform.compare.tolerance import Tolerance
 from opconform.results.baseline import changes
 from opconform.results.causes import group_by_cause
-from opconform.results.picture import picture_of
-from opconform.results.report import RESULT_KEYS, SCHEMA, Report, read_report
+from opconform.results.report import SCHEMA, Report, read_report
 from opconform.results.report import write_report as write_whole
-from opconform.results.result import KINDS, STATUSES, Result
+from opconform.run.picture import picture_of
+from opconform.run.result import KINDS, STATUSES, Result
 from opconform_reference.outputs import Expected
 from small_project import command, result, run, write_project, write_report
 
@@ -29,7 +29,7 @@ def test_the_schema_has_the_codes_keys_and_words():
     jsonschema.Draft7Validator.check_schema(schema)
     assert set(schema["properties"]) == {"format", *vars(Report(0, (1, 1), True))}
     keys = schema["definitions"]["result"]["properties"]
-    assert tuple(keys) == RESULT_KEYS
+    assert tuple(keys) == Result._fields
     assert (keys["status"]["enum"], keys["kind"]["enum"]) == ([*STATUSES], [None, *KINDS])
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import opconform_cases
 from opconform.casefile.draft import Settings
+from opconform.casefile.inputs import Fields
 from opconform.casefile.loader import SUFFIX, id_prefix, load_samples
-from opconform.casefile.sample import Sample
+from opconform.casefile.node import Node
+from opconform.casefile.sample import Case, Sample
 from opconform_reference.catalog import bundled_ops
 
 FOLDER = Path(opconform_cases.__file__).parent
@@ -34,7 +36,21 @@ def bundled_name(path: Path) -> str:
     return path.relative_to(FOLDER.parent).as_posix()
 
 
-def load_bundled(path: Path, settings: Settings | None = None, tier: str = "quick") -> list[Sample]:
+def load_bundled(
+    path: Path,
+    settings: Settings | None = None,
+    tier: str = "quick",
+    ops: Collection[str] | None = None,
+) -> list[Sample]:
+    """With `ops`, cases that name none of them are passed over."""
+
+    def is_wanted(case: Case, fields: Fields) -> bool:
+        naming = (fields[key] for key in ("op", "graph", "matrix") if key in fields)
+        return tier in ("full", case.tier) and (ops is None or any(_names(x, ops) for x in naming))
+
     prefix = f"bundled/{id_prefix(path, FOLDER)}"
-    label = bundled_name(path)
-    return load_samples(path, prefix, label=label, settings=settings, only_quick=tier == "quick")
+    return load_samples(path, prefix, label=bundled_name(path), settings=settings, only=is_wanted)
+
+
+def _names(node: Node, ops: Collection[str]) -> bool:
+    return node.spelling in ops or any(_names(child, ops) for child in node.children())

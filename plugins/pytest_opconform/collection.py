@@ -4,7 +4,6 @@ import os
 import shlex
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from opconform.casefile.loader import id_prefix, load_samples
 from opconform.casefile.mistakes import FileError, shortest_name
 from opconform.casefile.naming import safe
 from opconform.casefile.sample import Sample
-from opconform.results.result import Result
+from opconform.run.result import Result
 from opconform.wording import describe_exception
 from pytest_opconform.run import Bench, Run
 
@@ -105,7 +104,7 @@ class BundledFile(_Cases):
     """Not a `pytest.File`: `--lf` would look for one of those under the rootdir."""
 
     def load(self, tier: str) -> list[Sample]:
-        return bundled.load_bundled(self.path, self.run.settings, tier)
+        return bundled.load_bundled(self.path, self.run.settings, tier, self.run.bundled_ops)
 
     def benches_for(self, sample: Sample) -> list[Bench]:
         return [bench for bench in self.run.benches if all(map(bench.offers, sample.needs))]
@@ -154,7 +153,7 @@ class SampleItem(pytest.Function):
         result, self.result = self.result, None
         if result and result.status == "failed" and hasattr(report, "wasxfail"):
             reason = report.wasxfail or "It is marked xfail."
-            return replace(result, status="known", message=f"{reason}\n{result.message}")
+            return result._replace(status="known", message=f"{reason}\n{result.message}")
         if result:
             return result
         sample, error = self.sample, call.excinfo and call.excinfo.value

@@ -13,8 +13,9 @@ from opconform.compare.outputs import Mismatch
 from opconform.run.expectation import Prepared
 from opconform.run.judge import judge
 from opconform.run.kernel import Demand
+from opconform.run.requests import attr_values
 from opconform.run.target import Target
-from opconform.run.trial import Passed, attr_values
+from opconform.run.trial import Passed
 from opconform.run.verdict import verdict
 from opconform.tensors.guarded import GuardedInput
 from opconform.tensors.libraries import to_numpy

@@ -1,6 +1,5 @@
 """Gathers results, from this process or from pytest-xdist's workers, and closes the run."""
 
-import operator
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,9 +10,9 @@ from opconform.casefile.mistakes import shortest_name
 from opconform.registry import default_registry
 from opconform.results.census import census, census_of_results
 from opconform.results.merge import differences
-from opconform.results.report import RESULT_KEYS, Report, write_report
-from opconform.results.result import FAILING, Result
+from opconform.results.report import Report, write_report
 from opconform.results.summary import closing_notes, summarize
+from opconform.run.result import FAILING, Result
 from opconform.run.target import Target
 from opconform.wording import count, unknown
 from pytest_opconform.options import Options
@@ -21,18 +20,17 @@ from pytest_opconform.plan import make_plan
 from pytest_opconform.sharding import Sharder
 from pytest_opconform.summary import FailureLists
 
-_as_tuple = operator.attrgetter(*RESULT_KEYS)
 _RAN_TO_THE_END = (0, 1, 5)
 
 
-def _only_lists(config: pytest.Config) -> bool:
+def only_lists(config: pytest.Config) -> bool:
     listing = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test")
     return any(config.getoption(name, False) for name in listing)
 
 
 def reserve_report(config: pytest.Config, options: Options, shard: tuple[int, int]) -> None:
     """Finds a bad path early, and leaves no earlier run's report for a killed one to pass off."""
-    if options.report and not (hasattr(config, "workerinput") or _only_lists(config)):
+    if options.report and not (hasattr(config, "workerinput") or only_lists(config)):
         gaps = ["it was killed, or is still running, or could not start"]
         try:
             write_report(options.report, Report(options.seed, shard, False, gaps=gaps))
@@ -61,7 +59,7 @@ class Recorder:
             self._uncollected.add(report.nodeid)
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        if not _only_lists(self.config):
+        if not only_lists(self.config):
             self._plans.append(make_plan(session, self.options, self.targets, self.sharder))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -73,7 +71,7 @@ class Recorder:
         if ends_the_sample and (result_for := getattr(item, "opconform_result", None)):
             result = result_for(call, report)
             # pytest-xdist carries a report's extra attributes, if they are plain.
-            vars(report)["opconform"] = _as_tuple(result)
+            vars(report)["opconform"] = tuple(result)
             if result.status == "unsupported" and not hasattr(report, "wasxfail"):
                 path, line, reason = str(item.path), report.location[1] or 0, result.message
                 report.longrepr = path, line + 1, f"Skipped: unsupported: {reason}"
@@ -92,7 +90,7 @@ class Recorder:
                 self._other_failures.add(report.nodeid)
 
     def _record(self, report: Any) -> Result:
-        result = Result(*report.opconform)
+        result = Result._make(report.opconform)
         if result.reproducer:
             result = self._save_reproducer(result, dict(result.reproducer))
         earlier = self._results.get(key := (report.nodeid, result.id))
@@ -112,7 +110,7 @@ class Recorder:
                 reproducer = {"summary": f"none, as it can't be saved: {error}"}
         reproducer.pop("files", None)
         self.notes.append(f"reproducer: {where}: {reproducer['summary']}")
-        return replace(result, reproducer=reproducer)
+        return result._replace(reproducer=reproducer)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
@@ -126,7 +124,7 @@ class Recorder:
             output = {"ops": sorted(self.ops_seen), "plans": self._plans}
             vars(self.config)["workeroutput"]["opconform"] = output
             return
-        if _only_lists(self.config):
+        if only_lists(self.config):
             return
         misnamed = self._check_names()
         report = self._report(exitstatus)

@@ -2,7 +2,6 @@
 
 import contextlib
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,9 +11,9 @@ from opconform.reproduce.reproducer import make_reproducer
 from opconform.reproduce.specimen import Specimen
 from opconform.reproduce.standalone import CASE_FILE
 from opconform.results.causes import cause_key
-from opconform.results.result import Result
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
+from opconform.run.result import Result
 from opconform.wording import count, describe_exception
 
 MOST_REPRODUCERS = 100
@@ -42,7 +41,7 @@ class Reproducers:
         self.causes.add(key)
         if len(self.causes) > MOST_REPRODUCERS:
             summary = f"none, as this process has made its limit of {MOST_REPRODUCERS}"
-            return replace(result, reproducer={"summary": summary})
+            return result._replace(reproducer={"summary": summary})
         shown = time.monotonic()
 
         def progress(best: Specimen, attempts: int) -> None:
@@ -56,7 +55,7 @@ class Reproducers:
             reproducer = make_reproducer(prepared, executor, self.settings, progress)
         except Exception as error:  # the verdict matters more than its reproducer
             reproducer = {"summary": f"none, as making it raised {describe_exception(error)}"}
-        return replace(result, reproducer=reproducer)
+        return result._replace(reproducer=reproducer)
 
     def _say(self, line: str) -> None:
         terminal = self.config.pluginmanager.get_plugin("terminalreporter")

@@ -3,9 +3,10 @@
 import gc
 from bdb import BdbQuit
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -16,16 +17,17 @@ from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
 from opconform.registry import default_registry
 from opconform.results.known import Entry, apply_known, built_in_entries, entries_for, read_known
-from opconform.results.result import Result
 from opconform.run.guard_pages import GuardPages
+from opconform.run.head_start import HeadStart
 from opconform.run.invoke import Executor, InProcess
 from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.lookahead import Lookahead
+from opconform.run.result import Result
 from opconform.run.target import Target
-from opconform.run.verdict import run_sample
+from opconform.run.verdict import verdict
 from pytest_opconform.options import Options
-from pytest_opconform.recorder import Recorder, reserve_report
+from pytest_opconform.recorder import Recorder, only_lists, reserve_report
 from pytest_opconform.reproducing import Reproducers
 from pytest_opconform.sharding import Sharder
 from pytest_opconform.termination import interrupt_on_sigterm
@@ -59,7 +61,9 @@ class Run:
         self._lookahead = Lookahead()
         self._in_process: dict[str, InProcess] = {}
         try:
-            self.benches = [self._bench(text) for text in options.targets or ("numpy",)]
+            specs = [TargetSpec(x, options.target_folder) for x in options.targets or ("numpy",)]
+            head_starts = [self._head_start(config, spec) for spec in specs]
+            self.benches = list(map(self._bench, specs, head_starts))
         except (TargetError, FileError) as error:
             raise pytest.UsageError(str(error)) from None
         names = [bench.target.name for bench in self.benches]
@@ -73,17 +77,23 @@ class Run:
         config.pluginmanager.register(self, self.NAME)
         config.pluginmanager.register(self.recorder)
 
-    def _bench(self, text: str) -> Bench:
-        options = self.options
-        spec = TargetSpec(text, options.target_folder)
-        target = spec.load()
+    def _head_start(self, config: pytest.Config, spec: TargetSpec) -> HeadStart | None:
+        only_directs = config.pluginmanager.has_plugin("dsession")  # pytest-xdist's controller
+        if only_directs or only_lists(config) or not self.options.isolate:
+            return None
+        head_start = HeadStart(spec)
+        config.add_cleanup(head_start.discard)
+        return head_start
+
+    def _bench(self, spec: TargetSpec, head_start: HeadStart | None) -> Bench:
+        options, target = self.options, spec.load()
         entries = [entry for path in options.known or () for entry in read_known(path)]
         if options.known is not None:
             entries += built_in_entries(target)
         executor: Executor
         if options.isolate:
             allowed = options.timeout, options.compile_time
-            executor = Isolated(target, spec, *allowed, self._lookahead.prepare)
+            executor = Isolated(target, spec, *allowed, self._lookahead.plan, head_start)
         else:
             stops = KeyboardInterrupt, BdbQuit, pytest.exit.Exception
             executor = self._in_process[target.name] = InProcess(target, stops)
@@ -92,11 +102,14 @@ class Run:
         return Bench(spec, target, executor, entries_for(target, entries), cache(target.offers))
 
     @cached_property
-    def bundled_files(self) -> frozenset[Path]:
-        """Those worth parsing: for ops that are selected, and that some target offers."""
+    def bundled_ops(self) -> frozenset[str]:
+        """Those whose bundled cases are worth reading: selected, and offered by some target."""
         ops = self.options.ops or self.settings.registry.names()
-        offered = [op for op in ops if any(bench.offers(op) for bench in self.benches)]
-        return frozenset(bundled_files(offered))
+        return frozenset(op for op in ops if any(bench.offers(op) for bench in self.benches))
+
+    @cached_property
+    def bundled_files(self) -> frozenset[Path]:
+        return frozenset(bundled_files(self.bundled_ops))
 
     def selects(self, sample: Sample) -> bool:
         options = self.options
@@ -106,23 +119,22 @@ class Run:
     def result_of(self, sample: Sample, bench: Bench, rerun: Callable[[], str]) -> Result:
         """`rerun` gives the command that runs the sample again."""
         options = self.options
-        prepared = self._lookahead.get(sample, in_batches=not options.isolate)
-        result = run_sample(prepared, bench.executor, options.strict, bool(options.report))
+        trial = self._lookahead.get(sample, bench.target, in_batches=not options.isolate)
+        run = partial(trial.run, bench.executor)
+        result = verdict(sample, bench.target.name, run, options.strict, bool(options.report))
         result = apply_known(result, bench.known)
         if result.status in ("passed", "unsupported"):
             return result
         if self.reproducers:
-            result = self.reproducers.add_to(result, prepared, bench.executor)
-        return replace(result, message=f"{result.message}\n  rerun: {rerun()}")
+            result = self.reproducers.add_to(result, trial.prepared, bench.executor)
+        return result._replace(message=f"{result.message}\n  rerun: {rerun()}")
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        held = (getattr(item, "sample", None) for item in session.items)
-        samples = [sample for sample in held if isinstance(sample, Sample)]
-        self._lookahead.expect(samples)
-        if len(samples) >= _MANY and not gc.get_freeze_count():
+        items: list[Any] = [x for x in session.items if isinstance(vars(x).get("bench"), Bench)]
+        self._lookahead.expect([(item.sample, item.bench.target) for item in items])
+        if len(items) >= _MANY and not gc.get_freeze_count():
             # They live to the end, and each full pass of the collector over them is a long pause.
             gc.freeze()
-            session.config.add_cleanup(gc.unfreeze)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -27,18 +28,17 @@ def load_samples(
     *,
     label: str | None = None,
     settings: Settings | None = None,
-    only_quick: bool = False,
+    only: Callable[[Case, Fields], bool] = lambda case, fields: True,
 ) -> list[Sample]:
     """The file's samples. Raises `FileError` with all its mistakes, if it has any.
 
-    `prefix` starts each id, and `label` names the file in messages. With `only_quick`, the cases
-    of the full tier are neither expanded nor checked.
+    `prefix` starts each id, and `label` names the file in messages. A case that `only` turns down
+    is neither expanded nor checked.
     """
     source = Source(path, label)
     samples: dict[str, Sample] = {}
     with source:
-        expansions = _read_cases(read_yaml(source), settings or Settings(default_registry()))
-        wanted = [each for each in expansions if not only_quick or each.case.tier == "quick"]
+        wanted = _read_cases(read_yaml(source), settings or Settings(default_registry()), only)
         total = 0
         for expansion in wanted:
             total += expansion.size
@@ -66,7 +66,9 @@ def _check_total(total: int, case: Case) -> None:
         raise case.start.mistake(f"this case brings the file to {total:,} samples, over {limit}")
 
 
-def _read_cases(root: Node, settings: Settings) -> list[Expansion]:
+def _read_cases(
+    root: Node, settings: Settings, only: Callable[[Case, Fields], bool]
+) -> list[Expansion]:
     # Before the keys: a later format may have others.
     version = root.value.get("format") if isinstance(root.value, dict) else None
     if version and version.integer(1) != FORMAT:
@@ -88,7 +90,8 @@ def _read_cases(root: Node, settings: Settings) -> list[Expansion]:
                 cause = f"the case on line {lines[case.name]} is named {case.name!r} too"
                 raise own.get("name", item).mistake(f"duplicate name: {cause}")
             lines[case.name] = item.line
-            expansions.append(Expansion(case, fields, own, settings))
+            if only(case, fields):
+                expansions.append(Expansion(case, fields, own, settings))
     return expansions
 
 

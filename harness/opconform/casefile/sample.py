@@ -52,6 +52,10 @@ def dtypes_of(inputs: Iterable[Input | None]) -> tuple[str | None, ...]:
     return tuple(each.dtype if each else None for each in inputs)
 
 
+def layouts_of(inputs: Iterable[Input | None]) -> list[str]:
+    return [each.layout if each else "contiguous" for each in inputs]
+
+
 @dataclass(frozen=True, slots=True)
 class Written:
     """What `expect` says of one tensor. The reference supplies the rest."""

@@ -22,9 +22,10 @@ class Measure(NamedTuple):
     error: Array | float  # what the tolerance allows
     rounding: Array | float = 0.0  # what the output's own rounding adds to that
 
-    def used(self) -> Array:
-        """The least share of the tolerance under which each element would pass."""
-        return np.asarray(np.fmax((self.distance - self.rounding) / self.error, 0.0))
+    def most_used(self, where: Array | bool = True) -> float:
+        """The least share of the tolerance under which these elements, all right, would pass."""
+        shares = (self.distance - self.rounding) / self.error
+        return min(float(np.fmax.reduce(shares, None, initial=0.0, where=where)), 1.0)
 
     @property
     def limit(self) -> Array | float:

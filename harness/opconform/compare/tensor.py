@@ -32,9 +32,8 @@ class Tally:
 
     def add(self, start: int, actual: Array, expected: Expected, tolerance: Tolerance) -> None:
         found = measure(actual, expected, tolerance)
-        all_right = found.right.all()
-        used = found.used() if all_right else found.used()[found.right]
-        self.used = max(self.used, min(float(used.max(initial=0.0)), 1.0))
+        all_right = bool(found.right.all())
+        self.used = max(self.used, found.most_used(all_right or found.right))
         if all_right:
             return
         wrong = ~found.right
@@ -60,9 +59,6 @@ class Tally:
 def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: bool) -> Tally:
     """Without `headroom`, `used` is not measured, and blocks that are plainly right are skipped."""
     found = Tally()
-    if headroom and actual.size <= BLOCK and actual.ndim:
-        found.add(0, actual, expected, tolerance)
-        return found
     scratch = np.empty((2, min(actual.size, SCREENED)), actual.dtype)
     for first in range(0, actual.size, SCREENED):
         run = slice(first, min(first + SCREENED, actual.size))

@@ -13,7 +13,7 @@ from opconform.program import Model
 from opconform.results.causes import gist
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor, Outcome, Request
-from opconform.run.trial import run_trial
+from opconform.run.trial import Trial
 from opconform_reference.dtypes import Array
 
 
@@ -75,7 +75,7 @@ def failure_of(prepared: Prepared, executor: Executor) -> Failure | None:
     """None if it passes, is unsupported, or is invalid."""
     watcher = _Watcher(executor)
     try:
-        run_trial(prepared, watcher)
+        Trial(prepared, watcher.target).run(watcher)
     except Mismatch as mismatch:
         told_in_words = mismatch.kind in ("exception", "crash", "memory", "dtype")
         words = gist(mismatch.summary.partition("\n")[0]) if told_in_words else ""

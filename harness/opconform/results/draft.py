@@ -13,8 +13,8 @@ from packaging.version import InvalidVersion, Version
 from opconform.casefile.naming import safe
 from opconform.results.causes import Cause, group_by_cause
 from opconform.results.report import Report
-from opconform.results.result import JUDGED, Result
 from opconform.results.summary import by_target
+from opconform.run.result import JUDGED, Result
 from opconform.wording import count
 
 

@@ -4,14 +4,14 @@ import fnmatch
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from opconform.casefile.mistakes import Source
 from opconform.casefile.node import Node
 from opconform.casefile.yaml_reader import read_yaml
 from opconform.results.conditions import Condition, read_conditions
-from opconform.results.result import JUDGED, KINDS, Result
+from opconform.run.result import JUDGED, KINDS, Result
 from opconform.run.target import Target
 
 
@@ -89,17 +89,17 @@ def apply_known(result: Result, entries: Sequence[Entry]) -> Result:
     matching = [entry for entry in entries if entry.pattern.match(result.id)]
     if not matching:
         return result
-    result = replace(result, known_entries={x.name: x.excuses(result) for x in matching})
+    result = result._replace(known_entries={x.name: x.excuses(result) for x in matching})
     if result.status == "passed":
         return result
     if excuse := next((entry for entry in matching if entry.excuses(result)), None):
-        return replace(result, status="known", message=f"{excuse.reason}\n{result.message}")
+        return result._replace(status="known", message=f"{excuse.reason}\n{result.message}")
     entry = matching[0]
     limit = f"the kind {' or '.join(sorted(entry.kinds))}"
     if result.kind in entry.kinds:
         limit = f"errors up to {entry.max_error:g}"
     note = f"known: {entry.name} excuses only {limit}"
-    return replace(result, message=f"{result.message}\n  {note}")
+    return result._replace(message=f"{result.message}\n  {note}")
 
 
 def stale_entries(results: Iterable[Result]) -> list[str]:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import Cause, group_by_cause
 from opconform.results.report import Report
-from opconform.results.result import FAILING, STATUSES, Result
 from opconform.results.summary import CAUSES_SHOWN, all_notes, by_target, headline, ops_judged
+from opconform.run.result import FAILING, STATUSES, Result
 from opconform.wording import count, shorten
 
 _ROWS_SHOWN = 30

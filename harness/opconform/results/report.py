@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from opconform.results.files import write_atomically
-from opconform.results.result import Result
+from opconform.run.result import Result
 from opconform.wording import shorten
 
 FORMAT = 1
 SCHEMA = Path(__file__).with_name("report.schema.json")
-RESULT_KEYS = tuple(each.name for each in fields(Result))
 _RARE_KEYS = ("picture", "reproducer")
 
 
@@ -49,8 +48,7 @@ def write_report(path: Path, report: Report) -> None:
 
 
 def _as_mapping(result: Result) -> dict[str, Any]:
-    pairs = ((key, getattr(result, key)) for key in RESULT_KEYS)
-    return {key: value for key, value in pairs if value or key not in _RARE_KEYS}
+    return {key: value for key, value in result._asdict().items() if value or key not in _RARE_KEYS}
 
 
 def read_report(path: Path) -> Report:
@@ -69,7 +67,9 @@ def read_report(path: Path) -> Report:
     if problem:
         raise ReportError(f"{path} {problem}")
     head = {each.name: data[each.name] for each in fields(Report) if each.name in data}
-    results = [Result(**{key: x[key] for key in RESULT_KEYS if key in x}) for x in data["results"]]
+    results = [
+        Result(**{key: x[key] for key in Result._fields if key in x}) for x in data["results"]
+    ]
     return Report(**{**head, "shard": tuple(map(int, data["shard"])), "results": results})
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from opconform.results.causes import group_by_cause
 from opconform.results.known import stale_entries
 from opconform.results.report import Report
-from opconform.results.result import FAILING, JUDGED, STATUSES, Result
+from opconform.run.result import FAILING, JUDGED, STATUSES, Result
 from opconform.wording import count, shorten
 
 _REASONS_SHOWN = 3

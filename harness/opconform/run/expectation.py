@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.casefile.sample import Sample, Written, WrittenOutput
 from opconform.casefile.values import array_of
-from opconform.compare.outputs import Want, Wanted, is_vacuous
+from opconform.compare.outputs import Want, Wanted
 from opconform.compare.tolerance import Tolerance
 from opconform.run.graph_bound import expected_of_graph
 from opconform.run.inputs import make_inputs
@@ -27,7 +27,6 @@ class Prepared:
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         self._wanted: dict[tuple[Precision, int], list[Wanted]] = {}
-        self._vacuous: dict[Precision, bool] = {}
 
     @cached_property
     def inputs(self) -> tuple[Array | None, ...]:
@@ -67,11 +66,6 @@ class Prepared:
         """The outputs that a kernel must give."""
         wanted = self.wanted(precision)
         return wanted if self.sample.every_output else wanted[: self.sample.outputs]
-
-    def is_vacuous(self, precision: Precision = FULL_PRECISION) -> bool:
-        if precision not in self._vacuous:
-            self._vacuous[precision] = is_vacuous(self.asked(precision))
-        return self._vacuous[precision]
 
     def _work_out(self, precision: Precision, outputs: int) -> list[Wanted]:
         sample = self.sample

@@ -1,10 +1,10 @@
 """Runs a target in a worker process, so that a crash or a hang costs one sample."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from opconform.run.head_start import HeadStart
 from opconform.run.invoke import KernelCall, Outcome, Request
 from opconform.run.loading import TargetSpec
 from opconform.run.process import Overdue, WorkerProcess, describe_end
@@ -20,7 +20,7 @@ _LAST_LINES = 5
 class Isolated:
     """`target` is what `spec` loads. The worker starts at the first request, and after a crash.
 
-    `meanwhile` is called while the worker is busy.
+    `meanwhile` is called while the worker is busy. A `head_start` may supply the first worker.
     """
 
     def __init__(
@@ -30,8 +30,9 @@ class Isolated:
         timeout: float = 60.0,
         compile_time: float | None = None,
         meanwhile: Callable[[], None] | None = None,
+        head_start: HeadStart | None = None,
     ) -> None:
-        self._meanwhile = meanwhile
+        self._meanwhile, self._head_start = meanwhile, head_start
         self.target, self._spec, self._timeout = target, spec, timeout
         self._compile_time = COMPILE_TIMEOUTS * timeout if compile_time is None else compile_time
         self._folder = Path.cwd()
@@ -97,8 +98,9 @@ class Isolated:
 
         seconds = max(_LOAD_SECONDS, self._timeout + self._compile_time)
         try:
-            self._process = WorkerProcess(self._folder)
-            answer = self._process.ask((self._spec, sys.argv), seconds)
+            early = self._head_start.take() if self._head_start else None
+            self._process = early or WorkerProcess(self._spec, self._folder)
+            answer = self._process.load(seconds)
         except Overdue:
             return failure(f"did not load in {seconds:g} s", self._stop(at_once=True)[1])
         except ConnectionError:

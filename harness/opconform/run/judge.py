@@ -1,6 +1,7 @@
 """Judges what a kernel returned against what is wanted of it."""
 
 import contextlib
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,12 +9,45 @@ import numpy as np
 
 from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
+from opconform.run.invoke import Outcome
 from opconform.run.kernel import Unsupported
-from opconform.wording import count
+from opconform.wording import count, shorten
 from opconform_reference import dtypes
 from opconform_reference.call import Call
 from opconform_reference.op import ANY_NUMBER
 from opconform_reference.validity import Invalid
+
+
+class OurError(Exception):
+    """The harness or an adapter failed, which says nothing about the target."""
+
+
+def outputs_of(outcome: Outcome) -> tuple[Any, ...]:
+    """Raises `Mismatch`, `Unsupported` or `OurError` if there are none."""
+    if outcome.kind == "returned":
+        return outcome.outputs
+    if outcome.kind == "unsupported":
+        raise Unsupported(outcome.summary)
+    if outcome.kind == "error":
+        raise OurError("\n  ".join([outcome.summary, *outcome.details]))
+    raise Mismatch(outcome.kind, shorten(outcome.summary, 1000), list(outcome.details))
+
+
+def judge_refusal(outcome: Outcome, pattern: re.Pattern[str]) -> None:
+    """Raises unless invalid input was refused, in the words that the case asks for."""
+    if outcome.kind != "exception":
+        outputs_of(outcome)
+        raise Mismatch("accepted", "the input is invalid, but it was accepted")
+    message = outcome.summary.partition(": ")[2]
+    if not (pattern.search(outcome.summary) or pattern.search(message)):
+        summary = f"the error does not match {pattern.pattern!r}: {shorten(outcome.summary, 500)}"
+        raise Mismatch("exception", summary, list(outcome.details))
+
+
+def judge_graph(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> float:
+    if len(outputs) != len(wanted):
+        raise Mismatch("structure", f"got {len(outputs)} outputs, expected {len(wanted)}")
+    return compare(outputs, wanted)
 
 
 def judge(
@@ -26,6 +60,8 @@ def judge(
     """
     wanted, asked = wanted_of(call.outputs), asked or call.outputs
     op = call.op
+    if len(outputs) == asked == 1 and isinstance(outputs[0], np.ndarray) and not op.canonical:
+        return compare(outputs, wanted[:1])
     has_optional = op.max_outputs != ANY_NUMBER
     required = (op.arity(call.attrs, None)[1] if op.arity else op.outputs) if has_optional else None
     if len(outputs) > len(wanted):

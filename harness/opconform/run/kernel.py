@@ -5,11 +5,11 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from opconform.casefile.sample import Sample
+from opconform.casefile.sample import Sample, layouts_of
 from opconform.registry import Registry
 from opconform.wording import count, show, unknown
 from opconform_reference.context import Precision
@@ -26,22 +26,19 @@ class NotTheKernelsFault(Exception):
     """Raised inside a kernel by the harness: the code under test was not reached."""
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(NamedTuple):
     """What a kernel must take to run a call."""
 
     op: Op
     opset: int
     dtype: str
     attrs: Attrs
-    inputs: int
-    layouts: Sequence[str]
+    layouts: Sequence[str]  # one for each input
 
     @classmethod
     def of(cls, sample: Sample) -> "Demand":
         assert sample.op
-        layouts = [each.layout if each else "contiguous" for each in sample.inputs]
-        return cls(sample.op, sample.opset, sample.dtype, sample.attrs, len(layouts), layouts)
+        return cls(sample.op, sample.opset, sample.dtype, sample.attrs, layouts_of(sample.inputs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +98,6 @@ class Kernel:
         )
         return self.op, self.dtypes, self.since, self.until, self.layouts, shape
 
-    def is_hidden_by(self, other: "Kernel") -> bool:
-        return self.op == other.op and self.declaration == other.declaration
-
     def refusal(self, demand: Demand, registry: Registry) -> tuple[int, str] | None:
         """Why it can't run a call, with a rank: the higher, the nearer it came."""
         op = demand.op
@@ -116,12 +110,12 @@ class Kernel:
                 if name not in self.parameters and demand.attrs[name] != attr.default:
                     setting = f"{name}={show(demand.attrs[name])}"
                     return 2, f"the {op.name} kernel does not name the attr {name} ({setting})"
-        slots = self._slots(op, registry)
+        slots, given = self._slots(op, registry), len(demand.layouts)
         required = [each.name for each in slots if each.default is each.empty]
         unlimited = Parameter.VAR_POSITIONAL in self._kinds
-        if demand.inputs < len(required) or (demand.inputs > len(slots) and not unlimited):
+        if given < len(required) or (given > len(slots) and not unlimited):
             takes = ", ".join(each.name for each in slots)
-            return 3, f"the {op.name} kernel takes ({takes}), not {count(demand.inputs, 'input')}"
+            return 3, f"the {op.name} kernel takes ({takes}), not {count(given, 'input')}"
         if not self.layouts and (odd := set(demand.layouts) - {"contiguous"}):
             return 4, f"the {op.name} kernel takes no {min(odd)} layout: it needs layouts=True"
         return None

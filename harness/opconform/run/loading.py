@@ -30,6 +30,11 @@ class TargetSpec:
     text: str  # `onnxruntime,optimization=none`: options go to a function that makes the target
     folder: Path  # what a path in it is relative to
 
+    @property
+    def is_installed(self) -> bool:
+        """Whether it names a package's entry point, and no module of the user's."""
+        return ":" not in self.text.partition(",")[0]
+
     def load(self) -> Target:
         name, *options = self.text.split(",")
         try:

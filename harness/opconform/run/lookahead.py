@@ -1,7 +1,7 @@
-"""Hands out each sample's arrays, having made the next few ahead of time if they are small.
+"""Hands out each sample's trials, having planned the next few ahead of time if they are small.
 
-Small samples are quicker to prepare in a row, while the code for that is in the processor's
-caches, and cost nothing if a worker is busy meanwhile.
+Small samples are quicker to plan in a row, while the code for that is in the processor's caches,
+and cost nothing if a worker is busy meanwhile.
 """
 
 import contextlib
@@ -10,6 +10,8 @@ from collections.abc import Sequence
 
 from opconform.casefile.sample import Sample, shapes_of
 from opconform.run.expectation import Prepared
+from opconform.run.target import Target
+from opconform.run.trial import Trial
 from opconform.tensors.fills import Fill
 from opconform_reference.op import USERS
 
@@ -19,38 +21,47 @@ _BATCH = 32
 
 class Lookahead:
     def __init__(self) -> None:
-        self._order: Sequence[Sample] = ()
+        self._order: list[tuple[Sample, list[Target]]] = []
         self._places: dict[int, int] = {}  # by the sample's identity
-        self._ready: dict[int, Prepared] = {}  # by place
+        self._ready: dict[int, dict[Target, Trial]] = {}  # by place
         self._place = -1
 
-    def expect(self, samples: Sequence[Sample]) -> None:
-        """The samples, in the order in which they are likely to be asked for."""
-        self._order = list({id(sample): sample for sample in samples}.values())
-        self._places = {id(sample): place for place, sample in enumerate(self._order)}
+    def expect(self, turns: Sequence[tuple[Sample, Target]]) -> None:
+        """Each sample and target, in the order in which they are likely to be asked for."""
+        for sample, target in turns:
+            place = self._places.setdefault(id(sample), len(self._order))
+            if place == len(self._order):
+                self._order.append((sample, []))
+            self._order[place][1].append(target)
 
-    def get(self, sample: Sample, in_batches: bool) -> Prepared:
-        """The same until another is asked for, so that several targets share it."""
+    def get(self, sample: Sample, target: Target, in_batches: bool) -> Trial:
+        """Until another sample is asked for, its targets share its arrays."""
         place = self._places.get(id(sample))
-        if place is None:
-            return Prepared(sample)
+        if place is None or target not in self._order[place][1]:
+            return Trial(Prepared(sample), target)
         if place != self._place:
             self._ready.pop(self._place, None)
             self._place = place
         if place not in self._ready:
-            self._ready = {place: Prepared(sample)}
+            self._ready = {place: self._trials_at(place)}
             if in_batches:
-                self.prepare(_BATCH)
-        return self._ready[place]
+                self.plan(_BATCH)
+        return self._ready[place][target]
 
-    def prepare(self, count: int = 1) -> None:
+    def plan(self, count: int = 1) -> None:
         for place in range(self._place + 1, min(self._place + 1 + count, len(self._order))):
             if place not in self._ready:
-                prepared = self._ready[place] = Prepared(self._order[place])
-                # Whatever goes wrong will do so again, in the sample's own turn.
-                with contextlib.suppress(Exception):
-                    if _can_come_early(prepared.sample):
-                        prepared.is_vacuous()  # which needs all the rest
+                trials = self._ready[place] = self._trials_at(place)
+                for trial in trials.values():
+                    # Whatever goes wrong will do so again, in the sample's own turn.
+                    with contextlib.suppress(Exception):
+                        if _can_come_early(trial.prepared.sample):
+                            trial.plan()
+
+    def _trials_at(self, place: int) -> dict[Target, Trial]:
+        sample, targets = self._order[place]
+        prepared = Prepared(sample)
+        return {target: Trial(prepared, target) for target in targets}
 
 
 def _can_come_early(sample: Sample) -> bool:

@@ -1,6 +1,7 @@
 """The parent's hold on one worker process: its start, its output and its end."""
 
 import contextlib
+import math
 import os
 import signal
 import socket
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.run.channel import Channel
+from opconform.run.loading import TargetSpec
 
 _TICK = 0.1  # seconds between looks at a silent worker
 _OUTPUT_BYTES = 1 << 20  # how much of one call's output is kept
@@ -40,9 +42,10 @@ class Overdue(Exception):
 
 
 class WorkerProcess:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, spec: TargetSpec, folder: Path) -> None:
+        self._to_load: TargetSpec | None = spec
         self._log = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
-        self._seconds_left = 0.0
+        self._seconds_left = math.inf
         ours, theirs = socket.socketpair()
         ours.settimeout(_TICK)
         self.channel = Channel(ours, self._on_silence)
@@ -57,6 +60,18 @@ class WorkerProcess:
             if sys.platform == "win32":
                 self._worker.stdin.write(theirs.share(self._worker.pid))
             self._worker.stdin.close()
+
+    def begin_loading(self) -> None:
+        if self._to_load:
+            self.channel.send((self._to_load, sys.argv, [*map(str, sys.path)]))
+            self._to_load = None
+
+    def load(self, seconds: float) -> list[Any] | str:
+        """Its kernels' declarations, or why it can't load the target. Raises as `ask` does."""
+        self.begin_loading()
+        self._seconds_left = seconds
+        answer: list[Any] | str = self.channel.receive()
+        return answer
 
     def ask(self, message: Any, seconds: float, meanwhile: Callable[[], None] | None = None) -> Any:
         """Raises `Overdue`, or `ConnectionError` if the worker has died."""

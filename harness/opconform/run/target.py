@@ -97,7 +97,7 @@ class Target:
         def register(function: Function) -> Function:
             kernel = Kernel(op, function, names, since, until, layouts, precision, over_read)
             kernel.check_attrs(default_registry())
-            if any(kernel.is_hidden_by(other) for other in self.kernels):
+            if any(kernel.declaration == other.declaration for other in self.kernels):
                 raise ValueError(f"{self.name} has such a {op} kernel already: one would never run")
             self.kernels.append(kernel)
             return function

@@ -1,5 +1,6 @@
 """Turns how a trial went into a result, with its message."""
 
+import functools
 import math
 import traceback
 from collections.abc import Callable
@@ -8,12 +9,13 @@ from typing import Any
 from opconform.casefile.mistakes import Mistake
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch
-from opconform.results.picture import picture_of
-from opconform.results.result import Result
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
+from opconform.run.judge import OurError
 from opconform.run.kernel import Unsupported
-from opconform.run.trial import OurError, Passed, run_trial
+from opconform.run.picture import picture_of
+from opconform.run.result import Result
+from opconform.run.trial import Passed, Trial
 from opconform.wording import describe_exception, shorten, show
 from opconform_reference.validity import Invalid
 
@@ -21,8 +23,8 @@ from opconform_reference.validity import Invalid
 def run_sample(
     prepared: Prepared, executor: Executor, strict: bool = False, draw: bool = False
 ) -> Result:
-    name = executor.target.name
-    return verdict(prepared.sample, name, lambda: run_trial(prepared, executor), strict, draw)
+    run = functools.partial(Trial(prepared, executor.target).run, executor)
+    return verdict(prepared.sample, executor.target.name, run, strict, draw)
 
 
 def verdict(

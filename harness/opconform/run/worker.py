@@ -25,7 +25,7 @@ def main(descriptor: str) -> None:
 
 
 def _serve(channel: Channel) -> None:
-    spec, sys.argv = channel.receive()
+    spec, sys.argv, sys.path[:] = channel.receive()
     try:
         executor = InProcess(spec.load(), stops=())
     except TargetError as error:

@@ -8,8 +8,8 @@ from typing import Any
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import group_by_cause
 from opconform.results.report import Report
-from opconform.results.result import Result
 from opconform.results.summary import all_notes, headline, passes
+from opconform.run.result import Result
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("parts.js", "sections.js", "page.js")

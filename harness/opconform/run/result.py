@@ -1,7 +1,7 @@
 """The verdict on one sample and one target, as the report holds it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 STATUSES = ("passed", "failed", "known", "differs", "unsupported", "error")
 JUDGED = ("passed", "failed", "known", "differs")
@@ -19,8 +19,7 @@ KINDS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """Plain Python values only: it crosses processes, and becomes JSON."""
 
     id: str
@@ -36,6 +35,6 @@ class Result:
     max_error: float | None = None  # absolute; None if it is not finite, or no value is wrong
     vacuous: bool = False
     # The known-failure entries that match its id, each with whether it failed as they say.
-    known_entries: dict[str, bool] = field(default_factory=dict)
+    known_entries: Mapping[str, bool] = {}
     picture: dict[str, Any] | None = None  # of where the wrong elements lie
     reproducer: dict[str, Any] | None = None

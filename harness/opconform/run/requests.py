@@ -1,0 +1,61 @@
+"""What a target is asked to do for a sample: call a kernel, or run a model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from opconform.casefile.sample import Sample, layouts_of
+from opconform.compare.outputs import Want, Wanted
+from opconform.program import Model, Program, Step
+from opconform.registry import default_registry
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import KernelCall
+from opconform.run.kernel import Kernel, Unsupported
+from opconform.run.target import Runtime, Target
+from opconform_reference import dtypes
+from opconform_reference.call import Call, keywords_for_user_code, with_scalars_rounded
+
+
+def attr_values(call: Call) -> dict[str, Any]:
+    """The attrs as kernels get them."""
+    attrs = keywords_for_user_code(call.op, with_scalars_rounded(call.op, call.attrs, call.dtype))
+    for name, attr in call.op.attrs.items():
+        if attr.kind == "scalar" and attrs[name] is not None:
+            attrs[name] = dtypes.cast(np.array(attrs[name]), call.dtype)[()]
+    return attrs
+
+
+def kernel_call(
+    target: Target, kernel: Kernel, call: Call, layouts: Sequence[str], wanted: Sequence[Wanted]
+) -> KernelCall:
+    """Nothing is `wanted` of invalid input."""
+    outs = None
+    if kernel.takes_out:
+        tensors = [want.expected for want in wanted if isinstance(want, Want)]
+        if len(tensors) < len(wanted):
+            raise Unsupported("a sequence or a map can't be written to `out`")
+        outs = tuple((each.value.shape, each.dtype) for each in tensors)
+    keywords = kernel.keywords(call.op, attr_values(call), default_registry())
+    return KernelCall(target.kernels.index(kernel), call.inputs, tuple(layouts), keywords, outs)
+
+
+def model_for(runtime: Runtime, prepared: Prepared) -> Model:
+    sample = prepared.sample
+    program = sample.program or _one_step(sample)
+    for step in program.steps:
+        if not runtime.offers(step.op):
+            raise Unsupported(f"no {step.op.name} kernel")
+    if odd := set(layouts_of(sample.inputs)) - {"contiguous"}:
+        raise Unsupported(f"a model takes no {min(odd)} layout")
+    inputs, specs = prepared.named_inputs, filter(None, sample.inputs)
+    constants = frozenset(name for name, spec in zip(inputs, specs, strict=True) if spec.constant)
+    return Model(program, sample.opset, inputs, constants)
+
+
+def _one_step(sample: Sample) -> Program:
+    assert sample.op
+    inputs = tuple(f"input{n}" if each else None for n, each in enumerate(sample.inputs))
+    outputs = tuple(f"output{index}" for index in range(sample.outputs))
+    step = Step(sample.op.name, sample.op, inputs, outputs, sample.attrs, sample.written_attrs)
+    return Program((step,), outputs)
