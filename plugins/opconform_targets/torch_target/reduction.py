@@ -75,6 +75,10 @@ def cum_sum(x: Any, *, axis: int) -> Any:
 
 @target.kernel("TopK")
 def top_k(x: Any, *, k: int, axis: int, largest: bool, sorted: bool) -> Any:
-    """torch.topk leaves the order of equal elements open, and ONNX does not."""
-    ranked = torch.sort(x, dim=axis, descending=largest, stable=True)
-    return tuple(each.narrow(axis, 0, k) for each in ranked)
+    values, indices = torch.topk(x, k, axis, largest, sorted)
+    # Ties matter at the cut, and above it if the result is sorted.
+    ranked = torch.sort(x, axis, descending=largest).values.movedim(axis, 0)
+    contested = ranked[0 if sorted else max(k - 1, 0) : k + 1]
+    if (contested[1:] == contested[:-1]).any():
+        raise opconform.Unsupported("torch.topk leaves the indices of tied elements open")
+    return values, indices
