@@ -146,7 +146,7 @@ known:
       - bundled/fusion/matmul/bias-of-empty-sum-*
       - bundled/fusion/smallest/empty-sum-and-bias
     kind: [exception, value]
-    reason: With an inner size of 0, Gemm refuses and a batched MatMul leaves its output unwritten.
+    reason: With an inner size of 0, Gemm refuses and a batched MatMul gives zero times what its output held.
     when: {version: "1.19"}
 
   - match: bundled/fusion/matmul/batch-normalization-a2_3_3-*

@@ -104,11 +104,10 @@ known:
 
   - match:
       - bundled/product/matmul/empty-sums-float*
-      - bundled/product/matmul/empty-pair_a*0_b*0*
-      - bundled/product/gemm/empty-sums-*
-      - bundled/product/gemm/empty-*-size_k0_*
-      - bundled/product/einsum/empty-*
-      - bundled/fusion/*/*empty-sum*
+      - bundled/product/matmul/empty-pair_a0_b0
+      - bundled/product/matmul/empty-pair_a3_0_b0
+      - bundled/product/matmul/empty-pair_a3_0_b0_2
+      - bundled/product/matmul/empty-pair_a2_3_0_b2_0_4
     kind: value
     reason: A sum of no terms is zero times what the output's memory held, so now and then it is NaN.
     when: {version: "1.19"}

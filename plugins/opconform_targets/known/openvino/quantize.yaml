@@ -61,6 +61,7 @@ known:
   - match:
       - bundled/quantize/*quantize_linear/blocks-*
       - bundled/quantize/*quantize_linear/every-granularity-*block16*
+      - bundled/quantize/dequantize_linear/shared-among-threads-*block32
     kind: exception
     reason: Refuses an axis whose last block is short.
 
@@ -111,3 +112,11 @@ known:
       - bundled/quantize/qlinear_matmul/empty-*_b2
     kind: exception
     reason: Dequantizes along axis 1, which a vector lacks.
+
+  - match:
+      - bundled/quantize/quantize_linear/no-zero-point-*-y_int8
+      - bundled/fusion/smallest/two-factors
+    kind: value
+    reason: >-
+      Its cache confuses two kernels whose constants have the same hash. For QuantizeLinear's -128
+      and 127 that depends on the process's addresses, so it happens only now and then.
