@@ -117,6 +117,12 @@ cases:
     description: A vector lies along the last axis, even when it is as long as the channels.
     inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
 
+  - name: large-planes
+    description: Planes long enough for a loop of their own, each with its channel's slope in every image.
+    shapes: [[2, 3, 9, 11], [3, 3, 87, 89]]
+    matrix: {constant: [false, true]}
+    inputs: [{fill: normal}, {shape: [3, 1, 1], fill: normal, constant: $constant}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

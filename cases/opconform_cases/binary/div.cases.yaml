@@ -161,6 +161,26 @@ cases:
     description: A vector lies along the last axis, even when it is as long as the channels.
     inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
 
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
+  - name: long-scalars
+    description: A scalar is passed by value, perhaps as a float or in 32 bits.
+    dtypes: [int64]
+    inputs: [{values: [27021597764222991, 27021597764222990, -1152921504606846976]}, {values: 9007199254740997}]
+
+  - name: half-scalar-reciprocal
+    description: A single divisor invites a product with its reciprocal, which float16 cannot hold.
+    dtypes: [float16]
+    matrix: {known: [false, true]}
+    inputs: [{shape: [19], fill: {uniform: [0.001, 0.1]}}, {values: 7.62939453125e-6, constant: $known}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

@@ -118,6 +118,28 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}]
     expect: error
 
+  - name: shared-among-threads
+    description: Every result is true, so that even one element left out of the shares shows.
+    inputs: [{shape: [259, 257], values: 2}, {shape: [259, 257], values: 1}]
+
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
+  - name: long-scalars
+    description: A scalar is passed by value, perhaps as a float or in 32 bits.
+    dtypes: [int64]
+    matrix:
+      pair:
+        - {a: &near [9007199254740992, 9007199254740993, 9007199254740994, 1], b: 9007199254740993}
+        - {a: 9007199254740993, b: *near}
+    inputs: [{values: $pair.a}, {values: $pair.b}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

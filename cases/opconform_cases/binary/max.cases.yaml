@@ -137,6 +137,23 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}]
     expect: error
 
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
+  - name: long-scalars
+    description: A scalar is passed by value, perhaps as a float or in 32 bits.
+    dtypes: [int64]
+    matrix: {pair: [{a: [19], b: []}, {a: [], b: [19]}]}
+    inputs:
+      - {shape: $pair.a, fill: &long {uniform: [1e17, 4e18]}}
+      - {shape: $pair.b, fill: *long}
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

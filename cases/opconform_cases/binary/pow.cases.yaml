@@ -156,6 +156,22 @@ cases:
     description: A vector lies along the last axis, even when it is as long as the channels.
     inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
 
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
+  - name: fractional-power-of-integers
+    description: However the result becomes an integer, the exponent is not cut to one first.
+    dtypes: [int32, int64]
+    inputs: [{values: [5, 27, 200]}, {values: [1.5, 0.5, 0.75], dtype: float32}]
+    expect: [{values: [11, 5, 53]}]
+    tolerance: {atol: 1}
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

@@ -122,6 +122,15 @@ cases:
              {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
              {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
 
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

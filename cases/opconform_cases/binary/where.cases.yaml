@@ -94,6 +94,25 @@ cases:
     matrix: {pair: [{a: [5, 1], b: [1, 5]}, {a: [3, 1031], b: [1031]}, {a: [66001], b: [66001]}]}
     inputs: [{shape: $pair.a}, {shape: $pair.a}, {shape: $pair.b}]
 
+  - name: more-stretches
+    description: A column beside long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      of:
+        - {condition: [5, 1], x: [5, 67], y: [5, 67]}
+        - {condition: [5, 67], x: [5, 1], y: [5, 67]}
+        - {condition: [257], x: [259, 257], y: [257]}
+        - {condition: [3, 2, 1, 2, 1, 3], x: [3, 1, 2, 1, 2, 3], y: [3, 2, 2, 1, 1, 1]}
+    inputs: *triple
+
+  - name: long-scalars
+    description: A scalar is passed by value, perhaps as a float or in 32 bits.
+    dtypes: [int64]
+    matrix: {pair: [{a: [19], b: []}, {a: [], b: [19]}]}
+    inputs:
+      - {shape: [19]}
+      - {shape: $pair.a, fill: &long {uniform: [1e17, 4e18]}}
+      - {shape: $pair.b, fill: *long}
+
   - name: broadcast-every-dtype
     description: Every way to stretch an operand, in every dtype.
     tier: full

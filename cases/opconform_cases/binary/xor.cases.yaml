@@ -61,6 +61,33 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}]
     expect: error
 
+  - name: shared-among-threads
+    description: Every result is true, so that even one element left out of the shares shows.
+    inputs: [{shape: [259, 257], values: true}, {shape: [259, 257], values: false}]
+
+  - name: fast-paths
+    description: Shapes that pick a kernel's special loops, or outgrow its grid or its copy of an operand.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [1, 5]}
+        - {a: [3, 1031], b: [1031]}
+        - {a: [2, 259, 2, 3], b: [259, 1, 1]}
+        - {a: [259, 257], b: [259, 257]}
+    inputs: *paired
+
+  - name: more-stretches
+    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
+    matrix:
+      pair:
+        - {a: [5, 1], b: [5, 67]}
+        - {a: [257], b: [259, 257]}
+        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
+    inputs: *paired
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [257]}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

@@ -109,3 +109,14 @@ cases:
              {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
              {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
     axes: [0, 1]
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    axes: [0, 1]
+
+  - name: blocks-of-channels
+    description: Channels stored in blocks can be joined block by block only if every input fills its own.
+    matrix: {c: [{a: 16, b: 3, c: 16}, {a: 16, b: 32, c: 5}, {a: 8, b: 16, c: 8}]}
+    inputs: [{shape: [2, $c.a, 2, 3]}, {shape: [2, $c.b, 2, 3]}, {shape: [2, $c.c, 2, 3]}]
+    axes: [1]

@@ -82,3 +82,8 @@ cases:
     shapes: [[1, 6, 2, 2], [4, 2, 2]]
     attrs: *usual
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 27, 29, 29]]
+    attrs: {blocksize: 3}

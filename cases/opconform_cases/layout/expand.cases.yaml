@@ -97,3 +97,8 @@ cases:
     matrix: {to: [[4, 3], [2], [0, 3], [-1, 3]]}
     attrs: *expanded
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 1], [257]]
+    attrs: {shape: [259, 257]}

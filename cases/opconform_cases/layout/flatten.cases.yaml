@@ -71,3 +71,8 @@ cases:
     shapes: [[2, 3]]
     axes: [3, -3]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[7, 37, 257]]
+    attrs: {axis: 2}

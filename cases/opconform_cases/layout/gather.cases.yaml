@@ -108,3 +108,8 @@ cases:
     inputs: [{shape: [3, 2]}, {values: [0]}]
     attrs: {axis: 2}
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    matrix: {g: [{x: [67], indices: [66563]}, {x: [67, 257], indices: [259]}]}
+    inputs: [{shape: $g.x}, {shape: $g.indices}]

@@ -98,3 +98,8 @@ cases:
     matrix: {g: [{x: [3, 2], indices: [2]}, {x: [3, 2], indices: [3, 3]}]}
     inputs: *inputs
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    axes: [0, 1]

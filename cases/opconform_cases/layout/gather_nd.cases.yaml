@@ -111,3 +111,7 @@ cases:
     advisory: true
     inputs: [{shape: [3, 2]}, {values: [[0, 0, 0]]}]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [19, 17]}, {shape: [66563, 2]}]

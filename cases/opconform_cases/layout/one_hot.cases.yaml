@@ -85,3 +85,19 @@ cases:
     inputs: [{values: [0, 1]}, {shape: [$o.n]}]
     attrs: {depth: $o.depth, axis: $o.axis}
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [259]}, {values: [2, 5]}]
+    attrs: {depth: 257}
+
+  - name: depth-past-the-index-type
+    description: Classes that are counted in the type of the indices wrap, or round, onto other classes.
+    matrix: {o: [{type: uint8, index: 5}, {type: int8, index: -5}, {type: float16, index: 2048}]}
+    inputs: [{values: [$o.index, 0], dtype: $o.type}, {}]
+    attrs: {depth: 2053}
+
+  - name: whole-vectors
+    description: A depth that leaves no tail, with classes in its last vector.
+    inputs: [{values: [63, 0, 60, 33]}, {values: [2, 5]}]
+    attrs: {depth: 64}

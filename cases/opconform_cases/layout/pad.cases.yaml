@@ -213,6 +213,12 @@ cases:
     shapes: [[3, 5]]
     attrs: {pads: [17, 67, 1, 35], constant_value: 1.5}
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[256, 254]]
+    matrix: {mode: [constant, reflect]}
+    attrs: {pads: [1, 2, 2, 1], mode: $mode, constant_value: 3}
+
   - name: crossed
     description: Every small pad that one reflection covers, on each side, in each element size.
     tier: full

@@ -110,3 +110,8 @@ cases:
     shapes: [[0, 3]]
     attrs: {shape: [0, -1], allowzero: true}
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    attrs: {shape: [257, 259]}

@@ -107,6 +107,10 @@ cases:
     axes: [[0]]
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+
   - name: every-subset-of-rank-5
     description: Every set of axes, flipped and kept ones in every order, in both conventions.
     tier: full

@@ -151,3 +151,13 @@ cases:
     advisory: true
     inputs: [{shape: [3]}, {values: [0, 1]}, {shape: [3]}]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough updates of the same elements for a kernel to share them among threads.
+    fills: [exact]
+    inputs: [{shape: [3, 257]}, {shape: [259, 257]}, {}]
+    attrs: {reduction: add}
+
+  - name: large-data
+    description: The copy of the data is shared among threads, however few the updates.
+    inputs: [{shape: [259, 257]}, {shape: [1, 257]}, {}]

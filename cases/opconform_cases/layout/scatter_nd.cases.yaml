@@ -144,3 +144,17 @@ cases:
     advisory: true
     inputs: [{shape: [3, 2]}, {values: [[0]]}, {shape: [1, 3]}]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough updates of the same elements for a kernel to share them among threads.
+    fills: [exact]
+    matrix: {s: [{x: [3, 257], indices: [259, 1]}, {x: [3, 2], indices: [66563, 2]}]}
+    inputs: *inputs
+    attrs: {reduction: add}
+
+  - name: repeated-rows
+    description: Rows that fill vectors have a loop of their own, in which repeats must still count.
+    opset: 18
+    matrix: {reduction: *reductions}
+    inputs: [{shape: [3, 67]}, {shape: [6, 1]}, {}]
+    attrs: *reduced

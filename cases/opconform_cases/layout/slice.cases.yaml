@@ -172,6 +172,11 @@ cases:
     matrix: {step: [1, 3]}
     attrs: {starts: [5], ends: [70000], steps: [$step]}
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[261, 259]]
+    attrs: {starts: [1, 2], ends: [260, 259]}
+
   - name: crossed
     description: Every kind of start against every kind of end.
     tier: full

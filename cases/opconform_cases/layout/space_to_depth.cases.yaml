@@ -78,3 +78,8 @@ cases:
     shapes: [[1, 1, 3, 4], [1, 1, 4, 3], [2, 2, 2]]
     attrs: *usual
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 3, 87, 87]]
+    attrs: {blocksize: 3}

@@ -116,3 +116,21 @@ cases:
     matrix: {s: [{x: [2, 134], parts: 67}, {x: [1, 132002], parts: 2}]}
     inputs: [{shape: $s.x}]
     attrs: {axis: 1, num_outputs: $s.parts}
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[517, 259]]
+    matrix: {by: [{axis: 0, split: [258, 259]}, {axis: 1, split: [128, 131]}]}
+    attrs: {axis: $by.axis, split: $by.split}
+
+  - name: blocks-of-channels
+    description: Channels stored in blocks can be parted block by block only if every part fills its own.
+    shapes: [[2, 48, 2, 3]]
+    matrix: {split: [[16, 3, 29], [8, 32, 8]]}
+    attrs: {axis: 1, split: $split}
+
+  - name: almost-even
+    description: The first or the last part has the length of an even split, and the others do not.
+    shapes: [[2, 9]]
+    matrix: {split: [[3, 1, 5], [5, 1, 3]]}
+    attrs: {axis: 1, split: $split}

@@ -101,3 +101,14 @@ cases:
     matrix: {split: [0, [2, 3], [7, -1]]}
     attrs: *middle
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[517, 257]]
+    attrs: {split: [258, 259]}
+
+  - name: almost-even
+    description: The first or the last part has the length of an even split, and the others do not.
+    shapes: [[2, 9]]
+    matrix: {split: [[3, 1, 5], [5, 1, 3]]}
+    attrs: {axis: 1, split: $split}

@@ -72,3 +72,8 @@ cases:
     shapes: [[1, 3]]
     axes: [[1], [2], [-3]]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 1, 257]]
+    attrs: {axes: [1]}

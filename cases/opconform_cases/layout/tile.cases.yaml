@@ -87,3 +87,8 @@ cases:
     matrix: {repeats: [[2], [1, 2, 2], [1, -1]]}
     attrs: *repeated
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[37, 19]]
+    attrs: {repeats: [7, 15]}

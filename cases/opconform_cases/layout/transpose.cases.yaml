@@ -82,6 +82,21 @@ cases:
     attrs: *permuted
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257], [7, 259, 37]]
+
+  - name: past-four-axes
+    description: Higher ranks take a general loop; none of these permutations is its own inverse.
+    matrix:
+      by:
+        - {x: [2, 3, 4, 2, 3], perm: [0, 2, 3, 4, 1]}
+        - {x: [2, 2, 2, 2, 2], perm: [2, 0, 3, 1, 4]}
+        - {x: [2, 3, 2, 4, 3, 2], perm: [0, 3, 4, 1, 5, 2]}
+        - {x: [2, 2, 3, 2, 2, 3, 2], perm: [3, 0, 6, 4, 1, 5, 2]}
+    inputs: [{shape: $by.x}]
+    attrs: {perm: $by.perm}
+
   - name: high-ranks
     description: Permutations of six axes, in each element size.
     tier: full

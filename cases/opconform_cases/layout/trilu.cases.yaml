@@ -70,3 +70,8 @@ cases:
     advisory: true
     shapes: [[], [3]]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    attrs: {upper: false}

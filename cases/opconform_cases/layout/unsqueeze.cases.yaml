@@ -75,3 +75,8 @@ cases:
     shapes: [[2, 3]]
     axes: [[3], [-4], [1, 1], [0, -4]]
     expect: error
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    attrs: {axes: [1]}

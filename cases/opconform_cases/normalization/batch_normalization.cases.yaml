@@ -150,6 +150,10 @@ cases:
     inputs: [{shape: [2, 3, 5]}, {}, {}, {shape: [4]}, {}]
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 37, 25, 25]]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in both modes.
     tier: full

@@ -138,6 +138,11 @@ cases:
     attrs: {num_groups: $groups}
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 35, 25, 27]]
+    attrs: {num_groups: 5}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

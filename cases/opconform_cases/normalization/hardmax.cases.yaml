@@ -139,6 +139,11 @@ cases:
     shapes: [[3, 66001]]
     fills: [spike]
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    axes: [0, 1]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -117,6 +117,10 @@ cases:
     description: Long enough for the kernel of long rows, and short enough to show a division by n - 1.
     inputs: [{shape: [1, 3, 2053], fill: spike}, {}, {}]
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 37, 25, 25]]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -115,6 +115,16 @@ cases:
     attrs: {size: $size}
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 37, 25, 25]]
+
+  - name: result-overflows
+    description: A divisor under 1 takes a result past float16, where it is infinite and not clamped.
+    dtypes: [float16]
+    inputs: [{values: [[[[200]], [[1]], [[-200]]]]}]
+    attrs: {size: 3, alpha: 1e-9, beta: 1, bias: 0.001}
+
   - name: more-sizes
     description: Each window over more channels, in every dtype.
     tier: full

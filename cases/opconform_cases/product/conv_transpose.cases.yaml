@@ -216,6 +216,11 @@ cases:
     inputs: [{shape: [1, 2, 131, 133]}, {shape: [2, 2, 3, 3]}, {}]
     fills: [exact]
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [3, 2, 12, 12]}, {shape: [2, 37, 3, 3]}, {}]
+    attrs: {strides: [2, 2]}
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

@@ -186,6 +186,11 @@ cases:
     attrs: {equation: $equation}
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [259, 7], fill: exact}, {shape: [7, 257], fill: exact}]
+    attrs: {equation: 'ij,jk->ik'}
+
   - name: sweep
     description: Every place for the batch, kept and summed axes of two operands.
     tier: full

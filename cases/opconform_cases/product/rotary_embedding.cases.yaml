@@ -98,6 +98,14 @@ cases:
     inputs: [{shape: $wrong.x}, {shape: $wrong.cache}, {}, {values: [[$wrong.id]]}]
     expect: error
 
+  - name: decoding-a-batch
+    description: With one token each, the sequences of a batch are still at different positions.
+    inputs: [{shape: [3, 2, 1, 8]}, {shape: [300, 4]}, {}, {values: [[5], [299], [0]]}]
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [3, 5, 71, 66]}, {shape: [131, 33]}, {}, {}]
+
   - name: sweep
     description: The head sizes of real models, whole and in part.
     tier: full

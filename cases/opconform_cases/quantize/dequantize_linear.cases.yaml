@@ -140,6 +140,13 @@ cases:
     description: More scales than 8 bits count or a block keeps at hand.
     inputs: [{shape: [2, 1031, 3]}, {shape: [1031]}, {shape: [1031]}]
 
+  - name: shared-among-threads
+    description: A thread's share starts in the middle of a channel, or of a block.
+    shapes: [[3, 7, 3163]]
+    dtypes: [uint8]
+    matrix: {by: [{axis: 1, block: 0}, {axis: 2, block: 32}]}
+    attrs: {axis: $by.axis, block_size: $by.block}
+
   - name: every-granularity
     description: Every quantized dtype with each kind of scale.
     tier: full

@@ -69,6 +69,12 @@ cases:
     advisory: true
     shapes: [[0, 3]]
 
+  - name: shared-among-threads
+    description: The element that sets the range is in the first share, or is left over after the last.
+    shapes: [[66563]]
+    matrix: {place: [first, last]}
+    inputs: [{fill: {spike: $place}}]
+
   - name: long
     description: A search for the range that is split among threads.
     tier: full

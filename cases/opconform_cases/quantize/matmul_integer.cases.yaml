@@ -125,6 +125,16 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2, 3]}, {}, {}]
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    dtypes: [uint8, int8]
+    inputs: [{shape: [259, 19]}, {shape: [19, 257]}, {}, {}]
+
+  - name: per-column-past-a-panel
+    description: Each panel of columns must move on to its own parameters, also for a single row.
+    matrix: {m: [1, 5], known: [false, true]}
+    inputs: [{shape: [$m, 9]}, {shape: [9, 259], constant: $known}, {}, {shape: [259], constant: $known}]
+
   - name: every-size
     description: The sizes crossed, past the blocks of the larger kernels.
     tier: full

@@ -223,6 +223,40 @@ cases:
     dtypes: [uint8, int8]
     inputs: [{shape: [1, 2, 131, 133]}, {}, {}, {shape: [2, 2, 3, 3]}, {}, {}, {}, {}, {}]
 
+  - name: per-filter-past-a-block
+    description: Each block of filters must move on to its own parameters, in a depthwise kernel too.
+    dtypes: [uint8, int8]
+    matrix:
+      by: [{group: 1, x: [1, 3, 4, 4], w: [67, 3, 3, 3]}, {group: 67, x: [1, 67, 4, 4], w: [67, 1, 3, 3]}]
+    attrs: {group: $by.group}
+    inputs:
+      - {shape: $by.x}
+      - {}
+      - {}
+      - {shape: $by.w, constant: true}
+      - {shape: [67], constant: true}
+      - {shape: [67], values: 0, constant: true}
+      - {}
+      - {}
+      - {}
+
+  - name: multiplier-over-one
+    description: A fixed-point multiplier that only shifts right cannot scale a sum up.
+    dtypes: [uint8, int8]
+    inputs:
+      - {shape: [1, 3, 4, 5], fill: {uniform: [0, 5]}}
+      - {values: 1.5}
+      - {values: 2}
+      - {shape: [4, 3, 1, 1], fill: {uniform: [0, 5]}}
+      - {values: 1}
+      - {values: 2}
+      - {values: 0.5}
+      - {values: 51}
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    inputs: [{shape: [3, 2, 27, 27]}, {}, {}, {shape: [37, 2, 3, 3]}, {}, {}, {}, {}, {}]
+
   - name: every-window
     description: Sizes crossed with strides, dilations and pads, on one axis.
     tier: full

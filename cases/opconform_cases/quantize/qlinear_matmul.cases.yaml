@@ -163,6 +163,37 @@ cases:
     inputs: [{shape: [2, 3]}, {}, {}, {shape: [2, 3]}, {}, {}, {}, {}]
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    dtypes: [uint8, int8]
+    inputs: [{shape: [259, 19]}, {}, {}, {shape: [19, 257]}, {}, {}, {}, {}]
+
+  - name: per-column-past-a-panel
+    description: Each panel of columns must move on to its own parameters, also for a single row.
+    matrix: {m: [1, 5], known: [false, true]}
+    inputs:
+      - {shape: [$m, 9]}
+      - {}
+      - {}
+      - {shape: [9, 259], constant: $known}
+      - {shape: [259], constant: $known}
+      - {constant: $known}
+      - {}
+      - {}
+
+  - name: multiplier-over-one
+    description: A fixed-point multiplier that only shifts right cannot scale a sum up.
+    dtypes: [uint8, int8]
+    inputs:
+      - {shape: [9, 3], fill: {uniform: [0, 5]}}
+      - {values: 1.5}
+      - {values: 2}
+      - {shape: [3, 19], fill: {uniform: [0, 5]}}
+      - {values: 1}
+      - {values: 2}
+      - {values: 0.5}
+      - {values: 51}
+
   - name: every-size
     description: The sizes crossed, past the blocks of the larger kernels.
     tier: full

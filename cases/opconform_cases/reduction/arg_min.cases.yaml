@@ -158,6 +158,11 @@ cases:
     inputs: [{values: [[1, -0.0, 0, -0.0], [1, 0, -0.0, 0]]}]
     attrs: {axis: -1}
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    axes: [0, 1]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -175,6 +175,22 @@ cases:
     inputs: [{shape: $size.shape, fill: spike}]
     attrs: {axes: $size.axes}
 
+  - name: unsorted-axes-dropped
+    description: Dropping one axis renumbers the later ones, so their order must not matter.
+    shapes: [[2, 3, 4, 5]]
+    axes: [[2, 0], [-1, 0, 1]]
+    attrs: {keepdims: false}
+
+  - name: one-result-from-threads
+    description: The threads' partial results are combined by a step that differs from their own.
+    shapes: [[259, 257]]
+    fills: [spike]
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    axes: [[0], [1]]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

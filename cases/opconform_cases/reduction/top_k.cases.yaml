@@ -150,6 +150,18 @@ cases:
     inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
     attrs: {k: 2}
 
+  - name: ties-in-a-long-sort
+    description: A large k is left to a general sort, which need not be stable.
+    shapes: [[2, 1031]]
+    fills: [exact]
+    matrix: {k: [521, 1031], largest: [true, false]}
+    attrs: {k: $k, largest: $largest}
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[259, 257]]
+    attrs: {k: 3}
+
   - name: more-sizes
     description: More lengths and more values of k, along rows and down columns.
     tier: full

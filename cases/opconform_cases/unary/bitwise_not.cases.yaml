@@ -46,6 +46,11 @@ cases:
     dtypes: [int8, int16, uint8, uint16]
     fills: [exhaustive]
 
+  - name: shared-among-threads
+    description: The elements left over after equal shares have results that are not zero.
+    shapes: [[259, 257]]
+    fills: [{uniform: [1, 100]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -85,6 +85,11 @@ cases:
     shapes: [[2053]]
     fills: [{uniform: [-2e7, 2e7]}]
 
+  - name: shared-among-threads
+    description: The elements left over after equal shares have results that are not zero.
+    shapes: [[259, 257]]
+    fills: [{uniform: [1, 100]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

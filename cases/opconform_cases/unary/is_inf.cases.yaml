@@ -91,6 +91,10 @@ cases:
     matrix: {negative: [true, false], positive: [true, false]}
     attrs: {detect_negative: $negative, detect_positive: $positive}
 
+  - name: shared-among-threads
+    description: Every result is true, so that even one element left out of the shares shows.
+    inputs: [{shape: [259, 257], values: inf}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -75,6 +75,14 @@ cases:
     inputs:
       - values: [&nans [-nan, nan, 1, -1, -inf, -nan, 0, inf, -nan], *nans, *nans, *nans, *nans]
 
+  - name: shared-among-threads
+    description: Every result is true, so that even one element left out of the shares shows.
+    inputs: [{shape: [259, 257], values: nan}]
+
+  - name: payloads
+    description: Any payload makes a NaN, not only the one that arithmetic gives.
+    inputs: [{file: ../quantize/nan_payloads.npy}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

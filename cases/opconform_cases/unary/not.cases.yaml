@@ -28,6 +28,10 @@ cases:
     matrix: {value: [true, false]}
     inputs: [{shape: [131], fill: {constant: $value}}]
 
+  - name: shared-among-threads
+    description: Every result is true, so that even one element left out of the shares shows.
+    inputs: [{shape: [259, 257], values: false}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

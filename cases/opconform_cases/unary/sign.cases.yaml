@@ -77,6 +77,11 @@ cases:
           [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
            *infinities, *infinities, *infinities, *infinities]
 
+  - name: shared-among-threads
+    description: The elements left over after equal shares have results that are not zero.
+    shapes: [[259, 257]]
+    fills: [{uniform: [1, 100]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

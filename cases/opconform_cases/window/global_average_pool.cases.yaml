@@ -90,6 +90,14 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [1, 67, 23, 23], fill: {uniform: [0.5, 1.5]}}]
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 37, 25, 25]]
+
+  - name: many-planes
+    description: More results than a kernel's buffer or grid holds.
+    shapes: [[67, 67, 2]]
+
   - name: images
     description: The last pool of image classifiers, and large planes.
     tier: full

@@ -86,6 +86,14 @@ cases:
     shapes: [[4], [2, 3]]
     expect: error
 
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 37, 25, 25]]
+
+  - name: many-planes
+    description: More results than a kernel's buffer or grid holds.
+    shapes: [[67, 67, 2]]
+
   - name: images
     description: The last pool of image classifiers, and large planes.
     tier: full

@@ -378,6 +378,24 @@ cases:
     shapes: [[1, 2, 4, 1033], [1, 2, 1033, 4]]
     attrs: {kernel_shape: [2, 3]}
 
+  - name: almost-the-usual-window
+    description: The commonest windows have kernels of their own, which one other attr must rule out.
+    shapes: [[1, 3, 9, 10]]
+    matrix:
+      by:
+        - {kernel: [2, 2], strides: [2, 2], dilations: [2, 2], pads: [0, 0, 0, 0]}
+        - {kernel: [2, 2], strides: [2, 2], dilations: [1, 1], pads: [1, 0, 0, 1]}
+        - {kernel: [2, 2], strides: [2, 1], dilations: [1, 1], pads: [0, 0, 0, 0]}
+        - {kernel: [3, 3], strides: [2, 2], dilations: [1, 2], pads: [1, 1, 1, 1]}
+        - {kernel: [3, 3], strides: [1, 1], dilations: [2, 2], pads: [1, 1, 1, 1]}
+        - {kernel: [1, 1], strides: [2, 3], dilations: [1, 1], pads: [0, 0, 0, 0]}
+    attrs: {kernel_shape: $by.kernel, strides: $by.strides, dilations: $by.dilations, pads: $by.pads}
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 7, 58, 58]]
+    attrs: {kernel_shape: [2, 2]}
+
   - name: crossed
     description: Every small kernel, stride and padding on one axis, beside a plain axis.
     tier: full

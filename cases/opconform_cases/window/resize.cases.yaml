@@ -440,6 +440,30 @@ cases:
     attrs: {scales: $r.scales, sizes: $r.sizes}
     expect: error
 
+  - name: doubled
+    description: Doubling an image repeats each element only under some transformations and roundings.
+    shapes: [[1, 2, 3, 5]]
+    matrix: {at: [half_pixel, asymmetric], rounding: *roundings}
+    attrs: {scales: [1, 1, 2, 2], coordinate_transformation_mode: $at, nearest_mode: $rounding}
+
+  - name: channels-last
+    description: With the channels last, a kernel vectorizes over them and has a tail.
+    shapes: [[2, 3, 4, 19], [1, 3, 4, 67]]
+    matrix: {mode: [nearest, linear]}
+    attrs: {scales: [1, 2, 2, 1], mode: $mode}
+
+  - name: long-at-an-odd-ratio
+    description: A step that is held in fixed point drifts along a row, unless the ratio is a round one.
+    shapes: [[1, 1, 1, 1031]]
+    matrix: {width: [733, 2579]}
+    attrs: {sizes: [1, 1, 1, $width], mode: linear}
+
+  - name: shared-among-threads
+    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
+    shapes: [[3, 7, 19, 19]]
+    matrix: {mode: [nearest, linear]}
+    attrs: {scales: [1, 1, 3, 3], mode: $mode}
+
   - name: crossed
     description: Every small length to every other, under each filter and transformation.
     tier: full

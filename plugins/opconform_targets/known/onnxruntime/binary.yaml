@@ -11,6 +11,7 @@ known:
       - bundled/binary/mod/extremes-*int64-*
       - bundled/binary/mod/long-integers-int64
       - bundled/binary/mod/long-quotients-*int64-fmod_true
+      - bundled/binary/mod/long-scalars-int64-*
     kind: value
     reason: With `fmod`, takes the remainder of 64-bit integers in float64.
     when: {version: "1.19"}

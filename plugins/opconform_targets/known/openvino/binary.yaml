@@ -46,6 +46,7 @@ known:
       - bundled/binary/mod/huge-quotient
       - bundled/binary/mod/layouts-*
       - bundled/binary/mod/limits-*
+      - bundled/binary/mod/more-stretches-*
       - bundled/binary/mod/old-opsets-*
       - bundled/binary/mod/tails-*
     kind: value
@@ -60,6 +61,9 @@ known:
       - bundled/binary/bit_shift/*-uint8*
       - bundled/binary/bit_shift/broadcast-pair_*
       - bundled/binary/bit_shift/constant-*
+      - bundled/binary/bit_shift/fast-paths-*
+      - bundled/binary/bit_shift/more-stretches-*
+      - bundled/binary/bit_shift/row-shared-among-threads
       - bundled/binary/bit_shift/tails-*
     kind: value
     reason: A left shift of uint8 saturates at 255 instead of losing its high bits.
@@ -71,3 +75,7 @@ known:
   - match: bundled/binary/add/by-attribute-unset-*-consumed0_0
     kind: exception
     reason: Refuses Add-1's `consumed_inputs`, which has no effect on the result.
+
+  - match: bundled/binary/div/half-scalar-reciprocal-float16-known_true
+    kind: value
+    reason: Multiplies by the reciprocal of a constant divisor, which overflows float16.

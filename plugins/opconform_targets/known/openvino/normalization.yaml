@@ -45,6 +45,7 @@ known:
 
   - match:
       - bundled/normalization/lrn/fractional-bias
+      - bundled/normalization/lrn/result-overflows-float16
       - bundled/normalization/lrn/bias-*-bias0.01
     kind: value
     reason: Truncates the bias to an integer.

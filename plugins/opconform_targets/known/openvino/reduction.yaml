@@ -52,6 +52,7 @@ known:
 
   - match:
       - bundled/reduction/top_k/tie-across-vectors
+      - bundled/reduction/top_k/ties-in-a-long-sort-*
       - bundled/reduction/top_k/*-fill_ties-*
       - bundled/reduction/top_k/special-values-*
       - bundled/reduction/top_k/more-sizes-*
