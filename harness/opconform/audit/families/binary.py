@@ -10,6 +10,8 @@ from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, SIGNED, UNSIGNED, Array, limits, widen
 
+THREADED = 2**16  # elements, past which kernels share the work out
+LEFTOVERS = "loses what is left over when threads share a large output"
 ORDERS = ("Less", "LessOrEqual", "Greater", "GreaterOrEqual")
 VARIADIC = ("Min", "Max", "Sum", "Mean")
 BITWISE = ("BitwiseAnd", "BitwiseOr", "BitwiseXor")
@@ -32,6 +34,30 @@ def _stretched(call: Call, stretch: Callable[[Array, tuple[int, ...]], Array]) -
         return None
     shape = np.broadcast_shapes(*(each.shape for each in _given(call)))
     return right_result(call, *(stretch(each, shape) for each in _given(call)))
+
+
+@fault(LEFTOVERS, *BROADCASTING)
+def leftovers_unwritten(call: Call) -> Any:
+    y = right_result(call)[0].copy()
+    if y.size <= THREADED:
+        return None
+    y.flat[y.size // 4 * 4 :] = 0
+    return y
+
+
+@fault("passes a 64-bit scalar in 32 bits", "Sub", "Div", "Mod", "Min", "Max", "Where", *BITWISE)
+def short_scalar(call: Call) -> Any:
+    *others, last = _given(call)
+    if last.dtype != np.int64 or not last.size == 1 < others[0].size:
+        return None
+    return right_result(call, *others, last.astype(np.int32).astype(np.int64))
+
+
+@fault("swaps the operands when the first is a column beside long rows", "Sub", "Div", *ORDERS)
+def swaps_for_a_column(call: Call) -> Any:
+    a, b = _given(call)
+    is_column = b.ndim > 1 and b.shape[-1] > 32 and a.shape == (*b.shape[:-1], 1)
+    return right_result(call, b, a) if is_column and a.all() else None
 
 
 @fault("broadcasts by repeating the flattened operand", *BROADCASTING)

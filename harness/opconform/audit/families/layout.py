@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import Array, widen
@@ -89,6 +90,21 @@ _misread(
 _INDEXED = (*ALONG_AN_AXIS, "GatherND", "ScatterND")
 _misindexed("clamps negative indices to 0", lambda i: np.maximum(i, 0), *_INDEXED)
 _misindexed("keeps indices in 8 bits", lambda i: i.astype(np.int8).astype(i.dtype), *_INDEXED)
+
+_COPIES = ("Transpose", "Concat", "Slice", "Pad", "Tile", "Expand", "DepthToSpace", "SpaceToDepth")
+fault(LEFTOVERS, *_COPIES, *_INDEXED, "OneHot")(leftovers_unwritten)
+
+
+@fault("applies the inverse permutation past four axes", "Transpose")
+def inverse_in_the_general_loop(call: Call) -> Any:
+    x, perm = _input(call), call.attrs["perm"]
+    return x.transpose(np.argsort(perm)) if perm and x.ndim > 4 else None
+
+
+@fault("splits evenly when the first part has the even length", "Split")
+def even_by_the_first_part(call: Call) -> Any:
+    split = call.attrs["split"]
+    return right_result(call, split=split[:1] * len(split)) if split else None
 
 
 @fault("only relabels the shape, and moves nothing", "Transpose", "DepthToSpace", "SpaceToDepth")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, INTEGERS, SIGNED, Array, limits, ulp, widen
@@ -184,6 +185,23 @@ def one_scale(call: Call) -> Any:
 @fault("uses the first zero point for every channel", *LINEAR, *INTEGER_PRODUCTS, *REQUANTIZERS)
 def one_zero_point(call: Call) -> Any:
     return _edited(call, "zero_point", _first_everywhere)
+
+
+def _first_panel(values: Array) -> Array:
+    return np.resize(values.ravel()[:64], values.shape)
+
+
+@fault("uses the first 64 channels' scales again for the rest", "DequantizeLinear", *REQUANTIZERS)
+def scales_of_one_panel(call: Call) -> Any:
+    return _edited(call, "scale", _first_panel)
+
+
+@fault("uses the first 64 channels' zero points again for the rest", *INTEGER_PRODUCTS)
+def zero_points_of_one_panel(call: Call) -> Any:
+    return _edited(call, "zero_point", _first_panel)
+
+
+fault(LEFTOVERS, "DequantizeLinear", *INTEGER_PRODUCTS, *REQUANTIZERS)(leftovers_unwritten)
 
 
 @fault("holds the scale in float16", *LINEAR, *REQUANTIZERS)

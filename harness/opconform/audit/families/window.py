@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, widen
@@ -248,3 +249,19 @@ def overshoot_clipped(call: Call) -> Any:
     if call.attrs["mode"] != "cubic" or not x.size:
         return None
     return np.clip(widen(right_result(call)[0]), x.min(), x.max())
+
+
+@fault("repeats each element whenever it doubles an image to the nearest", "Resize")
+def doubled_by_repeating(call: Call) -> Any:
+    if call.attrs["mode"] != "nearest" or call.attrs["scales"] != (1, 1, 2, 2):
+        return None
+    return _input(call).repeat(2, 2).repeat(2, 3)
+
+
+@fault("ignores the dilations of a 2 x 2 window with strides of 2", *POOLS)
+def usual_window_undilated(call: Call) -> Any:
+    usual = call.attrs["kernel_shape"] == call.attrs["strides"] == (2, 2)
+    return right_result(call, dilations=None) if usual else None
+
+
+fault(LEFTOVERS, *POOLS, "Resize")(leftovers_unwritten)
