@@ -83,6 +83,30 @@ cases:
                     1099511627776, -1, 0],
            *halves, *halves, *halves, *halves]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
+    matrix:
+      n: [4, 5, 6, 8, 10, 11, 12, 13, 14, 15, 24, 32, 48, 64, 96, 128, 160, 256, 384, 512, 768, 1024,
+          1536, 2048, 3072, 4096, 8192, 16384, 32768, 65536]
+    inputs: [{shape: [$n], fill: {normal: [3, 3]}}]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    matrix: {n: [12, 33, 1024]}
+    dtypes: [float16, bfloat16, float64]
+    inputs: [{shape: [$n], fill: {normal: [3, 3]}}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[70001, 15]]
+    fills: [{normal: [3, 3]}]
+
+  - name: long-integers
+    description: Vectors of narrow integers are long, and a tail follows several of them.
+    shapes: [[1031]]
+    dtypes: [int8, int16, int32, int64]
+    fills: [{uniform: [-20, 100]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

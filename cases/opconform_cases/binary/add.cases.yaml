@@ -175,6 +175,80 @@ cases:
     description: A vector lies along the last axis, even when it is as long as the channels.
     inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
+    matrix:
+      n: [2, 3, 4, 5, 6, 8, 10, 12, 15, 24, 32, 48, 64, 96, 128, 256, 384, 512, 768, 1024, 1536, 2048,
+          3072, 4096, 8192, 16384, 65536]
+    inputs: [{shape: [$n]}, {shape: [$n]}]
+
+  - name: round-stretches
+    description: Rows, columns, channels and scalars on either side, at sizes that fill whole vectors and blocks.
+    matrix:
+      pair: [{a: [4, 8], b: [8]}, {a: [64], b: [16, 64]}, {a: [6, 768], b: [768]},
+             {a: [1, 1024], b: [4, 1024]}, {a: [2, 4096], b: [4096]}, {a: [1024, 4], b: [4]},
+             {a: [256, 3], b: [3]}, {a: [2], b: [515, 2]}, {a: [8, 32], b: [8, 1]},
+             {a: [5, 1], b: [5, 67]}, {a: [3, 1], b: [3, 1024]}, {a: [512, 2], b: [512, 1]},
+             {a: [1024], b: []}, {a: [], b: [4096]}, {a: [1], b: [3, 128]},
+             {a: [2, 16, 8, 8], b: [16, 1, 1]}, {a: [1, 6, 1, 1], b: [3, 6, 7, 7]},
+             {a: [2, 8, 4, 4], b: [2, 8, 1, 1]}, {a: [2, 4, 16, 16], b: [2, 1, 1, 16]},
+             {a: [2, 3, 32], b: [2, 1, 32]}, {a: [64, 1], b: [1, 96]}]
+    inputs: *paired
+
+  - name: equal-counts
+    description: Operands of one size, or of one rank, may still be stretched against each other.
+    matrix:
+      pair: [{a: [6], b: [6, 1]}, {a: [2, 1, 3], b: [1, 2, 3]}, {a: [4, 1, 4], b: [4, 4]},
+             {a: [1, 1, 5], b: [5]}, {a: [3, 3, 3], b: [3, 1]},
+             {a: [3, 2, 1, 2, 1, 3, 2], b: [3, 1, 2, 1, 2, 3, 1]}]
+    inputs: *paired
+
+  - name: stretches-of-dtypes
+    description: Each dtype has its own loops for whole blocks, a scalar, a row and a column.
+    dtypes: [float16, bfloat16, float64, int8, int64]
+    matrix:
+      pair: [{a: [1024], b: [1024]}, {a: [261], b: []}, {a: [40], b: [3, 40]}, {a: [5, 35], b: [5, 1]}]
+    inputs: *paired
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    matrix:
+      pair: [{a: [1050011], b: [1050011]}, {a: [70001, 2, 2], b: [2, 1]}]
+    inputs: *paired
+
+  - name: more-extremes
+    description: bfloat16 reaches far past float16, and 16-bit integers past 8 bits.
+    shapes: [[131]]
+    dtypes: [bfloat16, int16, uint16]
+    fills: [extremes]
+
+  - name: more-special
+    description: NaN and the infinities in the other float types.
+    shapes: [[13, 19]]
+    dtypes: [bfloat16, float64]
+    fills: [special]
+
+  - name: long-scalars
+    description: A scalar is passed by value, perhaps as a float32 or in 32 bits.
+    dtypes: [int64, uint64, float64]
+    matrix: {pair: [{a: [19], b: []}, {a: [], b: [19]}]}
+    inputs:
+      - {shape: $pair.a, fill: &long {uniform: [1e17, 4e18]}}
+      - {shape: $pair.b, fill: *long}
+
+  - name: subnormal-operands
+    description: A float16 subnormal on either side is not read as zero.
+    dtypes: [float16]
+    matrix: {deviation: [{a: 2e-5, b: 1e-4}, {a: 1e-4, b: 2e-5}]}
+    inputs:
+      - {shape: [67], fill: {normal: [0, $deviation.a]}}
+      - {shape: [67], fill: {normal: [0, $deviation.b]}}
+
+  - name: second-layouts
+    description: The second operand has strides too, also when it is stretched or fills whole vectors.
+    layouts: [transposed, reversed, unaligned]
+    inputs: [{shape: [2, 8, 16], layout: contiguous}, {shape: [8, 16]}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

@@ -186,6 +186,92 @@ cases:
     description: Long enough for the kernel of long rows, and short enough to show a division by n - 1.
     inputs: [{shape: [3, 2053], fill: spike}, {}, {}]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
+    shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
+             [8192, 2], [1000, 8], [96, 16], [160, 20], [64, 24], [32, 32], [80, 48], [48, 64],
+             [40, 80], [24, 96], [20, 128], [17, 160], [16, 197], [15, 256], [14, 320], [13, 384],
+             [12, 512], [11, 601], [10, 768], [9, 1000], [8, 1024], [7, 1536], [6, 2048], [5, 3072],
+             [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[5, 8], [4, 30], [9, 64], [3, 100], [4, 264], [3, 768], [2, 2048]]
+    dtypes: [float16, bfloat16]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: doubles
+    description: float64 has its own loops for whole blocks and for long rows.
+    shapes: [[4, 64], [3, 1031]]
+    dtypes: [float64]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: ends-of-round-rows
+    description: The first, middle and last element each decide a row that fills its blocks.
+    shapes: [[3, 1024], [3, 4096], [3, 8192], [3, 16384]]
+    inputs: [{fill: spike}, {}, {}]
+
+  - name: small-values-in-round-rows
+    description: The kernel for each range of lengths must add epsilon, and under the root.
+    shapes: [[4, 64], [4, 256], [3, 768], [2, 4096]]
+    inputs: [{fill: {normal: [0, 1e-2]}}, {}, {}]
+    attrs: {epsilon: 1e-4}
+
+  - name: far-values-of-dtypes
+    description: Squares outside float16's range, in rows that have a kernel of their own.
+    shapes: [[3, 64], [2, 1031]]
+    dtypes: [float16, bfloat16]
+    matrix: {deviation: [2e-5, 1e4]}
+    inputs: [{fill: {normal: [0, $deviation]}}, {}, {}]
+    attrs: {epsilon: 1e-12}
+
+  - name: wide-weights
+    description: bfloat16 weights need not fit float16.
+    dtypes: [bfloat16]
+    inputs: [{shape: [3, 40]}, {fill: {normal: [0, 1e6]}}, {fill: {normal: [0, 1e6]}}]
+
+  - name: large-mean-in-round-rows
+    description: The kernels for longer rows must subtract the mean before they square too.
+    shapes: [[8, 32], [8, 64], [8, 256]]
+    inputs: [{fill: {normal: [4000, 1]}}, {}, {}]
+
+  - name: statistics-by-size
+    description: Each kernel writes the statistics of each row, and may go without a bias.
+    shapes: [[300, 8], [33, 64], [5, 768], [3, 4099], [1, 1, 40]]
+    dtypes: [float32, float16]
+    inputs: [{fill: {normal: [1, 1]}}, {}]
+    outputs: 3
+
+  - name: several-axes
+    description: Long rows that span axes, equal sizes that hide a wrong axis, and dimensions of 1.
+    shapes: [[2, 8, 16, 16], [4, 4, 4, 4], [3, 1, 5, 1]]
+    axes: [1, -2]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: special-values-elsewhere
+    description: NaN and infinities in the other dtypes, and across the blocks of a long row.
+    shapes: [[13, 1031]]
+    dtypes: [bfloat16, float32]
+    inputs: [{fill: special}, {}, {}]
+
+  - name: past-the-grid
+    description: More rows than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[70001, 15]]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: past-shared-memory
+    description: A row too long to keep is read twice, and its count does not fit 16 bits.
+    shapes: [[2, 70001]]
+    dtypes: [float32, float16]
+    inputs: [{fill: {normal: [0.5, 1]}}, {}, {}]
+
+  - name: layouts-of-whole-vectors
+    description: Rows that fill whole vectors need be neither adjacent nor aligned.
+    shapes: [[2, 8, 32]]
+    layouts: [transposed, strided, unaligned]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -179,6 +179,80 @@ cases:
     shapes: [[3, 66001]]
     fills: [spike]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
+    shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
+             [8192, 2], [1000, 8], [96, 16], [160, 20], [64, 24], [32, 32], [80, 48], [48, 64],
+             [40, 80], [24, 96], [20, 128], [17, 160], [16, 197], [15, 256], [14, 320], [13, 384],
+             [12, 512], [11, 601], [10, 768], [9, 1000], [8, 1024], [7, 1536], [6, 2048], [5, 3072],
+             [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
+    fills: [{normal: [-120, 2]}]  # far below any zeros that pad a block
+
+  - name: round-columns
+    description: The same along a middle axis, for its length and for the sizes before and after it.
+    shapes: [[1, 4, 1024], [3, 6, 256], [4, 8, 128], [2, 10, 64], [1, 12, 32], [1, 14, 768],
+             [2, 16, 12], [32, 32, 4], [1, 96, 6], [1, 256, 32], [1, 512, 16], [2, 1024, 8],
+             [1, 4096, 4], [2, 64, 64], [3, 128, 2]]
+    fills: [{normal: [-120, 2]}]
+    attrs: {axis: 1}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[5, 8], [4, 30], [9, 64], [3, 100], [4, 264], [2, 2048]]
+    dtypes: [float16, bfloat16]
+    fills: [{normal: [0, 2]}]
+
+  - name: doubles
+    description: float64 has its own loops for long rows and columns, and its own range for exp.
+    shapes: [[35, 264]]
+    dtypes: [float64]
+    fills: [{normal: [-1000, 3]}]
+    axes: [0, 1]
+
+  - name: ends-of-round-rows
+    description: The first, middle and last element each decide a row that fills its blocks.
+    shapes: [[3, 2048], [3, 4096], [3, 32000]]
+    fills: [spike]
+
+  - name: wide-gaps-in-round-rows
+    description: The kernel for each range of lengths must take its maximum over the whole row.
+    shapes: [[32, 8], [64, 32], [32, 128], [32, 256], [32, 512], [32, 1024], [16, 2048], [8, 8192]]
+    fills: [{normal: [0, 1000]}]
+
+  - name: wide-gaps-of-dtypes
+    description: The same in the other dtypes, where bfloat16 reaches past float16.
+    shapes: [[16, 264]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 3000]}, {uniform: [-1e5, -6e4]}]
+
+  - name: special-values-elsewhere
+    description: NaN and infinities in the other dtypes, and across the blocks of a long row.
+    shapes: [[13, 1031]]
+    dtypes: [bfloat16, float32]
+    fills: [special]
+
+  - name: sizes-of-one
+    description: Dimensions of 1 around the axis, and equal sizes that hide a wrong one.
+    shapes: [[1, 5, 1], [4, 4, 4, 4]]
+    axes: [1]
+    opsets: [11, 13]
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[70001, 15], [70001, 2, 2], [1, 2, 70001]]
+    attrs: {axis: 1}
+
+  - name: past-the-partial-sums
+    description: One row has more blocks than a second pass has threads.
+    shapes: [[270001]]
+    fills: [spike]
+
+  - name: layouts-of-whole-vectors
+    description: Rows that fill whole vectors need be neither adjacent nor aligned.
+    shapes: [[2, 8, 32]]
+    layouts: [transposed, strided, unaligned]
+    axes: [1, 2]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

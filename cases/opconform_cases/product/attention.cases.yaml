@@ -341,6 +341,204 @@ cases:
     expect: [{values: [[[[1], [2]]]]}]
     tolerance: {rtol: 0.01}
 
+  - name: round-sizes
+    description: Queries, keys and head sizes run through small counts, powers of two and model sizes.
+    matrix:
+      size: [{q: 2, k: 4, d: 256}, {q: 4, k: 5, d: 192}, {q: 6, k: 6, d: 160}, {q: 7, k: 8, d: 128},
+             {q: 8, k: 10, d: 112}, {q: 9, k: 12, d: 96}, {q: 10, k: 14, d: 80}, {q: 12, k: 15, d: 72},
+             {q: 13, k: 24, d: 48}, {q: 16, k: 32, d: 32}, {q: 17, k: 48, d: 24},
+             {q: 32, k: 64, d: 64}, {q: 48, k: 96, d: 12}, {q: 64, k: 128, d: 10},
+             {q: 96, k: 192, d: 6}, {q: 128, k: 256, d: 16}, {q: 256, k: 77, d: 8},
+             {q: 512, k: 13, d: 5}, {q: 1024, k: 11, d: 2}, {q: 4, k: 384, d: 7}, {q: 3, k: 512, d: 4},
+             {q: 2, k: 768, d: 4}, {q: 2, k: 1024, d: 8}, {q: 2, k: 2048, d: 4}, {q: 2, k: 4096, d: 4},
+             {q: 2, k: 3, d: 512}]
+    inputs: [{shape: [1, 2, $size.q, $size.d]}, {shape: [1, 2, $size.k, $size.d]}, {}]
+    fills: [normal]
+
+  - name: round-causal
+    description: The diagonal runs through the corners of whole blocks, or leaves them far from the square.
+    matrix:
+      size: [{q: 16, k: 16}, {q: 32, k: 32}, {q: 64, k: 64}, {q: 128, k: 128}, {q: 256, k: 256},
+             {q: 521, k: 521}, {q: 64, k: 256}, {q: 200, k: 70}]
+    inputs: [{shape: [1, 1, $size.q, 8]}, {shape: [1, 1, $size.k, 8]}, {}]
+    attrs: {is_causal: true}
+    fills: [normal]
+
+  - name: round-decoding
+    description: One query, whose keys are split into parts with no remainder, behind a cache.
+    matrix: {past: [15, 16, 63, 127, 128, 255, 256, 511, 1023, 2048]}
+    inputs: [{shape: [1, 4, 1, 8]}, {shape: [1, 2, 1, 8]}, {}, null, {shape: [1, 2, $past, 8]}, {}]
+    attrs: {is_causal: true}
+    fills: [normal]
+    outputs: 3
+
+  - name: head-counts
+    description: The numbers of sequences and heads, and the sizes of groups, that models have.
+    matrix:
+      size: [{b: 3, h: 5, g: 5}, {b: 5, h: 8, g: 1}, {b: 1, h: 12, g: 12}, {b: 2, h: 14, g: 2},
+             {b: 8, h: 16, g: 4}, {b: 1, h: 32, g: 8}, {b: 1, h: 40, g: 8}, {b: 17, h: 9, g: 3},
+             {b: 1, h: 128, g: 8}]
+    inputs: [{shape: [$size.b, $size.h, 2, 4]}, {shape: [$size.b, $size.g, 3, 4]}, {}]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own kernels for whole blocks, partial ones and a single query.
+    matrix:
+      size: [{q: 64, k: 64, d: 32, causal: true}, {q: 67, k: 67, d: 8, causal: true},
+             {q: 5, k: 264, d: 16, causal: false}, {q: 1, k: 128, d: 64, causal: false},
+             {q: 16, k: 16, d: 128, causal: false}]
+    inputs: [{shape: [1, 2, $size.q, $size.d]}, {shape: [1, 1, $size.k, $size.d]}, {}]
+    attrs: {is_causal: $size.causal}
+    dtypes: [float16, bfloat16, float64]
+
+  - name: feature-pairs
+    description: Every pair of a size class, a grouping, a mask, a scale and a cap meets in some row.
+    matrix:
+      # b sequences, h heads of Q, g of K and V, q queries, k keys, and head sizes d and v
+      row:
+        - {b: 1, h: 2, g: 2, q: 1, k: 7, d: 8, v: 8, causal: 0, scale: null, cap: null, mask: null}
+        - {b: 1, h: 4, g: 2, q: 1, k: 128, d: 8, v: 8, causal: 0, scale: 0.25, cap: 2, mask: {shape: [1, 4, 1, 128]}}
+        - {b: 2, h: 4, g: 2, q: 1, k: 128, d: 64, v: 12, causal: 1, scale: null, cap: null, mask: {shape: [1, 128], dtype: bool}}
+        - {b: 2, h: 3, g: 1, q: 1, k: 200, d: 64, v: 12, causal: 1, scale: 0.25, cap: 2, mask: null}
+        - {b: 2, h: 2, g: 2, q: 1, k: 200, d: 20, v: 12, causal: 0, scale: 0.25, cap: null, mask: {shape: [1, 200]}}
+        - {b: 2, h: 4, g: 2, q: 5, k: 7, d: 20, v: 12, causal: 0, scale: null, cap: 2, mask: {shape: [5, 7], dtype: bool}}
+        - {b: 1, h: 2, g: 2, q: 5, k: 128, d: 20, v: 12, causal: 1, scale: null, cap: null, mask: null}
+        - {b: 2, h: 4, g: 2, q: 5, k: 200, d: 8, v: 8, causal: 1, scale: 0.25, cap: null, mask: {shape: [2, 4, 5, 200]}}
+        - {b: 2, h: 3, g: 1, q: 5, k: 200, d: 64, v: 64, causal: 0, scale: null, cap: 2, mask: {shape: [5, 200]}}
+        - {b: 2, h: 3, g: 1, q: 64, k: 7, d: 8, v: 12, causal: 0, scale: 0.25, cap: null, mask: {shape: [64, 7]}}
+        - {b: 1, h: 2, g: 2, q: 64, k: 7, d: 64, v: 64, causal: 1, scale: 0.25, cap: 2, mask: {shape: [1, 2, 64, 7]}}
+        - {b: 1, h: 4, g: 2, q: 64, k: 128, d: 64, v: 64, causal: 0, scale: null, cap: null, mask: {shape: [64, 128]}}
+        - {b: 1, h: 3, g: 1, q: 64, k: 200, d: 20, v: 12, causal: 0, scale: null, cap: 2, mask: {shape: [1, 3, 64, 200]}}
+        - {b: 2, h: 4, g: 2, q: 64, k: 200, d: 20, v: 20, causal: 1, scale: 0.25, cap: 2, mask: null}
+        - {b: 1, h: 4, g: 2, q: 64, k: 200, d: 8, v: 12, causal: 0, scale: 0.25, cap: null, mask: {shape: [64, 200], dtype: bool}}
+        - {b: 2, h: 4, g: 2, q: 131, k: 7, d: 64, v: 12, causal: 0, scale: 0.25, cap: null, mask: null}
+        - {b: 1, h: 3, g: 1, q: 131, k: 7, d: 8, v: 12, causal: 1, scale: null, cap: null, mask: {shape: [1, 3, 131, 7]}}
+        - {b: 2, h: 2, g: 2, q: 131, k: 128, d: 64, v: 12, causal: 1, scale: 0.25, cap: 2, mask: {shape: [131, 128]}}
+        - {b: 1, h: 3, g: 1, q: 131, k: 128, d: 20, v: 20, causal: 1, scale: 0.25, cap: null, mask: {shape: [131, 128], dtype: bool}}
+        - {b: 2, h: 2, g: 2, q: 131, k: 200, d: 8, v: 8, causal: 1, scale: null, cap: 2, mask: {shape: [131, 200], dtype: bool}}
+    inputs:
+      - {shape: [$row.b, $row.h, $row.q, $row.d]}
+      - {shape: [$row.b, $row.g, $row.k, $row.d]}
+      - {shape: [$row.b, $row.g, $row.k, $row.v]}
+      - $row.mask
+    attrs: {is_causal: $row.causal, scale: $row.scale, softcap: $row.cap}
+    dtypes: [float16, float32]
+    fills: [normal]
+
+  - name: feature-pairs-with-past
+    description: The same behind a cache, which moves the diagonal by less or more than a block.
+    matrix:
+      row:
+        - {b: 1, h: 3, g: 1, q: 1, past: 3, d: 64, v: 64, causal: 0, scale: null, cap: null, mask: {shape: [1, 4]}}
+        - {b: 2, h: 4, g: 2, q: 1, past: 3, d: 8, v: 12, causal: 1, scale: 0.25, cap: 2, mask: {shape: [1, 4], dtype: bool}}
+        - {b: 1, h: 2, g: 2, q: 1, past: 64, d: 20, v: 12, causal: 0, scale: null, cap: 2, mask: {shape: [1, 2, 1, 65]}}
+        - {b: 1, h: 4, g: 2, q: 1, past: 200, d: 20, v: 12, causal: 0, scale: 0.25, cap: null, mask: null}
+        - {b: 2, h: 3, g: 1, q: 5, past: 3, d: 20, v: 20, causal: 0, scale: 0.25, cap: 2, mask: {shape: [2, 3, 5, 8]}}
+        - {b: 1, h: 2, g: 2, q: 5, past: 3, d: 64, v: 64, causal: 1, scale: null, cap: null, mask: null}
+        - {b: 2, h: 4, g: 2, q: 5, past: 64, d: 20, v: 12, causal: 1, scale: null, cap: null, mask: {shape: [5, 69]}}
+        - {b: 2, h: 2, g: 2, q: 5, past: 200, d: 8, v: 12, causal: 1, scale: 0.25, cap: null, mask: {shape: [2, 2, 5, 205]}}
+        - {b: 1, h: 2, g: 2, q: 5, past: 200, d: 20, v: 20, causal: 1, scale: 0.25, cap: 2, mask: {shape: [5, 205], dtype: bool}}
+        - {b: 1, h: 4, g: 2, q: 64, past: 3, d: 20, v: 20, causal: 1, scale: null, cap: null, mask: {shape: [1, 4, 64, 67]}}
+        - {b: 2, h: 3, g: 1, q: 64, past: 3, d: 8, v: 12, causal: 1, scale: 0.25, cap: null, mask: null}
+        - {b: 1, h: 3, g: 1, q: 64, past: 64, d: 64, v: 12, causal: 0, scale: 0.25, cap: 2, mask: {shape: [64, 128], dtype: bool}}
+        - {b: 2, h: 2, g: 2, q: 64, past: 64, d: 8, v: 8, causal: 0, scale: null, cap: null, mask: {shape: [64, 128], dtype: bool}}
+        - {b: 2, h: 4, g: 2, q: 64, past: 200, d: 64, v: 64, causal: 1, scale: 0.25, cap: 2, mask: {shape: [64, 264]}}
+        - {b: 1, h: 2, g: 2, q: 131, past: 3, d: 8, v: 12, causal: 1, scale: null, cap: 2, mask: {shape: [131, 134]}}
+        - {b: 2, h: 4, g: 2, q: 131, past: 64, d: 20, v: 20, causal: 1, scale: null, cap: 2, mask: null}
+        - {b: 1, h: 4, g: 2, q: 131, past: 64, d: 64, v: 64, causal: 0, scale: 0.25, cap: null, mask: {shape: [131, 195], dtype: bool}}
+        - {b: 2, h: 3, g: 1, q: 131, past: 200, d: 64, v: 12, causal: 1, scale: null, cap: null, mask: {shape: [2, 3, 131, 331]}}
+        - {b: 1, h: 3, g: 1, q: 131, past: 200, d: 8, v: 8, causal: 0, scale: 0.25, cap: 2, mask: null}
+    inputs:
+      - {shape: [$row.b, $row.h, $row.q, $row.d]}
+      - {shape: [$row.b, $row.g, $row.q, $row.d]}
+      - {shape: [$row.b, $row.g, $row.q, $row.v]}
+      - $row.mask
+      - {shape: [$row.b, $row.g, $row.past, $row.d]}
+      - {}
+    attrs: {is_causal: $row.causal, scale: $row.scale, softcap: $row.cap}
+    fills: [normal]
+    outputs: 3
+
+  - name: chunks-behind-a-cache
+    description: Only the causal mask, with the diagonal off the corners of the blocks.
+    matrix: {size: [{q: 70, past: 10}, {q: 5, past: 300}, {q: 128, past: 100}]}
+    inputs: [{shape: [1, 2, $size.q, 8]}, {}, {}, null, {shape: [1, 2, $size.past, 8]}, {}]
+    attrs: {is_causal: true}
+    dtypes: [float16, float32]
+    fills: [normal]
+    outputs: 3
+
+  - name: long-padded-cache
+    description: Real lengths end before, at and after the edge of a block, with whole blocks of padding.
+    matrix: {queries: [1, 40], causal: [false, true]}
+    inputs: [{shape: [4, 2, $queries, 8]}, {shape: [4, 1, 300, 8]}, {}, null, null, null, {values: [300, 128, 41, 257]}]
+    attrs: {is_causal: $causal}
+    fills: [normal]
+
+  - name: joined-heads-in-blocks
+    description: At rank 3 a token's stride spans all the heads, in every block.
+    matrix: {causal: [false, true]}
+    inputs: [{shape: [2, 67, 64]}, {shape: [2, 131, 32]}, {shape: [2, 131, 24]}]
+    attrs: {q_num_heads: 4, kv_num_heads: 2, is_causal: $causal}
+    fills: [normal]
+
+  - name: padding-masks
+    description: Of 300 keys, one sequence hides the first 261, one 240 in the middle, and one all but the first 37.
+    matrix: {mask: [{file: padding_mask.npy, dtype: bool}, {file: padding_addends.npy}]}
+    inputs: [{shape: [3, 2, 4, 8]}, {shape: [3, 2, 300, 8]}, {}, $mask]
+    dtypes: [float16, float32]
+    fills: [normal]
+
+  - name: sliding-window
+    description: Each query sees the keys less than 20 away, so that a block is hidden from only some queries.
+    matrix: {causal: [false, true]}
+    inputs: [{shape: [1, 1, 160, 8]}, {}, {}, {file: sliding_window.npy, dtype: bool}]
+    attrs: {is_causal: $causal}
+    fills: [normal]
+
+  - name: softcap-of-huge-scores
+    description: A tanh made from exp overflows, on scores far past the cap.
+    inputs: [{shape: [1, 2, 9, 4], fill: {normal: [0, 30]}}, {fill: {normal: [0, 30]}}, {}]
+    attrs: {softcap: 2}
+    dtypes: [float16, float32]
+
+  - name: far-from-zero-in-blocks
+    description: Every block, and every part of a split row, has scores far below the zeros that pad it.
+    matrix: {queries: [1, 19], query: [16, -16]}
+    inputs:
+      - {shape: [1, 1, $queries, 4], fill: {constant: $query}}
+      - {shape: [1, 1, 521, 4], fill: {normal: [7.5, 0.1]}}
+      - {}
+
+  - name: past-float16
+    description: Each operand may lie outside float16's range, while the scores are ordinary.
+    matrix: {deviation: [{q: 1e-8, k: 1e8, v: 1e8}, {q: 1e8, k: 1e-8, v: 1e-10}]}
+    inputs:
+      - {shape: [1, 2, 5, 8], fill: {normal: [0, $deviation.q]}}
+      - {fill: {normal: [0, $deviation.k]}}
+      - {fill: {normal: [0, $deviation.v]}}
+    dtypes: [bfloat16, float32]
+
+  - name: subnormal-values
+    description: float16 subnormals in V are averaged, and not to zero.
+    inputs: [{shape: [1, 2, 5, 8]}, {}, {fill: {uniform: [1e-5, 5e-5]}}]
+    dtypes: [float16]
+
+  - name: equal-sizes
+    description: With all sizes equal, no shape gives a swapped axis of an operand or of the mask away.
+    matrix: {mask: [[4, 4], [4, 4, 4], [4, 1, 4, 4]]}
+    inputs: [{shape: [4, 4, 4, 4]}, {}, {}, {shape: $mask}]
+    fills: [normal]
+
+  - name: past-the-grid
+    description: More heads in all, or more queries, than a grid has blocks.
+    matrix:
+      pair: [{q: [260, 256, 1, 2], k: [260, 256, 2, 2]}, {q: [1, 1, 70001, 2], k: [1, 1, 2, 2]}]
+    inputs: [{shape: $pair.q}, {shape: $pair.k}, {}]
+
+  - name: long-context
+    description: More keys than 16 bits count, of which the last, the first and a middle one decide.
+    inputs: [{shape: [1, 1, 3, 2]}, {shape: [1, 1, 70001, 2]}, {}, {fill: spike}]
+
   - name: sweep
     description: The head sizes of real models, over lengths either side of the blocks of fused kernels.
     tier: full

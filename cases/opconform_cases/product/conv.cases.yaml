@@ -244,6 +244,177 @@ cases:
     inputs: [{shape: [1, 2, 131, 133]}, {shape: [2, 2, 3, 3]}, {}]
     fills: [exact]
 
+  - name: round-channels
+    description: Channels and maps run through small counts, powers of two and model widths.
+    matrix:
+      size: [{c: 4, m: 12}, {c: 5, m: 8}, {c: 6, m: 10}, {c: 7, m: 24}, {c: 9, m: 6}, {c: 10, m: 13},
+             {c: 12, m: 4}, {c: 14, m: 15}, {c: 24, m: 96}, {c: 48, m: 48}, {c: 64, m: 64},
+             {c: 96, m: 16}, {c: 128, m: 32}, {c: 16, m: 128}, {c: 256, m: 8}, {c: 8, m: 256},
+             {c: 512, m: 4}, {c: 3, m: 512}, {c: 1024, m: 2}, {c: 2, m: 1024}]
+      k: [1, 3]
+    inputs: [{shape: [1, $size.c, 4, 6]}, {shape: [$size.m, $size.c, $k, $k], constant: true}, {}]
+    fills: [exact]
+
+  - name: round-planes
+    description: Batches, and planes of the sizes that networks have, which tiles divide exactly.
+    shapes: [[17, 2, 4, 4], [16, 2, 7, 7], [8, 2, 8, 8], [5, 2, 12, 10], [4, 2, 14, 14],
+             [3, 2, 16, 16], [2, 2, 28, 28], [1, 2, 32, 32], [1, 2, 64, 64], [1, 2, 96, 128],
+             [1, 2, 256, 2], [64, 2, 2, 6]]
+    matrix: {stride: [1, 2]}
+    inputs: [{}, {shape: [3, 2, 3, 3]}, {}]
+    attrs: {strides: [$stride, $stride], pads: [1, 1, 1, 1]}
+    fills: [exact]
+
+  - name: kernel-sizes
+    description: Larger and one-sided kernels, and patches that do not overlap.
+    matrix:
+      size: [{k: [2, 2], s: [2, 2]}, {k: [4, 4], s: [4, 4]}, {k: [4, 4], s: [2, 2]},
+             {k: [5, 5], s: [1, 1]}, {k: [6, 6], s: [2, 2]}, {k: [7, 7], s: [1, 1]},
+             {k: [1, 7], s: [1, 1]}, {k: [7, 1], s: [1, 1]}, {k: [8, 8], s: [4, 4]},
+             {k: [9, 9], s: [1, 1]}, {k: [11, 11], s: [4, 4]}, {k: [14, 14], s: [14, 14]},
+             {k: [16, 16], s: [16, 16]}, {k: [1, 1], s: [2, 2]}]
+    inputs: [{shape: [1, 3, 32, 35]}, {}, {}]
+    attrs: {kernel_shape: $size.k, strides: $size.s}
+    fills: [exact]
+
+  - name: depthwise-layers
+    description: Depthwise kernels are written for each common window, and for whole blocks of channels.
+    matrix:
+      size: [{c: 8, k: 3, s: 1, p: 1}, {c: 32, k: 3, s: 2, p: 1}, {c: 24, k: 5, s: 1, p: 2},
+             {c: 64, k: 5, s: 2, p: 2}, {c: 96, k: 7, s: 1, p: 3}, {c: 12, k: 7, s: 2, p: 3},
+             {c: 256, k: 3, s: 1, p: 1}, {c: 1024, k: 3, s: 2, p: 1}]
+    inputs: [{shape: [1, $size.c, 8, 10]}, {constant: true}, {constant: true}]
+    attrs:
+      group: $size.c
+      kernel_shape: [$size.k, $size.k]
+      strides: [$size.s, $size.s]
+      pads: [$size.p, $size.p, $size.p, $size.p]
+    fills: [exact]
+
+  - name: sequences
+    description: The layers of audio and state-space models, with long rows and padding on the left only.
+    matrix:
+      row:
+        - {x: [2, 16, 256], w: [16, 1, 4], g: 16, s: 1, d: 1, p: [3, 0]}
+        - {x: [1, 1, 1024], w: [8, 1, 10], g: 1, s: 5, d: 1, p: [0, 0]}
+        - {x: [1, 8, 512], w: [8, 8, 2], g: 1, s: 1, d: 64, p: [64, 0]}
+        - {x: [1, 80, 96], w: [4, 80, 3], g: 1, s: 2, d: 1, p: [1, 1]}
+        - {x: [1, 4, 2048], w: [4, 1, 31], g: 4, s: 1, d: 1, p: [15, 15]}
+        - {x: [1, 32, 64], w: [32, 4, 16], g: 8, s: 1, d: 1, p: [8, 8]}
+    inputs: [{shape: $row.x}, {shape: $row.w}, {}]
+    attrs: {group: $row.g, strides: [$row.s], dilations: [$row.d], pads: $row.p}
+    fills: [exact]
+
+  - name: feature-pairs
+    description: Every pair of rank, batch, grouping, size class, window, bias and packing meets in some row.
+    matrix:
+      row:
+        - {x: [2, 3, 209], w: [4, 3, 3], b: {}, g: 1, s: [3], d: [1], p: [1, 1], packed: false}
+        - {x: [1, 38, 213], w: [42, 19, 5], b: {}, g: 2, s: [3], d: [1], p: [0, 0], packed: false}
+        - {x: [2, 3, 20], w: [6, 1, 5], b: {}, g: 3, s: [3], d: [2], p: [0, 2], packed: true}
+        - {x: [1, 16, 10], w: [32, 1, 1], b: null, g: 16, s: [2], d: [1], p: [0, 0], packed: true}
+        - {x: [1, 16, 208], w: [16, 1, 3], b: null, g: 16, s: [3], d: [1], p: [1, 1], packed: false}
+        - {x: [1, 19, 12], w: [19, 1, 3], b: {}, g: 19, s: [2], d: [2], p: [2, 0], packed: false}
+        - {x: [2, 19, 76], w: [38, 1, 4], b: null, g: 19, s: [1], d: [2], p: [0, 0], packed: true}
+        - {x: [2, 16, 2, 31], w: [32, 16, 1, 1], b: null, g: 1, s: [1, 1], d: [1, 1], p: [1, 1, 1, 1], packed: true}
+        - {x: [1, 3, 5, 9], w: [4, 3, 1, 1], b: null, g: 1, s: [2, 2], d: [1, 1], p: [0, 0, 0, 0], packed: false}
+        - {x: [1, 19, 6, 35], w: [21, 19, 3, 2], b: {}, g: 1, s: [2, 1], d: [1, 3], p: [2, 0, 0, 1], packed: true}
+        - {x: [2, 3, 9, 24], w: [4, 3, 5, 5], b: {}, g: 1, s: [2, 1], d: [1, 2], p: [0, 0, 0, 0], packed: false}
+        - {x: [2, 16, 12, 67], w: [32, 16, 3, 3], b: {}, g: 1, s: [2, 2], d: [3, 1], p: [0, 0, 0, 0], packed: true}
+        - {x: [1, 38, 15, 37], w: [42, 19, 5, 5], b: null, g: 2, s: [1, 1], d: [3, 1], p: [0, 0, 0, 0], packed: true}
+        - {x: [2, 32, 6, 10], w: [64, 16, 5, 5], b: {}, g: 2, s: [2, 2], d: [2, 3], p: [4, 6, 4, 6], packed: true}
+        - {x: [1, 32, 2, 7], w: [64, 16, 1, 1], b: null, g: 2, s: [1, 2], d: [1, 1], p: [2, 2, 0, 1], packed: true}
+        - {x: [1, 32, 7, 39], w: [64, 16, 3, 3], b: null, g: 2, s: [2, 2], d: [1, 1], p: [0, 0, 0, 0], packed: false}
+        - {x: [1, 3, 9, 11], w: [3, 1, 3, 4], b: {}, g: 3, s: [2, 2], d: [3, 1], p: [1, 2, 1, 0], packed: false}
+        - {x: [1, 3, 5, 96], w: [6, 1, 3, 3], b: null, g: 3, s: [2, 3], d: [1, 1], p: [2, 2, 1, 2], packed: true}
+        - {x: [2, 6, 6, 6], w: [9, 2, 5, 5], b: {}, g: 3, s: [1, 1], d: [1, 1], p: [1, 1, 0, 2], packed: false}
+        - {x: [2, 3, 5, 32], w: [6, 1, 3, 3], b: null, g: 3, s: [2, 2], d: [2, 3], p: [2, 3, 2, 3], packed: true}
+        - {x: [2, 6, 4, 17], w: [9, 2, 2, 3], b: {}, g: 3, s: [1, 3], d: [1, 2], p: [0, 0, 0, 0], packed: true}
+        - {x: [1, 3, 8, 9], w: [3, 1, 5, 5], b: {}, g: 3, s: [3, 2], d: [3, 2], p: [6, 4, 6, 4], packed: true}
+        - {x: [2, 16, 4, 55], w: [16, 1, 2, 4], b: null, g: 16, s: [2, 3], d: [1, 1], p: [1, 2, 1, 2], packed: false}
+        - {x: [1, 16, 3, 5], w: [32, 1, 3, 3], b: {}, g: 16, s: [1, 1], d: [1, 2], p: [1, 2, 1, 2], packed: false}
+        - {x: [1, 16, 6, 6], w: [16, 1, 4, 2], b: null, g: 16, s: [1, 1], d: [1, 1], p: [0, 0, 0, 0], packed: true}
+        - {x: [2, 16, 5, 29], w: [32, 1, 1, 1], b: {}, g: 16, s: [2, 2], d: [1, 1], p: [0, 2, 1, 1], packed: false}
+        - {x: [2, 19, 5, 16], w: [38, 1, 3, 3], b: {}, g: 19, s: [1, 3], d: [1, 1], p: [0, 0, 0, 0], packed: false}
+        - {x: [2, 19, 3, 35], w: [19, 1, 1, 1], b: {}, g: 19, s: [2, 2], d: [1, 1], p: [1, 1, 1, 1], packed: true}
+        - {x: [2, 19, 3, 16], w: [38, 1, 4, 2], b: null, g: 19, s: [1, 1], d: [1, 3], p: [2, 1, 1, 2], packed: false}
+        - {x: [1, 19, 6, 10], w: [38, 1, 5, 5], b: null, g: 19, s: [2, 2], d: [1, 1], p: [2, 2, 2, 2], packed: false}
+        - {x: [2, 19, 8, 5], w: [19, 1, 3, 3], b: null, g: 19, s: [1, 1], d: [3, 1], p: [0, 1, 1, 1], packed: true}
+        - {x: [1, 8, 4, 5, 6], w: [32, 8, 3, 3, 3], b: {}, g: 1, s: [1, 1, 1], d: [1, 1, 1], p: [0, 0, 0, 0, 0, 0], packed: true}
+        - {x: [2, 18, 2, 2, 2], w: [42, 9, 1, 1, 1], b: {}, g: 2, s: [1, 1, 1], d: [1, 1, 1], p: [1, 1, 1, 1, 1, 1], packed: true}
+        - {x: [2, 3, 2, 5, 9], w: [3, 1, 3, 3, 3], b: null, g: 3, s: [1, 1, 1], d: [1, 1, 1], p: [2, 0, 0, 2, 0, 2], packed: true}
+        - {x: [1, 3, 2, 3, 4], w: [6, 1, 3, 3, 3], b: null, g: 3, s: [1, 1, 1], d: [2, 3, 1], p: [2, 3, 1, 2, 3, 1], packed: false}
+        - {x: [2, 6, 8, 3, 19], w: [9, 2, 3, 1, 2], b: {}, g: 3, s: [2, 2, 2], d: [3, 1, 2], p: [1, 1, 0, 0, 1, 0], packed: true}
+        - {x: [1, 3, 4, 12, 7], w: [3, 1, 3, 2, 1], b: null, g: 3, s: [1, 3, 2], d: [1, 3, 2], p: [0, 0, 0, 0, 0, 0], packed: true}
+        - {x: [2, 16, 4, 3, 6], w: [32, 1, 1, 1, 1], b: {}, g: 16, s: [3, 2, 1], d: [1, 1, 1], p: [0, 2, 1, 0, 0, 2], packed: false}
+        - {x: [2, 19, 8, 10, 11], w: [19, 1, 5, 5, 5], b: null, g: 19, s: [2, 2, 2], d: [1, 1, 1], p: [0, 0, 0, 0, 0, 0], packed: true}
+    inputs: [{shape: $row.x}, {shape: $row.w, constant: $row.packed}, $row.b]
+    attrs: {group: $row.g, strides: $row.s, dilations: $row.d, pads: $row.p}
+    dtypes: [float16, float32]
+    fills: [exact]
+
+  - name: each-of-three-axes
+    description: Each axis has its own stride, dilation and pads, and several windows that show them.
+    matrix:
+      by:
+        - {s: [2, 1, 3], d: [1, 3, 2], p: [0, 1, 2, 1, 2, 0]}
+        - {s: [3, 2, 1], d: [2, 1, 3], p: [2, 0, 1, 0, 1, 2]}
+    inputs: [{shape: [1, 2, 9, 9, 9]}, {shape: [3, 2, 2, 2, 2]}]
+    attrs: {strides: $by.s, dilations: $by.d, pads: $by.p}
+
+  - name: auto-pad-elsewhere
+    description: SAME works on one axis and on three, and with groups.
+    matrix:
+      mode: [SAME_UPPER, SAME_LOWER]
+      size: [{x: [2, 4, 10], k: [5], s: [2]}, {x: [1, 4, 6, 5, 7], k: [3, 2, 4], s: [2, 1, 3]}]
+      group: [1, 4]
+    inputs: [{shape: $size.x}, {}, {}]
+    attrs: {auto_pad: $mode, kernel_shape: $size.k, strides: $size.s, group: $group}
+
+  - name: layers-of-dtypes
+    description: The other dtypes have their own pointwise, depthwise and blocked kernels.
+    matrix:
+      size: [{w: [40, 32, 1, 1], group: 1}, {w: [32, 1, 3, 3], group: 32}, {w: [16, 32, 3, 3], group: 1}]
+    inputs: [{shape: [2, 32, 6, 18]}, {shape: $size.w}, {}]
+    attrs: {group: $size.group}
+    dtypes: [bfloat16, float64]
+    fills: [exact]
+
+  - name: past-the-grid
+    description: More images, planes or windows than a grid has blocks.
+    matrix:
+      size:
+        - {x: [70001, 1, 3], w: [2, 1, 2], group: 1}
+        - {x: [260, 256, 1, 2], w: [256, 1, 1, 2], group: 256}
+        - {x: [1, 1, 521, 523], w: [1, 1, 2, 2], group: 1}
+    inputs: [{shape: $size.x}, {shape: $size.w}, {}]
+    attrs: {group: $size.group}
+    fills: [exact]
+
+  - name: subnormal-factors
+    description: A float16 subnormal in either operand is not read as zero.
+    dtypes: [float16]
+    matrix: {deviation: [{a: 2e-5, b: 100}, {a: 100, b: 2e-5}]}
+    inputs:
+      - {shape: [1, 4, 5, 6], fill: {normal: [0, $deviation.a]}}
+      - {shape: [5, 4, 3, 2], fill: {normal: [0, $deviation.b]}}
+
+  - name: factors-past-float16
+    description: Either operand may lie above or below float16's range, while the products are ordinary.
+    dtypes: [bfloat16, float32]
+    matrix: {deviation: [{a: 1e-10, b: 1e10}, {a: 1e10, b: 1e-10}]}
+    inputs:
+      - {shape: [1, 4, 5, 6], fill: {normal: [0, $deviation.a]}}
+      - {shape: [5, 4, 3, 2], fill: {normal: [0, $deviation.b]}}
+
+  - name: cancelling-bias
+    description: The bias takes away most of the sum, which must not have been rounded to a half type.
+    inputs:
+      - {shape: [1, 4, 5, 6], fill: {uniform: [0.9, 1.1]}}
+      - {shape: [3, 4, 2, 2], fill: {uniform: [0.9, 1.1]}}
+      - {fill: {constant: -16}}
+    dtypes: [float16, bfloat16]
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

@@ -177,6 +177,117 @@ cases:
     attrs: {transA: $transA, transB: $transB}
     fills: [exact]
 
+  - name: round-sizes
+    description: Each size runs through small counts, powers of two and model widths, where tiles have no remainder.
+    matrix:
+      size: [{m: 4, k: 12, n: 32}, {m: 5, k: 13, n: 48}, {m: 6, k: 14, n: 64}, {m: 8, k: 15, n: 80},
+             {m: 9, k: 16, n: 96}, {m: 10, k: 17, n: 128}, {m: 11, k: 24, n: 160},
+             {m: 12, k: 32, n: 4}, {m: 13, k: 48, n: 5}, {m: 14, k: 64, n: 6}, {m: 15, k: 80, n: 8},
+             {m: 16, k: 96, n: 9}, {m: 17, k: 128, n: 10}, {m: 24, k: 160, n: 11},
+             {m: 32, k: 4, n: 12}, {m: 48, k: 5, n: 13}, {m: 64, k: 6, n: 14}, {m: 80, k: 8, n: 15},
+             {m: 96, k: 9, n: 16}, {m: 128, k: 10, n: 17}, {m: 160, k: 11, n: 24},
+             {m: 4, k: 256, n: 5}, {m: 256, k: 5, n: 4}, {m: 5, k: 4, n: 256}, {m: 8, k: 512, n: 2},
+             {m: 512, k: 2, n: 8}, {m: 2, k: 8, n: 512}, {m: 16, k: 768, n: 6}, {m: 768, k: 6, n: 16},
+             {m: 6, k: 16, n: 768}, {m: 5, k: 1024, n: 4}, {m: 1024, k: 4, n: 5},
+             {m: 4, k: 5, n: 1024}, {m: 4, k: 4096, n: 3}, {m: 4096, k: 3, n: 4},
+             {m: 3, k: 4, n: 4096}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}, {shape: [$size.n]}]
+    fills: [exact]
+
+  - name: linear-layers
+    description: A transposed B at the widths of real layers, for one token and for many.
+    matrix:
+      size: [{m: 1, k: 768, n: 96}, {m: 1, k: 64, n: 1024}, {m: 2, k: 4096, n: 8},
+             {m: 8, k: 384, n: 128}, {m: 32, k: 128, n: 384}, {m: 256, k: 16, n: 32},
+             {m: 261, k: 521, n: 5}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.n, $size.k]}, {shape: [$size.n]}]
+    attrs: {transB: true}
+    fills: [exact]
+
+  - name: feature-pairs
+    description: Every pair of a size class, a transpose, a scale, a shape of C and packing meets in some row.
+    matrix:
+      row:
+        - {a: [1, 32], b: [32, 7], c: null, ta: 0, tb: 0, alpha: 1, beta: 0, packed: true}
+        - {a: [1, 300], b: [300, 64], c: {shape: [1, 1]}, ta: 0, tb: 0, alpha: -0.5, beta: 2, packed: true}
+        - {a: [5, 32], b: [32, 1], c: null, ta: 0, tb: 0, alpha: -0.5, beta: 2, packed: false}
+        - {a: [5, 300], b: [300, 1], c: {shape: [5, 1]}, ta: 0, tb: 0, alpha: 1, beta: 1, packed: true}
+        - {a: [64, 3], b: [3, 133], c: {shape: [64, 133]}, ta: 0, tb: 0, alpha: -0.5, beta: 1, packed: false}
+        - {a: [64, 32], b: [32, 133], c: {shape: [64, 1]}, ta: 0, tb: 0, alpha: 1, beta: 2, packed: false}
+        - {a: [133, 32], b: [32, 64], c: {shape: []}, ta: 0, tb: 0, alpha: 1, beta: 0, packed: false}
+        - {a: [133, 300], b: [300, 133], c: {shape: [133]}, ta: 0, tb: 0, alpha: -0.5, beta: 1, packed: true}
+        - {a: [133, 300], b: [300, 1], c: {shape: [133, 1]}, ta: 0, tb: 0, alpha: -0.5, beta: 2, packed: true}
+        - {a: [1, 3], b: [64, 3], c: null, ta: 0, tb: 1, alpha: 1, beta: 1, packed: true}
+        - {a: [1, 32], b: [7, 32], c: {shape: [1, 7]}, ta: 0, tb: 1, alpha: -0.5, beta: 1, packed: false}
+        - {a: [5, 300], b: [7, 300], c: {shape: [5, 1]}, ta: 0, tb: 1, alpha: -0.5, beta: 0, packed: false}
+        - {a: [64, 3], b: [1, 3], c: {shape: [64, 1]}, ta: 0, tb: 1, alpha: 1, beta: 0, packed: false}
+        - {a: [64, 3], b: [64, 3], c: {shape: [64]}, ta: 0, tb: 1, alpha: 1, beta: 2, packed: false}
+        - {a: [64, 300], b: [7, 300], c: {shape: []}, ta: 0, tb: 1, alpha: -0.5, beta: 2, packed: true}
+        - {a: [133, 3], b: [133, 3], c: {shape: []}, ta: 0, tb: 1, alpha: 1, beta: 0, packed: true}
+        - {a: [3, 1], b: [3, 1], c: {shape: []}, ta: 1, tb: 0, alpha: -0.5, beta: 2, packed: false}
+        - {a: [3, 5], b: [3, 133], c: {shape: []}, ta: 1, tb: 0, alpha: 1, beta: 1, packed: false}
+        - {a: [300, 5], b: [300, 7], c: {shape: [7]}, ta: 1, tb: 0, alpha: 1, beta: 2, packed: false}
+        - {a: [3, 64], b: [3, 7], c: null, ta: 1, tb: 0, alpha: -0.5, beta: 0, packed: true}
+        - {a: [300, 64], b: [300, 64], c: {shape: [64, 64]}, ta: 1, tb: 0, alpha: 1, beta: 0, packed: true}
+        - {a: [32, 1], b: [64, 32], c: {shape: []}, ta: 1, tb: 1, alpha: -0.5, beta: 1, packed: true}
+        - {a: [300, 1], b: [133, 300], c: null, ta: 1, tb: 1, alpha: -0.5, beta: 0, packed: false}
+        - {a: [300, 1], b: [1, 300], c: {shape: [1]}, ta: 1, tb: 1, alpha: 1, beta: 1, packed: false}
+        - {a: [3, 5], b: [64, 3], c: {shape: [64]}, ta: 1, tb: 1, alpha: -0.5, beta: 0, packed: true}
+        - {a: [32, 5], b: [133, 32], c: {shape: [5, 133]}, ta: 1, tb: 1, alpha: 1, beta: 2, packed: true}
+        - {a: [32, 64], b: [7, 32], c: {shape: [7]}, ta: 1, tb: 1, alpha: 1, beta: 1, packed: true}
+        - {a: [3, 133], b: [7, 3], c: {shape: [133, 1]}, ta: 1, tb: 1, alpha: 1, beta: 2, packed: false}
+        - {a: [32, 133], b: [1, 32], c: {shape: [133, 1]}, ta: 1, tb: 1, alpha: -0.5, beta: 0, packed: true}
+        - {a: [300, 133], b: [64, 300], c: null, ta: 1, tb: 1, alpha: -0.5, beta: 1, packed: false}
+    inputs: [{shape: $row.a}, {shape: $row.b, constant: $row.packed}, $row.c]
+    attrs: {transA: $row.ta, transB: $row.tb, alpha: $row.alpha, beta: $row.beta}
+    dtypes: [float16, float32]
+    fills: [exact]
+
+  - name: transposes-of-dtypes
+    description: The other dtypes have their own tiles for each pair of flags.
+    matrix: {ta: [false, true], tb: [false, true]}
+    inputs: [{shape: [40, 67]}, {}, {}]
+    attrs: {transA: $ta, transB: $tb, alpha: 2, beta: -1}
+    dtypes: [bfloat16, float64, int32]
+    fills: [exact]
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and a sum of more than 2^18 terms.
+    matrix:
+      size: [{m: 70001, k: 2, n: 3}, {m: 2, k: 2, n: 70001}, {m: 1, k: 270001, n: 2}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}, {shape: [$size.n]}]
+    fills: [exact]
+
+  - name: subnormal-factors
+    description: A float16 subnormal in either operand is not read as zero.
+    dtypes: [float16]
+    matrix: {deviation: [{a: 2e-5, b: 100}, {a: 100, b: 2e-5}]}
+    inputs:
+      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
+      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
+
+  - name: factors-past-float16
+    description: Either operand may lie above or below float16's range, while the products are ordinary.
+    dtypes: [bfloat16, float32]
+    matrix: {deviation: [{a: 1e-10, b: 1e10}, {a: 1e10, b: 1e-10}]}
+    inputs:
+      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
+      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
+
+  - name: wide-product
+    description: The product passes float16's range until alpha scales it.
+    inputs: [{shape: [3, 19], fill: {uniform: [100, 200]}}, {shape: [19, 5], fill: {uniform: [100, 200]}}]
+    attrs: {alpha: 0.0078125}
+    dtypes: [float16]
+
+  - name: cancelling-bias
+    description: C takes away most of the product, which must not have been rounded to a half type.
+    inputs:
+      - {shape: [5, 16], fill: {uniform: [0.9, 1.1]}}
+      - {shape: [16, 18], fill: {uniform: [0.9, 1.1]}}
+      - {shape: [18], fill: {constant: -16}}
+    dtypes: [float16, bfloat16]
+
   - name: sweep
     description: Shapes either side of the tile widths, crossed with the flags.
     tier: full

@@ -155,6 +155,113 @@ cases:
     description: A library may turn to TF32 only for matrices that fill its tiles.
     inputs: [{shape: [128, 128], fill: odd}, {shape: [128, 128], fill: sparse}]
 
+  - name: round-sizes
+    description: Each size runs through small counts, powers of two and model widths, where tiles have no remainder.
+    matrix:
+      size: [{m: 4, k: 12, n: 32}, {m: 5, k: 13, n: 48}, {m: 6, k: 14, n: 64}, {m: 8, k: 15, n: 80},
+             {m: 9, k: 16, n: 96}, {m: 10, k: 17, n: 128}, {m: 11, k: 24, n: 160},
+             {m: 12, k: 32, n: 4}, {m: 13, k: 48, n: 5}, {m: 14, k: 64, n: 6}, {m: 15, k: 80, n: 8},
+             {m: 16, k: 96, n: 9}, {m: 17, k: 128, n: 10}, {m: 24, k: 160, n: 11},
+             {m: 32, k: 4, n: 12}, {m: 48, k: 5, n: 13}, {m: 64, k: 6, n: 14}, {m: 80, k: 8, n: 15},
+             {m: 96, k: 9, n: 16}, {m: 128, k: 10, n: 17}, {m: 160, k: 11, n: 24},
+             {m: 2, k: 192, n: 16}, {m: 4, k: 256, n: 5}, {m: 256, k: 5, n: 4}, {m: 5, k: 4, n: 256},
+             {m: 3, k: 384, n: 32}, {m: 384, k: 32, n: 3}, {m: 32, k: 3, n: 384}, {m: 8, k: 512, n: 2},
+             {m: 512, k: 2, n: 8}, {m: 2, k: 8, n: 512}, {m: 16, k: 768, n: 6}, {m: 768, k: 6, n: 16},
+             {m: 6, k: 16, n: 768}, {m: 5, k: 1024, n: 4}, {m: 1024, k: 4, n: 5},
+             {m: 4, k: 5, n: 1024}, {m: 32, k: 1536, n: 3}, {m: 2, k: 2048, n: 2},
+             {m: 2048, k: 2, n: 2}, {m: 2, k: 2, n: 2048}, {m: 6, k: 3072, n: 4},
+             {m: 3072, k: 4, n: 6}, {m: 4, k: 6, n: 3072}, {m: 4, k: 4096, n: 3},
+             {m: 4096, k: 3, n: 4}, {m: 3, k: 4, n: 4096}, {m: 3, k: 8192, n: 8}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}]
+    fills: [exact]
+
+  - name: crossed-sizes
+    description: A vector, part of a tile, whole tiles and several cache blocks, in every combination.
+    matrix: {m: [1, 3, 64, 261], k: [2, 32, 96, 521], n: [1, 8, 128, 263]}
+    inputs: [{shape: [$m, $k]}, {shape: [$k, $n]}]
+    fills: [exact]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own tiles, whole and partial, and its own kernels for vectors.
+    matrix:
+      size: [{m: 1, k: 64, n: 40}, {m: 16, k: 32, n: 16}, {m: 64, k: 128, n: 64},
+             {m: 35, k: 264, n: 37}, {m: 40, k: 24, n: 1}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}]
+    dtypes: [float16, bfloat16, float64, int32]
+    fills: [exact]
+
+  - name: packed-blocks
+    description: A constant B is packed in panels, of which there are several each way.
+    matrix:
+      size: [{m: 1, k: 768, n: 96}, {m: 5, k: 300, n: 270}, {m: 33, k: 512, n: 64},
+             {m: 4, k: 64, n: 1024}]
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n], constant: true}]
+    fills: [exact]
+
+  - name: round-batches
+    description: Batches of each size, over whole tiles, vectors and long sums, shared or not.
+    matrix:
+      pair: [{a: [4, 16, 32], b: [4, 32, 16]}, {a: [5, 1, 64], b: [5, 64, 33]},
+             {a: [7, 33, 64], b: [7, 64, 1]}, {a: [8, 8, 8], b: [8, 8, 8]},
+             {a: [2, 6, 32, 64], b: [2, 6, 64, 32]}, {a: [16, 5, 300], b: [300, 17]},
+             {a: [35, 40], b: [9, 40, 33]}, {a: [17, 3, 3], b: [17, 3, 3]},
+             {a: [64, 4, 4], b: [64, 4, 4]}, {a: [1024, 2, 2], b: [1024, 2, 2]},
+             {a: [2, 1, 33, 40], b: [1, 3, 40, 35]}, {a: [300], b: [3, 300, 40]},
+             {a: [3, 40, 300], b: [300]}, {a: [4096], b: [4096]}]
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+    fills: [exact]
+
+  - name: equal-counts
+    description: Batches of one size, or of one matrix, still broadcast by their shapes.
+    matrix:
+      pair: [{a: [2, 1, 2, 3], b: [1, 2, 3, 2]}, {a: [3, 2, 3], b: [3, 1, 3, 2]},
+             {a: [2, 3, 1, 2, 2], b: [2, 1, 3, 2, 2]}, {a: [1, 1, 2, 3], b: [3, 4]},
+             {a: [1, 2, 3], b: [3, 3, 3]}, {a: [3, 3, 3, 3], b: [3, 3, 3]},
+             {a: [3, 1, 1], b: [3, 1, 1]}]
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+
+  - name: past-the-grid
+    description: More matrices, rows or columns than a grid has blocks, and a sum of more than 2^18 terms.
+    matrix:
+      pair: [{a: [70001, 1, 2], b: [70001, 2, 2]}, {a: [70001, 2], b: [2, 3]},
+             {a: [2, 2], b: [2, 70001]}, {a: [1, 270001], b: [270001, 2]},
+             {a: [1031, 2], b: [2, 1033]}]
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+    fills: [exact]
+
+  - name: subnormal-factors
+    description: A float16 subnormal in either operand is not read as zero.
+    dtypes: [float16]
+    matrix: {deviation: [{a: 2e-5, b: 100}, {a: 100, b: 2e-5}]}
+    inputs:
+      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
+      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
+
+  - name: factors-past-float16
+    description: Either operand may lie above or below float16's range, while the products are ordinary.
+    dtypes: [bfloat16, float32]
+    matrix: {deviation: [{a: 1e-10, b: 1e10}, {a: 1e10, b: 1e-10}]}
+    inputs:
+      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
+      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
+
+  - name: stored-partial-sums
+    description: The sums are exact in float32, so one that is stored in a half type between blocks shows.
+    inputs: [{shape: [17, 1031], fill: odd}, {shape: [1031, 9], fill: sparse}]
+    dtypes: [float16, bfloat16]
+
+  - name: special-of-dtypes
+    description: NaN and infinity stay in their row or column in whole tiles, and in the other dtypes.
+    matrix: {pair: [{a: special, b: exact}, {a: exact, b: special}]}
+    inputs: [{shape: [32, 35], fill: $pair.a}, {shape: [35, 32], fill: $pair.b}]
+    dtypes: [bfloat16, float64]
+
+  - name: one-layout
+    description: One operand alone is transposed or unaligned, in whole tiles.
+    matrix:
+      pair: [{a: transposed, b: contiguous}, {a: contiguous, b: transposed}, {a: contiguous, b: unaligned}]
+    inputs: [{shape: [32, 16], layout: $pair.a}, {shape: [16, 48], layout: $pair.b}]
+
   - name: sweep
     description: Sizes either side of the tile widths, crossed.
     tier: full

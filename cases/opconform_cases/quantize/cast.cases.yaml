@@ -187,17 +187,93 @@ cases:
     attrs: {to: $to}
     inputs: [{file: nan_payloads.npy}]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
+    matrix:
+      n: [2, 3, 4, 5, 6, 8, 12, 15, 24, 32, 64, 96, 128, 256, 384, 512, 768, 1024, 2048, 4096, 8192,
+          65536]
+    inputs: [{shape: [$n]}]
+    attrs: {to: float16}
+
+  - name: sizes-of-dtypes
+    description: Each common conversion packs or unpacks whole vectors in its own way.
+    matrix:
+      n: [64, 1024]
+      pair: [{from: float32, to: bfloat16}, {from: float32, to: int8}, {from: float32, to: int32},
+             {from: float16, to: float32}, {from: bfloat16, to: float32}, {from: uint8, to: float32},
+             {from: int64, to: int32}]
+    inputs: [{shape: [$n], dtype: $pair.from, fill: {uniform: [1, 100]}}]
+    attrs: {to: $pair.to}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[70001, 15]]
+    attrs: {to: float16}
+
+  - name: low-bits-to-bool
+    description: An integer is true even if its low byte or its low half is zero.
+    dtypes: [int16, int32, uint16, uint32, uint64]
+    attrs: {to: bool}
+    inputs: [{values: [&low [0, 256, 2, 512, 128, 16384, 1], *low, *low, *low, *low]}]
+
+  - name: high-bits-to-bool
+    description: The same when only its upper half or its top bit is set.
+    attrs: {to: bool}
+    matrix:
+      x:
+        - {dtype: int32, values: [65536, 0, -2147483648]}
+        - {dtype: uint32, values: [65536, 0, 2147483648]}
+        - {dtype: uint64, values: [4294967296, 0, 9223372036854775808]}
+    inputs: [{values: $x.values, dtype: $x.dtype}]
+
+  - name: far-doubles-to-bool
+    description: A double is true even where float32 would make zero of it.
+    dtypes: [float64]
+    attrs: {to: bool}
+    inputs: [{values: [1e-60, 0, 1e60]}]
+
+  - name: fractions
+    description: Every float type is cut towards zero, on both sides of it.
+    dtypes: [float16, bfloat16, float64]
+    matrix: {to: [int8, int16, int32, int64]}
+    inputs: [{shape: [67], fill: {uniform: [-20, 20]}}]
+
+  - name: more-special
+    description: NaN and the infinities from the other float types.
+    shapes: [[13, 19]]
+    dtypes: [bfloat16, float64]
+    fills: [special]
+    matrix: {to: [bfloat16, float16, float32]}
+
+  - name: every-half
+    description: Every value of each narrow float, subnormals too, is widened exactly.
+    dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
+    fills: [exhaustive]
+    attrs: {to: float32}
+
+  - name: ties-in-vectors
+    description: Odd 12-bit integers all lie halfway between two float16 values, in the vector body too.
+    shapes: [[131]]
+    fills: [odd]
+    attrs: {to: float16}
+
+  - name: bfloat16-ties-in-vectors
+    description: So does every other integer from 256 to 512 in bfloat16.
+    dtypes: [float32, float64, int32]
+    attrs: {to: bfloat16}
+    inputs: [{shape: [16, 32], fill: arange}]
+
+  - name: every-pair
+    description: From every dtype to every other, at the edges of both; float32 has its cases above.
+    shapes: [[131]]
+    dtypes: *every
+    fills: [extremes]
+    matrix: {to: *every}
+    exclude: [{dtype: float32}, {to: float32}]
+
   - name: every-value
     description: Every value of each narrow float, into the other floats.
     tier: full
     dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
     fills: [exhaustive]
     matrix: {to: [float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, bool]}
-
-  - name: every-pair
-    description: From every dtype to every other.
-    tier: full
-    shapes: [[131]]
-    dtypes: *every
-    fills: [extremes]
-    matrix: {to: *every}

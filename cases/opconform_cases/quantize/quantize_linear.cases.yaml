@@ -183,6 +183,79 @@ cases:
     description: More scales than 8 bits count or a block keeps at hand.
     inputs: [{shape: [2, 1031, 3]}, {shape: [1031]}, {shape: [1031]}]
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
+    matrix:
+      n: [2, 3, 4, 5, 6, 8, 12, 15, 24, 32, 48, 64, 96, 128, 256, 384, 512, 768, 1024, 2048, 4096,
+          8192, 65536]
+    inputs: [{shape: [$n]}, {}, {dtype: int8}]
+
+  - name: sizes-of-dtypes
+    description: Each pair of dtypes packs whole vectors in its own way.
+    shapes: [[1024]]
+    dtypes: [float32, float16, bfloat16]
+    matrix: {y: [uint8, int16, float8_e4m3fn]}
+    inputs: *into
+
+  - name: round-channels
+    description: Scales along the first, a middle and the last axis, with runs that fill whole vectors.
+    matrix:
+      size: [{x: [8, 64], axis: 0, scales: [8]}, {x: [96, 32], axis: 0, scales: [96]},
+             {x: [4, 1024], axis: 0, scales: [4]}, {x: [256, 3], axis: 0, scales: [256]},
+             {x: [2, 16, 8, 8], axis: 1, scales: [16]}, {x: [3, 64, 1, 1], axis: 1, scales: [64]},
+             {x: [2, 4, 128], axis: -2, scales: [4]}, {x: [5, 16], axis: -1, scales: [16]},
+             {x: [3, 768], axis: 1, scales: [768]}, {x: [2, 3, 4, 32], axis: 3, scales: [32]},
+             {x: [67, 3], axis: -1, scales: [3]}]
+      y: [int8, uint8]
+    inputs: [{shape: $size.x}, {shape: $size.scales}, {dtype: $y}]
+    attrs: {axis: $size.axis}
+
+  - name: round-blocks
+    description: Blocks of the usual sizes, that fill the axis or are longer than it.
+    matrix:
+      size: [{x: [4, 64], axis: 1, block: 16}, {x: [3, 256], axis: 1, block: 32},
+             {x: [128, 8], axis: 0, block: 64}, {x: [2, 1024], axis: -1, block: 128},
+             {x: [2, 96, 5], axis: 1, block: 32}, {x: [3, 20], axis: 1, block: 32},
+             {x: [4, 30], axis: 1, block: 3}, {x: [6, 6], axis: 0, block: 2}]
+    inputs: [{shape: $size.x}, {}, {dtype: uint8}]
+    attrs: {axis: $size.axis, block_size: $size.block}
+
+  - name: hard-values-by-granularity
+    description: The loops for channels and for blocks must round and saturate as the plain one does.
+    shapes: [[4, 3, 37]]
+    fills: [ties, extremes]
+    matrix:
+      y: [int8, uint8]
+      by: [{axis: 0, block: 0}, {axis: 2, block: 0}, {axis: 2, block: 16}]
+    attrs: {axis: $by.axis, block_size: $by.block}
+    inputs: *into
+
+  - name: no-zero-point-by-granularity
+    description: Channels and blocks may lack a zero point too.
+    shapes: [[4, 37]]
+    matrix: {y: [null, int8], block: [0, 2]}
+    attrs: {axis: 0, block_size: $block, output_dtype: $y}
+
+  - name: hard-bfloat16
+    description: Halves, and values far past float16, from bfloat16.
+    shapes: [[131]]
+    dtypes: [bfloat16]
+    fills: [ties, extremes]
+    matrix: {y: [int8, uint8]}
+    inputs: *into
+
+  - name: far-half-scales
+    description: A bfloat16 scale need not fit float16.
+    dtypes: [bfloat16]
+    matrix: {size: [{x: 1e-8, scale: 1e-10}, {x: 1e10, scale: 1e8}]}
+    inputs: [{shape: [37], fill: {uniform: [0, $size.x]}}, {values: $size.scale}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, and more channels than a grid has blocks.
+    matrix: {size: [{x: [1050011], scales: []}, {x: [70001, 2], scales: [70001]}]}
+    inputs: [{shape: $size.x}, {shape: $size.scales}, {}]
+    attrs: {axis: 0}
+
   - name: every-granularity
     description: Every quantized dtype with each kind of scale, on halves and on extremes too.
     tier: full

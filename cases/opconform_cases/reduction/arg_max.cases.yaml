@@ -158,6 +158,97 @@ cases:
     inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
     attrs: {axis: -1}
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
+    shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
+             [8192, 2], [1000, 8], [96, 16], [160, 20], [64, 24], [32, 32], [80, 48], [48, 64],
+             [40, 80], [24, 96], [20, 128], [17, 160], [16, 197], [15, 256], [14, 320], [13, 384],
+             [12, 512], [11, 601], [10, 768], [9, 1000], [8, 1024], [7, 1536], [6, 2048], [5, 3072],
+             [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
+    fills: [{uniform: [-100, -1]}]
+    attrs: {axis: -1}
+
+  - name: round-columns
+    description: The same along a middle axis, for its length and for the sizes before and after it.
+    shapes: [[1, 4, 1024], [3, 6, 256], [4, 8, 128], [2, 10, 64], [1, 12, 32], [1, 14, 768],
+             [2, 16, 12], [32, 32, 4], [1, 96, 6], [1, 256, 32], [1, 512, 16], [2, 1024, 8],
+             [1, 4096, 4], [2, 64, 64], [3, 128, 2]]
+    fills: [{uniform: [-100, -1]}]
+    attrs: {axis: 1}
+
+  - name: ends-of-round-rows
+    description: The first, middle and last element each win a row that fills its blocks.
+    shapes: [[3, 64], [3, 256], [3, 1024], [3, 4096], [3, 32000]]
+    fills: [spike]
+    attrs: {axis: -1}
+
+  - name: few-ties
+    description: The dtype has 128 values in this range, so equal maxima lie in a few lanes and blocks, anywhere.
+    shapes: [[64, 128, 1], [32, 512, 1], [16, 2048, 1], [3, 8192, 1], [2, 300, 35]]
+    fills: [{uniform: [8388608, 8388736]}]
+    matrix: {last: [false, true]}
+    attrs: {axis: 1, select_last_index: $last}
+
+  - name: indices-of-dtypes
+    description: An index kept in lanes of the data's own type cannot count this far.
+    shapes: [[3, 66001]]
+    dtypes: [bfloat16, float64, int8, int16, int32, int64, uint8, uint16]
+    fills: [spike]
+    attrs: {axis: -1}
+
+  - name: indices-down-columns
+    description: The same down columns, past what 8 bits and the half types count.
+    shapes: [[2053, 19]]
+    dtypes: [float16, bfloat16, int8, uint8]
+    fills: [spike]
+
+  - name: ties-of-dtypes
+    description: Each dtype has its own vector loop, which must settle ties by index.
+    shapes: [[16, 264]]
+    dtypes: [bfloat16, float64, int8, int64, uint8]
+    fills: [{uniform: [0, 120]}]
+    matrix: {last: [false, true]}
+    attrs: {axis: -1, select_last_index: $last}
+
+  - name: only-the-least
+    description: A best value that starts at the dtype's least must still give the last index.
+    matrix:
+      least: [{type: int8, value: -128}, {type: uint8, value: 0}, {type: int32, value: -2147483648},
+              {type: int64, value: -9223372036854775808}, {type: float16, value: -65504},
+              {type: bfloat16, value: -3.38e38}, {type: float32, value: -3.4028234e38}]
+    inputs: [{shape: [2, 67], dtype: $least.type, fill: {constant: $least.value}}]
+    attrs: {axis: 1, select_last_index: true}
+
+  - name: small-and-large
+    description: float16 subnormals differ, and so do bfloat16 values past float16's range.
+    matrix:
+      size: [{type: float16, deviation: 1e-5}, {type: bfloat16, deviation: 1e-12}, {type: bfloat16, deviation: 1e12}]
+    inputs: [{shape: [9, 19], dtype: $size.type, fill: {normal: [0, $size.deviation]}}]
+    attrs: {axis: -1}
+
+  - name: sizes-of-one
+    description: Only the reduced dimension is dropped, whichever others have a size of 1.
+    shapes: [[1, 3, 1, 4]]
+    axes: [1, 2, -1]
+    attrs: {keepdims: false}
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[70001, 3], [70001, 2, 2], [1, 3, 70001]]
+    attrs: {axis: 1}
+
+  - name: past-the-partial-results
+    description: More blocks than a second pass has threads, in a row and down columns.
+    shapes: [[1, 1200007], [1, 70001, 3]]
+    fills: [spike]
+    attrs: {axis: 1}
+
+  - name: layouts-of-whole-vectors
+    description: Rows that fill whole vectors need be neither adjacent nor aligned.
+    shapes: [[2, 8, 32]]
+    layouts: [transposed, strided, unaligned]
+    axes: [1, 2]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -127,6 +127,71 @@ cases:
     inputs: [{shape: $size.shape, fill: exact}]
     attrs: {axis: $size.axis, exclusive: $way.exclusive, reverse: $way.reverse}
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
+    shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
+             [8192, 2], [1000, 8], [96, 16], [160, 20], [64, 24], [32, 32], [80, 48], [48, 64],
+             [40, 80], [24, 96], [20, 128], [17, 160], [16, 197], [15, 256], [14, 320], [13, 384],
+             [12, 512], [11, 601], [10, 768], [9, 1000], [8, 1024], [7, 1536], [6, 2048], [5, 3072],
+             [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
+    fills: [exact]
+
+  - name: round-columns
+    description: The same along a middle axis, for its length and for the sizes before and after it.
+    shapes: [[1, 4, 1024], [3, 6, 256], [4, 8, 128], [2, 10, 64], [1, 12, 32], [1, 14, 768],
+             [2, 16, 12], [32, 32, 4], [1, 96, 6], [1, 256, 32], [1, 512, 16], [2, 1024, 8],
+             [1, 4096, 4], [2, 64, 64], [3, 128, 2]]
+    fills: [exact]
+    attrs: {axis: 1}
+
+  - name: round-sizes-each-way
+    description: A shift or a reversal meets the end of a block exactly, in rows and in columns.
+    shapes: [[5, 8, 1], [4, 32, 1], [3, 256, 1], [2, 600, 1], [2, 1024, 1], [1, 4096, 1], [2, 64, 40]]
+    fills: [exact]
+    axes: [1]
+    matrix: {exclusive: [false, true], reverse: [false, true]}
+    exclude: [{exclusive: false, reverse: false}]
+    attrs: *way
+
+  - name: sizes-of-dtypes
+    description: Each dtype carries its own total between blocks, in rows and in columns, either way.
+    shapes: [[35, 264]]
+    dtypes: [float16, bfloat16, float64, int32, int64]
+    fills: [exact]
+    axes: [0, 1]
+    matrix: {flag: [false, true]}
+    attrs: {exclusive: $flag, reverse: $flag}
+
+  - name: wide-carries
+    description: A carry between blocks needs every bit of its dtype.
+    shapes: [[2, 1031]]
+    dtypes: [float64, int32, int64]
+    fills: [extremes]
+
+  - name: subnormals
+    description: Small float16 terms add up, and not to zero.
+    dtypes: [float16]
+    inputs: [{shape: [3, 19], fill: {normal: [0, 1e-5]}}]
+
+  - name: special-values-elsewhere
+    description: NaN and infinities cross the blocks of a long row, in the half types too.
+    shapes: [[13, 1031]]
+    dtypes: [float16, bfloat16, float32]
+    fills: [special]
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and more blocks than one block can scan.
+    shapes: [[70001, 3], [70001, 2, 2], [1, 2, 70001], [1, 1050011]]
+    fills: [exact]
+    attrs: {axis: 1}
+
+  - name: layouts-of-whole-vectors
+    description: Rows that fill whole vectors need be neither adjacent nor aligned.
+    shapes: [[2, 8, 32]]
+    layouts: [transposed, strided, unaligned]
+    axes: [1, 2]
+    attrs: {}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in each of the four ways.
     tier: full

@@ -194,6 +194,88 @@ cases:
     inputs: [{shape: [67, 521], fill: {uniform: [0.5, 1.5]}}]
     attrs: {axes: [-1]}
 
+  - name: round-sizes
+    description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
+    shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
+             [8192, 2], [1000, 8], [96, 16], [160, 20], [64, 24], [32, 32], [80, 48], [48, 64],
+             [40, 80], [24, 96], [20, 128], [17, 160], [16, 197], [15, 256], [14, 320], [13, 384],
+             [12, 512], [11, 601], [10, 768], [9, 1000], [8, 1024], [7, 1536], [6, 2048], [5, 3072],
+             [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
+    fills: [exact]
+    attrs: {axes: [-1]}
+
+  - name: round-columns
+    description: The same along a middle axis, for its length and for the sizes before and after it.
+    shapes: [[1, 4, 1024], [2, 5, 512], [3, 6, 256], [1, 7, 4096], [4, 8, 128], [1, 9, 96],
+             [2, 10, 64], [5, 11, 48], [1, 12, 32], [8, 13, 24], [1, 14, 768], [16, 15, 16],
+             [2, 16, 12], [3, 17, 8], [32, 32, 4], [2, 64, 64], [1, 96, 6], [3, 128, 2], [1, 256, 32],
+             [2, 384, 5], [1, 512, 16], [1, 768, 7], [2, 1024, 8], [1, 2048, 3], [1, 4096, 4]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: round-wholes
+    description: A whole tensor has a kernel of its own, here with no tail.
+    shapes: [[32], [256], [32, 32], [8, 512]]
+    fills: [exact]
+    attrs: {keepdims: false}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[16, 64], [35, 300]]
+    dtypes: [float16, bfloat16, float64, int32, int64]
+    fills: [exact]
+    axes: [[0], [1]]
+    exclude: [{shape: [16, 64], axes: [0]}]
+
+  - name: several-large-axes
+    description: Reduced and kept axes alternate, with more than a vector or an unrolled loop in each.
+    matrix:
+      size: [{shape: [9, 4, 40], axes: [0, 2]}, {shape: [4, 16, 8, 8], axes: [0, 2, 3]},
+             {shape: [2, 7, 7, 32], axes: [1, 2]}, {shape: [3, 10, 5, 18], axes: [1, 3]},
+             {shape: [8, 3, 9, 17], axes: [0, 2]}, {shape: [2, 3, 2, 3, 2, 3], axes: [1, 3, 5]},
+             {shape: [4, 4, 4, 4], axes: [-1, 0]}]
+    inputs: [{shape: $size.shape, fill: exact}]
+    attrs: {axes: $size.axes, keepdims: false}
+
+  - name: sizes-of-one
+    description: Only the reduced dimensions are dropped, whichever others have a size of 1.
+    shapes: [[1, 3, 1, 4]]
+    axes: [[1], [0], [2, 3], [1, 3]]
+    attrs: {keepdims: false}
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[70001, 3], [70001, 2, 2], [1, 2, 70001]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: past-the-partial-results
+    description: More blocks than a second pass has threads, in a row and down columns.
+    shapes: [[1, 1200007], [1, 300007, 2]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: special-values-elsewhere
+    description: NaN and infinities in the other dtypes, and across the blocks of a long row.
+    shapes: [[13, 1031]]
+    dtypes: [bfloat16, float32, float64]
+    fills: [special]
+    attrs: {axes: [1]}
+
+  - name: extremes-in-vectors
+    description: Wide values along rows and down columns that are long enough for the vector loops.
+    shapes: [[3, 19, 35], [19, 67]]
+    dtypes: [bfloat16, int32, int64]
+    fills: [extremes]
+    attrs: {axes: [1]}
+
+  - name: layouts-of-whole-vectors
+    description: Rows that fill whole vectors need be neither adjacent nor aligned.
+    shapes: [[2, 8, 32]]
+    layouts: [transposed, strided, unaligned]
+    fills: [exact]
+    axes: [[1], [2]]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -62,6 +62,9 @@ known:
       - bundled/activation/softplus/exhaustive-*
       - bundled/activation/softplus/ranges-*-float32-*
       - bundled/activation/softplus/tails-*
+      - bundled/activation/softplus/round-sizes-*
+      - bundled/activation/softplus/sizes-of-dtypes-*
+      - bundled/activation/softplus/past-the-grid-*
       - bundled/activation/softplus/extremes-*-float32-*
       - bundled/activation/softplus/dtypes-*
       - bundled/activation/softplus/all-tails-*

@@ -14,6 +14,8 @@ known:
   - match:
       - bundled/product/conv/all-attrs-bfloat16*
       - bundled/product/conv/dtypes-bfloat16*
+      - bundled/product/conv/layers-of-dtypes-bfloat16*
+      - bundled/product/*/cancelling-bias-bfloat16
       - bundled/product/conv_transpose/all-attrs-bfloat16*
       - bundled/product/conv_transpose/dtypes-bfloat16*
       - bundled/product/gemm/dtypes-bfloat16*

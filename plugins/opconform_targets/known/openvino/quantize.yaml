@@ -8,6 +8,7 @@ known:
       - bundled/quantize/cast/from-float32-*int64
       - bundled/quantize/cast/from-float32-*-to_uint32
       - bundled/quantize/cast/integer-to-bool
+      - bundled/quantize/cast/high-bits-to-bool-*_uint64_*
       - bundled/quantize/cast/long-doubles-*int64
     kind: value
     reason: The CPU plugin holds uint32 and 64-bit integers in int32.
@@ -20,7 +21,9 @@ known:
     kind: value
     reason: Does not round integers to the nearest bfloat16.
 
-  - match: bundled/quantize/cast/every-pair-*int32-*-to_bool
+  - match:
+      - bundled/quantize/cast/every-pair-*int32-*-to_bool
+      - bundled/quantize/cast/high-bits-to-bool-*int32_*
     kind: value
     reason: Some integers other than 0 become false.
 
@@ -61,6 +64,8 @@ known:
   - match:
       - bundled/quantize/*quantize_linear/blocks-*
       - bundled/quantize/*quantize_linear/every-granularity-*block16*
+      - bundled/quantize/quantize_linear/hard-values-by-granularity-*block16*
+      - bundled/quantize/quantize_linear/round-blocks-*_x3_20
       - bundled/quantize/dequantize_linear/shared-among-threads-*block32
     kind: exception
     reason: Refuses an axis whose last block is short.
@@ -120,3 +125,7 @@ known:
     reason: >-
       Its cache confuses two kernels whose constants have the same hash. For QuantizeLinear's -128
       and 127 that depends on the process's addresses, so it happens only now and then.
+
+  - match: bundled/quantize/quantize_linear/no-zero-point-by-granularity-*-block2-*
+    kind: exception
+    reason: With blocks and no zero point, it tries to reshape its scalar default to the shape of the scales.

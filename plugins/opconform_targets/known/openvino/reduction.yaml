@@ -6,6 +6,7 @@ known:
       - bundled/reduction/*/past-2-to-the-*-int64
       - bundled/reduction/arg_m*/close-long-integers-*
       - bundled/reduction/reduce_m[ai][xn]/wide-integers-in-vectors-*
+      - bundled/reduction/reduce_max/only-the-least-*_int64_*
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-int64
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-uint[36][24]
       - bundled/reduction/reduce_prod/dtypes-*int64
@@ -31,6 +32,8 @@ known:
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-bfloat16
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-float32
       - bundled/reduction/reduce_max/special-values-float32-*
+      - bundled/reduction/reduce_max/special-values-elsewhere-*-bfloat16-*
+      - bundled/reduction/reduce_max/special-values-elsewhere-*-float32-*
       - bundled/reduction/reduce_max/every-dtype-and-corner-*-bfloat16-fill_special
       - bundled/reduction/reduce_max/every-dtype-and-corner-*-float32-fill_special
     kind: value
