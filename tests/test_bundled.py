@@ -42,3 +42,25 @@ def test_each_case_says_why_it_exists(path):
 )
 def test_the_reference_is_right_where_released_runtimes_are_wrong(sample):
     assert check_reference(Prepared(sample)) <= 1
+
+
+@pytest.mark.parametrize("name", ["Softmax", "Floor", "Pad"])
+def test_reading_for_one_op_leaves_out_no_sample_that_holds_it(name):
+    for path in bundled_files([name]):
+        holding = {each.id for each in load_bundled(path) if name in each.holds}
+        assert holding <= {each.id for each in load_bundled(path, ops={name})}
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs"),
+    [
+        ("Conv", "{shape: [1, 1, 6]}, {shape: [1, 1, 1]}"),
+        ("ConvInteger", "{shape: [1, 1, 6]}, {shape: [1, 1, 1]}"),
+        ("QLinearConv", "{shape: [1, 1, 6]}, {}, {}, {shape: [1, 1, 1]}, {}, {}, {}, {}"),
+    ],
+)
+def test_same_padding_with_elements_to_spare_is_left_open(load, op, inputs):
+    case = f"{{name: a, inputs: [{inputs}], attrs: {{auto_pad: SAME_UPPER, strides: [$s]}}}}"
+    settled, spare = load(f"{{op: {op}, matrix: {{s: [2, 3]}}, cases: [{case}]}}")
+    assert Prepared(settled).truth()[0].advisory is None
+    assert Prepared(spare).truth()[0].advisory.all()

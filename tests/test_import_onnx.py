@@ -124,7 +124,8 @@ def test_it_says_what_it_could_not_convert(capsys):
         save(name, [node("Abs", ["x"], ["y"])], (x, one))
         Path("tests", name, file).write_bytes(b"\xff\xff")
     assert main(["import-onnx", "tests"]) == 1
-    out = capsys.readouterr().out
+    out, progress = capsys.readouterr()
+    assert "[1/7] computed" in progress
     for line in (
         "no op Shrink: unknown_op",
         "Softmax-1 is outside opsets 11 to 24: too_old",

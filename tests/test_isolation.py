@@ -88,6 +88,22 @@ def test_every_sample_is_reported_through_crashes_a_hang_and_an_exit(pytester, r
     assert run.report["complete"]
 
 
+@pytest.mark.parametrize("setting", ["", "os.environ['SIGN'] = '-1'"], ids=["as-it-was", "changed"])
+def test_the_worker_has_the_environment_of_the_first_sample(pytester, run_pytest, setting):
+    pytester.makepyfile(
+        kernels=HEAD
+        + "target.kernel('Neg')(lambda x: x * int(os.environ.get('SIGN', 1)))\n"
+        + "print(os.getpid(), file=open('imports', 'a'))"
+    )
+    pytester.makeconftest(
+        f"import os, pytest\n@pytest.fixture(autouse=True)\ndef sign(): {setting or 'pass'}"
+    )
+    pytester.makefile(".cases.yaml", t="{op: Neg, cases: [{name: a, shapes: [[3]]}]}")
+    [result] = run_pytest("--opconform-target=kernels.py:target").results
+    assert result["status"] == ("passed" if setting else "failed")
+    assert len((pytester.path / "imports").read_text().split()) == 2
+
+
 def test_a_crash_says_how_and_shows_the_last_output(isolated, run):
     executor = isolated("""
         @target.kernel("Relu")

@@ -261,3 +261,8 @@ def test_expansion_is_the_product_less_what_is_excluded(load, lists):
     wanted = [x for x in itertools.product(*matrix.values()) if x[0] != left_out]
     assert sorted(sample.inputs[0].shape for sample in samples) == wanted
     assert len({sample.id for sample in samples}) == len(wanted)
+
+
+def test_a_variable_where_none_is_replaced_is_one_mistake(mistakes):
+    [message] = mistakes(case("op: $o", "matrix: {o: [Neg]}", "shapes: [[2]]"))
+    assert "variables such as $o are not replaced here" in message

@@ -113,6 +113,16 @@ def test_float32_cases_do_not_import_ml_dtypes(pytester):
     pytester.runpytest_subprocess("--opconform-isolate=no").assert_outcomes(passed=2)
 
 
+def test_the_reference_of_an_unsupported_sample_is_not_evaluated(pytester):
+    kernels = "import opconform\ntarget = opconform.Target('t')\n"
+    kernels += "target.kernel('Neg', dtypes=['float32'])(lambda x: -x)"
+    cases = "{op: Neg, cases: [{name: a, shapes: [[2]], dtypes: [float32, bfloat16]}]}"
+    check = "import sys\ndef test(): assert 'ml_dtypes' not in sys.modules"
+    write(pytester, {"kernels.py": kernels, "a.cases.yaml": cases, "test_last.py": check})
+    run = pytester.runpytest_subprocess("--opconform-target=kernels.py:target")
+    run.assert_outcomes(passed=2, skipped=1)
+
+
 def test_autouse_fixtures_and_own_ops_come_from_a_conftest(pytester, run_pytest):
     conftest = """
 import pytest, opconform

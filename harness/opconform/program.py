@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from opconform_reference.call import Call
 from opconform_reference.dtypes import Array
 from opconform_reference.op import Attrs, Op
 
@@ -16,11 +18,22 @@ class Step:
     attrs: Attrs  # all of the op's, with defaults filled in
     written: frozenset[str] = frozenset()  # those that the case spelled out
 
+    def call(self, tensors: Mapping[str, Any]) -> Call:
+        operands = tuple(tensors[name] if name else None for name in self.inputs)
+        return Call(self.op, operands, self.attrs, len(self.outputs))
+
 
 @dataclass(frozen=True)
 class Program:
     steps: tuple[Step, ...]  # each after those that it reads from
     outputs: tuple[str, ...]
+
+    def right_tensors(self, inputs: Mapping[str, Array]) -> dict[str, Any]:
+        """Every tensor, as perfect kernels would make it. Raises `Invalid` if a node's input is."""
+        tensors: dict[str, Any] = dict(inputs)
+        for step in self.steps:
+            tensors.update(zip(step.outputs, step.call(tensors).result(), strict=True))
+        return tensors
 
 
 @dataclass(frozen=True)

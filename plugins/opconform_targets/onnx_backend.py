@@ -8,7 +8,6 @@ import numpy as np
 
 import opconform
 from opconform.program import Model
-from opconform_reference.call import Call
 from opconform_reference.validity import Invalid
 from opconform_targets.model_runner import OnnxRunner
 
@@ -78,11 +77,8 @@ class _Runner(OnnxRunner):
 
 
 def _right_outputs(model: Model) -> list[Any]:
-    values: dict[str | None, Any] = dict(model.inputs.items())
     try:
-        for step in model.program.steps:
-            call = Call(step.op, tuple(map(values.get, step.inputs)), step.attrs, len(step.outputs))
-            values.update(zip(step.outputs, call.result(), strict=True))
+        values = model.program.right_tensors(model.inputs)
     except Invalid:
         raise opconform.Unsupported("invalid input has no output type to declare") from None
     return [values[name] for name in model.program.outputs]

@@ -11,7 +11,6 @@ from opconform import Unsupported
 from opconform.program import Model, Step
 from opconform.registry import default_registry
 from opconform_reference import dtypes
-from opconform_reference.call import Call
 from opconform_reference.dtypes import Array
 from opconform_reference.op import ONNX, ONNX_ML, Op
 from opconform_reference.operand_types import check_dtypes
@@ -157,9 +156,8 @@ class _Builder:
         if name in self.model.inputs:
             return self.model.inputs[name]
         step = self._producers[name]
-        inputs = tuple(self._example(each) if each else None for each in step.inputs)
-        outputs = Call(step.op, inputs, step.attrs, len(step.outputs)).result()
-        return np.asarray(outputs[step.outputs.index(name)])
+        call = step.call({each: self._example(each) for each in step.inputs if each})
+        return np.asarray(call.result()[step.outputs.index(name)])
 
 
 @functools.cache

@@ -15,6 +15,7 @@ from opconform.casefile.mistakes import FileError, shortest_name
 from opconform.casefile.naming import safe
 from opconform.casefile.sample import Sample
 from opconform.run.result import Result
+from opconform.run.verdict import result_for
 from opconform.wording import describe_exception
 from pytest_opconform.run import Bench, Run
 
@@ -156,11 +157,10 @@ class SampleItem(pytest.Function):
             return result._replace(status="known", message=f"{reason}\n{result.message}")
         if result:
             return result
-        sample, error = self.sample, call.excinfo and call.excinfo.value
-        about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
+        error = call.excinfo and call.excinfo.value
         problem = describe_exception(error) if error else "it was not run"
         status = "unsupported" if report.skipped else "error"
-        return Result(*about, self.bench.target.name, status, message=problem)
+        return result_for(self.sample, self.bench.target.name, status, message=problem)
 
     def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
         """The message alone: a traceback would be slow to make, and all ours."""

@@ -10,7 +10,7 @@ from opconform.casefile.mistakes import shortest_name
 from opconform.registry import default_registry
 from opconform.results.census import census, census_of_results
 from opconform.results.merge import differences
-from opconform.results.report import Report, write_report
+from opconform.results.report import Report, platforms_of, write_report
 from opconform.results.summary import closing_notes, summarize
 from opconform.run.result import FAILING, Result
 from opconform.run.target import Target
@@ -68,8 +68,8 @@ class Recorder:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         ends_the_sample = call.when == "call" or (call.when == "setup" and not report.passed)
-        if ends_the_sample and (result_for := getattr(item, "opconform_result", None)):
-            result = result_for(call, report)
+        if ends_the_sample and (result_of := getattr(item, "opconform_result", None)):
+            result = result_of(call, report)
             # pytest-xdist carries a report's extra attributes, if they are plain.
             vars(report)["opconform"] = tuple(result)
             if result.status == "unsupported" and not hasattr(report, "wasxfail"):
@@ -169,9 +169,7 @@ class Recorder:
         blank = Report(self.options.seed, self.sharder.shard, False, results, [], failures)
         views = [replace(blank, **plan) for plan in self._plans] or [blank]
         gaps = list(self._gaps(views, exitstatus))
-        platforms = {str(each): each for view in views for each in view.platforms}
-        listed = [platforms[key] for key in sorted(platforms)]
-        return replace(views[0], complete=not gaps, gaps=gaps, platforms=listed)
+        return replace(views[0], complete=not gaps, gaps=gaps, platforms=platforms_of(views))
 
     def _gaps(self, views: list[Report], exitstatus: int) -> Iterator[str]:
         """`views` holds the report as each process that collected would have it."""

@@ -1,4 +1,4 @@
-"""Building blocks for error bounds. docs/tolerances.md derives them."""
+"""Building blocks for error bounds. docs/bounds.md derives them."""
 
 from collections.abc import Callable
 from typing import Any

@@ -50,6 +50,7 @@ FORMATS = {
 FLOATS = frozenset({"float16", "float32", "float64"})
 BF16 = frozenset({"bfloat16"})
 FP8 = frozenset({"float8_e4m3fn", "float8_e5m2"})
+NARROW = BF16 | FP8  # NumPy has them only through ml_dtypes
 SIGNED = frozenset({"int8", "int16", "int32", "int64"})
 UNSIGNED = frozenset({"uint8", "uint16", "uint32", "uint64"})
 INTEGERS = SIGNED | UNSIGNED
@@ -59,7 +60,7 @@ INDICES = frozenset({"int32", "int64"})
 BOOL = frozenset({"bool"})
 NUMBERS = FLOATS | INTEGERS
 CLASSIC = NUMBERS | BOOL
-ALL = CLASSIC | BF16 | FP8
+ALL = CLASSIC | NARROW
 
 ALIASES = {
     "half": "float16",
@@ -87,7 +88,7 @@ def usual(allowed: Iterable[str]) -> str:
 
 @functools.cache
 def numpy_dtype(name: str) -> np.dtype[Any]:
-    if name in BF16 | FP8:
+    if name in NARROW:
         scalar_type: type[np.generic] = getattr(importlib.import_module("ml_dtypes"), name)
         return np.dtype(scalar_type)
     return np.dtype(name)
@@ -143,7 +144,7 @@ def round_to(values: Array, name: str) -> Array:
 def cast(values: Array, name: str) -> Array:
     """An array of the dtype. Floats are rounded once; values must fit an integer dtype."""
     with np.errstate(all="ignore"):
-        if name in BF16 | FP8:
+        if name in NARROW:
             values = round_to(values, name)
         return np.asarray(values).astype(numpy_dtype(name), copy=False)
 

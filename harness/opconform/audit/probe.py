@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.audit.fault import WrongKernel
 from opconform.casefile.sample import Sample
-from opconform.compare.outputs import Mismatch, Want
+from opconform.compare.outputs import Mismatch, is_left_open
 from opconform.program import Program
 from opconform.run.expectation import Prepared
 from opconform.run.judge import judge
@@ -54,11 +54,10 @@ class GraphCall(RememberingCall):
 
     def run(self, node: Callable[[Call], Sequence[Output]]) -> list[Output]:
         """The graph's outputs, if each node gives what `node` says."""
-        arrays = dict(zip(self.names, self.inputs, strict=True))
+        arrays: dict[Any, Any] = dict(zip(self.names, self.inputs, strict=True))
         made: dict[str, Output] = {}
         for step in self.program.steps:
-            call = Call(step.op, tuple(map(arrays.get, step.inputs)), step.attrs, len(step.outputs))
-            for name, output in zip(step.outputs, node(call), strict=False):
+            for name, output in zip(step.outputs, node(step.call(arrays)), strict=False):
                 made[name], arrays[name] = output, map_tensors(Expected.rounded, output)
         return [made[name] for name in self.program.outputs]
 
@@ -147,16 +146,13 @@ class Probe:
         try:
             self._judge(outputs)
         except Mismatch as mismatch:
-            return not (mismatch.advisory if mismatch.kind == "value" else self._is_left_open())
+            if mismatch.kind == "value":
+                return not mismatch.advisory
+            return not is_left_open(self.prepared.wanted()[: self.sample.outputs])
         return False
 
     def _judge(self, outputs: Sequence[Any]) -> None:
         judge(outputs, self.call, lambda count: self.prepared.wanted(outputs=count))
-
-    def _is_left_open(self) -> bool:
-        wanted = self.prepared.wanted()[: self.sample.outputs]
-        masks = (each.expected.advisory for each in wanted if isinstance(each, Want))
-        return any(mask is not None and mask.all() for mask in masks)
 
 
 def _read_only(array: Array | None) -> Array | None:

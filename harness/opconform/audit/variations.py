@@ -11,7 +11,7 @@ import numpy as np
 
 from opconform.casefile.sample import Data, Input, Sample
 from opconform.compare.tolerance import AUTO
-from opconform.tensors.fills import HOOK_ERRORS, Fill
+from opconform.tensors.fills import Fill
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
 from opconform_reference.dtypes import FORMATS, Shape
@@ -29,15 +29,13 @@ _FILLS = (
 
 def size_of(sample: Sample) -> int:
     """About how many elements go in and come out."""
-    shapes = [each.shape if each else None for each in sample.inputs]
+    shapes = [each.shape for each in sample.inputs if each]
     # A zero does not make the other sizes free: they may reappear in the output.
-    size = sum(math.prod(n or 1 for n in shape) for shape in shapes if shape is not None)
-    with contextlib.suppress(*HOOK_ERRORS):
-        if sample.op and sample.op.growth:
-            size += sample.op.growth(shapes, sample.attrs)
-        elif sample.op and sample.op.domain == USERS:
-            size += math.prod(np.broadcast_shapes(*filter(None, shapes)))
-    return size
+    size = sum(math.prod(n or 1 for n in shape) for shape in shapes)
+    if sample.op and sample.op.domain == USERS:
+        with contextlib.suppress(ValueError):
+            size += math.prod(np.broadcast_shapes(*shapes))
+    return size + sample.growth
 
 
 class Scope:

@@ -28,7 +28,15 @@ from opconform.casefile.inputs import (
     tensor_fields,
 )
 from opconform.casefile.node import Node
-from opconform.casefile.sample import Case, Input, Sample, WrittenOutput, dtypes_of, shapes_of
+from opconform.casefile.sample import (
+    Case,
+    Input,
+    Sample,
+    WrittenOutput,
+    dtypes_of,
+    growth,
+    shapes_of,
+)
 from opconform.casefile.variables import Bindings, substitute
 from opconform.compare.tolerance import AUTO
 from opconform.graph import Graph
@@ -232,17 +240,11 @@ class Draft:
         given = [each for each in self.inputs if each]
         size = sum(math.prod(each.shape) * dtypes.size_of(each.dtype) for each in given)
         written = [math.prod(each.shape) for each in expect if getattr(each, "data", None)]
-        made = max([sum(written), *map(self._growth, self.readers)])
+        grown = (growth(x.op, x.operands(self.inputs), x.attrs) for x in self.readers)
+        made = max([sum(written), *grown])
         size += made * max((dtypes.size_of(each.dtype) for each in given), default=1)
         if size > self.settings.max_bytes:
             raise self.place("shapes", "inputs").mistake(
                 f"a sample of {size:,} bytes is over the limit of {self.settings.max_bytes:,}: "
                 "raise it with --opconform-max-bytes"
             )
-
-    def _growth(self, reader: Reader) -> int:
-        """How many elements an op makes, if that can be far more than it is given."""
-        if reader.op.growth:
-            with contextlib.suppress(*HOOK_ERRORS):
-                return reader.op.growth(shapes_of(reader.operands(self.inputs)), reader.attrs)
-        return 0

@@ -39,8 +39,9 @@ class Expansion:
         if "exclude" in fields:
             with self.source:
                 self.exclusions = read_exclusions(fields["exclude"], defined, "exclude" not in own)
-        # Beside a misspelt use, a variable only seems to have no effect.
-        if self._used() <= defined.keys():
+        # Beside a misspelt or misplaced use, a variable only seems to have no effect.
+        misplaced = self._used(fields.keys() - {"cases", *_WITH_VARIABLES})
+        if self._used() <= defined.keys() and not misplaced:
             self._drop_what_has_no_effect()
         for node in (self.fields[key] for key in _WITH_VARIABLES if key in self.fields):
             for reference in references(node):

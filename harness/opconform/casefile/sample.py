@@ -1,5 +1,7 @@
 """What a case file expands into. Nothing here is generated yet."""
 
+import contextlib
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from typing import TypeAlias
 from opconform.casefile.node import Node
 from opconform.compare.tolerance import Tolerance
 from opconform.program import Program
-from opconform.tensors.fills import Fill
+from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform_reference.dtypes import Shape
 from opconform_reference.op import Attrs, Op
 
@@ -52,6 +54,14 @@ def dtypes_of(inputs: Iterable[Input | None]) -> tuple[str | None, ...]:
     return tuple(each.dtype if each else None for each in inputs)
 
 
+def growth(op: Op | None, inputs: Iterable[Input | None], attrs: Attrs) -> int:
+    """How many elements an op makes, if that can be far more than it is given; else 0."""
+    if op and op.growth:
+        with contextlib.suppress(*HOOK_ERRORS):
+            return max(int(op.growth(shapes_of(inputs), attrs)), 0)
+    return 0
+
+
 def layouts_of(inputs: Iterable[Input | None]) -> list[str]:
     return [each.layout if each else "contiguous" for each in inputs]
 
@@ -88,6 +98,15 @@ class Sample:
     program: Program | None = None
     broken_structure: tuple[str, ...] = ()  # the claims of `structure` that don't hold
     every_output: bool = False  # a user's op requires as many outputs as its reference returns
+
+    @property
+    def sizes(self) -> list[int]:
+        """The number of elements of each input that is given."""
+        return [math.prod(each.shape) for each in self.inputs if each]
+
+    @property
+    def growth(self) -> int:
+        return growth(self.op, self.inputs, self.attrs)
 
     @property
     def op_name(self) -> str:

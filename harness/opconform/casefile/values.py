@@ -135,7 +135,7 @@ def _convert_file(path: Path, at: Node, dtype: str) -> Array:
     stored = np.array(_open_npy(path, at)).ravel()
     # NumPy saves the types of ml_dtypes as raw bytes.
     raw = stored.dtype.kind == "V" and not stored.dtype.names
-    if raw and dtype in dtypes.BF16 | dtypes.FP8 and stored.itemsize == dtypes.size_of(dtype):
+    if raw and dtype in dtypes.NARROW and stored.itemsize == dtypes.size_of(dtype):
         return stored.view(dtypes.numpy_dtype(dtype))
     if stored.dtype.name not in dtypes.ALL:
         raise at.mistake(f"{path.name} holds {stored.dtype}, which can't be read as {dtype}")

@@ -113,7 +113,7 @@ def _numbers(array: Array) -> Any:
 
 def _npy(array: Array) -> bytes:
     # A .npy header can't name the types of ml_dtypes; float32 holds all their values.
-    narrow = dtypes.name_of(array.dtype) in dtypes.BF16 | dtypes.FP8
+    narrow = dtypes.name_of(array.dtype) in dtypes.NARROW
     buffer = io.BytesIO()
     np.save(buffer, array.astype(np.float32) if narrow else array, allow_pickle=False)
     return buffer.getvalue()

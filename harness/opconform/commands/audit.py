@@ -16,7 +16,7 @@ from opconform.casefile.draft import Settings
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
 from opconform.commands import UsageError
-from opconform.project import add_loading_arguments, open_project, samples_of
+from opconform.commands._project import add_loading_arguments, open_project, samples_of
 from opconform.registry import default_registry
 from opconform.wording import count, unknown
 

@@ -6,12 +6,16 @@ It says what it could not convert, and overwrites nothing.
 import argparse
 import importlib
 import importlib.util
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from opconform.commands import UsageError
 from opconform.registry import default_registry
 from opconform.wording import count, unknown
+
+_TESTS_A_LINE = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,11 +37,13 @@ def run(options: argparse.Namespace) -> int:
 
     ops = [name.strip() for name in options.op.split(",")] if options.op else None
     _check(options, ops)
+    # The harness itself knows nothing of onnx.
     importer = importlib.import_module("opconform_targets.onnx_import")
+    print("finding the tests", file=sys.stderr)
     tests = importer.folder_tests(*options.folders) if options.folders else importer.node_tests()
     by_stem: dict[str, list[Any]] = {}
     left_out: dict[str, list[str]] = {}
-    for each in importer.convert(tests, ops):
+    for each in importer.convert(_with_progress(list(tests)), ops):
         if each.case is None:
             left_out.setdefault(each.problem, []).append(each.name)
             continue
@@ -62,6 +68,13 @@ def run(options: argparse.Namespace) -> int:
         f"wrote {written} to {options.output}; {sum(map(len, left_out.values())):,} not converted"
     )
     return 0 if files else 1
+
+
+def _with_progress(tests: list[Any]) -> Iterator[Any]:
+    for index, test in enumerate(tests):
+        if index % _TESTS_A_LINE == 0:
+            print(f"[{index + 1}/{len(tests)}] {test.name}", file=sys.stderr)
+        yield test
 
 
 def _check(options: argparse.Namespace, ops: list[str] | None) -> None:

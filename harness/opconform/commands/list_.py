@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from opconform.casefile.mistakes import FileError
-from opconform.project import add_loading_arguments, open_project, samples_of
+from opconform.commands._project import add_loading_arguments, open_project, samples_of
 from opconform.registry import default_registry
 from opconform.run.loading import installed_targets
 from opconform.run.verdict import describe_sample

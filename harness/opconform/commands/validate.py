@@ -1,14 +1,13 @@
 """List every mistake in case files, and where written values disagree with the reference."""
 
 import argparse
-import math
 from collections.abc import Sequence
 
 from opconform.casefile.mistakes import FileError, Mistake
 from opconform.casefile.sample import Data, Sample
 from opconform.casefile.values import array_of
+from opconform.commands._project import add_loading_arguments, open_project, samples_of
 from opconform.compare.outputs import Mismatch
-from opconform.project import add_loading_arguments, open_project, samples_of
 from opconform.run.expectation import Prepared
 from opconform.run.reference_check import check_reference
 from opconform.run.verdict import describe_our_error
@@ -55,7 +54,7 @@ def _try(sample: Sample) -> Mistake | None:
     try:
         if sample.broken_structure:
             raise Mismatch("structure", "; ".join(sample.broken_structure))
-        if sample.expect or sum(math.prod(each.shape) for each in inputs) <= _LARGEST_TRIED:
+        if sample.expect or sum(sample.sizes) <= _LARGEST_TRIED:
             check_reference(Prepared(sample))
         for each in inputs:
             if isinstance(each.content, Data):

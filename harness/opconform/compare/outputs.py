@@ -102,6 +102,12 @@ def is_vacuous(wanted: Sequence[Wanted]) -> bool:
         return any(zeros_would_pass(each.expected, each.tolerance) for each in tensors)
 
 
+def is_left_open(wanted: Sequence[Wanted]) -> bool:
+    """Whether the specification leaves some tensor open as a whole."""
+    masks = (each.expected.advisory for each in wanted if isinstance(each, Want))
+    return any(mask is not None and mask.all() for mask in masks)
+
+
 def _at(path: tuple[str, ...], text: str) -> str:
     return f"{', '.join(path)}: {text}" if path else text
 

@@ -114,7 +114,7 @@ def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int
 
 def _number(one: Array) -> str:
     """With as many digits as tell it from its neighbours."""
-    narrow = dtypes.name_of(one.dtype) in dtypes.BF16 | dtypes.FP8
+    narrow = dtypes.name_of(one.dtype) in dtypes.NARROW
     return f"{float(one[0]):.4g}" if narrow else str(one[0])
 
 

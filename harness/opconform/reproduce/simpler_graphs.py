@@ -11,7 +11,6 @@ from opconform.program import Program, Step
 from opconform.reproduce.specimen import Specimen
 from opconform.tensors.fills import Fill
 from opconform_reference import dtypes
-from opconform_reference.call import Call
 
 
 def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
@@ -19,7 +18,7 @@ def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
     if not sample.program or sample.op:  # a fused kernel's graph is its meaning
         return
     steps, outputs = sample.program.steps, sample.program.outputs
-    values = _values(specimen, steps)
+    values = sample.program.right_tensors(specimen.prepared().named_inputs)
     # What `expect` says is of the graph's own outputs.
     if not sample.expect:
         for name in (name for step in steps for name in step.outputs if (name,) != outputs):
@@ -32,16 +31,6 @@ def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
             if step.inputs and len(step.outputs) == 1:
                 bypassed = [_rewired(each, step.outputs[0], step.inputs[0]) for each in rest]
                 yield _pruned(specimen, bypassed, outputs, values)
-
-
-def _values(specimen: Specimen, steps: Sequence[Step]) -> dict[str, Any]:
-    """Every tensor, as perfect kernels would make it."""
-    values: dict[str, Any] = specimen.prepared().named_inputs
-    for step in steps:
-        operands = tuple(values[name] if name else None for name in step.inputs)
-        results = Call(step.op, operands, step.attrs, len(step.outputs)).result()
-        values.update(zip(step.outputs, results, strict=True))
-    return values
 
 
 def _rewired(step: Step, old: str, new: str | None) -> Step:

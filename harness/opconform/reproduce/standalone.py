@@ -1,16 +1,14 @@
 """Writes a failing sample as a case file, and checks that the file fails as the sample does."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from opconform.casefile import writer
 from opconform.casefile.draft import Settings
-from opconform.casefile.loader import load_samples
 from opconform.casefile.mistakes import FileError
+from opconform.casefile.round_trip import as_loaded
 from opconform.compare.outputs import Mismatch, Want, Wanted
 from opconform.compare.tolerance import AUTO, EXACT, Tolerance
 from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
@@ -43,10 +41,10 @@ def standalone(
         endings = list(_expectations(wanted))
         outputs = map_tensors(lambda want: want.expected.rounded(), wanted)
     for ending in endings:
-        files = writer.case_files(STEM, [{**_case(specimen, description), **ending}])
-        failure = _replay(files, executor, settings, must_validate=not sample.expect)
+        case = {**_case(specimen, description), **ending}
+        failure = _replay(case, executor, settings, must_validate=not sample.expect)
         if failure and failure.way == way:
-            return Standalone(files, failure, outputs)
+            return Standalone(writer.case_files(STEM, [case]), failure, outputs)
     return None
 
 
@@ -123,16 +121,13 @@ def _reach(expected: Expected) -> float:
 
 
 def _replay(
-    files: dict[str, bytes], executor: Executor, settings: Settings, must_validate: bool
+    case: dict[str, Any], executor: Executor, settings: Settings, must_validate: bool
 ) -> Failure | None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, name).write_bytes(content)
-        try:
-            [sample] = load_samples(Path(folder, CASE_FILE), settings=settings)
+    try:
+        with as_loaded(case, settings) as sample:
             prepared = Prepared(sample)
             if must_validate:
                 check_reference(prepared)
-        except (FileError, Invalid, Mismatch):
-            return None
-        return failure_of(prepared, executor)
+            return failure_of(prepared, executor)
+    except (FileError, Invalid, Mismatch):
+        return None

@@ -6,7 +6,7 @@ import importlib
 import platform
 from collections.abc import Callable
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet  # pytest depends on it
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from opconform.casefile.node import Node

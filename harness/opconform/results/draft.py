@@ -19,7 +19,6 @@ from opconform.wording import count
 
 
 def draft_entries(report: Report) -> list[dict[str, Any]]:
-    versions = {each["name"]: each["version"] for each in (report.run or {}).get("targets", ())}
     entries = []
     for target, own in by_target(report.results).items():
         judged = sorted(result.id for result in own if result.status in JUDGED)
@@ -29,7 +28,7 @@ def draft_entries(report: Report) -> list[dict[str, Any]]:
                 "kind": cause.example.kind,
                 "reason": _reason(cause),
                 "max_error": _max_error(cause.results),
-                "when": {"target": glob.escape(target), **_version(versions.get(target))},
+                "when": {"target": glob.escape(target), **_version(report.versions.get(target))},
             }
             entries.append({key: value for key, value in entry.items() if value is not None})
     return entries

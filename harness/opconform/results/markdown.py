@@ -31,11 +31,10 @@ def as_markdown(report: Report, changed: Sequence[Change] | None = None) -> str:
 
 
 def _totals(report: Report) -> Iterator[list[str]]:
-    versions = {each["name"]: each["version"] for each in (report.run or {}).get("targets", ())}
     for target, own in by_target(report.results).items():
         statuses = Counter(result.status for result in own)
         used = max(result.tolerance_used or 0.0 for result in own)
-        name = f"{target} {versions.get(target) or ''}"
+        name = f"{target} {report.versions.get(target) or ''}"
         yield [name, *(f"{statuses[x]:,}" for x in STATUSES), str(ops_judged(own)), f"{used:.0%}"]
 
 

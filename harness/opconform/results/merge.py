@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from opconform.results.census import census_of_results, total
-from opconform.results.report import Report, ReportError, read_report
+from opconform.results.report import Report, ReportError, platforms_of, read_report
 from opconform.wording import count
 
 _MISSING_NAMED = 20
@@ -42,7 +42,6 @@ def merge(paths: Sequence[Path]) -> Report:
     if problems := problems or list(_unproven(parts)):
         raise MergeError("\n".join(problems))
     reports = [part.report for part in parts]
-    platforms = {str(sorted(each.items())): each for x in reports for each in x.platforms}
     run = reports[0].run
     return Report(
         reports[0].seed,
@@ -52,7 +51,7 @@ def merge(paths: Sequence[Path]) -> Report:
         other_failures=sorted({name for report in reports for name in report.other_failures}),
         run=run,
         assigned=run and run["selected"],
-        platforms=[platforms[key] for key in sorted(platforms)],
+        platforms=platforms_of(reports),
     )
 
 
@@ -88,10 +87,8 @@ def _of_run(key: str) -> Callable[[Report], Any]:
 
 
 def _targets(report: Report) -> str | None:
-    if not report.run:
-        return None
-    named = (f"{each['name']} {each['version'] or ''}".strip() for each in report.run["targets"])
-    return ", ".join(sorted(named))
+    named = (f"{name} {version or ''}".strip() for name, version in report.versions.items())
+    return ", ".join(sorted(named)) if report.run else None
 
 
 def _selection(report: Report) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,16 @@ class Report:
     run: dict[str, Any] | None = None
     assigned: dict[str, Any] | None = None
     platforms: list[dict[str, str]] = field(default_factory=list)
+
+    @property
+    def versions(self) -> dict[str, str | None]:
+        """Of its targets, by name."""
+        return {each["name"]: each["version"] for each in (self.run or {}).get("targets", ())}
+
+
+def platforms_of(reports: Iterable[Report]) -> list[dict[str, str]]:
+    distinct = {str(sorted(each.items())): each for x in reports for each in x.platforms}
+    return [distinct[key] for key in sorted(distinct)]
 
 
 class ReportError(Exception):

@@ -1,12 +1,10 @@
 """Divides work among shards by estimated cost, so that each can work out its own part alone."""
 
-import contextlib
 import heapq
 import math
 from collections.abc import Mapping
 
-from opconform.casefile.sample import Sample, shapes_of
-from opconform.tensors.fills import HOOK_ERRORS
+from opconform.casefile.sample import Sample
 
 # Rough nanoseconds. They are integers, so that every machine comes to the same sums.
 TEST_COST = 5_000_000
@@ -28,12 +26,8 @@ def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
 
 
 def estimated_cost(sample: Sample) -> int:
-    shapes = shapes_of(sample.inputs)
-    sizes = [math.prod(shape) for shape in shapes if shape is not None]
-    made = max(sizes, default=0)
-    if sample.op and sample.op.growth:
-        with contextlib.suppress(*HOOK_ERRORS):
-            made = max(int(sample.op.growth(shapes, sample.attrs)), 0)
+    sizes = sample.sizes
+    made = sample.growth or max(sizes, default=0)
     nodes = len(sample.program.steps) if sample.program else 1
     cost = _SAMPLE + nodes * (_NODE + _ELEMENT * (sum(sizes) + made))
     if any(word in op for op in sample.holds for word in _PRODUCT_OPS):

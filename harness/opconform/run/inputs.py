@@ -10,7 +10,6 @@ from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill, draw
 from opconform.tensors.seeds import generator
 from opconform_reference import dtypes
-from opconform_reference.call import Call
 from opconform_reference.dtypes import Array
 from opconform_reference.op import Attrs, Op
 from opconform_reference.operand import Drawing, Operand
@@ -71,7 +70,7 @@ def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
     def intermediate(name: str) -> Array | None:
         step = producers[name]
         try:
-            call = Call(step.op, tuple(map(value_of, step.inputs)), step.attrs, len(step.outputs))
+            call = step.call({each: value_of(each) for each in step.inputs if each})
             result: Array = call.result()[step.outputs.index(name)]
         except (*HOOK_ERRORS, AttributeError):
             return None

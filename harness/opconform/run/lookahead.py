@@ -5,10 +5,9 @@ and cost nothing if a worker is busy meanwhile.
 """
 
 import contextlib
-import math
 from collections.abc import Sequence
 
-from opconform.casefile.sample import Sample, shapes_of
+from opconform.casefile.sample import Sample
 from opconform.run.expectation import Prepared
 from opconform.run.target import Target
 from opconform.run.trial import Trial
@@ -52,11 +51,10 @@ class Lookahead:
         for place in range(self._place + 1, min(self._place + 1 + count, len(self._order))):
             if place not in self._ready:
                 trials = self._ready[place] = self._trials_at(place)
-                for trial in trials.values():
+                for trial in trials.values() if _can_come_early(self._order[place][0]) else ():
                     # Whatever goes wrong will do so again, in the sample's own turn.
                     with contextlib.suppress(Exception):
-                        if _can_come_early(trial.prepared.sample):
-                            trial.plan()
+                        trial.plan()
 
     def _trials_at(self, place: int) -> dict[Target, Trial]:
         sample, targets = self._order[place]
@@ -66,10 +64,8 @@ class Lookahead:
 
 def _can_come_early(sample: Sample) -> bool:
     """Not if a user's code or file is involved: a fixture may have to run first."""
-    op, shapes = sample.op, shapes_of(sample.inputs)
-    if not op or op.domain == USERS or sample.expect or sample.error:
+    if not sample.op or sample.op.domain == USERS or sample.expect or sample.error:
         return False
     if not all(isinstance(each.content, Fill) for each in sample.inputs if each):
         return False
-    size = sum(math.prod(shape) for shape in shapes if shape is not None)
-    return max(size, op.growth(shapes, sample.attrs) if op.growth else 0) <= _SMALL
+    return max(sum(sample.sizes), sample.growth) <= _SMALL

@@ -36,8 +36,7 @@ def run_node_by_node(prepared: Prepared, executor: Executor) -> float | None:
     # A written tolerance is for the graph's outputs: under it, a node's bound only explains.
     binding = sample.tolerance == AUTO and not sample.error
     for step in program.steps:
-        operands = tuple(tensors[name] if name else None for name in step.inputs)
-        call = Call(step.op, operands, step.attrs, len(step.outputs))
+        call = step.call(tensors)
         layouts = [layout_of.get(name, "contiguous") for name in step.inputs]
         demand = Demand(step.op, sample.opset, call.dtype, step.attrs, layouts)
         kernel = choose_kernel(target.kernels, demand, default_registry())

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, is_vacuous
+from opconform.compare.outputs import Mismatch, Wanted, is_left_open, is_vacuous
 from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared, has_values
@@ -63,7 +63,7 @@ class Trial:
         except Mismatch as mismatch:
             # A whole output that is left open may have another shape, or be refused.
             if mismatch.kind in ("shape", "exception"):
-                mismatch.advisory = any(map(_is_left_open, wanted))
+                mismatch.advisory = is_left_open(wanted)
             raise
 
     def _make_plan(self) -> _Plan:
@@ -86,8 +86,3 @@ def _run_reference(prepared: Prepared) -> Passed:
     if not sample.error and not (sample.expect and all(map(has_values, sample.expect))):
         raise Unsupported("no written values: the reference would be compared with itself")
     return Passed(check_reference(prepared))
-
-
-def _is_left_open(wanted: Wanted) -> bool:
-    mask = wanted.expected.advisory if isinstance(wanted, Want) else None
-    return mask is not None and bool(mask.all())

@@ -20,21 +20,16 @@ from opconform.wording import describe_exception, shorten, show
 from opconform_reference.validity import Invalid
 
 
-def run_sample(
-    prepared: Prepared, executor: Executor, strict: bool = False, draw: bool = False
-) -> Result:
+def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> Result:
     run = functools.partial(Trial(prepared, executor.target).run, executor)
-    return verdict(prepared.sample, executor.target.name, run, strict, draw)
+    return verdict(prepared.sample, executor.target.name, run, strict)
 
 
 def verdict(
     sample: Sample, target: str, trial: Callable[[], Passed], strict: bool, draw: bool = False
 ) -> Result:
     """With `draw`, a result with wrong values has a picture of them."""
-
-    def result(status: str, **rest: Any) -> Result:
-        about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
-        return Result(*about, target, status, **rest)
+    result = functools.partial(result_for, sample, target)
 
     def message(problem: str) -> str:
         return f"{describe_sample(sample)} on {target}: {problem}\n  case:  {sample.case.place}"
@@ -56,6 +51,11 @@ def verdict(
     except Exception as error:
         return result("error", message=message(describe_our_error(error)))
     return result("passed", tolerance_used=passed.used, vacuous=passed.vacuous)
+
+
+def result_for(sample: Sample, target: str, status: str, **rest: Any) -> Result:
+    about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
+    return Result(*about, target, status, **rest)
 
 
 def describe_our_error(error: Exception) -> str:

@@ -11,8 +11,6 @@ from opconform.tensors.guarded import Guarded, GuardedOutput
 from opconform_reference import dtypes
 from opconform_reference.dtypes import Array
 
-_NARROW_FLOATS = dtypes.BF16 | dtypes.FP8  # NumPy has them only through ml_dtypes
-
 
 class CannotHold(Exception):
     """The library has no tensor of this dtype or layout."""
@@ -50,7 +48,7 @@ class Torch(Library):
             raise CannotHold("torch has no negative strides, so no reversed layout")
         if self._device.type != "cpu":
             return self.copy_to_device(buffer)
-        if buffer.dtype not in _NARROW_FLOATS:
+        if buffer.dtype not in dtypes.NARROW:
             return self._torch.from_numpy(buffer.array)
         bits = self._torch.from_numpy(buffer.bits().view(f"i{buffer.itemsize}"))
         return bits.view(getattr(self._torch, buffer.dtype))
@@ -151,7 +149,7 @@ def _is(value: Any, library: str, name: str) -> bool:
 
 def _from_torch(tensor: Any, torch: Any) -> Array:
     name = str(tensor.dtype).removeprefix("torch.")
-    if name not in _NARROW_FLOATS:
+    if name not in dtypes.NARROW:
         return np.asarray(tensor.numpy(force=True))
     integers = torch.int16 if name == "bfloat16" else torch.int8
     bits = tensor.detach().resolve_neg().view(integers)

@@ -158,6 +158,13 @@ def scatter_nd(x: Tensor, indices: Tensor, updates: Tensor, *, reduction: str) -
     return x.index_put(indices.unbind(-1), updates, accumulate=reduction == "add")
 
 
+@target.kernel("OneHot", layouts=True)
+def one_hot(indices: Tensor, values: Tensor, *, depth: int, axis: int) -> Tensor:
+    if indices.dtype != torch.int64 or ((indices < 0) | (indices >= depth)).any():
+        raise opconform.Unsupported("one_hot takes int64 indices from 0 up to the depth")
+    return values[functional.one_hot(indices, depth).movedim(-1, axis)]
+
+
 def _from_front(indices: Tensor, size: int) -> Tensor:
     """`gather` and `scatter` take int64 indices, and no negative ones."""
     return torch.where(indices < 0, indices + size, indices).long()

@@ -1,6 +1,7 @@
 """ConvInteger and QLinearConv. Padding holds the zero point: it stands for a real 0."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -62,7 +63,8 @@ def conv_integer(
         pads=pads,
         strides=strides,
     )
-    return accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
+    y = accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
+    return replace(y, advisory=y.advisory | np.array(convolve.unsettled))
 
 
 @op(
@@ -115,7 +117,8 @@ def qlinear_conv(
     if b is not None:
         bias = per_map(b, len(w), x.ndim) * scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
     terms = math.prod(w.shape[1:])
-    return requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
+    y = requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
+    return replace(y, advisory=y.advisory | np.array(convolve.unsettled))
 
 
 def _per_filter(values: Array | None, w: Array) -> Array:
