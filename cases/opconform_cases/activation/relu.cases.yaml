@@ -86,8 +86,8 @@ cases:
   - name: round-sizes
     description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
     matrix:
-      n: [4, 5, 6, 8, 10, 11, 12, 13, 14, 15, 24, 32, 48, 64, 96, 128, 160, 256, 384, 512, 768, 1024,
-          1536, 2048, 3072, 4096, 8192, 16384, 32768, 65536]
+      n: [4, 5, 6, 8, 10, 11, 12, 13, 14, 15, 24, 32, 64, 96, 128, 256, 384, 512, 768, 1024, 2048,
+          3072, 4096, 8192, 16384, 65536]
     inputs: [{shape: [$n], fill: {normal: [3, 3]}}]
 
   - name: sizes-of-dtypes

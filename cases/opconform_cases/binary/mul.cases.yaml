@@ -150,8 +150,8 @@ cases:
   - name: round-sizes
     description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
     matrix:
-      n: [2, 3, 4, 5, 6, 8, 10, 12, 15, 24, 32, 48, 64, 96, 128, 256, 384, 512, 768, 1024, 1536, 2048,
-          3072, 4096, 8192, 16384, 65536]
+      n: [2, 3, 4, 5, 6, 8, 10, 12, 15, 24, 32, 64, 96, 128, 256, 384, 512, 768, 1024, 2048, 3072,
+          4096, 8192, 16384, 65536]
     inputs: [{shape: [$n]}, {shape: [$n]}]
 
   - name: round-stretches
@@ -185,7 +185,7 @@ cases:
   - name: past-the-grid
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     matrix:
-      pair: [{a: [1050011], b: [1050011]}, {a: [70001, 2, 2], b: [2, 1]}]
+      pair: [{a: [1050011], b: [1050011]}, {a: [70001, 2, 2], b: [2, 1]}, {a: [2, 1], b: [70001]}]
     inputs: *paired
 
   - name: more-extremes

@@ -266,6 +266,26 @@ cases:
     dtypes: [float32, float16]
     inputs: [{fill: {normal: [0.5, 1]}}, {}, {}]
 
+  - name: many-half-rows
+    description: The half types have their own launch, and their own way with several axes.
+    shapes: [[66001, 2, 3]]
+    dtypes: [float16, bfloat16]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+    attrs: {axis: 1}
+
+  - name: rows-of-zeros
+    description: An epsilon too small for float16 must still keep the divisor from zero.
+    shapes: [[2, 64], [2, 1031]]
+    dtypes: [float16]
+    inputs: [{fill: {constant: 0}}, {}, {}]
+    attrs: {epsilon: 1e-12}
+
+  - name: large-half-totals
+    description: The sum of a row passes the largest float16, and its mean needs more digits than a half type has.
+    shapes: [[3, 264]]
+    dtypes: [float16, bfloat16]
+    inputs: [{fill: {normal: [300, 30]}}, {}, {}]
+
   - name: layouts-of-whole-vectors
     description: Rows that fill whole vectors need be neither adjacent nor aligned.
     shapes: [[2, 8, 32]]

@@ -220,10 +220,21 @@ cases:
     fills: [{normal: [0, 1000]}]
 
   - name: wide-gaps-of-dtypes
-    description: The same in the other dtypes, where bfloat16 reaches past float16.
+    description: The same in the other dtypes, and near the least float16.
     shapes: [[16, 264]]
     dtypes: [float16, bfloat16, float64]
-    fills: [{normal: [0, 3000]}, {uniform: [-1e5, -6e4]}]
+    fills: [{normal: [0, 3000]}, {uniform: [-65000, -60000]}]
+
+  - name: past-float16
+    description: bfloat16 logits need not fit float16.
+    shapes: [[5, 19]]
+    dtypes: [bfloat16]
+    fills: [{uniform: [7e4, 2e5]}]
+
+  - name: subnormal-results
+    description: Where one element all but takes the row, its result is a float16 subnormal.
+    dtypes: [float16]
+    inputs: [{values: [[0, -10], [-10.5, 0]]}]
 
   - name: special-values-elsewhere
     description: NaN and infinities in the other dtypes, and across the blocks of a long row.
@@ -246,6 +257,29 @@ cases:
     description: One row has more blocks than a second pass has threads.
     shapes: [[270001]]
     fills: [spike]
+
+  - name: halves-at-large-sizes
+    description: The half types have their own kernels for very many rows and for very long ones.
+    shapes: [[66001, 3], [3, 66001]]
+    dtypes: [float16, bfloat16]
+    fills: [spike]
+
+  - name: columns-of-bfloat16
+    description: bfloat16 has its own loop along a middle axis.
+    shapes: [[2, 35, 40]]
+    dtypes: [bfloat16]
+    attrs: {axis: 1}
+
+  - name: flattened-in-blocks
+    description: Before opset 13 a row spans the later axes, however long that makes it.
+    opset: 11
+    shapes: [[3, 20, 67]]
+    dtypes: [float32, float16]
+
+  - name: padded-rows
+    description: Hundreds of masked elements at the start, in the middle or at the end of a row.
+    dtypes: [float32, bfloat16]
+    inputs: [{file: ../product/padding_addends.npy}]
 
   - name: layouts-of-whole-vectors
     description: Rows that fill whole vectors need be neither adjacent nor aligned.

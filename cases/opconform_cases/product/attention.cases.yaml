@@ -463,7 +463,7 @@ cases:
     matrix: {size: [{q: 70, past: 10}, {q: 5, past: 300}, {q: 128, past: 100}]}
     inputs: [{shape: [1, 2, $size.q, 8]}, {}, {}, null, {shape: [1, 2, $size.past, 8]}, {}]
     attrs: {is_causal: true}
-    dtypes: [float16, float32]
+    dtypes: [float16, bfloat16, float32]
     fills: [normal]
     outputs: 3
 
@@ -472,6 +472,7 @@ cases:
     matrix: {queries: [1, 40], causal: [false, true]}
     inputs: [{shape: [4, 2, $queries, 8]}, {shape: [4, 1, 300, 8]}, {}, null, null, null, {values: [300, 128, 41, 257]}]
     attrs: {is_causal: $causal}
+    dtypes: [float16, float32]
     fills: [normal]
 
   - name: joined-heads-in-blocks
@@ -485,8 +486,25 @@ cases:
     description: Of 300 keys, one sequence hides the first 261, one 240 in the middle, and one all but the first 37.
     matrix: {mask: [{file: padding_mask.npy, dtype: bool}, {file: padding_addends.npy}]}
     inputs: [{shape: [3, 2, 4, 8]}, {shape: [3, 2, 300, 8]}, {}, $mask]
-    dtypes: [float16, float32]
+    dtypes: [float16, bfloat16, float32]
     fills: [normal]
+
+  - name: key-masks-in-blocks
+    description: One row of the mask serves every block of queries, and every head of its sequence.
+    matrix: {type: [bool, float32]}
+    inputs: [{shape: [2, 2, 67, 8]}, {shape: [2, 2, 131, 8]}, {}, {shape: [2, 1, 1, 131], dtype: $type}]
+
+  - name: shown-scores-in-blocks
+    description: The fourth output is whole, even in the blocks that the causal mask lets a kernel skip.
+    matrix: {mode: [0, 3]}
+    inputs: [{shape: [1, 1, 67, 4]}, {}, {}, null, {shape: [1, 1, 70, 4]}, {}]
+    attrs: {qk_matmul_output_mode: $mode, is_causal: true}
+    outputs: 4
+
+  - name: rising-scores
+    description: The scores climb or fall by little at each key, so that a running maximum changes in every block or none.
+    matrix: {query: [0.05, -0.05]}
+    inputs: [{shape: [1, 1, 2, 1], fill: {constant: $query}}, {shape: [1, 1, 521, 1], fill: arange}, {}]
 
   - name: sliding-window
     description: Each query sees the keys less than 20 away, so that a block is hidden from only some queries.

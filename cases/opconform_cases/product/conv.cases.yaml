@@ -265,6 +265,21 @@ cases:
     attrs: {strides: [$stride, $stride], pads: [1, 1, 1, 1]}
     fills: [exact]
 
+  - name: whole-layers
+    description: Channels, maps and the plane are all large at once, as tiled and Winograd kernels want.
+    matrix:
+      row:
+        - {x: [2, 32, 18, 20], w: [72, 32, 3, 3], g: 1, d: 1, p: 1}
+        - {x: [1, 64, 8, 8], w: [64, 64, 3, 3], g: 1, d: 1, p: 1}
+        - {x: [1, 16, 13, 11], w: [16, 16, 3, 3], g: 1, d: 1, p: 1}
+        - {x: [2, 264, 14, 14], w: [136, 264, 1, 1], g: 1, d: 1, p: 0}
+        - {x: [1, 128, 7, 7], w: [128, 4, 3, 3], g: 32, d: 1, p: 1}
+        - {x: [1, 8, 10, 14], w: [8, 8, 3, 3], g: 1, d: 12, p: 12}
+        - {x: [1, 8, 56, 56], w: [8, 1, 3, 3], g: 8, d: 1, p: 1}
+    inputs: [{shape: $row.x}, {shape: $row.w}, {}]
+    attrs: {group: $row.g, dilations: [$row.d, $row.d], pads: [$row.p, $row.p, $row.p, $row.p]}
+    fills: [exact]
+
   - name: kernel-sizes
     description: Larger and one-sided kernels, and patches that do not overlap.
     matrix:

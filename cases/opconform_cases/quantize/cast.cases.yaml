@@ -245,11 +245,14 @@ cases:
     fills: [special]
     matrix: {to: [bfloat16, float16, float32]}
 
-  - name: every-half
-    description: Every value of each narrow float, subnormals too, is widened exactly.
-    dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
-    fills: [exhaustive]
-    attrs: {to: float32}
+  - name: dense-rounding
+    description: Enough values to fall just beside a tie, among the subnormals of each narrow float too.
+    matrix:
+      range: [{to: bfloat16, deviation: 1}, {to: float16, deviation: 2e-5},
+              {to: float8_e4m3fn, deviation: 100}, {to: float8_e4m3fn, deviation: 0.01},
+              {to: float8_e5m2, deviation: 100}, {to: float8_e5m2, deviation: 3e-5}]
+    inputs: [{shape: [16411], fill: {normal: [0, $range.deviation]}}]
+    attrs: {to: $range.to}
 
   - name: ties-in-vectors
     description: Odd 12-bit integers all lie halfway between two float16 values, in the vector body too.
@@ -263,6 +266,12 @@ cases:
     attrs: {to: bfloat16}
     inputs: [{shape: [16, 32], fill: arange}]
 
+  - name: every-value
+    description: Every value of each narrow float, into the other floats.
+    dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
+    fills: [exhaustive]
+    matrix: {to: [float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, bool]}
+
   - name: every-pair
     description: From every dtype to every other, at the edges of both; float32 has its cases above.
     shapes: [[131]]
@@ -270,10 +279,3 @@ cases:
     fills: [extremes]
     matrix: {to: *every}
     exclude: [{dtype: float32}, {to: float32}]
-
-  - name: every-value
-    description: Every value of each narrow float, into the other floats.
-    tier: full
-    dtypes: [float8_e4m3fn, float8_e5m2, float16, bfloat16]
-    fills: [exhaustive]
-    matrix: {to: [float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, bool]}

@@ -205,9 +205,9 @@ cases:
              {x: [2, 16, 8, 8], axis: 1, scales: [16]}, {x: [3, 64, 1, 1], axis: 1, scales: [64]},
              {x: [2, 4, 128], axis: -2, scales: [4]}, {x: [5, 16], axis: -1, scales: [16]},
              {x: [3, 768], axis: 1, scales: [768]}, {x: [2, 3, 4, 32], axis: 3, scales: [32]},
-             {x: [67, 3], axis: -1, scales: [3]}]
-      y: [int8, uint8]
-    inputs: [{shape: $size.x}, {shape: $size.scales}, {dtype: $y}]
+             {x: [67, 3], axis: -1, scales: [3]}, {x: [37], axis: 0, scales: [37]},
+             {x: [1, 5, 1], axis: 1, scales: [5]}]
+    inputs: [{shape: $size.x}, {shape: $size.scales}, {dtype: int8}]
     attrs: {axis: $size.axis}
 
   - name: round-blocks
@@ -235,6 +235,12 @@ cases:
     shapes: [[4, 37]]
     matrix: {y: [null, int8], block: [0, 2]}
     attrs: {axis: 0, block_size: $block, output_dtype: $y}
+
+  - name: channels-of-dtypes
+    description: Each pair of dtypes has its own loop over channels, with zero points of its own type.
+    dtypes: [float32, bfloat16]
+    matrix: {y: [uint8, int16, uint16, float8_e4m3fn]}
+    inputs: [{shape: [2, 19, 35]}, {shape: [19]}, {dtype: $y}]
 
   - name: hard-bfloat16
     description: Halves, and values far past float16, from bfloat16.

@@ -211,13 +211,26 @@ cases:
     attrs: {axis: -1, select_last_index: $last}
 
   - name: only-the-least
-    description: A best value that starts at the dtype's least must still give the last index.
+    description: A best value that starts at the dtype's least must still give the first or the last index.
     matrix:
       least: [{type: int8, value: -128}, {type: uint8, value: 0}, {type: int32, value: -2147483648},
               {type: int64, value: -9223372036854775808}, {type: float16, value: -65504},
               {type: bfloat16, value: -3.38e38}, {type: float32, value: -3.4028234e38}]
+      last: [false, true]
     inputs: [{shape: [2, 67], dtype: $least.type, fill: {constant: $least.value}}]
-    attrs: {axis: 1, select_last_index: true}
+    attrs: {axis: 1, select_last_index: $last}
+
+  - name: ties-down-columns
+    description: Down columns, each lane settles its own ties.
+    shapes: [[19, 67]]
+    dtypes: [float16, bfloat16, int8, int64]
+    fills: [ties]
+    attrs: {select_last_index: true, keepdims: false}
+
+  - name: one-candidate
+    description: Along an axis of size 1 the index is 0, even where the input has the type and shape of the result.
+    dtypes: [int64]
+    inputs: [{shape: [1, 5], fill: exact}]
 
   - name: small-and-large
     description: float16 subnormals differ, and so do bfloat16 values past float16's range.

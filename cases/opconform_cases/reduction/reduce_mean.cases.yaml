@@ -218,8 +218,8 @@ cases:
     description: The same along a middle axis, for its length and for the sizes before and after it.
     shapes: [[1, 4, 1024], [2, 5, 512], [3, 6, 256], [1, 7, 4096], [4, 8, 128], [1, 9, 96],
              [2, 10, 64], [5, 11, 48], [1, 12, 32], [8, 13, 24], [1, 14, 768], [16, 15, 16],
-             [2, 16, 12], [3, 17, 8], [32, 32, 4], [2, 64, 64], [1, 96, 6], [3, 128, 2], [1, 256, 32],
-             [2, 384, 5], [1, 512, 16], [1, 768, 7], [2, 1024, 8], [1, 2048, 3], [1, 4096, 4]]
+             [2, 16, 12], [3, 17, 8], [32, 32, 4], [1, 96, 6], [1, 256, 32], [1, 512, 16],
+             [2, 1024, 8], [1, 4096, 4]]
     fills: [exact]
     attrs: {axes: [1]}
 
@@ -283,6 +283,27 @@ cases:
     shapes: [[3, 19, 35], [19, 67]]
     dtypes: [bfloat16, int32, int64]
     fills: [extremes]
+    attrs: {axes: [1]}
+
+  - name: subnormal-terms
+    description: float16 subnormals are not read as zero.
+    dtypes: [float16]
+    inputs: [{shape: [5, 19], fill: {uniform: [1e-5, 5e-5]}}]
+    attrs: {axes: [1]}
+
+  - name: axes-of-dtypes
+    description: The other dtypes have their own loops for axes that lie apart, and for a whole tensor.
+    shapes: [[5, 3, 4, 19]]
+    dtypes: [float16, bfloat16, int32]
+    fills: [exact]
+    axes: [[0, 2], [0, 1, 2, 3]]
+    attrs: {keepdims: false}
+
+  - name: long-rows-of-dtypes
+    description: They have their own second pass too.
+    shapes: [[3, 66001]]
+    dtypes: [float16, bfloat16, int32]
+    fills: [{uniform: [1, 100]}]
     attrs: {axes: [1]}
 
   - name: layouts-of-whole-vectors

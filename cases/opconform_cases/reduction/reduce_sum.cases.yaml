@@ -269,6 +269,21 @@ cases:
     fills: [extremes]
     attrs: {axes: [1]}
 
+  - name: axes-of-dtypes
+    description: The other dtypes have their own loops for axes that lie apart, and for a whole tensor.
+    shapes: [[5, 3, 4, 19]]
+    dtypes: [float16, bfloat16, int32]
+    fills: [exact]
+    axes: [[0, 2], [0, 1, 2, 3]]
+    attrs: {keepdims: false}
+
+  - name: long-rows-of-dtypes
+    description: They have their own second pass too.
+    shapes: [[3, 66001]]
+    dtypes: [float16, bfloat16, int32]
+    fills: [exact]
+    attrs: {axes: [1]}
+
   - name: layouts-of-whole-vectors
     description: Rows that fill whole vectors need be neither adjacent nor aligned.
     shapes: [[2, 8, 32]]

@@ -9,6 +9,7 @@ known:
       - bundled/product/attention/mask-shapes-mask1_7-*
       - bundled/product/attention/mask-shapes-mask4_1_1_7-*
       - bundled/product/attention/key-mask-worked
+      - bundled/product/attention/key-masks-in-blocks-*
     kind: exception
     reason: Does not broadcast a mask along the queries.
     when: {version: ">=1.20"}

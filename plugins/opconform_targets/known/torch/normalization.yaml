@@ -1,6 +1,7 @@
 known:
   - match:
       - bundled/normalization/softmax/columns-*-float16*
+      - bundled/normalization/softmax/columns-of-bfloat16-*
       - bundled/normalization/softmax/every-dtype-and-axis-*float16-axes[01]-*
     kind: value
     reason: Along any axis but the last, softmax stores the exponentials in the half type before it divides.
