@@ -227,3 +227,26 @@ def test_a_scale_moved_into_a_sum_that_cancels_raises_no_alarm(results):
     )
     assert results(text, kernels(Fused=lambda x, a, b: x / b + a / b))[0].status == "passed"
     assert results(text, kernels(Fused=lambda x, a, b: x / b + 0.500002))[0].status == "failed"
+
+
+def test_a_fused_kernel_gets_a_named_type_as_a_dtype(results):
+    target, seen = opconform.Target("t"), []
+
+    @target.kernel("Narrow")
+    def narrow(x, *, to, precision):
+        seen.extend([to, precision])
+        return x.astype(to)
+
+    [result] = results(
+        """
+        cases:
+          - name: a
+            op: Narrow
+            attrs: {to: half, precision: high}
+            inputs: [{name: x, shape: [3]}]
+            graph: {nodes: [{op: Cast, inputs: [x], outputs: [y], attrs: {to: half}}]}
+        """,
+        target,
+    )
+    assert result.status == "passed"
+    assert [type(each) for each in seen] == [np.dtypes.Float16DType, str]

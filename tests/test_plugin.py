@@ -175,6 +175,15 @@ def test_usage_errors_say_why(pytester, option, message):
     assert "Traceback" not in run.stderr.str()
 
 
+def test_an_op_of_a_file_with_mistakes_is_not_called_unknown(pytester):
+    kernels = "import opconform\ntarget = opconform.Target('t')\n"
+    kernels += "target.kernel('Fused')(lambda x: x)"
+    write(pytester, {"kernels.py": kernels, "a.cases.yaml": "{op: Fused, cases: [}"})
+    run = pytester.runpytest_subprocess("--opconform-target=kernels.py:target")
+    run.assert_outcomes(errors=1)
+    run.stdout.no_fnmatch_line("*unknown op*")
+
+
 def test_a_run_that_judges_nothing_does_not_pass(pytester, run_pytest):
     write(pytester, {"a.cases.yaml": NEG})
     run = run_pytest("--opconform-target=reference")

@@ -126,7 +126,8 @@ class Recorder:
             return
         if only_lists(self.config):
             return
-        misnamed = self._check_names()
+        # A file that could not be read may be the one that defines an op.
+        misnamed = not self._uncollected and self._check_names()
         report = self._report(exitstatus)
         closing = closing_notes(report)
         self.notes += [note.text for note in closing]

@@ -12,6 +12,8 @@ from opconform_reference import dtypes
 from opconform_reference.attr import Attr
 from opconform_reference.op import LATEST_OPSET, USERS, Attrs, Op
 
+_NAME_A_TYPE = ("to", "stash_type", "output_dtype", "precision", "softmax_precision")
+
 
 def read_opset(node: Node) -> int:
     opset = node.integer(1)
@@ -40,6 +42,12 @@ def attr_nodes(node: Node | None, op: Op) -> dict[str, Node]:
         )
     fields = node.fields(op.attrs, "a mapping of attrs", f"{op.name} attr")
     return {name: value for name, value in fields.items() if value.value is not None}
+
+
+def attr_spelled(name: str, value: Node) -> Attr:
+    """An attr of a fused op, which nothing declares."""
+    is_dtype = name in _NAME_A_TYPE and dtypes.canonical_name(value.spelling)
+    return Attr(name, "dtype" if is_dtype else "any")
 
 
 def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Any
 from opconform.casefile import limits
 from opconform.casefile.attrs import (
     attr_nodes,
+    attr_spelled,
     check_attrs,
     read_attrs,
     read_opset,
@@ -45,7 +46,6 @@ from opconform.registry import Registry, users_op
 from opconform.tensors.fills import HOOK_ERRORS
 from opconform.wording import count
 from opconform_reference import dtypes
-from opconform_reference.attr import Attr
 from opconform_reference.call import data_dtype
 from opconform_reference.op import LATEST_OPSET, USERS, Op
 
@@ -100,8 +100,9 @@ class Draft:
         if known := self.settings.registry.lookup(name, self.opset):
             return replace(_ANY_OP, name=name, attrs=known.attrs)
         node = self.get("attrs")
-        keys = [key.spelling for key, _ in node.entries()] if node and node.value else []
-        return replace(_ANY_OP, name=name, attrs={key: Attr(key) for key in keys})
+        entries = node.entries() if node and node.value else []
+        attrs = {key.spelling: attr_spelled(key.spelling, value) for key, value in entries}
+        return replace(_ANY_OP, name=name, attrs=attrs)
 
     @cached_property
     def given_attrs(self) -> Fields:
