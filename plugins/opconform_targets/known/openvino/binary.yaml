@@ -35,7 +35,7 @@ known:
       - bundled/binary/greater*/*limits-*
     kind: value
     reason: Greater and GreaterOrEqual are true when an operand is NaN.
-    when: {machine: x86_64}
+    when: {cpu: avx512_skx}
 
   - match:
       - bundled/binary/mod/*float32*

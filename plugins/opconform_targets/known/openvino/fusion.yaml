@@ -31,7 +31,7 @@ known:
       - bundled/fusion/smallest/not-at-least
     kind: value
     reason: GreaterOrEqual is true for NaN.
-    when: {machine: x86_64}
+    when: {cpu: avx512_skx}
 
   - match:
       - bundled/fusion/arithmetic/unary-pairs-pair_first_Log_*
