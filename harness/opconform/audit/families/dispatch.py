@@ -91,7 +91,7 @@ def squeezes_all(call: Call) -> Any:
 
 @fault("uses the stride of the height for the depth too", "Conv")
 def depth_stride_of_height(call: Call) -> Any:
-    strides = call.attrs["strides"] or ()
+    strides: tuple[int, ...] = call.attrs["strides"] or ()
     return right_result(call, strides=(strides[1], *strides[1:])) if len(strides) == 3 else None
 
 
