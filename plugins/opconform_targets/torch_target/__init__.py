@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import platform
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,6 +25,9 @@ def make_target(device: str = "cpu") -> opconform.Target:
         raise TargetError(f"torch can't use the device {device!r}: {error}") from None
     # cuDNN would otherwise convolve float32 in TF32.
     torch.backends.cudnn.allow_tf32 = False
+    if platform.machine() in ("aarch64", "arm64"):
+        # The default may be the engine for x86, which packs no weights here.
+        torch.backends.quantized.engine = "qnnpack"
     name = "torch" if device == "cpu" else f"torch-{device}"
     target = opconform.Target(name, arrays="torch", device=device, version=version)
     target.kernels += [replace(x, function=_refusing(x.function)) for x in kernels_of(__name__)]

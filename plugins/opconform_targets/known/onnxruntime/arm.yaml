@@ -1,40 +1,98 @@
 # On Arm it has float16 kernels of its own, where on x86-64 it goes by way of float32.
 known:
   - match:
-      - bundled/product/conv/*-float16*
-      - bundled/product/gemm/*-float16*
-      - bundled/product/matmul/*-float16*
-      - bundled/window/global_average_pool/*-float16*
+      - bundled/product/conv/all-attrs-float16*
+      - bundled/product/conv/auto-pad-packed-float16*
+      - bundled/product/conv/dtypes-float16-fill_uniform
+      - bundled/product/conv/special-float16*
+      - bundled/product/conv/subnormal-results-float16*
+      - bundled/product/conv/tiles-float16
+      - bundled/product/gemm/bias-column-float16
+      - bundled/product/gemm/dtypes-float16-fill_uniform
+      - bundled/product/gemm/special-float16*
+      - bundled/product/gemm/subnormal-results-float16*
+      - bundled/product/gemm/sweep-*-float16-*
+      - bundled/product/gemm/transposes-float16*
+      - bundled/product/matmul/batches-of-dtypes-float16
+      - bundled/product/matmul/dtypes-float16-fill_uniform
+      - bundled/product/matmul/special-float16*
+      - bundled/product/matmul/subnormal-results-float16*
+      - bundled/product/matmul/sweep-float16*
+      - bundled/product/attention/scales-*-float16-*
+      - bundled/window/global_average_pool/dtypes-*-float16-fill_uniform
+      - bundled/window/global_average_pool/images-*float16*
+      - bundled/window/global_average_pool/special-values-*-float16-*
+      - bundled/window/global_average_pool/stored-block-sums-float16
     kind: value
-    reason: It sums in float16, so that sums lose digits, and overflow where the result would fit.
-    when: &arm {machine: aarch64}
+    reason: It sums in float16, so that sums lose digits.
+    max_error: 0.25
+    when: &half {machine: aarch64, cpu: asimdhp}
 
-  - match: bundled/normalization/*softmax/*-float16*
+  - match:
+      - bundled/product/attention/narrow-accumulator-float16
+      - bundled/product/conv/narrow-accumulator-float16*
+      - bundled/product/gemm/narrow-accumulator-float16*
+      - bundled/product/matmul/narrow-accumulator-float16*
+      - bundled/product/conv/dtypes-float16-fill_extremes
+      - bundled/product/gemm/dtypes-float16-fill_extremes
+      - bundled/product/matmul/dtypes-float16-fill_extremes
+      - bundled/product/matmul/wide-partial-sums-float16
+      - bundled/product/attention/past-half-range-float16
+      - bundled/window/global_average_pool/dtypes-*-float16-fill_extremes
+      - bundled/window/global_average_pool/large-sums-float16
+    kind: value
+    reason: It sums in float16, so that long sums stall, and large ones overflow where the result would fit.
+    when: *half
+
+  - match:
+      - bundled/product/attention/causal-float16-*_queries[357]
+      - bundled/product/attention/even-weights-float16
+      - bundled/product/attention/far-from-zero-float16-*
+      - bundled/product/attention/hidden-keys-float16-*
+      - bundled/product/attention/infinite-mask-float16
+      - bundled/product/attention/joined-heads-float16-*_v4
+      - bundled/product/attention/masks-of-dtypes-float16-*
+      - bundled/product/attention/padded-cache-float16-*-queries3
+      - bundled/product/attention/past-with-everything-float16-*
+      - bundled/product/attention/sharp-float16-*
+      - bundled/product/attention/shown-hidden-scores-float16-mode3
+      - bundled/product/attention/softcap-float16-*
+      - bundled/product/attention/softmax-precision-*x4-float16-*
+    kind: value
+    reason: From three queries on it packs V, and packs zeros for the last four columns of a head of size 8n + 4.
+    max_error: 1
+    when: *half
+
+  - match: bundled/normalization/softmax/*-float16*
     kind: value
     reason: It computes in float16, and is a few ULPs off.
-    max_error: 0.04
-    when: *arm
+    max_error: 0.0012
+    when: *half
+
+  - match: bundled/normalization/log_softmax/*-float16*
+    kind: value
+    reason: It computes in float16, and is a few ULPs off.
+    max_error: 0.03
+    when: *half
+
+  - match: bundled/normalization/log_softmax/every-dtype-and-axis-*-float16-*-fill_extremes
+    kind: value
+    reason: It rounds x less the maximum to float16, whose ULP is up to 32, before it subtracts the logarithm.
+    max_error: 32
+    when: *half
 
   - match: [bundled/unary/erf/*-float16*, bundled/activation/gelu/*-float16*]
     kind: value
     reason: Its float16 approximations are off by up to 0.005, so that Erf of 0 is 0.001.
     max_error: 0.01
-    when: *arm
-
-  - match:
-      - bundled/product/attention/narrow-accumulator-float16
-      - bundled/product/attention/past-half-range-float16
-      - bundled/product/attention/scales-*-float16-*
-    kind: value
-    reason: It sums in float16, so that sums lose digits, and overflow where the result would fit.
-    when: *arm
+    when: *half
 
   - match: bundled/window/average_pool/*-float16*
     kind: exception
     reason: The layout optimizer turns it into an NHWC op for which there is no kernel.
-    when: *arm
+    when: *half
 
   - match: bundled/quantize/cast/float32-ties
     kind: value
     reason: An int64 is rounded twice, by way of float64.
-    when: *arm
+    when: {machine: aarch64}

@@ -4,6 +4,7 @@ known:
       - bundled/normalization/log_softmax/every-dtype-and-axis-*-float64-*-fill_special
     kind: value
     reason: In float64 it keeps the sum from going below 1e-20 with a maximum that drops NaN, so the rest of the row is finite.
+    when: {machine: x86_64}
 
   - match: bundled/normalization/group_normalization/large-mean-*
     kind: value

@@ -5,7 +5,6 @@ known:
     kind: value
     reason: Adds the zero point before it rounds, so an odd one sends ties to odd.
     max_error: 1
-    when: {machine: x86_64}
 
   - match:
       - bundled/quantize/qlinear_*/constant-weights-uint8*
