@@ -230,7 +230,7 @@ def test_a_scale_moved_into_a_sum_that_cancels_raises_no_alarm(results):
 
 
 def test_a_fused_kernel_gets_a_named_type_as_a_dtype(results):
-    target, seen = opconform.Target("t"), []
+    target, seen = Target("t"), []
 
     @target.kernel("Narrow")
     def narrow(x, *, to, precision):
