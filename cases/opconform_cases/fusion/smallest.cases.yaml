@@ -443,3 +443,18 @@ cases:
         - {op: Resize, inputs: [d], outputs: [t], attrs: {scales: [1, 1, 1, 2], mode: linear}}
         - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
     expect: [{values: [[[[0, 1, 2, 3]]]]}]
+
+  - name: two-factors
+    description: Kernels that differ only in a constant are not the same kernel.
+    inputs:
+      - {name: x, values: 1}
+      - {name: a, values: -65, constant: true}
+      - {name: b, values: 4, constant: true}
+    graph:
+      nodes:
+        - {op: Neg, inputs: [a], outputs: [c]}
+        - {op: Neg, inputs: [b], outputs: [d]}
+        - {op: Mul, inputs: [x, c], outputs: [y]}
+        - {op: Mul, inputs: [x, d], outputs: [z]}
+      outputs: [y, z]
+    expect: [{values: 65}, {values: -4}]

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from opconform_reference.call import Call
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, widen
 
 # Returns one output or a tuple of them, at any precision: the audit rounds each to its dtype.
 # None means that the bug leaves this call alone.
@@ -38,3 +40,22 @@ def right_result(call: Call, *inputs: Array | None, **attrs: Any) -> tuple[Any, 
         return tuple(call.result())
     changed = replace(call, inputs=inputs or call.inputs, attrs={**call.attrs, **attrs})
     return tuple(changed.result())
+
+
+def given(call: Call, index: int = 0) -> Any:
+    """An input, or None if the call has none there."""
+    return call.inputs[index] if index < len(call.inputs) else None
+
+
+def data(call: Call) -> Array:
+    """The first input, with floats as float64."""
+    return widen(given(call))
+
+
+def with_input(call: Call, index: int, change: Callable[[Array], Array], **attrs: Any) -> Any:
+    """The result with one input changed, if the call has it."""
+    if given(call, index) is None:
+        return None
+    inputs: list[Any] = list(call.inputs)
+    inputs[index] = np.asarray(change(inputs[index])).astype(inputs[index].dtype)
+    return right_result(call, *inputs, **attrs)

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, SIGNED, UNSIGNED, Array, limits, widen
 
-THREADED = 2**16  # elements, past which kernels share the work out
-LEFTOVERS = "loses what is left over when threads share a large output"
 ORDERS = ("Less", "LessOrEqual", "Greater", "GreaterOrEqual")
 VARIADIC = ("Min", "Max", "Sum", "Mean")
 BITWISE = ("BitwiseAnd", "BitwiseOr", "BitwiseXor")
@@ -36,13 +35,7 @@ def _stretched(call: Call, stretch: Callable[[Array, tuple[int, ...]], Array]) -
     return right_result(call, *(stretch(each, shape) for each in _given(call)))
 
 
-@fault(LEFTOVERS, *BROADCASTING)
-def leftovers_unwritten(call: Call) -> Any:
-    y = right_result(call)[0].copy()
-    if y.size <= THREADED:
-        return None
-    y.flat[y.size // 4 * 4 :] = 0
-    return y
+loses_leftovers(*BROADCASTING)
 
 
 @fault("passes a 64-bit scalar in 32 bits", "Sub", "Div", "Mod", "Min", "Max", "Where", *BITWISE)

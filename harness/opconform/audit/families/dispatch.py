@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.product import given
-from opconform.audit.fault import fault, right_result
+from opconform.audit.fault import fault, given, right_result
 from opconform.audit.generic.damage import reading, writing
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, cast, limits, widen
@@ -18,6 +17,7 @@ NORMALIZING = ("Softmax", "LogSoftmax", "LayerNormalization", "RMSNormalization"
 REDUCING = ("ReduceSum", "ReduceMean", "ReduceMax", "ArgMax")
 ROWWISE = (*NORMALIZING, *REDUCING, "CumSum")
 PRODUCTS = ("MatMul", "Gemm", "Conv")
+_THREADED = 2**16  # elements, past which kernels share the work out
 
 
 def path(bug: str, ops: tuple[str, ...], taken: Callable[[Call], Any], keeps: int = 0) -> None:
@@ -27,6 +27,14 @@ def path(bug: str, ops: tuple[str, ...], taken: Callable[[Call], Any], keeps: in
         return np.where(np.arange(y.size).reshape(y.shape) < keeps, y, np.zeros_like(y))
 
     fault(bug, *ops)(lambda call: writing(cut_short)(call) if taken(call) else None)
+
+
+def loses_leftovers(*ops: str) -> None:
+    @fault("loses what is left over when threads share a large output", *ops)
+    def kernel(call: Call) -> Any:
+        y = right_result(call)[0]
+        y.flat[y.size // 4 * 4 :] = 0
+        return y if y.size > _THREADED else None
 
 
 def _width(call: Call) -> int:

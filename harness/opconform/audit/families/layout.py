@@ -5,34 +5,31 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
-from opconform.audit.fault import fault, right_result
+from opconform.audit.families.dispatch import loses_leftovers
+from opconform.audit.fault import data, fault, given, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import Array, widen
 
 Change = Callable[[Any, Array], Any]
 SCATTERS = ("ScatterElements", "ScatterND")
+_SHAPE_KEEPING = ("Pad", "Slice", "Transpose", "Gather", "Resize")
 ALONG_AN_AXIS = ("Gather", "GatherElements", "ScatterElements")
-
-
-def _input(call: Call, index: int = 0) -> Array:
-    return np.asarray(call.inputs[index])
 
 
 def _misread(bug: str, name: str, change: Change, *ops: str) -> None:
     """A kernel that takes an attr, when it is given, for `change(attr, first input)`."""
 
     def kernel(call: Call) -> Any:
-        given = call.attrs[name]
-        changed = given if given is None else change(given, _input(call))
-        return None if changed == given else right_result(call, **{name: changed})
+        value = call.attrs[name]
+        changed = value if value is None else change(value, given(call))
+        return None if changed == value else right_result(call, **{name: changed})
 
     fault(bug, *ops)(kernel)
 
 
 def _misindexed(bug: str, change: Callable[[Array], Array], *ops: str) -> None:
     def kernel(call: Call) -> Any:
-        return right_result(call, call.inputs[0], change(_input(call, 1)), *call.inputs[2:])
+        return right_result(call, call.inputs[0], change(given(call, 1)), *call.inputs[2:])
 
     fault(bug, *ops)(kernel)
 
@@ -92,12 +89,12 @@ _misindexed("clamps negative indices to 0", lambda i: np.maximum(i, 0), *_INDEXE
 _misindexed("keeps indices in 8 bits", lambda i: i.astype(np.int8).astype(i.dtype), *_INDEXED)
 
 _COPIES = ("Transpose", "Concat", "Slice", "Pad", "Tile", "Expand", "DepthToSpace", "SpaceToDepth")
-fault(LEFTOVERS, *_COPIES, *_INDEXED, "OneHot")(leftovers_unwritten)
+loses_leftovers(*_COPIES, *_INDEXED, "OneHot")
 
 
 @fault("applies the inverse permutation past four axes", "Transpose")
 def inverse_in_the_general_loop(call: Call) -> Any:
-    x, perm = _input(call), call.attrs["perm"]
+    x, perm = given(call), call.attrs["perm"]
     return x.transpose(np.argsort(perm)) if perm and x.ndim > 4 else None
 
 
@@ -109,18 +106,18 @@ def even_by_the_first_part(call: Call) -> Any:
 
 @fault("only relabels the shape, and moves nothing", "Transpose", "DepthToSpace", "SpaceToDepth")
 def relabelled(call: Call) -> Any:
-    return _input(call).reshape(right_result(call)[0].shape)
+    return given(call).reshape(right_result(call)[0].shape)
 
 
 @fault("swaps only the last two axes by default", "Transpose")
 def last_two_swapped(call: Call) -> Any:
-    x = _input(call)
+    x = given(call)
     return x.swapaxes(-1, -2) if call.attrs["perm"] is None and x.ndim > 2 else None
 
 
 @fault("reads the elements in column-major order", "Reshape", "Flatten")
 def column_major(call: Call) -> Any:
-    return _input(call).reshape(right_result(call)[0].shape, order="F")
+    return given(call).reshape(right_result(call)[0].shape, order="F")
 
 
 @fault("takes a 0 in the shape for a 1", "Reshape")
@@ -136,17 +133,17 @@ def no_scalars(call: Call) -> Any:
 
 @fault("inserts the axes one by one, in the order given", "Unsqueeze")
 def inserted_in_turn(call: Call) -> Any:
-    shape = list(_input(call).shape)
+    shape = list(given(call).shape)
     for axis in call.attrs["axes"]:
         shape.insert(axis + len(shape) + 1 if axis < 0 else axis, 1)
-    return _input(call).reshape(shape)
+    return given(call).reshape(shape)
 
 
 @fault("orders the channels as pixel_unshuffle does", "SpaceToDepth")
 def channel_first(call: Call) -> Any:
     (y,) = right_result(call)
     n, _, h, w = y.shape
-    blocks = y.reshape(n, call.attrs["blocksize"] ** 2, _input(call).shape[1], h, w)
+    blocks = y.reshape(n, call.attrs["blocksize"] ** 2, given(call).shape[1], h, w)
     return blocks.swapaxes(1, 2).reshape(y.shape)
 
 
@@ -167,19 +164,19 @@ def stops_at_empty(call: Call) -> Any:
 @fault("spreads an uneven remainder over the parts", "Split")
 def remainder_spread(call: Call) -> Any:
     count = call.attrs["num_outputs"]
-    return tuple(np.array_split(_input(call), count, call.attrs["axis"])) if count else None
+    return tuple(np.array_split(given(call), count, call.attrs["axis"])) if count else None
 
 
 @fault("starts each part at its number times its own length", "Split")
 def offsets_by_length(call: Call) -> Any:
-    x, axis = _input(call), call.attrs["axis"]
+    x, axis = given(call), call.attrs["axis"]
     lengths = [part.shape[axis] for part in right_result(call)]
     return tuple(x.take(np.arange(n) + i * n, axis, mode="clip") for i, n in enumerate(lengths))
 
 
 @fault("drops a last part that is shorter", "SplitToSequence")
 def short_part_dropped(call: Call) -> Any:
-    split, size = call.attrs["split"], _input(call).shape[call.attrs["axis"]]
+    split, size = call.attrs["split"], given(call).shape[call.attrs["axis"]]
     return right_result(call)[0][: size // split] if isinstance(split, int) else None
 
 
@@ -190,11 +187,11 @@ def keepdims_obeyed(call: Call) -> Any:
 
 def _slices(call: Call, taken: Callable[[range], range]) -> Array:
     """By Python's rules, and then as `taken` says."""
-    x, starts = _input(call), call.attrs["starts"]
+    x, starts = given(call), call.attrs["starts"]
     axes, steps = call.attrs["axes"] or range(x.ndim), call.attrs["steps"] or (1,) * x.ndim
     for axis, start, end, step in zip(axes, starts, call.attrs["ends"], steps, strict=False):
         x = x.take(np.array(taken(range(x.shape[axis])[start:end:step]), np.int64), axis)
-    return x
+    return np.asarray(x)
 
 
 @fault("clamps as Python does, also going backwards", "Slice")
@@ -214,20 +211,20 @@ def stops_before_zero(call: Call) -> Any:
 
 @fault("repeats the edge when it reflects", "Pad")
 def symmetric(call: Call) -> Any:
-    x, pads = _input(call), call.attrs["pads"]
+    x, pads = given(call), call.attrs["pads"]
     if call.attrs["mode"] != "reflect" or call.attrs["axes"] or min(pads, default=-1) < 0:
         return None
     return np.pad(x, np.reshape(pads, (2, -1)).T, "symmetric")
 
 
-@fault("copies the input whenever the shape stays the same", "Pad", "Slice", "Transpose", "Gather")
+@fault("copies the input whenever the shape stays the same", *_SHAPE_KEEPING)
 def copied_by_shape(call: Call) -> Any:
-    return _input(call) if right_result(call)[0].shape == _input(call).shape else None
+    return given(call) if right_result(call)[0].shape == given(call).shape else None
 
 
 @fault("repeats each element, not the whole axis", "Tile")
 def elements_repeated(call: Call) -> Any:
-    x = _input(call)
+    x = given(call)
     for axis, count in enumerate(call.attrs["repeats"]):
         x = x.repeat(count, axis)
     return x
@@ -235,7 +232,7 @@ def elements_repeated(call: Call) -> Any:
 
 @fault("repeats the whole buffer, whichever axis grows", "Tile", "Expand")
 def buffer_repeated(call: Call) -> Any:
-    return np.resize(_input(call), right_result(call)[0].shape)
+    return np.resize(given(call), right_result(call)[0].shape)
 
 
 @fault("broadcasts a 1 against a 0 to 1", "Expand")
@@ -245,47 +242,47 @@ def greater_dimension(call: Call) -> Any:
 
 @fault("multiplies by a mask", "Trilu")
 def masked(call: Call) -> Any:
-    x = _input(call)
+    x = given(call)
     return widen(x) * widen(right_result(call, np.ones_like(x))[0])
 
 
 @fault("runs the diagonal into the bottom right corner", "Trilu")
 def aligned_at_the_end(call: Call) -> Any:
-    rows, columns = _input(call).shape[-2:]
+    rows, columns = given(call).shape[-2:]
     return right_result(call, k=call.attrs["k"] + columns - rows)
 
 
 @fault("wraps every negative index by the first axis's size", "GatherND")
 def wrapped_by_the_first_axis(call: Call) -> Any:
-    x, indices = _input(call), _input(call, 1)
+    x, indices = given(call), given(call, 1)
     sizes = x.shape[call.attrs["batch_dims"] :][: indices.shape[-1]]
     return right_result(call, x, np.where(indices < 0, (indices + sizes[0]) % sizes, indices))
 
 
 @fault("reads every batch from the first", "GatherND")
 def first_batch(call: Call) -> Any:
-    x = _input(call)
+    x = given(call)
     first = x[(slice(1),) * call.attrs["batch_dims"]]
     return right_result(call, np.broadcast_to(first, x.shape), call.inputs[1])
 
 
 @fault("starts from zeros, not from the data", *SCATTERS)
 def from_zeros(call: Call) -> Any:
-    return right_result(call, np.zeros_like(_input(call)), *call.inputs[1:])
+    return right_result(call, np.zeros_like(given(call)), *call.inputs[1:])
 
 
 @fault("adds only the last of an element's updates", *SCATTERS)
 def last_update_added(call: Call) -> Any:
     if call.attrs["reduction"] != "add":
         return None
-    x = _input(call)
+    x = given(call)
     (last,) = right_result(call, np.zeros_like(x), *call.inputs[1:], reduction="none")
     return widen(x) + widen(last)
 
 
 def _one_hot_fault(bug: str, change: Callable[[Array, int], Array]) -> None:
     def kernel(call: Call) -> Any:
-        return right_result(call, change(widen(_input(call)), call.attrs["depth"]), call.inputs[1])
+        return right_result(call, change(data(call), call.attrs["depth"]), call.inputs[1])
 
     fault(bug, "OneHot")(kernel)
 
@@ -298,6 +295,6 @@ _one_hot_fault("keeps indices in 32 bits", lambda i, n: i.astype(np.int64).astyp
 
 @fault("blends the two values by a mask", "OneHot")
 def blended(call: Call) -> Any:
-    off, on = widen(_input(call, 1))
+    off, on = widen(given(call, 1))
     (hot,) = right_result(call, call.inputs[0], np.array([False, True]))
     return off + (on - off) * hot if isinstance(off, float) else None

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.reduction import data
-from opconform.audit.fault import fault, right_result
+from opconform.audit.fault import data, fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import Array, cast, round_to, widen
 

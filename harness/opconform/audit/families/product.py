@@ -7,25 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.fault import fault, right_result
+from opconform.audit.fault import fault, given, right_result, with_input
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, cast, widen
 
 CONVOLUTIONS = ("Conv", "ConvTranspose")
-
-
-def given(call: Call, index: int) -> Any:
-    """An input, or None if the call has none there."""
-    return call.inputs[index] if index < len(call.inputs) else None
-
-
-def with_input(call: Call, index: int, change: Callable[[Array], Array], **attrs: Any) -> Any:
-    """The result with one input changed, if the call has it."""
-    if given(call, index) is None:
-        return None
-    inputs: list[Any] = list(call.inputs)
-    inputs[index] = np.asarray(change(inputs[index])).astype(inputs[index].dtype)
-    return right_result(call, *inputs, **attrs)
 
 
 def _wide_result(call: Call, *inputs: Array | None, **attrs: Any) -> Array:

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
-from opconform.audit.fault import fault, right_result
+from opconform.audit.families.dispatch import loses_leftovers
+from opconform.audit.fault import data, fault, given, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, INTEGERS, SIGNED, Array, limits, ulp, widen
 
@@ -15,10 +15,6 @@ LINEAR = ("QuantizeLinear", "DequantizeLinear")
 INTEGER_PRODUCTS = ("MatMulInteger", "ConvInteger")
 REQUANTIZERS = ("QLinearMatMul", "QLinearConv")
 QUANTIZERS = ("QuantizeLinear", *REQUANTIZERS)
-
-
-def _first(call: Call) -> Array:
-    return np.asarray(call.inputs[0])
 
 
 def _edited(call: Call, suffix: str, edit: Callable[[Array], Any]) -> Any:
@@ -34,14 +30,14 @@ def _edited(call: Call, suffix: str, edit: Callable[[Array], Any]) -> Any:
 def cast_rounds(call: Call) -> Any:
     if call.dtype not in FORMATS or call.attrs["to"] not in INTEGERS:
         return None
-    return right_result(call, np.asarray(np.rint(_first(call))))
+    return right_result(call, np.asarray(np.rint(given(call))))
 
 
 @fault("converts by way of int32", "Cast")
 def cast_through_int32(call: Call) -> Any:
     if call.attrs["to"] not in ("int64", "uint32", "uint64"):
         return None
-    return widen(_first(call)).astype(np.int32).astype(call.attrs["to"])
+    return data(call).astype(np.int32).astype(call.attrs["to"])
 
 
 @fault("saturates an integer, whose high bits should be discarded", "Cast")
@@ -49,24 +45,24 @@ def cast_saturates(call: Call) -> Any:
     if not {call.dtype, call.attrs["to"]} <= INTEGERS:
         return None
     (low, high), (least, greatest) = limits(call.attrs["to"]), limits(call.dtype)
-    return np.clip(_first(call), max(low, least), min(high, greatest)).astype(call.attrs["to"])
+    return np.clip(given(call), max(low, least), min(high, greatest)).astype(call.attrs["to"])
 
 
 @fault("extends a signed integer with zeros", "Cast")
 def cast_loses_the_sign(call: Call) -> Any:
-    return right_result(call, _first(call).view(f"u{call.dtype}")) if call.dtype in SIGNED else None
+    return right_result(call, given(call).view(f"u{call.dtype}")) if call.dtype in SIGNED else None
 
 
 @fault("makes a boolean from the low byte of the integer part", "Cast")
 def bool_from_low_byte(call: Call) -> Any:
-    low_byte = widen(_first(call)).astype(np.int64) & 0xFF
+    low_byte = data(call).astype(np.int64) & 0xFF
     return low_byte != 0 if call.attrs["to"] == "bool" else None
 
 
 def _narrowing(call: Call, whole: Callable[[Array], Array]) -> Any:
     if call.attrs["to"] not in FORMATS or call.dtype not in FORMATS:
         return None
-    x = widen(_first(call))
+    x = data(call)
     gap = ulp(x, call.attrs["to"])
     return right_result(call, np.asarray(whole(x / gap) * gap))
 
@@ -97,7 +93,7 @@ def cast_flushes(call: Call) -> Any:
 def nan_carries(call: Call) -> Any:
     if (call.dtype, call.attrs["to"]) != ("float32", "bfloat16"):
         return None
-    bits = _first(call).view(np.uint32)
+    bits = given(call).view(np.uint32)
     return np.asarray((bits + 0x7FFF + (bits >> 16 & 1)) >> 16 << 16).view(np.float32)
 
 
@@ -111,18 +107,18 @@ def cast_clamps(call: Call) -> Any:
 def _requantized(call: Call, level: Callable[[Array, Array], Array]) -> Any:
     """`level(quotient, zero point)`, saturated, for a call whose scales are all per tensor."""
     names = (operand.name for operand in call.op.operands)
-    given = {
+    by_name = {
         name: widen(each).astype(np.float64)
         for name, each in zip(names, call.inputs, strict=False)
         if each is not None
     }
     (y,) = right_result(call)
-    parameters = (each for name, each in given.items() if name.endswith("scale"))
+    parameters = (each for name, each in by_name.items() if name.endswith("scale"))
     if y.dtype.kind not in "iu" or any(each.size != 1 for each in parameters):
         return None
-    real = given["x"] if call.op.name == "QuantizeLinear" else _real_product(call)
-    zero = given.get("y_zero_point", np.zeros(())).reshape(())
-    levels = level(real / given["y_scale"].reshape(()), zero)
+    real = by_name["x"] if call.op.name == "QuantizeLinear" else _real_product(call)
+    zero = by_name.get("y_zero_point", np.zeros(())).reshape(())
+    levels = level(real / by_name["y_scale"].reshape(()), zero)
     return np.clip(np.nan_to_num(levels), *limits(y.dtype.name)).astype(y.dtype)
 
 
@@ -201,7 +197,7 @@ def zero_points_of_one_panel(call: Call) -> Any:
     return _edited(call, "zero_point", _first_panel)
 
 
-fault(LEFTOVERS, "DequantizeLinear", *INTEGER_PRODUCTS, *REQUANTIZERS)(leftovers_unwritten)
+loses_leftovers("DequantizeLinear", *INTEGER_PRODUCTS, *REQUANTIZERS)
 
 
 @fault("holds the scale in float16", *LINEAR, *REQUANTIZERS)
@@ -211,7 +207,7 @@ def half_scale(call: Call) -> Any:
 
 @fault("works out the block's size from the number of scales", *LINEAR)
 def even_blocks(call: Call) -> Any:
-    x, scale, axis = _first(call), np.asarray(call.inputs[1]), call.attrs["axis"]
+    x, scale, axis = given(call), np.asarray(call.inputs[1]), call.attrs["axis"]
     if not call.attrs["block_size"] or not x.size:
         return None
     return right_result(call, block_size=-(-x.shape[axis] // scale.shape[axis]))
@@ -233,26 +229,26 @@ def _dynamic(x: Array, least: Any, greatest: Any, whole: Callable[..., Any] = np
 
 @fault("does not widen the range to hold zero", "DynamicQuantizeLinear")
 def range_without_zero(call: Call) -> Any:
-    x = _first(call)
+    x = given(call)
     return _dynamic(x, x.min(), x.max()) if x.size else None
 
 
 @fault("leaves the last element out of the range", "DynamicQuantizeLinear")
 def range_without_tail(call: Call) -> Any:
-    searched = _first(call).ravel()[:-1]
-    return _dynamic(_first(call), searched.min(initial=0), searched.max(initial=0))
+    searched = given(call).ravel()[:-1]
+    return _dynamic(given(call), searched.min(initial=0), searched.max(initial=0))
 
 
 @fault("rounds ties away from zero", "DynamicQuantizeLinear")
 def dynamic_ties_away(call: Call) -> Any:
-    x = _first(call)
+    x = given(call)
     return _dynamic(x, x.min(initial=0), x.max(initial=0), _away_from_zero)
 
 
 @fault("gives a scale of 0 for an input of zeros", "DynamicQuantizeLinear")
 def zero_scale(call: Call) -> Any:
     y, _, zero = right_result(call)
-    return None if _first(call).any() else (y, np.float32(0), zero)
+    return None if given(call).any() else (y, np.float32(0), zero)
 
 
 @fault("saturates each pair of products at 16 bits", "MatMulInteger")
@@ -274,7 +270,7 @@ def float_sum(call: Call) -> Any:
 @fault("takes the second operand to be signed like the first", *INTEGER_PRODUCTS, *REQUANTIZERS)
 def one_signedness(call: Call) -> Any:
     second = 1 if call.op.name in INTEGER_PRODUCTS else 3
-    inputs, dtype = list(call.inputs), _first(call).dtype
+    inputs, dtype = list(call.inputs), given(call).dtype
     inputs[second] = np.asarray(inputs[second]).view(dtype)
     return right_result(call, *inputs)
 
@@ -284,7 +280,7 @@ def pads_with_zero(call: Call) -> Any:
     if not call.attrs["pads"]:
         return None
     before, after = np.reshape(call.attrs["pads"], (2, -1))
-    padded = np.pad(_first(call), [(0, 0), (0, 0), *zip(before, after, strict=True)])
+    padded = np.pad(given(call), [(0, 0), (0, 0), *zip(before, after, strict=True)])
     return right_result(call, padded, *call.inputs[1:], pads=None)
 
 

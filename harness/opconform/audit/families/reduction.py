@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.fault import fault, right_result
+from opconform.audit.fault import data, fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, cast, limits, widen
 
@@ -14,11 +14,6 @@ SUMS = (*NORMS, "ReduceSum", "ReduceMean", "ReduceLogSum")
 EXTREMA = ("ReduceMax", "ReduceMin")
 REDUCE = (*SUMS, *EXTREMA, "ReduceProd", "ReduceLogSumExp")
 ARGS = ("ArgMax", "ArgMin")
-
-
-def data(call: Call) -> Array:
-    """The first input, with floats as float64."""
-    return widen(np.asarray(call.inputs[0]))
 
 
 def _axes(call: Call) -> tuple[int, ...]:

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.product import given, with_input
-from opconform.audit.fault import fault, right_result
+from opconform.audit.fault import fault, given, right_result, with_input
 from opconform_reference.call import Call
 from opconform_reference.dtypes import Array, widen
 from opconform_reference.product.heads import join_heads, split_heads, split_shape

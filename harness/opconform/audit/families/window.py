@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform.audit.families.binary import LEFTOVERS, leftovers_unwritten
-from opconform.audit.fault import fault, right_result
+from opconform.audit.families.dispatch import loses_leftovers
+from opconform.audit.fault import data, fault, given, right_result
 from opconform_reference.call import Call
 from opconform_reference.dtypes import FORMATS, Array, widen
 from opconform_reference.window.geometry import Windows, pool_windows
@@ -16,12 +16,8 @@ from opconform_reference.window.geometry import Windows, pool_windows
 POOLS = ("MaxPool", "AveragePool", "LpPool")
 
 
-def _input(call: Call) -> Array:
-    return np.asarray(call.inputs[0])
-
-
 def _windows(call: Call, **changed: Any) -> Windows:
-    return pool_windows(_input(call).shape, {**call.attrs, **changed})
+    return pool_windows(given(call).shape, {**call.attrs, **changed})
 
 
 def _pads(pool: Windows) -> tuple[int, ...]:
@@ -37,9 +33,9 @@ def _attr_fault(bug: str, ops: tuple[str, ...], name: str, change: Callable[[Any
     """A kernel that misreads one attr, when it is given."""
 
     def kernel(call: Call) -> Any:
-        given = call.attrs[name]
-        changed = given if given is None else change(given)
-        return None if changed in (None, given) else right_result(call, **{name: changed})
+        value = call.attrs[name]
+        changed = value if value is None else change(value)
+        return None if changed in (None, value) else right_result(call, **{name: changed})
 
     fault(bug, *ops)(kernel)
 
@@ -86,7 +82,7 @@ def window_in_the_padding(call: Call) -> Any:
 
 @fault("fills the padding with the nearest element", "AveragePool", "LpPool")
 def clamped_taps(call: Call) -> Any:
-    x, pool = _input(call), _windows(call)
+    x, pool = given(call), _windows(call)
     if not x.size:
         return None
     widths = [(0, 0), (0, 0), *((axis.before, axis.after + axis.overhang) for axis in pool.axes)]
@@ -96,7 +92,7 @@ def clamped_taps(call: Call) -> Any:
 
 @fault("pads with zeros", "MaxPool")
 def padded_with_zeros(call: Call) -> Any:
-    y = _windows(call).reduced(np.maximum, widen(_input(call)), 0)
+    y = _windows(call).reduced(np.maximum, data(call), 0)
     pool, right = _windows(call), right_result(call)
     return np.where(pool.counts() < math.prod(call.attrs["kernel_shape"]), y, right[0]), *right[1:]
 
@@ -120,7 +116,7 @@ def _index_fault(bug: str, change: Callable[[Array, Array, Call], Array]) -> Non
         if call.outputs < 2:
             return None
         y, indices = right_result(call)
-        return y, change(indices, _input(call), call)
+        return y, change(indices, given(call), call)
 
     fault(bug, "MaxPool")(kernel)
 
@@ -137,7 +133,7 @@ _index_fault(
 def overhang_counted(call: Call) -> Any:
     if not call.attrs["count_include_pad"]:
         return None
-    total = _windows(call).reduced(np.add, widen(_input(call)), 0)
+    total = _windows(call).reduced(np.add, data(call), 0)
     return total / math.prod(call.attrs["kernel_shape"])
 
 
@@ -147,7 +143,7 @@ def end_padding_counted(call: Call) -> Any:
         return None
     pool = _windows(call)
     longer = Windows(tuple(replace(axis, size=axis.size + axis.after) for axis in pool.axes))
-    return pool.reduced(np.add, widen(_input(call)), 0) / longer.counts()
+    return pool.reduced(np.add, data(call), 0) / longer.counts()
 
 
 @fault("never counts the padding that auto_pad adds", "AveragePool")
@@ -164,14 +160,14 @@ def divided_by_the_span(call: Call) -> Any:
 
 @fault("divides by the square of the last side", "GlobalAveragePool")
 def square_planes(call: Call) -> Any:
-    sides = _input(call).shape[2:]
+    sides = given(call).shape[2:]
     return widen(right_result(call)[0]) * math.prod(side / (sides[-1] or 1) for side in sides)
 
 
 @fault("takes no magnitudes before an odd power", "LpPool")
 def signed_powers(call: Call) -> Any:
     p = call.attrs["p"]
-    return np.abs(_windows(call).reduced(np.add, widen(_input(call)) ** p, 0)) ** (1 / p)
+    return np.abs(_windows(call).reduced(np.add, data(call) ** p, 0)) ** (1 / p)
 
 
 @fault("scales a partial window up to the whole kernel", "LpPool")
@@ -221,11 +217,6 @@ def scale_recomputed(call: Call) -> Any:
     return right_result(call, scales=None, sizes=sizes)
 
 
-@fault("copies the input whenever the shape stays the same", "Resize")
-def copied_by_shape(call: Call) -> Any:
-    return _input(call) if right_result(call)[0].shape == _input(call).shape else None
-
-
 @fault("samples the first element for an output of length 1", "Resize")
 def first_for_length_one(call: Call) -> Any:
     if call.attrs["coordinate_transformation_mode"] != "half_pixel":
@@ -245,7 +236,7 @@ def always_antialiases(call: Call) -> Any:
 
 @fault("clips a cubic's overshoot to the input's range", "Resize")
 def overshoot_clipped(call: Call) -> Any:
-    x = widen(_input(call))
+    x = data(call)
     if call.attrs["mode"] != "cubic" or not x.size:
         return None
     return np.clip(widen(right_result(call)[0]), x.min(), x.max())
@@ -255,7 +246,7 @@ def overshoot_clipped(call: Call) -> Any:
 def doubled_by_repeating(call: Call) -> Any:
     if call.attrs["mode"] != "nearest" or call.attrs["scales"] != (1, 1, 2, 2):
         return None
-    return _input(call).repeat(2, 2).repeat(2, 3)
+    return given(call).repeat(2, 2).repeat(2, 3)
 
 
 @fault("ignores the dilations of a 2 x 2 window with strides of 2", *POOLS)
@@ -264,4 +255,4 @@ def usual_window_undilated(call: Call) -> Any:
     return right_result(call, dilations=None) if usual else None
 
 
-fault(LEFTOVERS, *POOLS, "Resize")(leftovers_unwritten)
+loses_leftovers(*POOLS, "Resize")
