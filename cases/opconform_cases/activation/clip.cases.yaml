@@ -211,6 +211,18 @@ cases:
     matrix: {limit: [{min: nan, max: 1}, {min: -1, max: nan}]}
     attrs: {min: $limit.min, max: $limit.max}
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{normal: [0, 3]}]
+    attrs: {min: -1.5, max: 2.25}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{normal: [0, 3]}]
+    attrs: {min: -1.5, max: 2.25}
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

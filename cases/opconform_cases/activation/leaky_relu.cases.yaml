@@ -84,6 +84,16 @@ cases:
           [&infinities [inf, -1, 1, -3, 0, -0.0, inf, 2, -2],
            *infinities, *infinities, *infinities, *infinities]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{normal: [0, 3]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{normal: [0, 3]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -123,6 +123,23 @@ cases:
     matrix: {constant: [false, true]}
     inputs: [{fill: normal}, {shape: [3, 1, 1], fill: normal, constant: $constant}]
 
+  - name: round-sizes
+    description: Slopes by channel, by column and for all, at sizes that fill whole vectors, and counts that coincide.
+    matrix:
+      size:
+        - {x: [2, 16, 8, 8], slope: [16, 1, 1]}
+        - {x: [3, 64, 1, 1], slope: [64, 1, 1]}
+        - {x: [2, 4, 4, 32], slope: [32]}
+        - {x: [4, 1024], slope: [1024]}
+        - {x: [256, 3], slope: [3]}
+        - {x: [4096], slope: [1]}
+        - {x: [4, 4, 6], slope: [4, 1, 1]}
+    inputs: [{shape: $size.x, fill: normal}, {shape: $size.slope, fill: normal}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543, 5], fill: normal}, {shape: [65543, 1], fill: normal}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

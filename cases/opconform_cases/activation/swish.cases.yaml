@@ -88,6 +88,16 @@ cases:
           [&huge [-200, -1000, -1e4, -1e5, -1e7, -1e10, -1e20, -1e30, 1],
            *huge, *huge, *huge, *huge]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{normal: [0, 3]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{normal: [0, 3]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -140,6 +140,30 @@ cases:
         - {a: 9007199254740993, b: *near}
     inputs: [{values: $pair.a}, {values: $pair.b}]
 
+  - name: round-stretches
+    description: Whole vectors and blocks, stretched on either side, and equal counts that still broadcast.
+    fills: [exact]
+    matrix:
+      pair: [{a: [4096], b: [4096]}, {a: [], b: [256]}, {a: [1024, 4], b: [4]}, {a: [8, 1], b: [8, 32]},
+             {a: [2, 8, 4, 4], b: [2, 8, 1, 1]}, {a: [2, 1, 64], b: [2, 3, 64]}, {a: [4, 1, 6], b: [1, 4, 6]}]
+    inputs: *paired
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    fills: [exact]
+    inputs: [{shape: [65543, 5]}, {shape: [65543, 1]}]
+
+  - name: more-extremes
+    description: The ends of the other dtypes, in a row long enough for their widest loops.
+    shapes: [[291]]
+    dtypes: [bfloat16, int16, uint16]
+    fills: [extremes]
+
+  - name: round-halves
+    description: float16 has loops of its own, and its subnormals are not read as zero.
+    dtypes: [float16]
+    inputs: [{shape: [4, 128], fill: &tiny {uniform: [-3e-7, 3e-7]}}, {shape: [128], fill: *tiny}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

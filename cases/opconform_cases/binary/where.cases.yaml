@@ -113,6 +113,28 @@ cases:
       - {shape: $pair.a, fill: &long {uniform: [1e17, 4e18]}}
       - {shape: $pair.b, fill: *long}
 
+  - name: round-stretches
+    description: Whole vectors and blocks, with each operand stretched, and equal counts that still broadcast.
+    matrix:
+      of:
+        - {condition: [4096], x: [4096], y: [4096]}
+        - {condition: [256], x: [], y: [256]}
+        - {condition: [1024, 4], x: [4], y: []}
+        - {condition: [8, 1], x: [8, 32], y: [8, 32]}
+        - {condition: [2, 1, 1, 16], x: [2, 4, 16, 16], y: [1]}
+        - {condition: [8, 64], x: [8, 64], y: [8, 1]}
+        - {condition: [4, 1, 6], x: [1, 4, 6], y: [4, 1, 6]}
+    inputs: *triple
+
+  - name: sizes-of-dtypes
+    description: A mask of bytes is widened to each size of element.
+    shapes: [[291]]
+    dtypes: [uint8, int16, bfloat16, int64]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543, 5]}, {shape: [65543, 1]}, {shape: [5]}]
+
   - name: broadcast-every-dtype
     description: Every way to stretch an operand, in every dtype.
     tier: full

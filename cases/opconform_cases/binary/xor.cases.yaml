@@ -88,6 +88,17 @@ cases:
     description: A thread's share starts in the middle of the stretched second operand.
     inputs: [{shape: [259, 257]}, {shape: [257]}]
 
+  - name: round-stretches
+    description: Whole vectors and blocks, stretched on either side, and equal counts that still broadcast.
+    matrix:
+      pair: [{a: [4096], b: [4096]}, {a: [], b: [256]}, {a: [1024, 4], b: [4]}, {a: [8, 1], b: [8, 32]},
+             {a: [2, 8, 4, 4], b: [2, 8, 1, 1]}, {a: [2, 1, 64], b: [2, 3, 64]}, {a: [4, 1, 6], b: [1, 4, 6]}]
+    inputs: *paired
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543, 5]}, {shape: [65543, 1]}]
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

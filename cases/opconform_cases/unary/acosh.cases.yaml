@@ -68,6 +68,16 @@ cases:
           [&outside [1, 0.99999994, 0, -1, -2, -1e4, -1e10, -1e30, 2],
            *outside, *outside, *outside, *outside]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{uniform: [1, 9]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{uniform: [1, 9]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -78,6 +78,16 @@ cases:
           [&beyond [89.5, -89.5, 100, -200, 711, -711, 1e5, -1e10, 3e38],
            *beyond, *beyond, *beyond, *beyond]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{normal: [0, 2]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{normal: [0, 2]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -95,6 +95,16 @@ cases:
     description: Every result is true, so that even one element left out of the shares shows.
     inputs: [{shape: [259, 257], values: inf}]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[3, 32], [16, 256]]
+    fills: [special]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [special]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

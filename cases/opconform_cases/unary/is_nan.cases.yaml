@@ -83,6 +83,16 @@ cases:
     description: Any payload makes a NaN, not only the one that arithmetic gives.
     inputs: [{file: ../quantize/nan_payloads.npy}]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[3, 32], [16, 256]]
+    fills: [special]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [special]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -86,6 +86,16 @@ cases:
           [&subnormal [1e-45, 1e-44, 1e-43, 1e-42, 1e-41, 1e-40, 1e-39, 5e-39, 1e-38],
            *subnormal, *subnormal, *subnormal, *subnormal]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{uniform: [0.01, 9]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{uniform: [0.01, 9]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -73,6 +73,16 @@ cases:
           [&negative [-1, -1e-30, -4, -1e30, -0.0, 0, 1, -0.25, 4],
            *negative, *negative, *negative, *negative]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{uniform: [0, 9]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{uniform: [0, 9]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

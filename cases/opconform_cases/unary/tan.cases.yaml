@@ -92,6 +92,16 @@ cases:
                    7.853982],
            *poles, *poles, *poles, *poles]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[8], [96], [4, 1024]]
+    fills: [{normal: [0, 3]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [{normal: [0, 3]}]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

@@ -47,6 +47,9 @@ known:
       - bundled/binary/mod/layouts-*
       - bundled/binary/mod/limits-*
       - bundled/binary/mod/more-stretches-*
+      - bundled/binary/mod/more-extremes-*-bfloat16-*
+      - bundled/binary/mod/past-the-grid
+      - bundled/binary/mod/round-stretches-*
       - bundled/binary/mod/old-opsets-*
       - bundled/binary/mod/tails-*
     kind: value
@@ -63,6 +66,8 @@ known:
       - bundled/binary/bit_shift/constant-*
       - bundled/binary/bit_shift/fast-paths-*
       - bundled/binary/bit_shift/more-stretches-*
+      - bundled/binary/bit_shift/past-the-grid
+      - bundled/binary/bit_shift/round-stretches-*
       - bundled/binary/bit_shift/row-shared-among-threads
       - bundled/binary/bit_shift/tails-*
     kind: value
