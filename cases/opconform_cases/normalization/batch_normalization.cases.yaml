@@ -154,6 +154,30 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[3, 37, 25, 25]]
 
+  - name: round-sizes
+    description: Planes and counts of channels that fill whole vectors and blocks, and dimensions of 1.
+    shapes: [[32, 64], [3, 1031], [4, 256, 1, 1], [4, 4, 4, 4], [2, 16, 8, 8], [2, 3, 32, 32], [3, 1, 96]]
+    matrix: {training: [false, true]}
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}, {}, {}]
+    attrs: {training_mode: $training, epsilon: 0.01}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[2, 3, 264], [3, 40]]
+    dtypes: [float16, bfloat16, float64]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}, {}, {}]
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[21851, 3, 5]]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}, {}, {}]
+
+  - name: many-images-in-training
+    description: The statistics gather more images than a block has threads.
+    shapes: [[1031, 3, 2]]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}, {}, {}]
+    attrs: {training_mode: true, momentum: 0.5}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in both modes.
     tier: full

@@ -143,6 +143,47 @@ cases:
     shapes: [[3, 35, 25, 27]]
     attrs: {num_groups: 5}
 
+  - name: round-sizes
+    description: Groups of 1 to 64 channels, with planes of one element up to whole blocks.
+    matrix:
+      of:
+        - {x: [2, 512, 1, 1], groups: 32}
+        - {x: [3, 128], groups: 2}
+        - {x: [4, 4, 4, 4], groups: 2}
+        - {x: [2, 32, 8, 8], groups: 32}
+        - {x: [2, 96, 4, 4], groups: 32}
+        - {x: [2, 320, 2, 2], groups: 32}
+        - {x: [2, 16, 16, 16], groups: 4}
+        - {x: [2, 8, 32, 32], groups: 2}
+        - {x: [3, 40, 12], groups: 1}
+        - {x: [2, 24, 2, 3, 4], groups: 3}
+        - {x: [2, 48, 3, 3], groups: 3}
+    inputs: [{shape: $of.x, fill: {normal: [1, 1]}}, {}, {}]
+    attrs: {num_groups: $of.groups}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[2, 4, 16, 16], [2, 6, 300]]
+    dtypes: [float16, bfloat16, float64]
+    exclude: [{shape: [2, 4, 16, 16], dtype: float64}]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: small-values-in-round-planes
+    description: The kernel for each range of sizes must add epsilon, and under the root.
+    shapes: [[2, 4, 8, 8], [1, 2, 32, 64]]
+    inputs: [{fill: {normal: [0, 1e-2]}}, {}, {}]
+    attrs: {epsilon: 1e-4, num_groups: 2}
+
+  - name: large-mean-in-round-planes
+    description: The kernels for larger planes must subtract the mean before they square too.
+    shapes: [[2, 4, 8, 8]]
+    inputs: [{fill: {normal: [4000, 1]}}, {}, {}]
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and a plane whose count does not fit 16 bits.
+    shapes: [[32783, 2, 4], [1, 2, 66001]]
+    inputs: [{fill: exact}, {}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -144,6 +144,22 @@ cases:
     shapes: [[259, 257]]
     axes: [0, 1]
 
+  - name: round-sizes
+    description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
+    shapes: [[1024, 4], [96, 12], [32, 32], [20, 128], [12, 512], [4, 4096], [2, 6, 256], [3, 64, 16]]
+    fills: [{uniform: [-100, -1]}]
+    attrs: {axis: 1}
+
+  - name: few-ties
+    description: The dtype has 128 values in this range, so equal maxima lie in a few lanes and blocks, anywhere.
+    shapes: [[64, 128], [16, 2048], [2, 300, 35]]
+    fills: [{uniform: [8388608, 8388736]}]
+    attrs: {axis: 1}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -121,6 +121,35 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[3, 37, 25, 25]]
 
+  - name: round-sizes
+    description: Planes and counts of channels that fill whole vectors and blocks, and dimensions of 1.
+    shapes: [[2, 256, 2, 2], [4, 4, 4, 4], [2, 16, 8, 8], [3, 8, 96], [2, 32, 16, 16], [2, 3, 32, 32],
+             [2, 2, 64, 64], [3, 5, 1, 12], [2, 4, 4, 8, 16]]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[2, 4, 16, 16], [2, 6, 300]]
+    dtypes: [float16, bfloat16, float64]
+    exclude: [{shape: [2, 4, 16, 16], dtype: float64}]
+    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+
+  - name: small-values-in-round-planes
+    description: The kernel for each range of sizes must add epsilon, and under the root.
+    shapes: [[2, 4, 8, 8], [1, 2, 32, 64]]
+    inputs: [{fill: {normal: [0, 1e-2]}}, {}, {}]
+    attrs: {epsilon: 1e-4}
+
+  - name: large-mean-in-round-planes
+    description: The kernels for larger planes must subtract the mean before they square too.
+    shapes: [[2, 4, 8, 8]]
+    inputs: [{fill: {normal: [4000, 1]}}, {}, {}]
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and a plane whose count does not fit 16 bits.
+    shapes: [[32783, 2, 4], [1, 2, 66001]]
+    inputs: [{fill: exact}, {}, {}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -101,6 +101,24 @@ cases:
     shapes: [[259, 257]]
     axes: [0, 1]
 
+  - name: round-sizes
+    description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
+    shapes: [[1024, 4], [32, 32], [12, 512], [2, 6, 256], [3, 64, 16], [3, 1, 8]]
+    fills: [exact]
+    matrix: {p: [1, 2]}
+    attrs: {axis: 1, p: $p}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[3, 264], [2, 9, 40]]
+    dtypes: [float16, float64]
+    attrs: {axis: 1}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    fills: [exact]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, for both norms.
     tier: full

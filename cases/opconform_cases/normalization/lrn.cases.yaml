@@ -125,6 +125,39 @@ cases:
     inputs: [{values: [[[[200]], [[1]], [[-200]]]]}]
     attrs: {size: 3, alpha: 1e-9, beta: 1, bias: 0.001}
 
+  - name: pairs-of-features
+    description: The usual size and powers have fast paths, which must heed the other attrs, at round sizes too.
+    matrix:
+      of:
+        - {x: [2, 16, 4, 4], size: 5, alpha: 2, beta: 0.75, bias: 2}
+        - {x: [1, 32, 8, 8], size: 5, alpha: 0.5, beta: 0.5, bias: 1}
+        - {x: [2, 8, 16, 16], size: 5, alpha: 2, beta: 1, bias: 3}
+        - {x: [1, 96, 2, 3], size: 5, alpha: 1, beta: 0.6, bias: 1}
+        - {x: [2, 64, 1, 1], size: 3, alpha: 2, beta: 0.75, bias: 3}
+        - {x: [1, 4, 32, 32], size: 3, alpha: 1, beta: 0.5, bias: 2}
+        - {x: [2, 24, 3, 5], size: 9, alpha: 3, beta: 0.75, bias: 1}
+        - {x: [1, 259, 2, 2], size: 7, alpha: 2, beta: 1, bias: 2}
+        - {x: [2, 16, 2, 8], size: 11, alpha: 2, beta: 0.75, bias: 2}
+        - {x: [2, 40, 1, 3], size: 17, alpha: 4, beta: 2, bias: 1}
+    inputs: [{shape: $of.x, fill: normal}]
+    attrs: {size: $of.size, alpha: $of.alpha, beta: $of.beta, bias: $of.bias}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[1, 19, 8, 33]]
+    dtypes: [float16, bfloat16, float64]
+    attrs: {size: 5, alpha: 2}
+
+  - name: past-the-grid
+    description: More images, or more places in one, than a grid has blocks.
+    shapes: [[65543, 2, 1, 1], [1, 4, 257, 257]]
+    attrs: {size: 3, alpha: 2}
+
+  - name: zeroth-power-of-infinity
+    description: The divisor is 1, but exp(beta log base) and sliding sums make NaN of it, so only the second place binds.
+    inputs: [{values: [[[[inf, 2]], [[1, 3]], [[2, 4]], [[3, 5]]]]}]
+    attrs: {size: 3, alpha: 2, beta: 0}
+
   - name: more-sizes
     description: Each window over more channels, in every dtype.
     tier: full

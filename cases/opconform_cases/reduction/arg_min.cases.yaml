@@ -163,6 +163,51 @@ cases:
     shapes: [[259, 257]]
     axes: [0, 1]
 
+  - name: round-sizes
+    description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
+    shapes: [[1024, 4], [96, 12], [32, 32], [20, 128], [12, 512], [4, 4096], [2, 6, 256], [3, 64, 16]]
+    fills: [{uniform: [1, 100]}]
+    attrs: {axis: 1}
+
+  - name: few-ties
+    description: The dtype has 128 values in this range, so equal minima lie in a few lanes and blocks, anywhere.
+    shapes: [[64, 128], [16, 2048], [2, 300, 35]]
+    fills: [{uniform: [8388608, 8388736]}]
+    matrix: {last: [false, true]}
+    attrs: {axis: 1, select_last_index: $last}
+
+  - name: indices-of-dtypes
+    description: An index kept in lanes of the data's own type cannot count this far.
+    shapes: [[3, 66001]]
+    dtypes: [bfloat16, int8, int16, uint8]
+    fills: [spike]
+    attrs: {axis: -1}
+
+  - name: ties-of-dtypes
+    description: Each dtype has its own vector loop, which must settle ties by index.
+    shapes: [[16, 264]]
+    dtypes: [bfloat16, float64, int8, int64]
+    fills: [{uniform: [0, 120]}]
+    attrs: {axis: -1, select_last_index: true}
+
+  - name: only-the-greatest
+    description: A best value that starts at the dtype's greatest must still give the last index.
+    matrix:
+      greatest: [{type: uint8, value: 255}, {type: int32, value: 2147483647}, {type: float16, value: 65504}]
+    inputs: [{shape: [2, 67], dtype: $greatest.type, fill: {constant: $greatest.value}}]
+    attrs: {axis: 1, select_last_index: true}
+
+  - name: sizes-of-one
+    description: Only the reduced dimension is dropped, whichever others have a size of 1.
+    shapes: [[1, 3, 1, 4]]
+    axes: [1, 2]
+    attrs: {keepdims: false}
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks.
+    shapes: [[65543, 5], [1, 3, 65543]]
+    attrs: {axis: 1}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -198,6 +198,45 @@ cases:
     fills: [exact]
     axes: [[0], [1]]
 
+  - name: round-sizes
+    description: Small counts and powers of two, as the reduced length and as the sizes before and after it.
+    shapes: [[1024, 4], [96, 12], [32, 32], [20, 128], [12, 512], [2, 6, 256], [3, 64, 16], [1, 256, 4]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: ends-of-round-rows
+    description: Every element counts in a long row that fills its blocks.
+    shapes: [[3, 2048]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: several-large-axes
+    description: Reduced and kept axes alternate, with whole vectors in them, or sizes of 1 that must stay.
+    shapes: [[4, 16, 3, 8], [1, 5, 1, 32]]
+    fills: [exact]
+    axes: [[0, 2], [1, 3]]
+    attrs: {keepdims: false}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[3, 35, 40]]
+    dtypes: [float16, float64, int32]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: long-rows-of-dtypes
+    description: The other dtypes have their own loops for long rows.
+    shapes: [[5, 300]]
+    dtypes: [float64, int64]
+    fills: [exact]
+    attrs: {axes: [1]}
+
+  - name: past-the-grid
+    description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
+    shapes: [[65543, 5], [1, 2, 65543]]
+    fills: [exact]
+    attrs: {axes: [1]}
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

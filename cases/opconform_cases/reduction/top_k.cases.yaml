@@ -162,6 +162,51 @@ cases:
     shapes: [[259, 257]]
     attrs: {k: 3}
 
+  - name: round-sizes
+    description: Kernels are chosen by k and by the length, and differ along the last axis and along others.
+    matrix:
+      of:
+        - {x: [256, 8], axis: 1, k: 2, largest: true}
+        - {x: [64, 16], axis: 1, k: 4, largest: false}
+        - {x: [9, 32], axis: 1, k: 32, largest: true}
+        - {x: [8, 64], axis: 1, k: 8, largest: true}
+        - {x: [5, 256], axis: 1, k: 16, largest: false}
+        - {x: [3, 512], axis: 1, k: 33, largest: true}
+        - {x: [3, 1024], axis: 1, k: 128, largest: false}
+        - {x: [2, 2048], axis: 1, k: 256, largest: true}
+        - {x: [2, 8192], axis: 1, k: 50, largest: true}
+        - {x: [4, 1024], axis: 1, k: 1, largest: false}
+        - {x: [2, 64, 32], axis: 1, k: 1, largest: true}
+        - {x: [2, 300, 5], axis: 1, k: 40, largest: false}
+        - {x: [128, 16], axis: 0, k: 128, largest: true}
+    inputs: [{shape: $of.x}]
+    attrs: {axis: $of.axis, k: $of.k, largest: $of.largest}
+
+  - name: few-ties
+    description: The dtype has 128 values in this range, so equal values lie in a few lanes and blocks, anywhere.
+    shapes: [[8, 512], [2, 300, 9]]
+    fills: [{uniform: [8388608, 8388736]}]
+    matrix: {k: [1, 12]}
+    attrs: {axis: 1, k: $k}
+
+  - name: long-rows-of-dtypes
+    description: Each dtype has its own keys for a radix selection, with both signs among the results.
+    shapes: [[2, 300]]
+    dtypes: [float16, bfloat16, float64, int8, int32, int64]
+    fills: [{uniform: [-100, 100]}]
+    attrs: {k: 200}
+
+  - name: only-the-least
+    description: Padding with the dtype's least value must not displace elements that equal it.
+    matrix: {least: [{type: uint8, value: 0}, {type: int32, value: -2147483648}, {type: float16, value: -65504}]}
+    inputs: [{shape: [2, 67], dtype: $least.type, fill: {constant: $least.value}}]
+    attrs: {k: 5}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    attrs: {k: 2}
+
   - name: more-sizes
     description: More lengths and more values of k, along rows and down columns.
     tier: full

@@ -41,4 +41,7 @@ def lrn(
     rate = np.expm1(-abs(beta) * np.log1p(-base_rate))
     rate += ctx.u * (8 + 4 * np.abs(beta * np.log(np.abs(base))))
     out_of_range = (np.maximum(sums, np.abs(finite(divisor))) > 2 / ctx.floor) | (base_rate > 0.5)
-    return Bounded(y, finite(np.abs(y) * rate + ctx.floor / np.abs(divisor)), advisory=out_of_range)
+    # pow(inf, 0) is 1, but exp(0 log inf) is NaN, and a sliding sum hands that to later channels.
+    unsettled = (beta == 0) & np.logical_or.accumulate(~np.isfinite(base), 1)
+    error = finite(np.abs(y) * rate + ctx.floor / np.abs(divisor))
+    return Bounded(y, error, advisory=out_of_range | unsettled)

@@ -22,6 +22,7 @@ known:
       - bundled/normalization/lrn/worked-even-size
       - bundled/normalization/lrn/sizes-*-size[24]
       - bundled/normalization/lrn/beta-*-beta0
+      - bundled/normalization/lrn/zeroth-power-of-infinity
       - bundled/normalization/lrn/ranks-*
     kind: exception
     reason: Refuses an even size, a beta of 0 and any rank but 4, all of which ONNX defines.

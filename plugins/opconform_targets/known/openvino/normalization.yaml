@@ -8,6 +8,7 @@ known:
 
   - match:
       - bundled/normalization/hardmax/tie*
+      - bundled/normalization/hardmax/few-ties-*
       - bundled/normalization/hardmax/every-dtype-and-axis-*-axes2-fill_extremes
     kind: value
     reason: Finds the maximum with a TopK that is not stable, so it may mark a later one.

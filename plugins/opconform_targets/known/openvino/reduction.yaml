@@ -7,6 +7,7 @@ known:
       - bundled/reduction/arg_m*/close-long-integers-*
       - bundled/reduction/reduce_m[ai][xn]/wide-integers-in-vectors-*
       - bundled/reduction/reduce_max/only-the-least-*_int64_*
+      - bundled/reduction/reduce_min/only-the-greatest-*_int64_*
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-int64
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-uint[36][24]
       - bundled/reduction/reduce_prod/dtypes-*int64
@@ -17,6 +18,7 @@ known:
   - match:
       - bundled/reduction/reduce_*/*-int32-fill_extremes
       - bundled/reduction/reduce_sum/past-2-to-the-24-*
+      - bundled/reduction/reduce_min/only-the-greatest-*_int32_*
       - bundled/reduction/reduce_mean/whole-integer-means-*
     kind: value
     reason: Reduces int32 in float32, which loses the low bits past 2^24 and wraps the greatest value.
@@ -56,6 +58,8 @@ known:
   - match:
       - bundled/reduction/top_k/tie-across-vectors
       - bundled/reduction/top_k/ties-in-a-long-sort-*
+      - bundled/reduction/top_k/few-ties-*
+      - bundled/reduction/top_k/long-rows-of-dtypes-*
       - bundled/reduction/top_k/*-fill_ties-*
       - bundled/reduction/top_k/special-values-*
       - bundled/reduction/top_k/more-sizes-*
