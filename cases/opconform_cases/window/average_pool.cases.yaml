@@ -420,6 +420,74 @@ cases:
     shapes: [[3, 7, 58, 58]]
     attrs: {kernel_shape: [2, 2]}
 
+  - name: pairs-of-features
+    description: Ranks, windows, strides, dilations, kinds of padding and sizes meet two by two.
+    opset: 19
+    matrix:
+      w:
+        - {x: [1, 1, 37], k: [4], s: [3], d: [2], p: [0, 2], auto: null, ceil: 1, all: 0}
+        - {x: [1, 3, 17], k: [5], s: [5], d: [3], p: null, auto: null, ceil: 1, all: 0}
+        - {x: [1, 3, 21], k: [2], s: [1], d: null, p: [1, 0], auto: null, ceil: 0, all: 1}
+        - {x: [1, 20, 64], k: [5], s: [5], d: null, p: [2, 2], auto: null, ceil: 1, all: 0}
+        - {x: [2, 3, 6], k: [2], s: [1], d: null, p: null, auto: SAME_LOWER, ceil: 0, all: 0}
+        - {x: [2, 16, 64], k: [3], s: [3], d: null, p: [0, 1], auto: null, ceil: 1, all: 0}
+        - {x: [2, 20, 6], k: [3], s: [2], d: null, p: null, auto: SAME_UPPER, ceil: 0, all: 0}
+        - {x: [1, 3, 5, 16], k: [1, 5], s: [2, 2], d: [1, 3], p: [0, 2, 0, 2], auto: null, ceil: 0, all: 1}
+        - {x: [1, 3, 6, 14], k: [2, 5], s: [1, 1], d: [2, 3], p: [0, 0, 1, 1], auto: null, ceil: 0, all: 0}
+        - {x: [1, 16, 6, 3], k: [2, 2], s: [1, 1], d: null, p: null, auto: SAME_UPPER, ceil: 0, all: 1}
+        - {x: [1, 16, 6, 64], k: [2, 3], s: [2, 2], d: null, p: null, auto: SAME_LOWER, ceil: 0, all: 0}
+        - {x: [1, 16, 7, 21], k: [3, 3], s: [1, 3], d: null, p: null, auto: null, ceil: 0, all: 0}
+        - {x: [1, 20, 8, 8], k: [3, 3], s: [3, 3], d: [2, 3], p: [1, 1, 1, 1], auto: null, ceil: 1, all: 0}
+        - {x: [2, 1, 3, 45], k: [1, 5], s: [1, 1], d: [2, 3], p: null, auto: null, ceil: 0, all: 0}
+        - {x: [2, 16, 6, 13], k: [2, 5], s: [2, 2], d: [3, 2], p: [1, 3, 0, 0], auto: null, ceil: 1, all: 0}
+        - {x: [2, 20, 5, 16], k: [2, 2], s: [2, 2], d: [2, 1], p: [0, 0, 1, 1], auto: null, ceil: 0, all: 1}
+        - {x: [2, 20, 6, 37], k: [2, 5], s: [2, 5], d: [1, 3], p: [1, 3, 0, 0], auto: null, ceil: 0, all: 1}
+        - {x: [1, 1, 4, 4, 64], k: [2, 2, 2], s: [2, 2, 2], d: [1, 2, 3], p: null, auto: null, ceil: 0, all: 0}
+        - {x: [1, 3, 5, 6, 37], k: [3, 3, 3], s: [3, 3, 3], d: null, p: null, auto: SAME_UPPER, ceil: 0, all: 1}
+        - {x: [1, 16, 3, 3, 37], k: [1, 1, 5], s: [1, 1, 5], d: null, p: null, auto: SAME_LOWER, ceil: 0, all: 1}
+        - {x: [1, 20, 4, 4, 16], k: [1, 1, 5], s: [3, 2, 1], d: null, p: [0, 0, 2, 0, 0, 0], auto: null, ceil: 0, all: 0}
+        - {x: [1, 20, 11, 8, 4], k: [3, 3, 3], s: [2, 2, 2], d: [3, 2, 1], p: null, auto: null, ceil: 0, all: 0}
+        - {x: [2, 1, 4, 10, 16], k: [3, 3, 3], s: [1, 1, 1], d: [1, 3, 2], p: [1, 1, 1, 1, 1, 1], auto: null, ceil: 0, all: 0}
+        - {x: [2, 1, 6, 5, 6], k: [5, 2, 5], s: [1, 2, 3], d: null, p: null, auto: SAME_LOWER, ceil: 0, all: 1}
+        - {x: [2, 1, 6, 6, 21], k: [2, 2, 2], s: [2, 2, 2], d: [1, 3, 2], p: [1, 1, 1, 0, 0, 0], auto: null, ceil: 1, all: 0}
+        - {x: [2, 3, 6, 5, 16], k: [2, 3, 4], s: [1, 3, 2], d: null, p: null, auto: SAME_UPPER, ceil: 0, all: 0}
+        - {x: [2, 16, 4, 6, 21], k: [2, 2, 2], s: [2, 3, 1], d: [1, 3, 2], p: [1, 1, 1, 1, 1, 1], auto: null, ceil: 0, all: 1}
+        - {x: [2, 20, 10, 5, 7], k: [3, 4, 2], s: [1, 1, 1], d: [3, 1, 2], p: [0, 0, 0, 1, 1, 1], auto: null, ceil: 0, all: 1}
+    inputs: *input
+    attrs:
+      kernel_shape: $w.k
+      strides: $w.s
+      dilations: $w.d
+      pads: $w.p
+      auto_pad: $w.auto
+      ceil_mode: $w.ceil
+      count_include_pad: $w.all
+
+  - name: round-sizes
+    description: The windows of common networks, on planes and channels that fill whole vectors, and near misses of a global pool.
+    opset: 18
+    matrix:
+      w:
+        - {x: [1, 64, 16, 16], k: [2, 2], s: [2, 2], p: null}
+        - {x: [1, 8, 32, 64], k: [3, 3], s: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 256, 7, 7], k: [7, 7], s: [1, 1], p: null}
+        - {x: [1, 4, 20, 20], k: [13, 13], s: [1, 1], p: [6, 6, 6, 6]}
+        - {x: [2, 3, 9, 9], k: [8, 8], s: [8, 8], p: null}
+        - {x: [2, 3, 4, 4], k: [4, 4], s: [4, 4], p: [1, 1, 0, 0]}
+    inputs: *input
+    attrs: {kernel_shape: $w.k, strides: $w.s, pads: $w.p}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own loops for long rows and for many channels.
+    shapes: [[1, 2, 3, 300], [1, 40, 4, 5]]
+    dtypes: [float16, float64]
+    attrs: {kernel_shape: [2, 3], strides: [1, 2], pads: [1, 0, 0, 1]}
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and more results than a capped grid has threads.
+    shapes: [[3, 21851, 2, 5]]
+    attrs: {kernel_shape: [2, 2]}
+
   - name: crossed
     description: Every small kernel, stride and padding on one axis, beside a plain axis.
     tier: full

@@ -98,6 +98,23 @@ cases:
     description: More results than a kernel's buffer or grid holds.
     shapes: [[67, 67, 2]]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[2, 512, 2, 2], [1, 96, 4, 4], [4, 4, 4, 8], [2, 24, 14, 14], [1, 16, 16, 16], [2, 3, 32, 32],
+             [1, 4, 64, 64], [2, 3, 12, 1]]
+    fills: [exact]
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    shapes: [[2, 19, 15, 20]]
+    dtypes: [float16, bfloat16, float64]
+    fills: [exact]
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and a plane whose count does not fit 16 bits.
+    shapes: [[3, 21851, 1, 5], [1, 3, 257, 257]]
+    fills: [exact]
+
   - name: images
     description: The last pool of image classifiers, and large planes.
     tier: full

@@ -473,6 +473,96 @@ cases:
     shapes: [[3, 7, 58, 58]]
     attrs: {kernel_shape: [2, 2]}
 
+  - name: pairs-of-features
+    description: Ranks, windows, strides, dilations, kinds of padding and sizes meet two by two.
+    opset: 19
+    matrix:
+      w:
+        - {x: [1, 1, 5], k: [4], s: [2], d: null, p: null, auto: SAME_LOWER, ceil: 0}
+        - {x: [1, 16, 16], k: [2], s: [1], d: [3], p: [1, 0], auto: null, ceil: 0}
+        - {x: [1, 20, 16], k: [2], s: [3], d: null, p: null, auto: null, ceil: 1}
+        - {x: [1, 20, 21], k: [3], s: [1], d: null, p: [0, 2], auto: null, ceil: 0}
+        - {x: [2, 1, 21], k: [5], s: [3], d: null, p: [2, 2], auto: null, ceil: 0}
+        - {x: [2, 3, 9], k: [5], s: [5], d: null, p: [2, 0], auto: null, ceil: 1}
+        - {x: [2, 16, 37], k: [5], s: [5], d: null, p: null, auto: SAME_UPPER, ceil: 0}
+        - {x: [2, 20, 45], k: [3], s: [3], d: [3], p: [1, 1], auto: null, ceil: 0}
+        - {x: [1, 1, 3, 32], k: [2, 2], s: [1, 1], d: null, p: null, auto: SAME_UPPER, ceil: 0}
+        - {x: [1, 1, 10, 37], k: [3, 3], s: [3, 3], d: [3, 2], p: [2, 2, 0, 0], auto: null, ceil: 1}
+        - {x: [1, 3, 4, 45], k: [2, 2], s: [2, 2], d: null, p: [1, 1, 1, 1], auto: null, ceil: 0}
+        - {x: [1, 16, 11, 16], k: [3, 4], s: [3, 4], d: [3, 2], p: [1, 2, 1, 2], auto: null, ceil: 1}
+        - {x: [1, 20, 5, 45], k: [2, 4], s: [2, 1], d: null, p: null, auto: SAME_LOWER, ceil: 0}
+        - {x: [2, 3, 10, 5], k: [5, 1], s: [3, 1], d: [2, 3], p: null, auto: null, ceil: 1}
+        - {x: [2, 16, 5, 45], k: [2, 2], s: [1, 1], d: null, p: null, auto: SAME_LOWER, ceil: 0}
+        - {x: [2, 16, 6, 5], k: [3, 3], s: [2, 3], d: null, p: [0, 0, 2, 2], auto: null, ceil: 0}
+        - {x: [2, 20, 3, 6], k: [2, 5], s: [2, 2], d: null, p: null, auto: SAME_UPPER, ceil: 0}
+        - {x: [2, 20, 4, 10], k: [2, 5], s: [2, 5], d: [1, 2], p: null, auto: null, ceil: 0}
+        - {x: [2, 20, 5, 37], k: [3, 4], s: [1, 1], d: null, p: [2, 1, 0, 0], auto: null, ceil: 0}
+        - {x: [1, 1, 4, 5, 45], k: [1, 1, 5], s: [1, 1, 1], d: [1, 2, 3], p: null, auto: null, ceil: 0}
+        - {x: [1, 20, 2, 12, 45], k: [1, 5, 1], s: [2, 2, 2], d: [3, 2, 1], p: [0, 3, 0, 0, 0, 0], auto: null, ceil: 0}
+        - {x: [2, 1, 3, 5, 3], k: [2, 2, 2], s: [2, 2, 2], d: null, p: [0, 0, 0, 1, 1, 1], auto: null, ceil: 0}
+        - {x: [2, 3, 3, 10, 64], k: [1, 5, 1], s: [1, 5, 1], d: [3, 2, 1], p: [0, 0, 0, 0, 1, 0], auto: null, ceil: 1}
+        - {x: [2, 3, 6, 5, 37], k: [3, 4, 2], s: [3, 2, 1], d: null, p: null, auto: SAME_UPPER, ceil: 0}
+        - {x: [2, 3, 7, 5, 32], k: [5, 2, 5], s: [1, 1, 1], d: null, p: null, auto: SAME_LOWER, ceil: 0}
+        - {x: [2, 3, 11, 3, 16], k: [5, 2, 5], s: [2, 2, 2], d: [2, 1, 3], p: [0, 0, 0, 1, 1, 3], auto: null, ceil: 1}
+        - {x: [2, 16, 5, 4, 16], k: [3, 3, 3], s: [2, 2, 2], d: null, p: null, auto: null, ceil: 1}
+        - {x: [2, 16, 5, 7, 4], k: [1, 5, 1], s: [1, 1, 1], d: null, p: [0, 2, 0, 0, 2, 0], auto: null, ceil: 0}
+    inputs: [{shape: $w.x, fill: {uniform: [-9, 1]}}]
+    attrs:
+      kernel_shape: $w.k
+      strides: $w.s
+      dilations: $w.d
+      pads: $w.p
+      auto_pad: $w.auto
+      ceil_mode: $w.ceil
+
+  - name: indices-with-features
+    description: The kernel that also gives indices is another, and meets the same features.
+    outputs: 2
+    matrix:
+      w:
+        - {x: [1, 16, 8], k: [4], s: [1], d: null, p: null, auto: SAME_UPPER, ceil: 0}
+        - {x: [1, 16, 64], k: [2], s: [2], d: [3], p: null, auto: null, ceil: 0}
+        - {x: [2, 3, 16], k: [2], s: [3], d: [3], p: [1, 0], auto: null, ceil: 1}
+        - {x: [1, 3, 7, 8], k: [2, 2], s: [2, 2], d: [2, 3], p: null, auto: null, ceil: 0}
+        - {x: [2, 3, 6, 7], k: [2, 3], s: [1, 2], d: null, p: [1, 1, 0, 0], auto: null, ceil: 1}
+        - {x: [1, 16, 5, 4, 16], k: [2, 3, 4], s: [1, 2, 3], d: null, p: null, auto: null, ceil: 1}
+        - {x: [1, 16, 6, 11, 21], k: [3, 4, 2], s: [3, 4, 2], d: [1, 2, 3], p: [1, 2, 1, 1, 2, 1], auto: null, ceil: 1}
+        - {x: [2, 3, 3, 6, 45], k: [2, 2, 2], s: [1, 1, 1], d: null, p: [1, 1, 1, 1, 1, 1], auto: null, ceil: 0}
+    inputs: [{shape: $w.x, fill: {uniform: [-9, 1]}}]
+    attrs:
+      kernel_shape: $w.k
+      strides: $w.s
+      dilations: $w.d
+      pads: $w.p
+      auto_pad: $w.auto
+      ceil_mode: $w.ceil
+
+  - name: round-sizes
+    description: The windows of common networks, on planes and channels that fill whole vectors, and near misses of a global pool.
+    opset: 18
+    matrix:
+      w:
+        - {x: [1, 64, 16, 16], k: [2, 2], s: [2, 2], p: null}
+        - {x: [1, 8, 32, 64], k: [3, 3], s: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 256, 7, 7], k: [7, 7], s: [1, 1], p: null}
+        - {x: [1, 4, 20, 20], k: [13, 13], s: [1, 1], p: [6, 6, 6, 6]}
+        - {x: [2, 3, 9, 9], k: [8, 8], s: [8, 8], p: null}
+        - {x: [2, 3, 4, 4], k: [4, 4], s: [4, 4], p: [1, 1, 0, 0]}
+    inputs: [{shape: $w.x, fill: {uniform: [-9, 1]}}]
+    attrs: {kernel_shape: $w.k, strides: $w.s, pads: $w.p}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own loops for long rows and for many channels.
+    shapes: [[1, 2, 3, 300], [1, 40, 4, 5]]
+    dtypes: [float16, int8, uint8]
+    fills: [{uniform: [-100, 200]}]
+    attrs: {kernel_shape: [2, 3], strides: [1, 2], pads: [1, 0, 0, 1]}
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and more results than a capped grid has threads.
+    shapes: [[3, 21851, 2, 5]]
+    attrs: {kernel_shape: [2, 2]}
+
   - name: crossed
     description: Every small kernel, stride and padding on one axis, beside a plain axis.
     tier: full

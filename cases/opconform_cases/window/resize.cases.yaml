@@ -464,6 +464,95 @@ cases:
     matrix: {mode: [nearest, linear]}
     attrs: {scales: [1, 1, 3, 3], mode: $mode}
 
+  - name: pairs-when-nearest
+    description: Transformations, roundings, ratios, ranks and sizes meet two by two.
+    opset: 18
+    matrix:
+      r:
+        - {x: [1, 1, 32], at: half_pixel, by: null, to: [1, 1, 24], round: ceil}
+        - {x: [1, 16, 4], at: align_corners, by: [1, 1, 2], to: null, round: round_prefer_ceil}
+        - {x: [2, 1, 12], at: align_corners, by: [1, 1, 0.5], to: null, round: ceil}
+        - {x: [2, 3, 40], at: half_pixel, by: null, to: [2, 3, 160], round: round_prefer_ceil}
+        - {x: [2, 20, 8], at: asymmetric, by: null, to: [2, 20, 10], round: floor}
+        - {x: [1, 3, 4, 32], at: align_corners, by: [1, 1, 2.5, 1.5], to: null, round: floor}
+        - {x: [1, 8, 8, 3], at: half_pixel, by: [1, 0.5, 1, 1], to: null, round: round_prefer_ceil}
+        - {x: [1, 8, 32, 3], at: asymmetric, by: null, to: [1, 16, 64, 3], round: ceil}
+        - {x: [1, 8, 64, 3], at: asymmetric, by: null, to: [1, 4, 32, 3], round: floor}
+        - {x: [1, 16, 8, 4], at: align_corners, by: [1, 1, 3, 2], to: null, round: ceil}
+        - {x: [2, 1, 4, 4], at: align_corners, by: null, to: [2, 1, 3, 6], round: floor}
+        - {x: [2, 3, 8, 32], at: asymmetric, by: null, to: [2, 3, 12, 24], round: round_prefer_ceil}
+        - {x: [2, 8, 4, 1], at: half_pixel, by: [1, 2, 2, 1], to: null, round: floor}
+        - {x: [2, 8, 8, 16], at: align_corners, by: [1, 0.75, 0.25, 1], to: null, round: round_prefer_floor}
+        - {x: [2, 16, 4, 4], at: align_corners, by: null, to: [2, 16, 4, 8], round: ceil}
+        - {x: [2, 16, 4, 12], at: half_pixel, by: null, to: [2, 16, 2, 6], round: round_prefer_floor}
+        - {x: [2, 20, 8, 4], at: asymmetric, by: null, to: [2, 20, 6, 3], round: round_prefer_ceil}
+        - {x: [1, 1, 8, 8, 12], at: align_corners, by: null, to: [1, 1, 6, 6, 3], round: floor}
+        - {x: [1, 3, 4, 8, 64], at: asymmetric, by: [1, 1, 1, 0.5, 1], to: null, round: round_prefer_floor}
+        - {x: [1, 16, 4, 8, 4], at: half_pixel, by: [1, 1, 1.5, 0.75, 2], to: null, round: ceil}
+        - {x: [2, 1, 8, 8, 4], at: asymmetric, by: [1, 1, 4, 3, 2], to: null, round: round_prefer_floor}
+        - {x: [2, 3, 8, 4, 8], at: half_pixel, by: [1, 1, 2.5, 2.5, 1.5], to: null, round: round_prefer_ceil}
+    inputs: *input
+    attrs: {coordinate_transformation_mode: $r.at, nearest_mode: $r.round, scales: $r.by, sizes: $r.to}
+
+  - name: pairs-when-interpolating
+    description: Filters, transformations, ratios, ranks and sizes meet two by two.
+    opset: 18
+    matrix:
+      r:
+        - {x: [1, 1, 40], mode: linear, at: pytorch_half_pixel, by: null, to: [1, 1, 160]}
+        - {x: [1, 16, 4], mode: linear, at: asymmetric, by: null, to: [1, 16, 8]}
+        - {x: [2, 1, 12], mode: linear, at: half_pixel, by: [1, 1, 0.5], to: null}
+        - {x: [2, 1, 12], mode: linear, at: align_corners, by: null, to: [2, 1, 18]}
+        - {x: [2, 1, 32], mode: linear, at: align_corners, by: [1, 1, 0.75], to: null}
+        - {x: [1, 1, 8, 4], mode: cubic, at: asymmetric, by: null, to: [1, 1, 4, 2]}
+        - {x: [1, 1, 8, 40], mode: cubic, at: half_pixel, by: [1, 1, 1.25, 1.5], to: null}
+        - {x: [1, 3, 8, 12], mode: cubic, at: asymmetric, by: null, to: [1, 3, 6, 18]}
+        - {x: [1, 3, 8, 40], mode: cubic, at: pytorch_half_pixel, by: [1, 1, 2, 2], to: null}
+        - {x: [1, 4, 8, 3], mode: linear, at: align_corners, by: [1, 4, 3, 1], to: null}
+        - {x: [1, 4, 8, 20], mode: linear, at: pytorch_half_pixel, by: null, to: [1, 5, 20, 20]}
+        - {x: [1, 4, 12, 1], mode: linear, at: half_pixel, by: [1, 0.75, 0.25, 1], to: null}
+        - {x: [1, 4, 32, 3], mode: linear, at: half_pixel, by: [1, 0.5, 0.5, 1], to: null}
+        - {x: [1, 4, 40, 3], mode: linear, at: pytorch_half_pixel, by: null, to: [1, 3, 60, 3]}
+        - {x: [2, 3, 8, 12], mode: cubic, at: align_corners, by: [1, 1, 1, 0.5], to: null}
+        - {x: [2, 4, 32, 1], mode: linear, at: half_pixel, by: null, to: [2, 8, 64, 1]}
+        - {x: [2, 8, 32, 1], mode: linear, at: asymmetric, by: null, to: [2, 12, 32, 1]}
+        - {x: [2, 20, 4, 4], mode: cubic, at: half_pixel, by: null, to: [2, 20, 16, 8]}
+        - {x: [2, 20, 4, 4], mode: cubic, at: asymmetric, by: null, to: [2, 20, 3, 3]}
+        - {x: [2, 20, 4, 12], mode: linear, at: align_corners, by: null, to: [2, 20, 6, 9]}
+        - {x: [1, 1, 4, 4, 4], mode: linear, at: align_corners, by: [1, 1, 2, 2, 2], to: null}
+        - {x: [1, 1, 8, 4, 40], mode: linear, at: half_pixel, by: [1, 1, 2, 0.75, 1.5], to: null}
+        - {x: [1, 3, 8, 4, 4], mode: linear, at: pytorch_half_pixel, by: null, to: [1, 3, 2, 3, 3]}
+        - {x: [1, 20, 4, 4, 4], mode: linear, at: asymmetric, by: [1, 1, 1.5, 1.25, 2.5], to: null}
+        - {x: [1, 20, 4, 8, 12], mode: linear, at: pytorch_half_pixel, by: null, to: [1, 20, 4, 8, 6]}
+        - {x: [1, 20, 8, 4, 4], mode: linear, at: pytorch_half_pixel, by: [1, 1, 0.5, 0.5, 0.5], to: null}
+    inputs: *input
+    attrs: {mode: $r.mode, coordinate_transformation_mode: $r.at, scales: $r.by, sizes: $r.to}
+
+  - name: antialias-in-other-shapes
+    description: Wide filters, whole ratios, volumes and channels that come last have their own loops.
+    opset: 18
+    matrix:
+      r:
+        - {x: [1, 2, 4, 96], y: [1, 2, 2, 4], mode: cubic}
+        - {x: [1, 16, 16, 16], y: [1, 16, 8, 8], mode: linear}
+        - {x: [2, 9, 8, 3], y: [2, 4, 5, 3], mode: linear}
+        - {x: [1, 2, 6, 7, 8], y: [1, 2, 4, 3, 5], mode: linear}
+    inputs: *input
+    attrs: {sizes: $r.y, mode: $r.mode, antialias: true}
+
+  - name: sizes-of-dtypes
+    description: Each size of element has its own loops for long rows and for many channels.
+    shapes: [[1, 2, 2, 300], [1, 40, 2, 4]]
+    dtypes: [uint8, float16, float64]
+    fills: [{uniform: [0, 256]}]
+    attrs: {scales: [1, 1, 2, 2]}
+
+  - name: past-the-grid
+    description: More planes than a grid has blocks, and more results than a capped grid has threads.
+    shapes: [[3, 21851, 1, 2]]
+    matrix: {mode: [nearest, linear]}
+    attrs: {sizes: [3, 21851, 1, 5], mode: $mode}
+
   - name: crossed
     description: Every small length to every other, under each filter and transformation.
     tier: full
