@@ -221,6 +221,70 @@ cases:
     inputs: [{shape: [3, 2, 12, 12]}, {shape: [2, 37, 3, 3]}, {}]
     attrs: {strides: [2, 2]}
 
+  - name: pairs-of-features
+    description: Ranks, windows, strides, dilations, padding, kinds of groups and sizes meet two by two.
+    matrix:
+      of:
+        - {x: [1, 3, 4], w: [3, 5, 5], g: 1, s: [2], d: null, p: null, more: [1]}
+        - {x: [1, 3, 32], w: [3, 5, 4], g: 1, s: [1], d: [2], p: [2, 1], more: null}
+        - {x: [1, 8, 4], w: [8, 3, 4], g: 2, s: [2], d: null, p: [1, 1], more: [1]}
+        - {x: [1, 16, 3], w: [16, 8, 1], g: 1, s: [3], d: null, p: null, more: null}
+        - {x: [2, 4, 16], w: [4, 2, 3], g: 4, s: [2], d: [2], p: null, more: [1]}
+        - {x: [2, 8, 4], w: [8, 1, 2], g: 8, s: [1], d: null, p: null, more: null}
+        - {x: [1, 3, 4, 32], w: [3, 5, 3, 3], g: 1, s: [3, 1], d: null, p: [1, 1, 1, 1], more: [1, 0]}
+        - {x: [1, 4, 3, 16], w: [4, 3, 2, 2], g: 2, s: [2, 2], d: [2, 1], p: null, more: [1, 1]}
+        - {x: [1, 4, 4, 3], w: [4, 2, 4, 4], g: 4, s: [2, 2], d: null, p: null, more: null}
+        - {x: [1, 8, 4, 32], w: [8, 1, 1, 2], g: 8, s: [2, 2], d: [1, 3], p: [2, 0, 2, 2], more: null}
+        - {x: [2, 4, 4, 3], w: [4, 2, 2, 2], g: 4, s: [1, 2], d: null, p: [2, 2, 1, 1], more: [0, 1]}
+        - {x: [2, 4, 4, 16], w: [4, 2, 1, 1], g: 4, s: [3, 1], d: null, p: [1, 1, 1, 1], more: null}
+        - {x: [2, 8, 4, 4], w: [8, 1, 1, 1], g: 8, s: [1, 1], d: null, p: null, more: null}
+        - {x: [2, 8, 4, 32], w: [8, 1, 4, 4], g: 8, s: [2, 2], d: [2, 3], p: null, more: null}
+        - {x: [2, 12, 4, 3], w: [12, 3, 3, 3], g: 3, s: [1, 1], d: [2, 1], p: null, more: null}
+        - {x: [2, 16, 4, 3], w: [16, 8, 2, 2], g: 1, s: [1, 1], d: [1, 2], p: [1, 1, 1, 1], more: null}
+        - {x: [2, 16, 4, 37], w: [16, 16, 1, 1], g: 1, s: [2, 2], d: null, p: [2, 2, 2, 1], more: [1, 1]}
+        - {x: [2, 16, 4, 37], w: [16, 8, 4, 4], g: 1, s: [3, 1], d: [2, 1], p: [3, 1, 3, 1], more: null}
+        - {x: [1, 4, 3, 3, 16], w: [4, 2, 2, 2, 2], g: 4, s: [3, 2, 1], d: [1, 2, 3], p: [1, 1, 1, 1, 1, 1], more: null}
+        - {x: [1, 4, 4, 4, 3], w: [4, 8, 2, 1, 3], g: 2, s: [2, 1, 3], d: [2, 1, 3], p: [1, 0, 1, 2, 2, 2], more: null}
+        - {x: [2, 3, 3, 3, 37], w: [3, 5, 1, 1, 1], g: 1, s: [2, 2, 2], d: null, p: [1, 1, 1, 1, 1, 1], more: [1, 1, 1]}
+        - {x: [2, 3, 4, 3, 16], w: [3, 5, 2, 2, 2], g: 1, s: [1, 1, 1], d: null, p: null, more: null}
+        - {x: [2, 4, 3, 4, 37], w: [4, 2, 3, 1, 2], g: 4, s: [1, 1, 1], d: null, p: null, more: null}
+        - {x: [2, 16, 3, 3, 4], w: [16, 1, 3, 3, 3], g: 16, s: [1, 3, 2], d: null, p: [1, 1, 1, 1, 1, 1], more: [0, 2, 1]}
+        - {x: [2, 16, 4, 3, 4], w: [16, 8, 3, 3, 3], g: 1, s: [2, 1, 3], d: null, p: [2, 1, 0, 1, 0, 0], more: [1, 0, 2]}
+        - {x: [2, 16, 4, 4, 3], w: [16, 16, 3, 1, 2], g: 1, s: [1, 1, 1], d: [1, 2, 3], p: [1, 1, 1, 1, 1, 1], more: null}
+    inputs: [{shape: $of.x}, {shape: $of.w, constant: true}, {constant: true}]
+    attrs: {group: $of.g, strides: $of.s, dilations: $of.d, pads: $of.p, output_padding: $of.more}
+    fills: [exact]
+
+  - name: round-sizes
+    description: The upsampling layers of common networks, with channels and rows that fill whole vectors, and near misses.
+    matrix:
+      of:
+        - {x: [1, 64, 8, 8], w: [64, 32, 2, 2], s: [2, 2], p: null}
+        - {x: [2, 32, 4, 16], w: [32, 64, 4, 4], s: [2, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 128, 1, 1], w: [128, 16, 4, 4], s: [1, 1], p: null}
+        - {x: [1, 8, 64], w: [8, 4, 16], s: [8], p: [4, 4]}
+        - {x: [1, 4, 4, 4], w: [4, 4, 2, 2], s: [2, 2], p: [0, 1, 1, 0]}
+        - {x: [5, 4, 3, 3], w: [4, 4, 2, 2], s: [3, 3], p: null}
+    inputs: [{shape: $of.x}, {shape: $of.w}]
+    attrs: {strides: $of.s, pads: $of.p}
+    fills: [exact]
+
+  - name: automatic-in-other-ranks
+    description: The odd element of automatic padding has its side along every axis.
+    matrix:
+      mode: [SAME_UPPER, SAME_LOWER]
+      of:
+        - {x: [2, 4, 5], w: [4, 3, 5], s: [2]}
+        - {x: [1, 4, 2, 3, 4], w: [4, 3, 3, 2, 4], s: [2, 1, 3]}
+    inputs: [{shape: $of.x}, {shape: $of.w}, {}]
+    attrs: {auto_pad: $mode, strides: $of.s, group: 2}
+
+  - name: past-the-grid
+    description: More images than a grid has blocks, and more results than a capped grid has threads.
+    inputs: [{shape: [65543, 1, 2]}, {shape: [1, 1, 3]}, {}]
+    attrs: {strides: [2]}
+    fills: [exact]
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

@@ -191,6 +191,44 @@ cases:
     inputs: [{shape: [259, 7], fill: exact}, {shape: [7, 257], fill: exact}]
     attrs: {equation: 'ij,jk->ik'}
 
+  - name: round-sizes
+    description: Whole tiles in each order of operands that becomes a matrix product, and batches that do not lead.
+    matrix:
+      form:
+        - {is: "ij,jk->ik", a: [64, 128], b: [128, 32]}
+        - {is: "ij,kj->ki", a: [16, 256], b: [48, 256]}
+        - {is: "ji,jk->ik", a: [96, 8], b: [96, 64]}
+        - {is: "bij,bkj->bik", a: [4, 16, 16], b: [4, 16, 16]}
+        - {is: "ibj,jbk->kbi", a: [8, 3, 32], b: [32, 3, 24]}
+        - {is: "bshd,hde->bse", a: [2, 5, 4, 16], b: [4, 16, 32]}
+        - {is: "bshd,dhe->bse", a: [2, 3, 8, 8], b: [8, 8, 8]}
+        - {is: "bij,bjk->ik", a: [6, 4, 12], b: [6, 12, 16]}
+        - {is: "bi,bi->b", a: [12, 1024], b: [12, 1024]}
+        - {is: "i,ij->j", a: [64], b: [64, 512]}
+        - {is: "aij,bjk->abik", a: [2, 1, 8], b: [2, 8, 1]}
+    inputs: [{shape: $form.a}, {shape: $form.b}]
+    attrs: {equation: $form.is}
+    fills: [exact]
+
+  - name: one-large-operand
+    description: Sums, diagonals and transposes of one operand, past a vector and a tile.
+    matrix: {equation: ["bij->jb", "bii->bi", "bii->b", "bij->bji"]}
+    inputs: [{shape: [3, 67, 67], fill: exact}]
+    attrs: {equation: $equation}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    inputs: [{shape: [2, 9, 264]}, {shape: [2, 35, 264]}]
+    attrs: {equation: "bij,bkj->bik"}
+    dtypes: [float16, float64, int32, int64]
+    fills: [exact]
+
+  - name: past-the-grid
+    description: More batches than a grid has blocks, and more results than a capped grid has threads.
+    inputs: [{shape: [65543, 2]}, {shape: [65543, 2, 5]}]
+    attrs: {equation: "bj,bjk->bk"}
+    fills: [exact]
+
   - name: sweep
     description: Every place for the batch, kept and summed axes of two operands.
     tier: full

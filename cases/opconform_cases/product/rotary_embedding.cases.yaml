@@ -106,6 +106,37 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     inputs: [{shape: [3, 5, 71, 66]}, {shape: [131, 33]}, {}, {}]
 
+  - name: round-sizes
+    description: The usual head sizes, whole or in part, in both forms of input, with equal sizes that hide a swapped axis.
+    matrix:
+      interleaved: [false, true]
+      of:
+        - {x: [2, 4, 4, 32], heads: null, part: null, cache: [16, 16]}
+        - {x: [1, 8, 16, 64], heads: null, part: 16, cache: [64, 8]}
+        - {x: [2, 2, 5, 128], heads: null, part: null, cache: [9, 64]}
+        - {x: [2, 3, 3, 256], heads: null, part: 64, cache: [9, 32]}
+        - {x: [3, 3, 192], heads: 3, part: null, cache: [32, 32]}
+        - {x: [2, 1, 2560], heads: 32, part: 40, cache: [9, 20]}
+    inputs: [{shape: $of.x}, {shape: $of.cache}, {}, {}]
+    attrs: {num_heads: $of.heads, rotary_embedding_dim: $of.part, interleaved: $interleaved}
+
+  - name: partial-without-positions
+    description: Without positions a row of the cache is as long as the rotated part needs, not the head.
+    shapes: [[2, 2, 2, 64], [3, 3, 1, 48]]
+    matrix: {interleaved: [false, true]}
+    attrs: {rotary_embedding_dim: 32, interleaved: $interleaved}
+
+  - name: sizes-of-dtypes
+    description: Each dtype has its own vector width, and so its own whole blocks and tails.
+    dtypes: [float16, bfloat16]
+    matrix: {interleaved: [false, true]}
+    inputs: [{shape: [2, 3, 256]}, {shape: [9, 32]}, {}, {}]
+    attrs: {num_heads: 2, rotary_embedding_dim: 64, interleaved: $interleaved}
+
+  - name: past-the-grid
+    description: More tokens than a grid has blocks, at positions that do not fit 16 bits.
+    inputs: [{shape: [1, 1, 65543, 4]}, {shape: [100003, 2]}, {}, {}]
+
   - name: sweep
     description: The head sizes of real models, whole and in part.
     tier: full

@@ -171,6 +171,52 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     inputs: [{shape: [3, 2, 27, 27]}, {shape: [37, 2, 3, 3]}, {}, {}]
 
+  - name: pairs-of-features
+    description: Ranks, windows, strides, dilations, padding, kinds of groups and sizes meet two by two.
+    matrix:
+      of:
+        - {x: [1, 3, 3], w: [5, 3, 1], g: 1, s: [3], d: null, p: null}
+        - {x: [1, 16, 8], w: [32, 16, 3], g: 1, s: [2], d: [2], p: null}
+        - {x: [2, 4, 5], w: [6, 2, 3], g: 2, s: [2], d: null, p: [1, 1]}
+        - {x: [2, 4, 12], w: [8, 1, 5], g: 4, s: [1], d: [2], p: [0, 1]}
+        - {x: [2, 19, 16], w: [19, 1, 5], g: 19, s: [1], d: [2], p: null}
+        - {x: [1, 3, 5, 3], w: [5, 3, 2, 1], g: 1, s: [2, 2], d: null, p: [2, 1, 2, 0]}
+        - {x: [1, 4, 4, 32], w: [8, 1, 1, 1], g: 4, s: [2, 2], d: null, p: null}
+        - {x: [1, 8, 10, 7], w: [8, 1, 3, 3], g: 8, s: [3, 1], d: [3, 2], p: [3, 2, 3, 2]}
+        - {x: [1, 16, 2, 4], w: [8, 16, 1, 2], g: 1, s: [1, 1], d: [3, 2], p: [1, 1, 1, 1]}
+        - {x: [2, 3, 6, 32], w: [5, 3, 3, 3], g: 1, s: [1, 1], d: [1, 3], p: [1, 3, 1, 3]}
+        - {x: [2, 12, 4, 16], w: [9, 4, 3, 2], g: 3, s: [2, 1], d: [1, 3], p: [2, 2, 0, 0]}
+        - {x: [1, 3, 4, 6, 5], w: [5, 3, 3, 3, 3], g: 1, s: [1, 2, 3], d: null, p: [0, 2, 1, 0, 0, 2]}
+        - {x: [1, 4, 2, 4, 3], w: [6, 2, 1, 1, 1], g: 2, s: [1, 1, 1], d: null, p: null}
+        - {x: [1, 4, 4, 6, 32], w: [8, 1, 3, 3, 3], g: 4, s: [1, 2, 3], d: [1, 2, 3], p: [1, 2, 3, 1, 2, 3]}
+        - {x: [1, 19, 2, 5, 6], w: [19, 1, 1, 2, 3], g: 19, s: [2, 2, 2], d: null, p: [2, 2, 2, 0, 2, 0]}
+        - {x: [2, 16, 4, 2, 16], w: [32, 16, 1, 1, 1], g: 1, s: [1, 1, 1], d: null, p: [1, 1, 0, 2, 1, 1]}
+    inputs: [{shape: $of.x}, {shape: $of.w}, {}, {}]
+    attrs: {group: $of.g, strides: $of.s, dilations: $of.d, pads: $of.p}
+
+  - name: round-sizes
+    description: The layers of common networks, with unsigned data and signed weights in whole vectors.
+    matrix:
+      of:
+        - {x: [1, 64, 8, 8], w: [32, 64, 1, 1], g: 1, s: [1, 1], p: null}
+        - {x: [1, 3, 16, 32], w: [16, 3, 7, 7], g: 1, s: [2, 2], p: [3, 3, 3, 3]}
+        - {x: [2, 32, 8, 8], w: [32, 1, 3, 3], g: 32, s: [2, 2], p: [0, 0, 1, 1]}
+        - {x: [1, 24, 6, 9], w: [24, 1, 5, 5], g: 24, s: [1, 1], p: [2, 2, 2, 2]}
+        - {x: [5, 16, 4, 4], w: [64, 16, 4, 4], g: 1, s: [1, 1], p: null}
+    # Weights of 7 bits, so that processors that add two products in 16 bits are right too.
+    inputs: [{shape: $of.x}, {shape: $of.w, dtype: int8, fill: {uniform: [-64, 64]}}, {}, {}]
+    attrs: {group: $of.g, strides: $of.s, pads: $of.p}
+
+  - name: per-filter-with-padding
+    description: Each filter's zero point meets the input's, which stands for the padding.
+    matrix: {group: [1, 2, 4]}
+    inputs: [{shape: [2, 4, 5, 6]}, {}, {}, {shape: [4]}]
+    attrs: {group: $group, pads: [1, 0, 2, 1], strides: [2, 1]}
+
+  - name: past-the-grid
+    description: More images than a grid has blocks, and more results than a capped grid has threads.
+    inputs: [{shape: [65543, 1, 1, 6]}, {shape: [1, 1, 1, 2]}, {}, {}]
+
   - name: every-window
     description: Sizes crossed with strides, dilations and pads, on one axis.
     tier: full

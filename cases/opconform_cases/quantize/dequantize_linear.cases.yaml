@@ -147,6 +147,48 @@ cases:
     matrix: {by: [{axis: 1, block: 0}, {axis: 2, block: 32}]}
     attrs: {axis: $by.axis, block_size: $by.block}
 
+  - name: round-channels
+    description: One scale, or scales along the first, a middle and the last axis, with runs that fill whole vectors.
+    dtypes: [int8]
+    matrix:
+      size: [{x: [64], axis: 0, scales: []}, {x: [4096], axis: 0, scales: []},
+             {x: [8, 64], axis: 0, scales: [8]}, {x: [256, 3], axis: 0, scales: [256]},
+             {x: [2, 16, 8, 8], axis: 1, scales: [16]}, {x: [3, 64, 1, 1], axis: 1, scales: [64]},
+             {x: [3, 768], axis: 1, scales: [768]}, {x: [2, 3, 4, 32], axis: -1, scales: [32]},
+             {x: [67, 3], axis: -1, scales: [3]}]
+    inputs: [{shape: $size.x}, {shape: $size.scales}, {}]
+    attrs: {axis: $size.axis}
+
+  - name: round-blocks
+    description: Blocks of the usual sizes, that fill the axis or are longer than it.
+    dtypes: [uint8]
+    matrix:
+      size: [{x: [4, 64], axis: 1, block: 16}, {x: [128, 8], axis: 0, block: 64},
+             {x: [2, 1024], axis: -1, block: 128}, {x: [2, 96, 5], axis: 1, block: 32},
+             {x: [3, 20], axis: 1, block: 32}, {x: [4, 30], axis: 1, block: 3}]
+    inputs: [{shape: $size.x}, {}, {}]
+    attrs: {axis: $size.axis, block_size: $size.block}
+
+  - name: no-zero-point-by-granularity
+    description: Channels and blocks may lack a zero point too.
+    shapes: [[4, 37]]
+    matrix: {block: [0, 2]}
+    inputs: [{}, {}]
+    attrs: {axis: 0, block_size: $block}
+
+  - name: channels-of-dtypes
+    description: Each pair of dtypes has its own loop over channels, with zero points of its own type.
+    dtypes: [uint8, int16, uint16, float8_e4m3fn]
+    matrix: {y: [float32, float16]}
+    inputs: [{shape: [2, 5, 264]}, {shape: [5], dtype: $y}, {}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, and more channels than a grid has blocks.
+    dtypes: [uint8]
+    matrix: {scales: [[], [65543]]}
+    inputs: [{shape: [65543, 5]}, {shape: $scales}, {}]
+    attrs: {axis: 0}
+
   - name: every-granularity
     description: Every quantized dtype with each kind of scale.
     tier: full

@@ -75,6 +75,20 @@ cases:
     matrix: {place: [first, last]}
     inputs: [{fill: {spike: $place}}]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    shapes: [[4], [8], [32], [96], [256], [4, 256], [16, 1024]]
+    fills: [normal]
+
+  - name: one-sign-in-blocks
+    description: The range holds zero also when it is gathered from partial results.
+    shapes: [[8192]]
+    fills: [{uniform: [2, 5]}, {uniform: [-5, -2]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, with the greatest last.
+    inputs: [{shape: [263015], fill: {spike: last}}]
+
   - name: long
     description: A search for the range that is split among threads.
     tier: full

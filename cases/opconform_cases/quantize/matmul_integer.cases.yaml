@@ -135,6 +135,35 @@ cases:
     matrix: {m: [1, 5], known: [false, true]}
     inputs: [{shape: [$m, 9]}, {shape: [9, 259], constant: $known}, {}, {shape: [259], constant: $known}]
 
+  - name: round-sizes
+    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
+    matrix:
+      size: [{m: 1, k: 256, n: 128}, {m: 2, k: 32, n: 1024}, {m: 3, k: 12, n: 48}, {m: 6, k: 96, n: 24},
+             {m: 8, k: 2048, n: 8}, {m: 32, k: 32, n: 32}, {m: 64, k: 128, n: 64}, {m: 256, k: 4, n: 4},
+             {m: 128, k: 64, n: 1}, {m: 16, k: 512, n: 96}]
+    # Weights of 7 bits, so that processors that add two products in 16 bits are right too.
+    inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n], dtype: int8, fill: {uniform: [-64, 64]}}, {}, {}]
+
+  - name: larger-batches
+    description: Each matrix of a batch has its own sums of rows and columns, which correct for the zero points.
+    matrix:
+      pair:
+        - {a: [4, 4, 4], b: [4, 4, 4], each: []}
+        - {a: [2, 3, 5, 32], b: [2, 1, 32, 16], each: []}
+        - {a: [1, 9, 16], b: [3, 16, 20], each: []}
+        - {a: [3, 1, 40], b: [40, 33], each: [33]}
+        - {a: [2, 17, 64], b: [64, 64], each: [64]}
+    dtypes: [uint8, int8]
+    inputs: [{shape: $pair.a}, {shape: $pair.b}, {}, {shape: $pair.each}]
+
+  - name: per-row-and-column
+    description: Zero points of rows and of columns meet, past a tile of each.
+    inputs: [{shape: [67, 20]}, {shape: [20, 35]}, {shape: [67]}, {shape: [35]}]
+
+  - name: past-the-grid
+    description: More batches than a grid has blocks, and more results than a capped grid has threads.
+    inputs: [{shape: [65543, 1, 2]}, {shape: [2, 5]}, {}, {}]
+
   - name: every-size
     description: The sizes crossed, past the blocks of the larger kernels.
     tier: full

@@ -78,7 +78,9 @@ known:
     reason: Divides by a size of 0, or leaves an empty sum unwritten.
     when: {version: "1.19"}
 
-  - match: bundled/product/einsum/one-operand-equation_ijk-_ki_*
+  - match:
+      - bundled/product/einsum/one-operand-equation_ijk-_ki_*
+      - bundled/product/einsum/one-large-operand-equation_bij-_jb_*
     kind: exception
     reason: Fails on one operand that is both summed and permuted.
     when: {version: "1.19"}

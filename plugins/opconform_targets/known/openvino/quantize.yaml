@@ -65,7 +65,7 @@ known:
       - bundled/quantize/*quantize_linear/blocks-*
       - bundled/quantize/*quantize_linear/every-granularity-*block16*
       - bundled/quantize/quantize_linear/hard-values-by-granularity-*block16*
-      - bundled/quantize/quantize_linear/round-blocks-*_x3_20
+      - bundled/quantize/*quantize_linear/round-blocks-*_x3_20
       - bundled/quantize/dequantize_linear/shared-among-threads-*block32
     kind: exception
     reason: Refuses an axis whose last block is short.
@@ -107,7 +107,9 @@ known:
     kind: [value, exception]
     reason: Lays the filters' scales along W's axis 1, not along its axis 0.
 
-  - match: bundled/quantize/qlinear_matmul/per-*
+  - match:
+      - bundled/quantize/qlinear_matmul/per-*
+      - bundled/quantize/qlinear_matmul/larger-batches-*_each[0-9]*
     kind: exception
     reason: Takes only one scale for each operand.
 
