@@ -120,3 +120,31 @@ cases:
     matrix: {c: [{a: 16, b: 3, c: 16}, {a: 16, b: 32, c: 5}, {a: 8, b: 16, c: 8}]}
     inputs: [{shape: [2, $c.a, 2, 3]}, {shape: [2, $c.b, 2, 3]}, {shape: [2, $c.c, 2, 3]}]
     axes: [1]
+
+  - name: round-sizes
+    description: Parts that fill whole vectors, beside parts that put the next one out of line.
+    matrix:
+      of:
+        - {a: [4, 64], b: [4, 64], c: [4, 64], axis: 1}
+        - {a: [3, 256], b: [3, 1], c: [3, 32], axis: 1}
+        - {a: [5, 8], b: [5, 16], c: [5, 6], axis: 1}
+        - {a: [300, 1], b: [300, 1], c: [300, 1], axis: 1}
+        - {a: [1, 1024], b: [4, 1024], c: [2, 1024], axis: 0}
+        - {a: [2, 4, 15, 32], b: [2, 4, 1, 32], c: [2, 4, 2, 32], axis: 2}
+        - {a: [1, 3, 2, 4], b: [1, 3, 1, 4], c: [1, 3, 3, 4], axis: 2}
+        - {a: [3, 4], b: [3, 7], c: [3, 4], axis: 1}
+    inputs: [{shape: $of.a}, {shape: $of.b}, {shape: $of.c}]
+    attrs: {axis: $of.axis}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    matrix: {n: [32, 291]}
+    inputs: [{shape: [3, 64]}, {shape: [3, $n]}, {shape: [3, 16]}]
+    attrs: {axis: 1}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543, 1]}, {shape: [65543, 5]}]
+    attrs: {axis: 1}

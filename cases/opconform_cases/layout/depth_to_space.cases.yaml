@@ -87,3 +87,30 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[3, 27, 29, 29]]
     attrs: {blocksize: 3}
+
+  - name: round-sizes
+    description: Larger blocks, channels and rows that fill whole vectors, and equal sizes that hide a swapped axis.
+    matrix:
+      mode: [DCR, CRD]
+      of:
+        - {x: [1, 64, 8, 8], size: 2}
+        - {x: [2, 16, 4, 32], size: 4}
+        - {x: [1, 128, 2, 3], size: 8}
+        - {x: [2, 36, 3, 16], size: 3}
+        - {x: [3, 50, 2, 1], size: 5}
+        - {x: [1, 4, 4, 4], size: 2}
+    inputs: [{shape: $of.x}]
+    attrs: {blocksize: $of.size, mode: $mode}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[1, 8, 2, 147]]
+    matrix: {mode: [DCR, CRD]}
+    attrs: {blocksize: 2, mode: $mode}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[21851, 8, 3, 1]]
+    attrs: {blocksize: 2}

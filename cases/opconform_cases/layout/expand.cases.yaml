@@ -102,3 +102,30 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[259, 1], [257]]
     attrs: {shape: [259, 257]}
+
+  - name: round-sizes
+    description: Copies that double what is written end exactly, or one short or over, in inner and outer axes.
+    matrix:
+      of:
+        - {x: [1, 64], to: [32, 64]}
+        - {x: [16, 1], to: [16, 256]}
+        - {x: [1], to: [1024]}
+        - {x: [4, 1, 32], to: [4, 7, 32]}
+        - {x: [2, 1, 1, 16], to: [2, 12, 9, 16]}
+        - {x: [1, 8, 1, 1], to: [3, 8, 4, 4]}
+        - {x: [300, 1], to: [2]}
+        - {x: [4, 4], to: [4, 1, 1]}
+    inputs: [{shape: $of.x}]
+    attrs: {shape: $of.to}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[5, 1], [291]]
+    attrs: {shape: [5, 291]}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 1], [5]]
+    attrs: {shape: [65543, 5]}

@@ -76,3 +76,16 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[7, 37, 257]]
     attrs: {axis: 2}
+
+  - name: round-sizes
+    description: A copy in wide words, of whole blocks or with a tail of bytes.
+    dtypes: [uint8, float32]
+    shapes: [[4, 256], [3, 97]]
+    exclude: [{dtype: float32, shape: [3, 97]}]
+    fills: [{uniform: [0, 250]}]
+    attrs: {axis: 0}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    attrs: {axis: 0}

@@ -113,3 +113,41 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     matrix: {g: [{x: [67], indices: [66563]}, {x: [67, 257], indices: [259]}]}
     inputs: [{shape: $g.x}, {shape: $g.indices}]
+
+  - name: round-sizes
+    description: Rows that fill whole vectors, along each axis, with one index or many, and negative ones among them.
+    matrix:
+      of:
+        - {x: [50, 64], indices: [4, 8], axis: 0}
+        - {x: [9, 768], indices: [16], axis: 0}
+        - {x: [300, 4], indices: [256], axis: 0}
+        - {x: [40, 2], indices: [96], axis: 0}
+        - {x: [4, 12, 32], indices: [], axis: 1}
+        - {x: [3, 8, 16], indices: [8], axis: 1}
+        - {x: [32, 256], indices: [64], axis: -1}
+        - {x: [1, 6, 1, 8], indices: [2, 1], axis: 1}
+        - {x: [2, 3, 4, 5], indices: [3, 2], axis: 2}
+    inputs: [{shape: $of.x}, {shape: $of.indices}]
+    attrs: {axis: $of.axis}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    axes: [0, 1]
+    inputs: [{shape: [9, 291]}, {shape: [35], dtype: int32}]
+
+  - name: almost-a-slice
+    description: Known indices whose ends are those of a run, or that cross from the last place to the first.
+    matrix: {indices: [[1, 3, 2, 4], [1, 1, 3], [-2, -1, 0, 1], [0, 2, 4]]}
+    inputs: [{shape: [2, 6, 4]}, {values: $indices, constant: true}]
+    attrs: {axis: 1}
+
+  - name: past-the-grid
+    description: More indices, or more rows before the axis, than a grid has blocks.
+    matrix:
+      of:
+        - {x: [67, 5], indices: [65543], axis: 0}
+        - {x: [65543, 3], indices: [2], axis: 1}
+    inputs: [{shape: $of.x}, {shape: $of.indices}]
+    attrs: {axis: $of.axis}

@@ -20,7 +20,6 @@ cases:
 
   - name: smaller-indices
     description: The equations also hold for indices that are smaller along the other axes.
-    advisory: true
     opset: 18
     axes: [0, 1, -1]
     matrix: {indices: [[2, 3, 2], [1, 1, 1]]}
@@ -103,3 +102,29 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[259, 257]]
     axes: [0, 1]
+
+  - name: round-sizes
+    description: Rows that fill whole vectors, along each axis, and indices that do not fit 16 bits.
+    matrix:
+      of:
+        - {x: [16, 64], indices: [16, 8], axis: 1}
+        - {x: [4, 1024], indices: [4, 256], axis: 1}
+        - {x: [256, 12], indices: [256, 1], axis: 1}
+        - {x: [32, 32], indices: [16, 32], axis: 0}
+        - {x: [2, 12, 128], indices: [2, 4, 128], axis: 1}
+        - {x: [3, 5, 4, 16], indices: [3, 5, 2, 16], axis: -2}
+        - {x: [70001], indices: [67], axis: 0}
+    inputs: [{shape: $of.x}, {shape: $of.indices}]
+    attrs: {axis: $of.axis}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    axes: [0, 1]
+    inputs: [{shape: [5, 291]}, {shape: [5, 291], dtype: int32}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    attrs: {axis: 1}

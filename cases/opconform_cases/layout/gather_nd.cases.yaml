@@ -115,3 +115,29 @@ cases:
   - name: shared-among-threads
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     inputs: [{shape: [19, 17]}, {shape: [66563, 2]}]
+
+  - name: round-sizes
+    description: Slices that fill whole vectors, with batches of equal sizes or of 1, and long tuples.
+    matrix:
+      of:
+        - {x: [50, 64], indices: [32, 1], batch: 0}
+        - {x: [6, 7, 256], indices: [4, 4, 2], batch: 0}
+        - {x: [5, 6, 7, 4], indices: [64, 3], batch: 0}
+        - {x: [4, 4, 4, 4], indices: [4, 4, 1], batch: 1}
+        - {x: [16, 9, 32], indices: [16, 8, 1], batch: 1}
+        - {x: [1, 3, 5, 8], indices: [1, 3, 6, 1], batch: 2}
+        - {x: [2, 3, 2, 4, 5], indices: [2, 3, 2, 3, 2], batch: 3}
+        - {x: [70001, 2], indices: [67, 1], batch: 0}
+    inputs: [{shape: $of.x}, {shape: $of.indices}]
+    attrs: {batch_dims: $of.batch}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    inputs: [{shape: [2, 5, 291]}, {shape: [2, 7, 1]}]
+    attrs: {batch_dims: 1}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [67, 5]}, {shape: [65543, 1]}]

@@ -101,3 +101,27 @@ cases:
     description: A depth that leaves no tail, with classes in its last vector.
     inputs: [{values: [63, 0, 60, 33]}, {values: [2, 5]}]
     attrs: {depth: 64}
+
+  - name: round-sizes
+    description: Depths and counts that fill whole vectors, with the new axis first, in the middle and last.
+    matrix:
+      of:
+        - {x: [64], depth: 2, axis: -1}
+        - {x: [32], depth: 16, axis: 0}
+        - {x: [8, 8], depth: 8, axis: 1}
+        - {x: [2, 4, 32], depth: 10, axis: 1}
+        - {x: [5, 1], depth: 256, axis: -2}
+        - {x: [2, 8], depth: 1024, axis: -1}
+    inputs: [{shape: $of.x}, {values: [2, 5]}]
+    attrs: {depth: $of.depth, axis: $of.axis}
+
+  - name: sizes-of-dtypes
+    description: A fill of bytes suits an off value of one byte only.
+    dtypes: [uint8, float16, int64]
+    inputs: [{shape: [5]}, {values: [3, 200]}]
+    attrs: {depth: 291}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543]}, {values: [2, 5]}]
+    attrs: {depth: 5}

@@ -219,6 +219,53 @@ cases:
     matrix: {mode: [constant, reflect]}
     attrs: {pads: [1, 2, 2, 1], mode: $mode, constant_value: 3}
 
+  - name: pairs-of-features
+    description: Modes, ranks, the axes and sides padded, amounts and row lengths meet two by two.
+    matrix:
+      of:
+        - {x: [5], pads: [2, 4], mode: edge}
+        - {x: [19], pads: [1, 0], mode: wrap}
+        - {x: [32], pads: [5, 0], mode: reflect}
+        - {x: [4, 16], pads: [3, 15, 3, 15], mode: edge}
+        - {x: [4, 32], pads: [0, 0, 0, 1], mode: constant}
+        - {x: [5, 3], pads: [4, 0, 4, 0], mode: wrap}
+        - {x: [5, 16], pads: [3, 0, 0, 0], mode: wrap}
+        - {x: [5, 67], pads: [0, 8, -1, 6], mode: reflect}
+        - {x: [3, 3, 67], pads: [0, 1, -1, 0, 1, 0], mode: wrap}
+        - {x: [3, 5, 19], pads: [2, 4, 3, 0, 0, 0], mode: constant}
+        - {x: [4, 4, 67], pads: [0, 0, 0, 1, 0, 0], mode: edge}
+        - {x: [5, 4, 16], pads: [0, 0, 7, 0, -1, 4], mode: edge}
+        - {x: [5, 4, 19], pads: [0, 0, 1, -1, 0, 1], mode: wrap}
+        - {x: [5, 5, 3], pads: [0, 1, 0, 0, 1, 0], mode: constant}
+        - {x: [5, 5, 4], pads: [4, 0, 0, 4, -1, 0], mode: reflect}
+        - {x: [2, 3, 3, 4], pads: [1, 0, 0, 0, 1, 0, 0, -1], mode: edge}
+        - {x: [2, 3, 3, 19], pads: [0, 0, 2, 18, 0, 0, 0, 0], mode: constant}
+        - {x: [2, 3, 4, 19], pads: [0, 0, 0, 6, 0, 0, 0, 3], mode: wrap}
+        - {x: [2, 3, 4, 19], pads: [0, 0, 0, 0, 1, 1, 1, 1], mode: reflect}
+        - {x: [2, 3, 5, 5], pads: [0, 0, 0, 0, 0, 2, 4, 0], mode: reflect}
+        - {x: [2, 3, 5, 16], pads: [0, 0, 0, 0, 0, 1, 1, 0], mode: edge}
+        - {x: [2, 3, 3, 3, 32], pads: [0, 0, 2, 2, 4, 0, 0, 2, 2, 5], mode: reflect}
+        - {x: [2, 3, 3, 4, 3], pads: [0, 0, 0, 0, 0, 1, 2, 2, 2, 2], mode: wrap}
+        - {x: [2, 3, 3, 5, 4], pads: [0, 0, 0, 0, 0, 0, 0, 2, 4, 3], mode: reflect}
+        - {x: [2, 3, 4, 3, 67], pads: [1, -1, 0, 0, 0, 1, 0, 0, 0, 0], mode: constant}
+        - {x: [2, 3, 5, 4, 4], pads: [0, 1, 1, 1, 0, 0, 0, 0, 0, 0], mode: edge}
+    inputs: [{shape: $of.x}]
+    attrs: {pads: $of.pads, mode: $of.mode, constant_value: 1.5}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[3, 291]]
+    matrix: {mode: *modes}
+    attrs: {pads: [1, 19, 2, 35], mode: $mode, constant_value: 7}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 3]]
+    matrix: {mode: [constant, edge]}
+    attrs: {pads: [0, 1, 0, 1], mode: $mode, constant_value: 3}
+
   - name: crossed
     description: Every small pad that one reflection covers, on each side, in each element size.
     tier: full

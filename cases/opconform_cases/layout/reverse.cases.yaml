@@ -111,6 +111,32 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[259, 257]]
 
+  - name: round-sizes
+    description: Rows that fill whole vectors, reversed or kept, and sizes of 1 between the axes.
+    matrix:
+      of:
+        - {x: [4, 8], axes: [1]}
+        - {x: [3, 256], axes: [1]}
+        - {x: [4096], axes: [0]}
+        - {x: [16, 64], axes: [0]}
+        - {x: [2, 32, 4], axes: [1]}
+        - {x: [4, 1, 4, 32], axes: [0, 2]}
+        - {x: [64, 3], axes: [1]}
+    inputs: [{shape: $of.x}]
+    attrs: {axes: $of.axes}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[3, 288]]
+    axes: [[0], [1]]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 5]]
+    attrs: {axes: [1]}
+
   - name: every-subset-of-rank-5
     description: Every set of axes, flipped and kept ones in every order, in both conventions.
     tier: full

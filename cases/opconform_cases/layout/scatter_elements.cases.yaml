@@ -161,3 +161,41 @@ cases:
   - name: large-data
     description: The copy of the data is shared among threads, however few the updates.
     inputs: [{shape: [259, 257]}, {shape: [1, 257]}, {}]
+
+  - name: round-sizes
+    description: Rows that fill whole vectors, along each axis, and indices that do not fit 16 bits.
+    matrix:
+      of:
+        - {x: [16, 64], indices: [16, 8], axis: 1}
+        - {x: [4, 1024], indices: [4, 256], axis: 1}
+        - {x: [256, 12], indices: [256, 1], axis: 1}
+        - {x: [32, 32], indices: [16, 32], axis: 0}
+        - {x: [2, 12, 128], indices: [2, 4, 128], axis: 1}
+        - {x: [3, 5, 4, 16], indices: [3, 5, 2, 16], axis: -2}
+        - {x: [70001], indices: [67], axis: 0}
+    inputs: [{shape: $of.x}, {shape: $of.indices}, {}]
+    attrs: {axis: $of.axis}
+
+  - name: reductions-along-other-axes
+    description: Each reduction meets repeated indices along the last and a middle axis, and fewer of them elsewhere.
+    opset: 18
+    matrix:
+      reduction: *reductions
+      of:
+        - {x: [8, 5], indices: [8, 16], axis: -1}
+        - {x: [3, 4, 40], indices: [2, 6, 32], axis: 1}
+    inputs: [{shape: $of.x}, {shape: $of.indices, dtype: int32}, {}]
+    attrs: {axis: $of.axis, reduction: $reduction}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    inputs: [{shape: [5, 291]}, {shape: [5, 67]}, {}]
+    attrs: {axis: 1}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    fills: [exact]
+    inputs: [{shape: [65543, 2]}, {shape: [65543, 5]}, {}]
+    attrs: {axis: 1, reduction: add}

@@ -158,3 +158,36 @@ cases:
     matrix: {reduction: *reductions}
     inputs: [{shape: [3, 67]}, {shape: [6, 1]}, {}]
     attrs: *reduced
+
+  - name: round-sizes
+    description: Slices that fill whole vectors, long tuples, and indices that do not fit 16 bits.
+    matrix:
+      of:
+        - {x: [50, 64], indices: [32, 1]}
+        - {x: [6, 7, 256], indices: [4, 4, 2]}
+        - {x: [5, 6, 7, 4], indices: [64, 3]}
+        - {x: [4, 4, 4, 4], indices: [4, 4]}
+        - {x: [8, 16], indices: [8, 1]}
+        - {x: [70001, 2], indices: [67, 1]}
+    inputs: [{shape: $of.x}, {shape: $of.indices}, {}]
+
+  - name: reductions-of-other-slices
+    description: Each reduction meets repeated single elements, and repeated slices of whole vectors.
+    opset: 18
+    matrix:
+      reduction: *reductions
+      of:
+        - {x: [3, 4], indices: [32, 2]}
+        - {x: [2, 3, 4, 16], indices: [3, 4, 2]}
+    inputs: [{shape: $of.x}, {shape: $of.indices}, {}]
+    attrs: *reduced
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    inputs: [{shape: [5, 291]}, {shape: [3, 1]}, {}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    inputs: [{shape: [65543, 5]}, {shape: [65543, 1]}, {}]

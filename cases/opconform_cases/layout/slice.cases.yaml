@@ -177,6 +177,52 @@ cases:
     shapes: [[261, 259]]
     attrs: {starts: [1, 2], ends: [260, 259]}
 
+  - name: pairs-of-features
+    description: Ranks, the axes cut, steps, spans and row lengths meet two by two.
+    matrix:
+      of:
+        - {x: [7], axes: [0], starts: [0], ends: [4], steps: [1]}
+        - {x: [16], axes: [-1], starts: [-1], ends: [-9], steps: [-1]}
+        - {x: [67], axes: [0], starts: [66], ends: [-999], steps: [-2]}
+        - {x: [128], axes: [-1], starts: [-64], ends: [-63], steps: [2]}
+        - {x: [3, 19], axes: [-1], starts: [-18], ends: [-1], steps: [1]}
+        - {x: [4, 5], axes: [1, 0], starts: [2, 2], ends: [1, 1], steps: [-2, -2]}
+        - {x: [4, 32], axes: [-1, -2], starts: [-32, -4], ends: [-16, -1], steps: [2, 2]}
+        - {x: [5, 7], axes: [-2], starts: [-2], ends: [-5], steps: [-1]}
+        - {x: [5, 67], axes: [-2, -1], starts: [-3, -34], ends: [-2, -33], steps: [4, 1]}
+        - {x: [3, 3, 19], axes: [-2], starts: [-2], ends: [-3], steps: [-2]}
+        - {x: [3, 4, 19], axes: [1], starts: [1], ends: [4], steps: [4]}
+        - {x: [5, 4, 128], axes: [-1], starts: [-128], ends: [128], steps: [2]}
+        - {x: [5, 5, 6], axes: [0], starts: [0], ends: [3], steps: [1]}
+        - {x: [6, 3, 7], axes: [1, 2], starts: [2, 0], ends: [-999, 7], steps: [-1, 2]}
+        - {x: [3, 2, 3, 7], axes: [-1], starts: [-7], ends: [7], steps: [4]}
+        - {x: [3, 2, 4, 16], axes: [-2, -1], starts: [-2, -9], ends: [-999, -999], steps: [-2, -2]}
+        - {x: [3, 2, 5, 32], axes: [-2, -1], starts: [-4, -31], ends: [-1, -1], steps: [1, 1]}
+        - {x: [3, 2, 5, 67], axes: [-4], starts: [-3], ends: [3], steps: [2]}
+        - {x: [3, 2, 6, 16], axes: [2], starts: [3], ends: [2], steps: [-1]}
+        - {x: [3, 2, 6, 19], axes: [-1, -4], starts: [-10, -1], ends: [19, -3], steps: [1, -1]}
+        - {x: [3, 2, 3, 4, 32], axes: [4, 0], starts: [1, 1], ends: [31, 2], steps: [4, 4]}
+        - {x: [3, 2, 3, 5, 6], axes: [3, 4], starts: [1, 2], ends: [5, 6], steps: [2, 1]}
+        - {x: [3, 2, 4, 3, 5], axes: [3], starts: [1], ends: [2], steps: [2]}
+        - {x: [3, 2, 6, 3, 64], axes: [0], starts: [1], ends: [2], steps: [1]}
+        - {x: [3, 2, 6, 5, 67], axes: [0], starts: [2], ends: [0], steps: [-2]}
+        - {x: [3, 2, 6, 6, 19], axes: [-2], starts: [-3], ends: [-999], steps: [-1]}
+    inputs: [{shape: $of.x}]
+    attrs: {axes: $of.axes, starts: $of.starts, ends: $of.ends, steps: $of.steps}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[3, 320]]
+    matrix: {s: [{from: 3, to: 291, by: 1}, {from: 1, to: 320, by: 2}, {from: 290, to: 2, by: -1}]}
+    attrs: *stepped
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[65543, 6]]
+    attrs: {starts: [1], ends: [6], axes: [1]}
+
   - name: crossed
     description: Every kind of start against every kind of end.
     tier: full

@@ -83,3 +83,28 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[3, 3, 87, 87]]
     attrs: {blocksize: 3}
+
+  - name: round-sizes
+    description: Larger blocks, channels and rows that fill whole vectors, and equal sizes that hide a swapped axis.
+    matrix:
+      of:
+        - {x: [1, 16, 16, 16], size: 2}
+        - {x: [2, 1, 16, 128], size: 4}
+        - {x: [1, 2, 16, 24], size: 8}
+        - {x: [2, 4, 9, 48], size: 3}
+        - {x: [3, 2, 10, 5], size: 5}
+        - {x: [1, 1, 8, 8], size: 2}
+    inputs: [{shape: $of.x}]
+    attrs: {blocksize: $of.size}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[1, 2, 4, 294]]
+    attrs: {blocksize: 2}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[21851, 2, 6, 2]]
+    attrs: {blocksize: 2}

@@ -77,3 +77,14 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[259, 1, 257]]
     attrs: {axes: [1]}
+
+  - name: round-sizes
+    description: A copy in wide words, of whole blocks or with a tail of bytes.
+    dtypes: [uint8, float32]
+    shapes: [[1, 4, 256], [1, 3, 97]]
+    exclude: [{dtype: float32, shape: [1, 3, 97]}]
+    fills: [{uniform: [0, 250]}]
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[1, 65543, 5]]

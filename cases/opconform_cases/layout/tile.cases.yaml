@@ -92,3 +92,30 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[37, 19]]
     attrs: {repeats: [7, 15]}
+
+  - name: round-sizes
+    description: Copies that double what is written end exactly, or one short or over, in inner and outer axes.
+    matrix:
+      of:
+        - {x: [1, 64], repeats: [32, 1]}
+        - {x: [16, 1], repeats: [1, 64]}
+        - {x: [4, 8], repeats: [4, 4]}
+        - {x: [2, 3, 32], repeats: [1, 7, 1]}
+        - {x: [2, 16, 2, 4], repeats: [3, 1, 9, 1]}
+        - {x: [3, 1, 4], repeats: [2, 6, 1]}
+        - {x: [2, 3, 2, 2, 3], repeats: [2, 1, 3, 1, 2]}
+        - {x: [256], repeats: [12]}
+    inputs: [{shape: $of.x}]
+    attrs: {repeats: $of.repeats}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[5, 1], [2, 291]]
+    attrs: {repeats: [2, 19]}
+
+  - name: past-the-grid
+    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
+    shapes: [[21851, 1]]
+    attrs: {repeats: [3, 5]}

@@ -97,6 +97,40 @@ cases:
     inputs: [{shape: $by.x}]
     attrs: {perm: $by.perm}
 
+  - name: round-sizes
+    description: Whole tiles in batches, runs of whole vectors, few channels, and axes that merge or have size 1.
+    matrix:
+      of:
+        - {x: [4, 4], perm: [1, 0]}
+        - {x: [64, 64], perm: [1, 0]}
+        - {x: [32, 256], perm: [1, 0]}
+        - {x: [3, 16, 48], perm: [0, 2, 1]}
+        - {x: [2, 37, 70], perm: [0, 2, 1]}
+        - {x: [2, 12, 8, 64], perm: [0, 2, 1, 3]}
+        - {x: [2, 8, 4, 16], perm: [0, 2, 3, 1]}
+        - {x: [2, 16, 16, 3], perm: [0, 3, 1, 2]}
+        - {x: [2, 4, 9, 33], perm: [0, 2, 3, 1]}
+        - {x: [8, 3, 40], perm: [2, 1, 0]}
+        - {x: [4, 4, 4, 4], perm: [1, 3, 0, 2]}
+        - {x: [5, 1, 6, 1], perm: [1, 2, 3, 0]}
+        - {x: [1, 5, 1, 6], perm: [2, 1, 3, 0]}
+        - {x: [2, 5, 3, 4, 8], perm: [2, 0, 3, 1, 4]}
+    inputs: [{shape: $of.x}]
+    attrs: {perm: $of.perm}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[3, 32, 291]]
+    matrix: {perm: [[0, 2, 1], [1, 0, 2]]}
+    attrs: *permuted
+
+  - name: past-the-grid
+    description: More matrices in a batch than a grid has blocks.
+    shapes: [[65543, 2, 3]]
+    attrs: {perm: [0, 2, 1]}
+
   - name: high-ranks
     description: Permutations of six axes, in each element size.
     tier: full

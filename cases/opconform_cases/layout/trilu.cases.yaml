@@ -75,3 +75,28 @@ cases:
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.
     shapes: [[259, 257]]
     attrs: {upper: false}
+
+  - name: round-sizes
+    description: Whole tiles, wide and tall, with a diagonal on the edge of a tile or beside it.
+    matrix:
+      upper: [true, false]
+      of:
+        - {x: [64, 64], k: 0}
+        - {x: [2, 32, 128], k: 32}
+        - {x: [3, 96, 16], k: -33}
+        - {x: [4, 4, 8, 8], k: 1}
+        - {x: [2, 1, 256], k: 127}
+    inputs: [{shape: $of.x}]
+    attrs: {k: $of.k, upper: $upper}
+
+  - name: sizes-of-dtypes
+    description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
+    dtypes: [uint8, float16, int64]
+    fills: [{uniform: [0, 250]}]
+    shapes: [[2, 19, 291]]
+    matrix: {upper: [true, false]}
+    attrs: {k: 131, upper: $upper}
+
+  - name: past-the-grid
+    description: More matrices in a batch than a grid has blocks.
+    shapes: [[65543, 2, 3]]

@@ -10,7 +10,6 @@ from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_13
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Operand
-from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axis
 
 
@@ -34,11 +33,8 @@ def gather(x: Array, indices: Array, *, axis: int = 0) -> Array:
     {11: CLASSIC, **SINCE_13},
     operands={"indices": Operand(INDICES, usual="int64", domain=indexing.along_axis)},
 )
-def gather_elements(x: Array, indices: Array, *, axis: int = 0) -> Expected:
-    y = x.ravel()[indexing.element_places(x.shape, indices, axis)]
-    # The equations allow indices that are smaller along another axis, but the text is silent.
-    smaller = np.delete(indices.shape, axis) < np.delete(x.shape, axis)
-    return Expected(y, advisory=np.asarray(smaller.any()))
+def gather_elements(x: Array, indices: Array, *, axis: int = 0) -> Array:
+    return np.asarray(x.ravel()[indexing.element_places(x.shape, indices, axis)])
 
 
 def _whole_tuples(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:

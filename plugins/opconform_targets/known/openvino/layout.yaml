@@ -52,3 +52,7 @@ known:
     kind: value
     max_error: 0.02
     reason: Its conversion to bfloat16 does not always round to the nearest value.
+
+  - match: bundled/layout/gather_elements/smaller-indices-*
+    kind: exception
+    reason: It wants the indices as large as the data along every other axis.
