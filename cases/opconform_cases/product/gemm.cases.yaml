@@ -294,3 +294,12 @@ cases:
     inputs: [{}, {constant: $constant}, {}]
     attrs: {transA: $ta, transB: $tb, alpha: 1.3, beta: 0.7}
     dtypes: [float16, bfloat16, float32, float64]
+
+  - name: one-wide-factor
+    description: Either factor may fill more than half of the bits, when the other is small.
+    matrix:
+      wide: [{type: int32, a: 3e7, b: 3}, {type: int32, a: 3, b: 3e7},
+             {type: int64, a: 1e17, b: 3}, {type: int64, a: 3, b: 1e17}]
+    inputs:
+      - {shape: [5, 19], dtype: $wide.type, fill: {uniform: [0, $wide.a]}}
+      - {shape: [19, 18], dtype: $wide.type, fill: {uniform: [0, $wide.b]}}

@@ -273,3 +273,8 @@ cases:
       by: [{axis: 1, block: 0}, {axis: -2, block: 0}, {axis: 2, block: 16}]
     attrs: {axis: $by.axis, block_size: $by.block}
     inputs: *into
+
+  - name: subnormal-half-scale
+    description: The reciprocal of this scale does not fit float16.
+    dtypes: [float16]
+    inputs: [{shape: [37], fill: {uniform: [-1e-3, 1e-3]}}, {values: 1e-5}, {dtype: int8, values: 0}]

@@ -358,3 +358,9 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [[0], [1]]
+
+  - name: stored-sums-of-long-blocks
+    description: A sum of 1024 or 2048 terms is not stored in the half type before a second pass.
+    dtypes: [float16, bfloat16]
+    inputs: [{shape: [67, 2311], fill: {uniform: [0.5, 1.5]}}]
+    attrs: {axes: [-1]}

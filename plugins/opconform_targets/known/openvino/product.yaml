@@ -59,6 +59,7 @@ known:
   - match:
       - bundled/product/*/dtypes-*int32-fill_extremes
       - bundled/product/*/dtypes-*int64-fill_extremes
+      - bundled/product/*/one-wide-factor-*
       - bundled/product/einsum/one-operand-of-dtypes-int*
       - bundled/product/einsum/integer-sums-*
     kind: value

@@ -4,6 +4,8 @@ known:
       - bundled/reduction/*/*-uint32-fill_extremes*
       - bundled/reduction/*/*-uint64-fill_extremes*
       - bundled/reduction/*/past-2-to-the-*-int64
+      - bundled/reduction/*/whole-range-in-rows-*int64
+      - bundled/reduction/*/whole-range-in-rows-uint32
       - bundled/reduction/arg_m*/close-long-integers-*
       - bundled/reduction/reduce_m[ai][xn]/wide-integers-in-vectors-*
       - bundled/reduction/reduce_max/only-the-least-*_int64_*
@@ -17,6 +19,7 @@ known:
 
   - match:
       - bundled/reduction/reduce_*/*-int32-fill_extremes
+      - bundled/reduction/reduce_*/whole-range-in-rows-int32
       - bundled/reduction/reduce_sum/past-2-to-the-24-*
       - bundled/reduction/reduce_min/only-the-greatest-*_int32_*
       - bundled/reduction/reduce_mean/whole-integer-means-*
