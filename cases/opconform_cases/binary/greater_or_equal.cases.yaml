@@ -164,6 +164,12 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [4, 128], fill: &tiny {uniform: [-3e-7, 3e-7]}}, {shape: [128], fill: *tiny}]
 
+  - name: infinite-against-finite
+    description: An infinity lies beyond the last finite value.
+    inputs:
+      - {values: [inf, 3.4028234e38, -inf, -3.4028234e38, 1]}
+      - {values: [3.4028234e38, inf, -3.4028234e38, -inf, 1]}
+
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.
     tier: full

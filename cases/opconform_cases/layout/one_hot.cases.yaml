@@ -125,3 +125,8 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     inputs: [{shape: [65543]}, {values: [2, 5]}]
     attrs: {depth: 5}
+
+  - name: two-indices
+    description: The indices could pass for the values, so only their order tells the operands apart.
+    inputs: [{values: [1, 3]}, {values: [2, 0], dtype: int64}]
+    attrs: *usual

@@ -285,6 +285,11 @@ cases:
     attrs: {strides: [2]}
     fills: [exact]
 
+  - name: groups-without-bias
+    description: Without a bias, only `group` tells how many channels the result has.
+    inputs: [{shape: [2, 4, 3, 5]}, {shape: [4, 3, 2, 2]}]
+    attrs: {group: 2}
+
   - name: sweep
     description: Two-dimensional windows crossed with groups, for packed and for plain weights.
     tier: full

@@ -236,6 +236,11 @@ cases:
     fills: [{normal: [-1000, 2]}, {normal: [0, 300]}]
     attrs: {axes: [1]}
 
+  - name: subnormal-result
+    description: A float16 result this small is not flushed to zero.
+    dtypes: [float16]
+    inputs: [{values: [0, -10.5]}]
+
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
     tier: full

@@ -315,3 +315,9 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [[0], [1]]
+
+  - name: whole-range-in-rows
+    description: Integers from all over their type, so on both sides of the sign bit, in rows of many vectors.
+    dtypes: [int8, uint8, int32, uint32, int64, uint64]
+    inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
+    attrs: {axes: [1]}

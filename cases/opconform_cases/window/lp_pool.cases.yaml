@@ -432,7 +432,7 @@ cases:
       p: $w.power
 
   - name: round-sizes
-    description: The windows of common networks, on planes and channels that fill whole vectors, and near misses of a global pool.
+    description: The windows of common networks at sizes that fill whole vectors, and near misses of a global pool.
     opset: 18
     matrix:
       w:
