@@ -36,6 +36,7 @@ known:
   - match:
       - bundled/normalization/layer_normalization/large-mean-*
       - bundled/normalization/layer_normalization/round-sizes-*x[24568]
+      - bundled/normalization/layer_normalization/tails-n2
       - bundled/normalization/layer_normalization/without-bias-*_normal1000_1
     kind: value
     reason: Takes the variance as the mean square less the squared mean, where ONNX subtracts the mean first.

@@ -42,6 +42,7 @@ known:
       - bundled/binary/mod/*-float16-fill_*
       - bundled/binary/mod/broadcast-pair_*
       - bundled/binary/mod/constant-known_*
+      - bundled/binary/mod/every-tail-70001-float16
       - bundled/binary/mod/exact
       - bundled/binary/mod/huge-quotient
       - bundled/binary/mod/layouts-*

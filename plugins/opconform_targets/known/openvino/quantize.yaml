@@ -47,6 +47,7 @@ known:
   - match:
       - bundled/quantize/quantize_linear/*y_float8_*
       - bundled/quantize/qlinear_matmul/float8-special-*
+      - bundled/quantize/qlinear_matmul/float8-*-float8_e5m2
     kind: value
     reason: Always saturates a float8, NaN too, and rounds to it twice, by way of float16.
 
