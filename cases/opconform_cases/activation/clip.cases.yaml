@@ -247,3 +247,10 @@ cases:
     fills: [extremes]
     inputs: [{shape: [13, 19], constant: true}]
     attrs: {min: 2, max: 5}
+
+  - name: almost-relu6
+    description: Limits that a runtime swaps for a fixed activation must match it on both sides.
+    shapes: [[3, 47]]
+    fills: [{uniform: [-12, 12]}]
+    matrix: {limit: [{min: 0, max: 8}, {min: 0, max: 5}, {min: -1, max: 6}, {min: 1, max: 6}, {min: -1, max: 2}]}
+    attrs: {min: $limit.min, max: $limit.max}

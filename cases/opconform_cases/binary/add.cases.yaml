@@ -262,3 +262,12 @@ cases:
     dtypes: *every
     matrix: *pairs
     inputs: *paired
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [257]}]
+
+  - name: row-shared-among-threads-of-dtypes
+    description: Each width of element has its own threaded loop over a stretched operand.
+    dtypes: [uint8, int64]
+    inputs: [{shape: [259, 257]}, {shape: [257]}]

@@ -138,3 +138,8 @@ cases:
     dtypes: *every
     matrix: *pairs
     inputs: *paired
+
+  - name: row-shared-among-threads-of-dtypes
+    description: Each width of element has its own threaded loop over a stretched operand.
+    dtypes: [uint8, int64]
+    inputs: [{shape: [259, 257]}, {shape: [257]}]

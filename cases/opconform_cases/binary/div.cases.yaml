@@ -216,3 +216,13 @@ cases:
     dtypes: *every
     matrix: *pairs
     inputs: *paired
+
+  - name: exact-multiples
+    description: Times a rounded reciprocal, an exact multiple falls just short and truncates to one less.
+    dtypes: [int32, int64]
+    matrix: {by: [41, 49, 103, -107], known: [false, true]}
+    inputs: [{shape: [431], fill: arange}, {values: $by, constant: $known}]
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [257]}]

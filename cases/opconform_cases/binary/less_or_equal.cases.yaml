@@ -183,3 +183,12 @@ cases:
     dtypes: *every
     matrix: *pairs
     inputs: *paired
+
+  - name: zeros-in-both-orders
+    description: Zeros of either sign are equal whichever stands first, though a key made from their bits orders them.
+    dtypes: [float16, bfloat16, float32, float64]
+    inputs: [{values: [[0], [-0.0]]}, {values: [0, -0.0]}]
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [257]}]

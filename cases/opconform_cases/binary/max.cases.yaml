@@ -197,3 +197,7 @@ cases:
     dtypes: *every
     matrix: *pairs
     inputs: *paired
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [257]}]

@@ -104,3 +104,8 @@ cases:
     tier: full
     shapes: [[2], [3], [4], [5], [8], [9], [15], [17], [31], [32], [63], [64], [65], [127], [128],
              [129], [256], [257], [70001]]
+
+  - name: stretched-in-the-middle
+    description: An operand stretched along a middle axis does not simply repeat; here its rows surely differ.
+    matrix: {pair: [{a: [3, 4, 19], b: [3, 1, 19]}, {a: [3, 1, 19], b: [3, 4, 19]}]}
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]

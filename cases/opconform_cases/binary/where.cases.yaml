@@ -141,3 +141,7 @@ cases:
     dtypes: *every
     matrix: *triples
     inputs: *triple
+
+  - name: row-shared-among-threads
+    description: A thread's share starts in the middle of the stretched second operand.
+    inputs: [{shape: [259, 257]}, {shape: [259, 257]}, {shape: [257]}]

@@ -191,3 +191,8 @@ cases:
     tier: full
     shapes: [[2, 3, 4, 5]]
     layouts: [transposed, strided, reversed, unaligned]
+
+  - name: zero-scale
+    description: A pruned or zero-initialised channel gives its bias, so no folding may divide by the scale.
+    matrix: {known: [false, true]}
+    inputs: [{shape: [2, 4, 5]}, {values: [0, 1, -2, 0], constant: $known}, {}, {}, {}]

@@ -239,3 +239,10 @@ cases:
     inputs: [{}, {}]
     attrs: {equation: $equation}
     dtypes: [float16, float32, float64, int32]
+
+  - name: stretched-batch
+    description: Under an ellipsis a batch of 1 stretches on either side, also where the ranks are equal.
+    matrix:
+      pair: [{a: [1, 2, 3], b: [4, 3, 2]}, {a: [4, 2, 3], b: [1, 3, 2]}, {a: [1, 3, 2, 3], b: [2, 1, 3, 2]}]
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
+    attrs: {equation: "...ij,...jk->...ik"}

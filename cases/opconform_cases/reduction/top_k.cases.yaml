@@ -222,3 +222,13 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     attrs: {k: 3}
+
+  - name: close-long-integers
+    description: Neighbours that a float cannot tell apart must still be ranked.
+    matrix:
+      largest: [true, false]
+      of:
+        - {type: int64, values: [9007199254740992, 9007199254740993, -9007199254740992, -9007199254740993]}
+        - {type: int32, values: [16777216, 16777217, -16777216, -16777217]}
+    inputs: [{dtype: $of.type, values: $of.values}]
+    attrs: {k: 2, largest: $largest}

@@ -539,3 +539,10 @@ cases:
     shapes: [[2, 32, 56, 56]]
     dtypes: [float16, float32]
     attrs: *usual
+
+  - name: infinity-beside-padding
+    description: Padding is left out, not read from the edge and multiplied by zero.
+    shapes: [[1, 13, 3, 18]]
+    fills: [special]
+    matrix: {include: [false, true]}
+    attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1], count_include_pad: $include}

@@ -121,3 +121,8 @@ cases:
     shapes: [[2, 512, 7, 7], [1, 16, 56, 56], [1, 3, 131, 127], [1, 8, 9, 11, 13]]
     dtypes: [float16, float32]
     fills: [normal, spike]
+
+  - name: count-past-half
+    description: The number of elements in a plane fits neither float16 nor 16 bits.
+    dtypes: [float16]
+    inputs: [{shape: [1, 2, 257, 257], fill: {uniform: [1, 2]}}]

@@ -581,3 +581,13 @@ cases:
     shapes: [[1, 3, 150, 203]]
     matrix: {mode: *filters, antialias: [false, true]}
     attrs: {sizes: [1, 3, 64, 64], mode: $mode, antialias: $antialias, exclude_outside: $antialias}
+
+  - name: rounded-aspect
+    description: A length that keeps the ratio is rounded, with halves upwards, wherever its samples lie.
+    matrix:
+      r: [{x: [4, 7], sizes: [3, 9], policy: not_larger, y: [3, 5]},
+          {x: [4, 5], sizes: [3, 9], policy: not_larger, y: [3, 4]},
+          {x: [4, 5], sizes: [2, 1], policy: not_smaller, y: [2, 3]}]
+    inputs: [{shape: $r.x}]
+    attrs: {sizes: $r.sizes, keep_aspect_ratio_policy: $r.policy}
+    expect: [{shape: $r.y}]

@@ -103,8 +103,9 @@ def is_vacuous(wanted: Sequence[Wanted]) -> bool:
 
 
 def is_left_open(wanted: Sequence[Wanted]) -> bool:
-    """Whether the specification leaves some tensor open as a whole."""
-    masks = (each.expected.advisory for each in wanted if isinstance(each, Want))
+    """Whether the specification leaves some tensor open as a whole, and the case its shape."""
+    tensors = (each for each in wanted if isinstance(each, Want) and each.asserted_shape is None)
+    masks = (each.expected.advisory for each in tensors)
     return any(mask is not None and mask.all() for mask in masks)
 
 

@@ -9,7 +9,7 @@ from opconform.casefile import writer
 from opconform.casefile.draft import Settings
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.round_trip import as_loaded
-from opconform.compare.outputs import Mismatch, Want, Wanted
+from opconform.compare.outputs import Mismatch, Want, Wanted, is_left_open
 from opconform.compare.tolerance import AUTO, EXACT, Tolerance
 from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
 from opconform.run.expectation import Prepared
@@ -97,7 +97,8 @@ def _expected(wanted: Wanted, with_values: bool) -> dict[str, Any]:
     if with_values and expected.advisory is None:
         written = writer.tensor(expected.rounded())
     else:
-        written, limit = {"dtype": expected.dtype, "shape": expected.value.shape}, wanted.tolerance
+        shape = None if is_left_open([wanted]) else expected.value.shape
+        written, limit = {"dtype": expected.dtype, "shape": shape}, wanted.tolerance
     if wanted.asserted_shape not in (None, expected.value.shape):
         written = {"dtype": expected.dtype, "shape": wanted.asserted_shape}
     return {**written, "tolerance": None if limit == AUTO else writer.tolerance(limit)}

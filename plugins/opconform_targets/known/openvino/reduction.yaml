@@ -7,6 +7,7 @@ known:
       - bundled/reduction/*/whole-range-in-rows-*int64
       - bundled/reduction/*/whole-range-in-rows-uint32
       - bundled/reduction/arg_m*/close-long-integers-*
+      - bundled/reduction/top_k/close-long-integers-*_int64_*
       - bundled/reduction/reduce_m[ai][xn]/wide-integers-in-vectors-*
       - bundled/reduction/reduce_max/only-the-least-*_int64_*
       - bundled/reduction/reduce_min/only-the-greatest-*_int64_*

@@ -50,7 +50,10 @@ known:
     kind: value
     reason: It ignores antialias and exclude_outside.
 
-  - match: [bundled/window/resize/aspect-ratio-*, bundled/window/resize/worked-aspect-ratio]
+  - match:
+      - bundled/window/resize/aspect-ratio-*
+      - bundled/window/resize/rounded-aspect-*
+      - bundled/window/resize/worked-aspect-ratio
     kind: shape
     reason: It ignores keep_aspect_ratio_policy.
 
