@@ -21,3 +21,13 @@ known:
     kind: value
     reason: oneDNN's kernel for the tanh form overflows from half the greatest float32.
     when: {machine: aarch64}
+
+  - match: bundled/quantize/quantize_linear/every-granularity-*-fill_extremes-*
+    kind: value
+    reason: Per channel, the scalar tail saturates at int32's limit, and then wraps as it adds the zero point.
+    when: {machine: aarch64}
+
+  - match: bundled/product/conv/*-float16*
+    kind: exception
+    reason: Hands float16 to oneDNN, which has no kernel for it on a processor without float16 arithmetic.
+    when: {machine: aarch64, cpu: "!asimdhp"}

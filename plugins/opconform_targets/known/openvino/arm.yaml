@@ -1,0 +1,228 @@
+# On Arm the CPU plugin has other kernels, many of them from Arm Compute Library.
+known:
+  - match:
+      - bundled/activation/elu/*-bfloat16*
+      - bundled/activation/gelu/*-bfloat16*
+      - bundled/activation/hard_swish/*-bfloat16*
+      - bundled/activation/leaky_relu/*-bfloat16*
+      - bundled/activation/mish/*-bfloat16*
+      - bundled/activation/prelu/*-bfloat16*
+      - bundled/activation/s*/*-bfloat16*
+      - bundled/unary/a[cst]*/*-bfloat16*
+      - bundled/unary/cos*/*-bfloat16*
+      - bundled/unary/e[rx][fp]/*-bfloat16*
+      - bundled/unary/log/*-bfloat16*
+      - bundled/unary/reciprocal/*-bfloat16*
+      - bundled/unary/sin*/*-bfloat16*
+      - bundled/unary/sqrt/*-bfloat16*
+      - bundled/unary/tan*/*-bfloat16*
+      - bundled/binary/add/*-bfloat16*
+      - bundled/binary/div/*-bfloat16*
+      - bundled/binary/mean/*-bfloat16*
+      - bundled/binary/mul/*-bfloat16*
+      - bundled/binary/pow/*-bfloat16*
+      - bundled/binary/su[bm]/*-bfloat16*
+      - bundled/reduction/reduce_[lps]*/*-bfloat16*
+      - bundled/reduction/reduce_mean/*-bfloat16*
+      - bundled/normalization/group_normalization/*-bfloat16*
+      - bundled/normalization/layer_normalization/*-bfloat16*
+      - bundled/normalization/lrn/*-bfloat16*
+      - bundled/normalization/softmax/*-bfloat16*
+      - bundled/product/conv*/*-bfloat16*
+      - bundled/product/gemm/*-bfloat16*
+      - bundled/product/matmul/*-bfloat16*
+      - bundled/window/*average_pool/*-bfloat16*
+      - bundled/window/lp_pool/*-bfloat16*
+      - bundled/window/resize/float-dtypes-*-bfloat16-*
+      - bundled/quantize/cast/bfloat16-ties
+      - bundled/quantize/dequantize_linear/*-y_bfloat16*
+    kind: value
+    reason: Its conversion of results to bfloat16 never rounds up from an even value.
+    when: &arm {machine: aarch64}
+
+  - match: bundled/quantize/cast/nan-payloads-to_bfloat16
+    kind: value
+    reason: The same conversion takes a NaN for a number, and makes zero or infinity of some.
+    when: *arm
+
+  - match:
+      - bundled/binary/mean/*-float16*
+      - bundled/binary/sum/three-inputs-*float16*
+      - bundled/reduction/cum_sum/*-float16*
+      - bundled/reduction/reduce_[lps]*/*-float16*
+      - bundled/reduction/reduce_mean/*-float16*
+      - bundled/product/attention/narrow-accumulator-float16
+      - bundled/product/conv*/*-float16*
+      - bundled/product/einsum/*-float16*
+      - bundled/product/gemm/*-float16*
+      - bundled/product/matmul/*-float16*
+      - bundled/window/*average_pool/*-float16*
+    kind: value
+    reason: It sums and multiplies in float16, so that results lose digits, and overflow where they would fit.
+    when: &half {machine: aarch64, cpu: asimdhp}
+
+  - match:
+      - bundled/normalization/batch_normalization/*-float16*
+      - bundled/normalization/instance_normalization/*-float16*
+      - bundled/normalization/lp_normalization/*-float16*
+      - bundled/normalization/*softmax/*-float16*
+    kind: value
+    reason: Composes the op of steps that each round to float16, and may overflow.
+    when: *half
+
+  - match: bundled/product/matmul/batches-of-dtypes-float16
+    kind: exception
+    reason: Finds no float16 kernel when both operands' batches are broadcast.
+    when: *half
+
+  - match:
+      - bundled/activation/hard_swish/huge-constant_false
+      - bundled/activation/hard_swish/extremes-*-float32-*
+    kind: value
+    reason: Multiplies x by up to 6 before it divides by 6, and so overflows early.
+    when: *arm
+
+  - match: bundled/activation/softplus/*
+    kind: value
+    reason: Its logarithm of 1 is 0.0004, and so is Softplus of anything far below zero.
+    max_error: 0.005
+    when: *arm
+
+  - match: [bundled/activation/softplus/special-*, bundled/activation/softplus/exhaustive-*]
+    kind: value
+    reason: Makes the logarithm of 6 of NaN.
+    when: *arm
+
+  - match: [bundled/unary/log/*, bundled/reduction/reduce_log_sum/*]
+    kind: value
+    reason: Arm Compute Library's logarithm is off by up to 5e-6, which is a hundred ULPs and more near 1.
+    max_error: 1e-5
+    when: *arm
+
+  - match:
+      - bundled/unary/log/outside-*
+      - bundled/unary/log/special-*
+      - bundled/unary/log/*-float16-*
+      - bundled/reduction/reduce_log_sum/special-values-*
+    kind: value
+    reason: That logarithm reads the bits of 0, negatives, infinity and NaN as those of positive numbers.
+    when: *arm
+
+  - match:
+      - bundled/reduction/reduce_log_sum_exp/infinities
+      - bundled/reduction/reduce_log_sum_exp/special-values-*
+    kind: value
+    reason: Subtracts an infinite maximum, which gives NaN.
+    when: *arm
+
+  - match:
+      - bundled/unary/abs/extremes-*-int32-*
+      - bundled/unary/neg/extremes-*-int32-*
+      - bundled/binary/*/extremes-*-int32-*
+      - bundled/binary/*/long-*-int32*
+      - bundled/binary/mul/past-float32-int32
+      - bundled/binary/sub/least-integer-int32
+      - bundled/fusion/arithmetic/wide-constants-int*
+    kind: value
+    reason: Computes and compares int32 in float32, which loses the low bits past 2^24.
+    max_error: 256
+    when: *arm
+
+  - match: bundled/binary/bit_shift/*-uint32*
+    kind: value
+    reason: A left shift is a product in float32, which loses the low bits and saturates at 2^31.
+    when: *arm
+
+  - match: bundled/binary/div/extremes-*int64-*
+    kind: exception
+    reason: Holds 64-bit integers in 32 bits, where a divisor may become 0.
+    when: *arm
+
+  - match: bundled/binary/div/*-float16*
+    kind: value
+    reason: Multiplies by a float16 reciprocal, which is rounded and may overflow.
+    when: *half
+
+  - match: [bundled/binary/less_or_equal/special-*, bundled/binary/less_or_equal/*limits-*]
+    kind: value
+    reason: LessOrEqual is true when an operand is NaN.
+    when: *arm
+
+  - match:
+      - bundled/reduction/arg_m*/*-int16*
+      - bundled/reduction/arg_m*/*-int32*
+      - bundled/reduction/top_k/*-int16*
+      - bundled/reduction/top_k/*-int32*
+    kind: value
+    reason: TopK compares the bits of integers as float32, so that small negative ones are NaN.
+    when: *arm
+
+  - match: [bundled/reduction/arg_m*/*int8*, bundled/reduction/top_k/*int8*]
+    kind: [value, crash]
+    reason: TopK takes bytes four at a time for a float32, and so writes past its output.
+    when: *arm
+
+  - match: bundled/reduction/reduce_m[ai][xn]/no-integers-*
+    kind: value
+    reason: Reduces integers in float32, and gives 0 for an empty set.
+    when: *arm
+
+  - match: bundled/normalization/*_normalization/large-mean-*
+    kind: value
+    reason: Takes the variance as the mean square less the squared mean.
+    when: *arm
+
+  - match: bundled/product/attention/padded-cache-float*
+    kind: value
+    reason: A sequence with no keys gets the mean of the padding's values, and not zeros.
+    max_error: 1
+    when: *arm
+
+  - match: bundled/product/attention/special-float32
+    kind: value
+    reason: The fused kernel clamps an infinity to the last finite float32.
+    when: *arm
+
+  - match: [bundled/product/conv_transpose/worked, bundled/product/conv_transpose/windows-*]
+    kind: [value, shape]
+    reason: Along one axis it becomes a Conv whose taps are not reversed, and whose pads are wrong for dilations and crops.
+    when: *arm
+
+  - match: bundled/product/conv_transpose/wide-3x3-float32-by_dilations1_1_*
+    kind: value
+    reason: For 3 x 3 taps over many channels, exact sums come out inexact, as by Winograd's method.
+    max_error: 0.003
+    when: *arm
+
+  - match: bundled/product/gemm/empty-constant_true-size_k2_m0_n3
+    kind: crash
+    reason: With constant weights and no rows, it follows a null pointer.
+    when: *arm
+
+  - match: bundled/window/lp_pool/ceil-mode-*_p1_1_1_0_*
+    kind: value
+    reason: It multiplies a mean by the whole kernel's size, here with padding too.
+    when: *arm
+
+  - match: bundled/window/resize/nearest-dtypes-*-int8-*
+    kind: exception
+    reason: Takes int8, and then finds no kernel for it.
+    when: *arm
+
+  - match: [bundled/quantize/quantize_linear/*, bundled/quantize/qlinear_*/*-int8*, bundled/quantize/qlinear_*/*y_int8*]
+    kind: value
+    reason: With a scale that is not constant, negative levels come out a little short, and are then truncated.
+    max_error: 2
+    when: *arm
+
+  - match:
+      - bundled/fusion/cast/before-comparison-via_int32
+      - bundled/fusion/cast/three-types-pair_to_bool_via_int32
+    kind: value
+    reason: A Cast to int32 is fused into the next op, and then does not truncate.
+    when: *arm
+
+  - match: [bundled/fusion/quantize/around-conv-*, bundled/fusion/quantize/conv-with-float-bias-*]
+    kind: exception
+    reason: The pass AlignUnsupportedLPConvFQPrecision asserts that a quantized Conv's input may have only one type.
+    when: *arm
