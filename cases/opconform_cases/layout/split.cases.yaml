@@ -111,6 +111,14 @@ cases:
     attrs: {split: $s.split, axis: $s.axis}
     expect: error
 
+  - name: invalid-uneven
+    description: Before opset 18 the parts must be equal.
+    advisory: true
+    shapes: [[5]]
+    opsets: [11, 13]
+    attrs: {num_outputs: 2}
+    expect: error
+
   - name: past-one-launch
     description: More parts than one launch has pointers for, and parts longer than one grid.
     matrix: {s: [{x: [2, 134], parts: 67}, {x: [1, 132002], parts: 2}]}

@@ -3,6 +3,7 @@
 import numpy as np
 
 from opconform_reference.attr import Ints
+from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, Array
 from opconform_reference.op import ANY_NUMBER, Attrs, op
 from opconform_reference.validity import require, wrap_axis
@@ -26,13 +27,19 @@ def parts(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
     growth=lambda shapes, attrs: PART_COST * (attrs["num_outputs"] or 0),
 )
 def split(
-    x: Array, *, axis: int = 0, split: Ints | None = None, num_outputs: int | None = None
+    x: Array,
+    *,
+    axis: int = 0,
+    split: Ints | None = None,
+    num_outputs: int | None = None,
+    ctx: Context,
 ) -> tuple[Array, ...]:
     size = x.shape[wrap_axis(axis, x.ndim)]
     require((split is None) != (num_outputs is None), "give either `split` or `num_outputs`")
     if split is None:
         count = num_outputs or 0
         require(count > 0, "`num_outputs` must be positive")
+        require(ctx.since >= 18 or size % count == 0, "before opset 18 the parts must be equal")
         chunk = -(-size // count)
         split = (chunk,) * (count - 1) + (size - chunk * (count - 1),)
     require(split, "`split` is empty")
