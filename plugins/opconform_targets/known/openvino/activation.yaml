@@ -35,10 +35,10 @@ known:
   - match:
       - bundled/activation/hard_sigmoid/zero-beta
       - bundled/activation/hard_sigmoid/subnormal-*
-      - bundled/activation/hard_sigmoid/settings-*-float[13][62]-*-set_alpha0_*
-      - bundled/activation/hard_sigmoid/settings-*-float[13][62]-*_beta0
+      - bundled/activation/hard_sigmoid/settings-*-float*-set_alpha0_*
+      - bundled/activation/hard_sigmoid/settings-*-float*_beta0
       - bundled/activation/selu/zero-alpha
-      - bundled/activation/selu/settings-*-float[13][62]-*-set_alpha0_*
+      - bundled/activation/selu/settings-*-float*-set_alpha0_*
     kind: value
     reason: Takes an alpha or a beta of 0 for a missing one, and uses the default.
 

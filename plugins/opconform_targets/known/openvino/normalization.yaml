@@ -1,6 +1,7 @@
 known:
   - match:
       - bundled/normalization/*softmax/one-nan-float32
+      - bundled/normalization/*softmax/one-nan-float64
       - bundled/normalization/*softmax/special-values-*
       - bundled/normalization/*softmax/every-dtype-and-axis-*-fill_special
     kind: value
