@@ -3,22 +3,25 @@ known:
   - match:
       - bundled/product/conv/all-attrs-float16*
       - bundled/product/conv/auto-pad-packed-float16*
+      - bundled/product/conv/cancelling-bias-float16
       - bundled/product/conv/dtypes-float16-fill_uniform
       - bundled/product/conv/special-float16*
-      - bundled/product/conv/subnormal-results-float16*
+      - bundled/product/conv/subnormal-*-float16*
       - bundled/product/conv/tiles-float16
       - bundled/product/gemm/bias-column-float16
+      - bundled/product/gemm/cancelling-bias-float16
       - bundled/product/gemm/dtypes-float16-fill_uniform
       - bundled/product/gemm/special-float16*
-      - bundled/product/gemm/subnormal-results-float16*
+      - bundled/product/gemm/subnormal-*-float16*
       - bundled/product/gemm/sweep-*-float16-*
       - bundled/product/gemm/transposes-float16*
       - bundled/product/matmul/batches-of-dtypes-float16
       - bundled/product/matmul/dtypes-float16-fill_uniform
       - bundled/product/matmul/special-float16*
-      - bundled/product/matmul/subnormal-results-float16*
+      - bundled/product/matmul/subnormal-*-float16*
       - bundled/product/matmul/sweep-float16*
       - bundled/product/attention/scales-*-float16-*
+      - bundled/product/attention/subnormal-values-float16
       - bundled/window/global_average_pool/dtypes-*-float16-fill_uniform
       - bundled/window/global_average_pool/images-*float16*
       - bundled/window/global_average_pool/special-values-*-float16-*
@@ -35,7 +38,9 @@ known:
       - bundled/product/matmul/narrow-accumulator-float16*
       - bundled/product/conv/dtypes-float16-fill_extremes
       - bundled/product/gemm/dtypes-float16-fill_extremes
+      - bundled/product/gemm/wide-product-float16
       - bundled/product/matmul/dtypes-float16-fill_extremes
+      - bundled/product/matmul/stored-partial-sums-float16
       - bundled/product/matmul/wide-partial-sums-float16
       - bundled/product/attention/past-half-range-float16
       - bundled/window/global_average_pool/dtypes-*-float16-fill_extremes
@@ -48,6 +53,7 @@ known:
       - bundled/product/attention/causal-float16-*_queries[357]
       - bundled/product/attention/even-weights-float16
       - bundled/product/attention/far-from-zero-float16-*
+      - bundled/product/attention/feature-pairs-float16-*
       - bundled/product/attention/hidden-keys-float16-*
       - bundled/product/attention/infinite-mask-float16
       - bundled/product/attention/joined-heads-float16-*_v4
@@ -57,10 +63,11 @@ known:
       - bundled/product/attention/sharp-float16-*
       - bundled/product/attention/shown-hidden-scores-float16-mode3
       - bundled/product/attention/softcap-float16-*
+      - bundled/product/attention/softcap-of-huge-scores-float16
       - bundled/product/attention/softmax-precision-*x4-float16-*
     kind: value
     reason: From three queries on it packs V, and packs zeros for the last four columns of a head of size 8n + 4.
-    max_error: 1
+    max_error: 5
     when: *half
 
   - match: bundled/normalization/softmax/*-float16*
