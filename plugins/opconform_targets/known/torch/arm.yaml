@@ -2,7 +2,8 @@ known:
   - match:
       - bundled/product/conv/auto-pad-packed-float16*
       - bundled/product/conv/dtypes-float16-fill_uniform
-      - bundled/product/conv/subnormal-results-float16*
+      - bundled/product/conv/cancelling-bias-float16
+      - bundled/product/conv/subnormal-*-float16*
       - bundled/product/conv/tiles-float16
     kind: value
     reason: oneDNN hands it to Arm Compute Library, which sums in float16.
@@ -22,7 +23,7 @@ known:
     reason: oneDNN's kernel for the tanh form overflows from half the greatest float32.
     when: {machine: aarch64}
 
-  - match: bundled/quantize/quantize_linear/every-granularity-*-fill_extremes-*
+  - match: bundled/quantize/quantize_linear/*-granularity-*_block0-fill_extremes-*
     kind: value
     reason: Per channel, the scalar tail saturates at int32's limit, and then wraps as it adds the zero point.
     when: {machine: aarch64}
