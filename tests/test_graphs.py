@@ -229,6 +229,20 @@ def test_a_scale_moved_into_a_sum_that_cancels_raises_no_alarm(results):
     assert results(text, kernels(Fused=lambda x, a, b: x / b + 0.500002))[0].status == "failed"
 
 
+def test_an_intermediate_that_cancels_to_zero_raises_no_alarm(results):
+    """Added from the left, the terms leave -1; their true sum is 0."""
+    text = graph_case(
+        [
+            {"op": "ReduceSum", "inputs": ["x"], "outputs": ["t"]},
+            {"op": "Neg", "inputs": ["t"], "outputs": ["y"]},
+        ],
+        "op: Fused",
+        inputs="[{name: x, values: [16777216, 1, -16777216, -1]}]",
+    )
+    assert results(text, kernels(Fused=lambda x: -x.cumsum()[-1:]))[0].status == "passed"
+    assert results(text, kernels(Fused=lambda x: -x[:1]))[0].status == "failed"
+
+
 def test_a_fused_kernel_gets_a_named_type_as_a_dtype(results):
     target, seen = Target("t"), []
 

@@ -24,6 +24,7 @@ from opconform_reference.validity import Invalid
 RUNS = 16
 SPREAD = 6
 _HALVES = ("float16", "bfloat16")
+_FLOOR = 2.0**-100  # a bound below this allows for underflow alone
 
 # The values that a node reads for one of its operands, given the operand's name.
 Read = Callable[[Step, str, Expected], Array]
@@ -99,7 +100,7 @@ def _movable_roundings(program: Program, made: Mapping[str, Output]) -> dict[tup
 def _is_inexact(tensor: Expected) -> bool:
     if tensor.error is None:
         return False
-    beyond_the_floor = tensor.error > 2.0**-100
+    beyond_the_floor = tensor.error > _FLOOR
     return bool((beyond_the_floor | (_rounded(tensor) != tensor.value)).any())
 
 
@@ -158,8 +159,10 @@ def _disturbed(tensor: Expected, rng: "np.random.Generator") -> Array:
     if tensor.error is None:
         return value
     inexact = dtypes.round_to(value, tensor.dtype) != value
-    # A zero stays one: pushed below, it would make a square root NaN.
-    size = np.where(value == 0, 0.0, tensor.error) + inexact * dtypes.ulp(value, tensor.dtype) / 2
+    # An exact zero stays one: pushed below, it would make a square root NaN. Where inexact terms
+    # cancel to zero, a kernel's need not.
+    error = np.where((value == 0) & (tensor.error <= _FLOOR), 0.0, tensor.error)
+    size = error + inexact * dtypes.ulp(value, tensor.dtype) / 2
     return _with_noise(value, size, rng)
 
 
