@@ -257,3 +257,17 @@ cases:
       nodes:
         - {op: Div, inputs: [x, a], outputs: [y]}
         - {op: Div, inputs: [x, b], outputs: [z]}
+
+  - name: integer-division-after
+    description: An integer Div truncates, also where it is taken into the op before it.
+    dtypes: [int32]
+    matrix:
+      before:
+        - {op: Resize, attrs: {sizes: [1, 1, 2, 4]}}
+        - {op: ReduceMax, attrs: {axes: [1]}}
+        - {op: Abs, attrs: {}}
+    inputs: [{name: x, values: [[[[4, -9]]]]}, {name: c, values: 5, constant: true}]
+    graph:
+      nodes:
+        - {op: $before.op, inputs: [x], outputs: [t], attrs: $before.attrs}
+        - {op: Div, inputs: [t, c], outputs: [y]}

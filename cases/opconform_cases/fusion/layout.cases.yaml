@@ -199,3 +199,11 @@ cases:
         - {op: Neg, inputs: [t], outputs: [u]}
         - {op: Identity, inputs: [u], outputs: [z]}
       outputs: [y, z, u]
+
+  - name: empty-constants
+    description: An op that is folded keeps the shape of a constant with no elements.
+    matrix: {op: [Identity, Relu, Transpose]}
+    inputs: [{name: c, shape: [2, 0], constant: true}]
+    graph:
+      nodes:
+        - {op: $op, inputs: [c], outputs: [y]}

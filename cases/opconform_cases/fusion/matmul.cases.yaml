@@ -271,3 +271,15 @@ cases:
         - {op: MatMul, inputs: [a, w], outputs: [t]}
         - {op: Mul, inputs: [t, s], outputs: [y]}
         - {op: MatMul, inputs: [d, w], outputs: [z]}
+
+  - name: scale-after-a-vector
+    description: A product by a vector has no columns, so a scale along its last axis cannot join the weights.
+    matrix: {c: [[], [2], [2, 2]]}
+    inputs:
+      - {name: a, shape: [2, 2, 2]}
+      - {name: b, shape: [2], constant: true}
+      - {name: c, shape: $c, fill: {uniform: [2, 3]}, constant: true}
+    graph:
+      nodes:
+        - {op: MatMul, inputs: [a, b], outputs: [t]}
+        - {op: Mul, inputs: [t, c], outputs: [y]}

@@ -293,3 +293,45 @@ cases:
         - {op: Mul, inputs: [x, cos], outputs: [a]}
         - {op: Mul, inputs: [swapped, sin], outputs: [b]}
         - {op: Add, inputs: [a, b], outputs: [y]}
+
+  - name: rms-norm-constants
+    description: Epsilon is large enough to matter, on either side of its Add, and may add axes.
+    matrix:
+      form:
+        - {sum: [epsilon, m], epsilon: [], power: []}
+        - {sum: [m, epsilon], epsilon: [1, 1, 1], power: []}
+        - {sum: [m, epsilon], epsilon: [], power: [1, 1, 1]}
+    inputs:
+      - {name: x, shape: [2, 4]}
+      - {name: power, values: 2, shape: $form.power, constant: true}
+      - {name: epsilon, values: 0.25, shape: $form.epsilon, constant: true}
+      - {name: g, shape: [4], constant: true}
+    graph:
+      nodes:
+        - {op: Pow, inputs: [x, power], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [m], attrs: {axes: [-1]}}
+        - {op: Add, inputs: $form.sum, outputs: [v]}
+        - {op: Sqrt, inputs: [v], outputs: [r]}
+        - {op: Div, inputs: [x, r], outputs: [n]}
+        - {op: Mul, inputs: [n, g], outputs: [y]}
+
+  - name: norm-of-a-vector
+    description: At rank 1, the scale cannot be told from the normalized values by its shape.
+    matrix: {of: [x, d], product: [[n, g], [g, n]]}
+    inputs:
+      - {name: x, shape: [4]}
+      - {name: two, values: 2, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+      - {name: g, shape: [4], constant: true}
+      - {name: b, shape: [4], constant: true}
+    graph:
+      nodes:
+        - {op: ReduceMean, inputs: [x], outputs: [mean], attrs: {axes: [-1]}}
+        - {op: Sub, inputs: [x, mean], outputs: [d]}
+        - {op: Pow, inputs: [$of, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [m], attrs: {axes: [-1]}}
+        - {op: Add, inputs: [m, epsilon], outputs: [v]}
+        - {op: Sqrt, inputs: [v], outputs: [r]}
+        - {op: Div, inputs: [$of, r], outputs: [n]}
+        - {op: Mul, inputs: $product, outputs: [scaled]}
+        - {op: Add, inputs: [scaled, b], outputs: [y]}

@@ -149,3 +149,13 @@ cases:
       nodes:
         - {op: Pad, inputs: [x], outputs: [t], attrs: {pads: [0, 1, 0, -1]}}
         - {op: Neg, inputs: [t], outputs: [y]}
+
+  - name: wrap-before-conv
+    description: Wrapping is not a Conv's padding either.
+    opset: 19
+    inputs: [{name: x, shape: [1, 2, 3]}, {name: w, shape: [2, 2, 2], constant: true}]
+    graph:
+      nodes:
+        - {op: Pad, inputs: [x], outputs: [p], attrs: {pads: [0, 0, 1, 0, 0, 1], mode: wrap}}
+        - {op: Conv, inputs: [p, w], outputs: [t]}
+        - {op: Clip, inputs: [t], outputs: [y], attrs: {min: 0}}

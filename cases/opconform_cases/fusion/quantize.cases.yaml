@@ -404,3 +404,186 @@ cases:
         - {op: Cast, inputs: [t], outputs: [f], attrs: {to: float32}}
         - {op: Mul, inputs: [sa, sb], outputs: [s]}
         - {op: Mul, inputs: [f, s], outputs: [y]}
+
+  - name: float-weights
+    description: Weights that are not quantized keep their digits between a quantized input and output.
+    matrix: {form: [{op: Conv, x: [2, 2, 1]}, {op: ConvTranspose, x: [2, 2, 1]}, {op: Gemm, x: [2, 2]}]}
+    inputs:
+      - {name: x, values: [0, 100, 0, 50], shape: $form.x, dtype: int8}
+      - {name: w, values: [64, 0.125, 0.125, 0.125], shape: $form.x, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 0, dtype: int8, constant: true}
+      - {name: s2, values: 0.25, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $form.op, inputs: [d, w], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s2, z], outputs: [y]}
+
+  - name: scales-by-axis-elsewhere
+    description: Fused products take scales by column of the weights, and not by row, or by batch.
+    matrix:
+      op: [MatMul, Gemm]
+      form:
+        - {sa: [2], sb: [], b: [2, 2]}
+        - {sa: [], sb: [2], b: [2, 2, 2]}
+    exclude: [{op: Gemm, form: {sb: [2]}}]
+    inputs:
+      - {name: a, shape: [2, 2], dtype: uint8}
+      - {name: b, shape: $form.b, dtype: uint8, constant: true}
+      - {name: sa, shape: $form.sa, constant: true}
+      - {name: sb, shape: $form.sb, constant: true}
+      - {name: za, shape: $form.sa, dtype: uint8, constant: true}
+      - {name: zb, shape: $form.sb, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, sa, za], outputs: [da], attrs: {axis: 0}}
+        - {op: DequantizeLinear, inputs: [b, sb, zb], outputs: [db], attrs: {axis: 0}}
+        - {op: $op, inputs: [da, db], outputs: [y]}
+
+  - name: result-scales-by-axis
+    description: The result has a scale for each channel, which a fused kernel may not take.
+    matrix: {op: [Softmax, Sigmoid, GlobalAveragePool]}
+    inputs:
+      - {name: x, values: [[[3, 9], [12, 2]]], dtype: uint8}
+      - {name: s, values: 0.125, constant: true}
+      - {name: z, values: 0, dtype: uint8, constant: true}
+      - {name: s2, values: [0.015625, 0.125], constant: true}
+      - {name: z2, values: [0, 0], dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $op, inputs: [d], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s2, z2], outputs: [y], attrs: {axis: 1}}
+
+  - name: softmax-on-a-coarse-grid
+    description: The reciprocal of the result's scale is no integer, and must not be cut to one.
+    inputs:
+      - {name: x, values: [[0, 40], [9, 9]], dtype: uint8}
+      - {name: s, values: 0.13, constant: true}
+      - {name: z, values: 0, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: Softmax, inputs: [d], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: matmul-by-opset
+    description: The fused op must have a kernel in the model's opset.
+    opsets: [13, 19, 21]
+    inputs:
+      - {name: a, shape: [2, 3], dtype: uint8}
+      - {name: b, shape: [3, 2], dtype: uint8, constant: true}
+      - {name: s, values: 1, constant: true}
+      - {name: z, values: 0, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [da]}
+        - {op: DequantizeLinear, inputs: [b, s, z], outputs: [db]}
+        - {op: MatMul, inputs: [da, db], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: clip-after
+    description: The limits of a Clip after a pair need not lie on its grid.
+    matrix: {z: [0, 3]}
+    inputs:
+      - {name: x, values: [-6, -2, 0, 2, 6]}
+      - {name: s, values: 2, constant: true}
+      - {name: z, values: $z, dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: Clip, inputs: [d], outputs: [y], attrs: {min: -3, max: 3}}
+
+  - name: moved-and-still-wanted
+    description: Quantizing may move up past a Transpose, but not into a tensor that is an output.
+    matrix: {op: [Relu, Neg]}
+    inputs:
+      - {name: x, values: [[1, 3], [5, 7]], dtype: uint8}
+      - {name: s, values: 0.25, constant: true}
+      - {name: s2, values: 1, constant: true}
+      - {name: z, values: 2, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $op, inputs: [d], outputs: [t]}
+        - {op: Transpose, inputs: [t], outputs: [u]}
+        - {op: QuantizeLinear, inputs: [u, s2, z], outputs: [y]}
+      outputs: [y, t]
+
+  - name: moves-after
+    description: A pair that is added after a move needs the integers' type, in every opset.
+    matrix: {move: [{op: Unsqueeze, attrs: {axes: [0]}}, {op: Transpose, attrs: {perm: [1, 0]}}]}
+    dtypes: [int8, uint8]
+    opsets: [19, 21, 23]
+    inputs:
+      - {name: x, shape: [2, 3]}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 2, dtype: $dtype, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $move.op, inputs: [d], outputs: [y], attrs: $move.attrs}
+
+  - name: scale-as-a-vector
+    description: One scale for the whole tensor may be written as a vector of one.
+    matrix: {op: [AveragePool, MaxPool]}
+    inputs:
+      - {name: x, values: [[[2, 4], [6, 12]]], dtype: uint8}
+      - {name: s, values: [1], constant: true}
+      - {name: z, values: [0], dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $op, inputs: [d], outputs: [t], attrs: {kernel_shape: [2]}}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: wide-round-trip
+    description: A pair of 16 bits still rounds and saturates, at the graph's end and inside it.
+    opset: 21
+    matrix: {type: [int16, uint16], wanted: [[y], [y, d]]}
+    inputs:
+      - {name: x, values: [-40000, -1.25, 0.25, 2.75, 70000]}
+      - {name: s, values: 1, constant: true}
+      - {name: z, values: 20, dtype: $type, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: Neg, inputs: [d], outputs: [y]}
+      outputs: $wanted
+
+  - name: constant-after
+    description: A constant that joins the scale or the zero point may still add axes.
+    matrix: {op: [Mul, Add]}
+    inputs:
+      - {name: x, shape: [3, 4]}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 0, dtype: int8, constant: true}
+      - {name: c, values: [[[2]]], constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: Transpose, inputs: [q], outputs: [t]}
+        - {op: DequantizeLinear, inputs: [t, s, z], outputs: [d]}
+        - {op: $op, inputs: [d, c], outputs: [y]}
+
+  - name: concat-with-floats
+    description: Only one operand of a Concat is quantized, and the result is quantized once or twice.
+    matrix: {last: [c, d2]}
+    inputs:
+      - {name: x, shape: [2, 2]}
+      - {name: u, shape: [2, 2]}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 20, dtype: int8, constant: true}
+      - {name: s2, values: 0.0625, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: Concat, inputs: [d, u], outputs: [c], attrs: {axis: 0}}
+        - {op: QuantizeLinear, inputs: [c, s, z], outputs: [q2]}
+        - {op: DequantizeLinear, inputs: [q2, s, z], outputs: [d2]}
+        - {op: QuantizeLinear, inputs: [$last, s2, z], outputs: [q3]}
+        - {op: DequantizeLinear, inputs: [q3, s2, z], outputs: [y]}

@@ -310,3 +310,25 @@ cases:
         - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d], attrs: {axis: $along}}
         - {op: Transpose, inputs: [d], outputs: [y], attrs: {perm: [2, 0, 1]}}
       outputs: [y, q]
+
+  - name: cast-still-wanted
+    description: The Cast between a Transpose and a product is also an output.
+    dtypes: [float32, int32]
+    inputs: [{name: a, shape: [4, 3]}, {name: b, shape: [4, 2], dtype: float32}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [a], outputs: [t], attrs: {perm: [1, 0]}}
+        - {op: Cast, inputs: [t], outputs: [c], attrs: {to: float32}}
+        - {op: MatMul, inputs: [c, b], outputs: [y]}
+      outputs: [y, c]
+
+  - name: batch-axes-into-matmul
+    description: A permutation of the batch axes is a flag only if the other operand has them too.
+    matrix: {perm: [[1, 2, 0], [1, 0, 2]], b: [[3, 3], [3, 3, 3]]}
+    dtypes: [float32, int32]
+    inputs: [{name: a, shape: [3, 3, 3]}, {name: b, shape: $b, dtype: float32}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [a], outputs: [t], attrs: {perm: $perm}}
+        - {op: Cast, inputs: [t], outputs: [c], attrs: {to: float32}}
+        - {op: MatMul, inputs: [c, b], outputs: [y]}

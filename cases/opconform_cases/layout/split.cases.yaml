@@ -168,3 +168,9 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[65543, 6]]
     attrs: {axis: 1, split: [1, 5]}
+
+  - name: uneven-negative-axis
+    description: The last part is shorter along an axis that is counted from the end.
+    shapes: [[3, 5]]
+    axes: [-1, -2]
+    attrs: {num_outputs: 2}

@@ -140,3 +140,8 @@ cases:
       perm: [[0, 3, 4, 1, 5, 2], [0, 1, 4, 2, 5, 3], [5, 0, 1, 2, 3, 4], [1, 2, 3, 4, 5, 0],
              [3, 4, 5, 0, 1, 2], [1, 0, 3, 2, 5, 4]]
     attrs: *permuted
+
+  - name: empty-beside-one
+    description: Moving only an axis of 1 is a Reshape, in which a 0 would copy a size.
+    shapes: [[1, 0], [0, 1]]
+    attrs: {perm: [1, 0]}

@@ -246,3 +246,8 @@ cases:
       pair: [{a: [1, 2, 3], b: [4, 3, 2]}, {a: [4, 2, 3], b: [1, 3, 2]}, {a: [1, 3, 2, 3], b: [2, 1, 3, 2]}]
     inputs: [{shape: $pair.a}, {shape: $pair.b}]
     attrs: {equation: "...ij,...jk->...ik"}
+
+  - name: nothing-summed-or-kept
+    description: An empty operand is summed over an axis of its own, while a shared size of zero is kept.
+    inputs: [{shape: [0, 4]}, {shape: [3, 0]}]
+    attrs: {equation: "ij,ki->ki"}

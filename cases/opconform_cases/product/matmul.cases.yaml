@@ -285,3 +285,7 @@ cases:
     inputs:
       - {shape: [5, 19], dtype: $wide.type, fill: {uniform: [0, $wide.a]}}
       - {shape: [19, 18], dtype: $wide.type, fill: {uniform: [0, $wide.b]}}
+
+  - name: no-rows-by-constant-batches
+    description: An operand without rows is broadcast over the batches of constant weights.
+    inputs: [{shape: [0, 4]}, {shape: [2, 4, 2], constant: true}]

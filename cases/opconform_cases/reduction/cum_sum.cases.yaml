@@ -217,3 +217,8 @@ cases:
     tier: full
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
+
+  - name: folded-nothing
+    description: A constant with no elements is folded by other code.
+    inputs: [{shape: [3, 0], constant: true}]
+    attrs: {axis: 0}

@@ -246,3 +246,66 @@ known:
     kind: exception
     reason: ReduceSum without axes mishandles `noop_with_empty_axes`.
     when: {version: "1.19"}
+
+  - match: bundled/fusion/normalization/rms-norm-constants-*1_1_1*
+    kind: shape
+    reason: SimplifiedLayerNormFusion drops the axes that epsilon or the power adds.
+
+  - match: bundled/fusion/normalization/rms-norm-constants-*_sum_epsilon_m
+    kind: value
+    reason: SimplifiedLayerNormFusion uses the default epsilon if epsilon is the Add's first operand.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/normalization/norm-of-a-vector-*-product_g_n
+    kind: exception
+    reason: At rank 1, the fusions into a norm take the normalized values for the scale.
+
+  - match: bundled/fusion/quantize/float-weights-*
+    kind: value
+    reason: Quantizes float weights to int8 between a quantized input and output.
+    when: {version: ">=1.20"}
+
+  - match: bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_MatMul
+    kind: exception
+    reason: Fuses scales by row or by batch into MatMulIntegerToFloat, which refuses them.
+
+  - match: bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_Gemm
+    kind: exception
+    reason: Fuses scales by row into QGemm, which refuses them.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/quantize/result-scales-by-axis-*
+    kind: [exception, value]
+    reason: Fuses a result's scales by channel into kernels that refuse them, or read only the first.
+
+  - match: bundled/fusion/quantize/softmax-on-a-coarse-grid
+    kind: value
+    reason: QLinearSoftmax cuts the reciprocal of the result's scale to an integer.
+    max_error: 1
+
+  - match: bundled/fusion/quantize/moved-and-still-wanted-*
+    kind: value
+    reason: Copies a quantize pair to before a Transpose, and so into a graph's output.
+
+  - match: bundled/fusion/quantize/moves-after-int8-*-opset2[13]
+    kind: exception
+    reason: From opset 21, the QuantizeLinear that it adds after a move has an int8 output and a uint8 zero point.
+    when: {version: ">=1.20"}
+
+  - match: bundled/fusion/quantize/scale-as-a-vector-op_AveragePool
+    kind: exception
+    reason: Fuses a scale of shape [1] into QLinearAveragePool, which wants a scalar.
+
+  - match: bundled/fusion/quantize/matmul-by-opset-*opset21
+    kind: exception
+    reason: Fuses into QLinearMatMul-21, for which it has no kernel.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/transpose/batch-axes-into-matmul-int32-b3_3-*
+    kind: crash
+    reason: A Transpose of the batch axes crashes the optimizer if a Cast follows and the other operand has rank 2.
+
+  - match: bundled/fusion/transpose/cast-still-wanted-*
+    kind: structure
+    reason: Moves a Cast before a Transpose although it is an output, which is then never made.
+    when: {version: "1.19"}

@@ -114,3 +114,7 @@ known:
     kind: value
     reason: A sum of no terms is zero times what the output's memory held, so now and then it is NaN.
     when: {version: "1.19"}
+
+  - match: bundled/product/einsum/nothing-summed-or-kept
+    kind: crash
+    reason: Divides by a size of 0.

@@ -110,3 +110,43 @@ known:
     kind: value
     reason: The pair becomes FakeQuantize, which rounds ties after it has added the zero point.
     max_error: 1
+
+  - match: bundled/fusion/arithmetic/integer-division-after-*_op_Re*
+    kind: value
+    reason: An integer Div that is fused into a Resize or a reduction rounds to nearest, and does not truncate.
+    max_error: 1
+
+  - match: bundled/fusion/layout/empty-constants-*
+    kind: shape
+    reason: Reads a constant with no elements as a scalar.
+
+  - match:
+      - bundled/fusion/matmul/scale-after-a-vector-c_empty-*
+      - bundled/fusion/matmul/scale-after-a-vector-c2-*
+    kind: exception
+    reason: MatMulMultiplyFusion folds a scale into a vector as if it were a matrix.
+
+  - match: bundled/fusion/normalization/rms-norm-constants-*1_1_1*
+    kind: shape
+    reason: The fusion into RMS drops the axes that epsilon or the power adds.
+
+  - match: bundled/fusion/pad/wrap-before-conv-*
+    kind: crash
+    reason: Crashes on a wrapping Pad before a Conv, where it refuses the Pad alone.
+
+  - match: bundled/fusion/quantize/clip-after-*
+    kind: value
+    reason: Clips the integers, so that the limits are rounded to the grid.
+    max_error: 1
+
+  - match: bundled/fusion/quantize/wide-round-trip-*
+    kind: [exception, value]
+    reason: Removes a pair of 16 bits, and throws if its result is a graph's output.
+
+  - match: bundled/fusion/quantize/constant-after-*
+    kind: shape
+    reason: Folds a constant into the dequantization, and drops the axes that it adds.
+
+  - match: bundled/fusion/quantize/concat-with-floats-*-last_d2
+    kind: crash
+    reason: Crashes on two quantize pairs after a Concat of a quantized and a float operand.

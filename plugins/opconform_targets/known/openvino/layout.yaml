@@ -56,3 +56,11 @@ known:
   - match: bundled/layout/gather_elements/smaller-indices-*
     kind: exception
     reason: It wants the indices as large as the data along every other axis.
+
+  - match: bundled/layout/split/uneven-negative-axis-*
+    kind: exception
+    reason: Along a negative axis, it wants the parts equal.
+
+  - match: bundled/layout/transpose/empty-beside-one-*
+    kind: shape
+    reason: The Transpose becomes a Reshape in which the 0 copies a size.

@@ -71,3 +71,7 @@ known:
       - bundled/product/matmul/empty-sums-*-constant_true
     kind: exception
     reason: Reads an initializer with no elements as a scalar.
+
+  - match: bundled/product/matmul/no-rows-by-constant-batches
+    kind: exception
+    reason: Fails to compile a product without rows by constant weights of rank 3.

@@ -69,3 +69,7 @@ known:
       - bundled/reduction/top_k/more-sizes-*
     kind: value
     reason: Its sort is not stable, so equal values do not come in the order of their indices.
+
+  - match: bundled/reduction/cum_sum/folded-nothing
+    kind: crash
+    reason: Reads a constant with no elements as a scalar, which has no axis to sum.
