@@ -4,15 +4,10 @@ known:
       - bundled/activation/gelu/extremes-*-float32-*
       - bundled/activation/gelu/nan-and-infinity-float32-approximate_none
       - bundled/activation/gelu/constant-corners-float32-*
-    kind: value
-    reason: oneDNN's kernel overflows from half the greatest float32, and makes NaN of infinity.
-    when: {machine: x86_64}
-
-  - match:
       - bundled/activation/gelu/exhaustive-bfloat16-*
       - bundled/activation/gelu/constant-corners-bfloat16-*
     kind: value
-    reason: oneDNN's kernel, which takes bfloat16 where the processor suits it, does the same.
+    reason: oneDNN's AVX-512 kernel overflows from half the greatest float32, and makes NaN of infinity.
     when: {cpu: avx512bw}
 
   - match:
