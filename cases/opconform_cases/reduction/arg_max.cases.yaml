@@ -293,3 +293,9 @@ cases:
     dtypes: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
     inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
     attrs: {axis: 1}
+
+  - name: lone-long-integers
+    description: An axis of 1 gives zeros, though the input has the result's own shape and dtype.
+    inputs: [{values: [[5], [-3]], dtype: int64}]
+    attrs: {axis: 1}
+    expect: [{values: [[0], [0]]}]
