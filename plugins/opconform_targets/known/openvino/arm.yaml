@@ -123,6 +123,7 @@ known:
       - bundled/binary/mul/past-float32-int32
       - bundled/binary/sub/least-integer-int32
       - bundled/fusion/arithmetic/wide-constants-int*
+      - bundled/layout/trilu/dtypes-*int32-fill_extremes
     kind: value
     reason: Computes and compares int32 in float32, which loses the low bits past 2^24.
     max_error: 256
@@ -199,9 +200,14 @@ known:
     reason: With constant weights and no rows, it follows a null pointer.
     when: *arm
 
-  - match: bundled/window/lp_pool/ceil-mode-*_p1_1_1_0_*
+  - match: bundled/window/lp_pool/ceil-mode-*_p1_1_*
     kind: value
     reason: It multiplies a mean by the whole kernel's size, here with padding too.
+    when: *arm
+
+  - match: bundled/window/average_pool/dilated-ceil-mode-*-w_d2_k2_*
+    kind: value
+    reason: With ceil_mode it takes Arm Compute Library's kernel, which ignores the dilations.
     when: *arm
 
   - match: bundled/window/resize/nearest-dtypes-*-int8-*
@@ -225,4 +231,15 @@ known:
   - match: [bundled/fusion/quantize/around-conv-*, bundled/fusion/quantize/conv-with-float-bias-*]
     kind: exception
     reason: The pass AlignUnsupportedLPConvFQPrecision asserts that a quantized Conv's input may have only one type.
+    when: *arm
+
+  - match: bundled/fusion/cast/widened-arithmetic-*_wide_int32
+    kind: value
+    reason: An integer Div that is fused with a Mul rounds to nearest, and does not truncate.
+    max_error: 1
+    when: *arm
+
+  - match: bundled/quantize/cast/every-value-float8_*-to_bool
+    kind: value
+    reason: NaN becomes false.
     when: *arm

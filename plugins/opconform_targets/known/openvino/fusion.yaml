@@ -68,6 +68,7 @@ known:
     kind: value
     reason: An integer Div that is fused into a MatMul rounds to nearest, and does not truncate.
     max_error: 1
+    when: {machine: x86_64}
 
   - match:
       - bundled/fusion/normalization/nearly-layer-norm-*_keep_false_*
@@ -103,6 +104,7 @@ known:
   - match: bundled/fusion/quantize/matmul-scales-by-axis-along0-*
     kind: value
     reason: Moves scales along the summed axis to after the MatMul.
+    when: {machine: x86_64}
 
   - match:
       - bundled/fusion/quantize/round-trip-*

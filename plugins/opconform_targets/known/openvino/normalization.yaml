@@ -13,6 +13,7 @@ known:
       - bundled/normalization/hardmax/every-dtype-and-axis-*-axes2-fill_extremes
     kind: value
     reason: Finds the maximum with a TopK that is not stable, so it may mark a later one.
+    when: {machine: x86_64}
 
   - match:
       - bundled/normalization/log_softmax/*-bfloat16*

@@ -37,6 +37,7 @@ known:
   - match: bundled/quantize/cast/*float8*to?bool
     kind: exception
     reason: Has no conversion from float8 to bool, and says so only when the model runs.
+    when: {machine: x86_64}
 
   - match:
       - bundled/quantize/cast/*to_float8_*
