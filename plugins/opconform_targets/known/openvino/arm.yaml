@@ -243,3 +243,8 @@ known:
     kind: value
     reason: NaN becomes false.
     when: *arm
+
+  - match: bundled/layout/slice/huge-steps-*-s_by-9223372036854775807_*
+    kind: value
+    reason: The division by the step, which faults on x86-64, does not here, and the output holds garbage.
+    when: *arm

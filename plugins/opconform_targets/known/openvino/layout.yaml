@@ -39,10 +39,12 @@ known:
   - match: [bundled/layout/gather/empty-*, bundled/layout/expand/empty-e_to2_0_4_x0_1]
     kind: crash
     reason: An integer division by zero, when the output is empty.
+    when: {machine: x86_64}
 
   - match: bundled/layout/slice/huge-steps-*-s_by-9223372036854775807_*
     kind: crash
     reason: An integer division faults on the step.
+    when: {machine: x86_64}
 
   - match: bundled/layout/trilu/far-diagonals-*-k*922337203685477580[78]-*
     kind: exception
