@@ -152,6 +152,7 @@ known:
   - match:
       - bundled/reduction/arg_m*/*-int16*
       - bundled/reduction/arg_m*/*-int32*
+      - bundled/reduction/arg_m*/*-int64*
       - bundled/reduction/top_k/*-int16*
       - bundled/reduction/top_k/*-int32*
     kind: value
@@ -184,7 +185,13 @@ known:
     reason: The fused kernel clamps an infinity to the last finite float32.
     when: *arm
 
-  - match: [bundled/product/conv_transpose/worked, bundled/product/conv_transpose/windows-*]
+  - match:
+      - bundled/product/conv_transpose/worked
+      - bundled/product/conv_transpose/windows-*
+      - bundled/product/conv_transpose/pairs-of-features-*_x1_3_32
+      - bundled/product/conv_transpose/pairs-of-features-*_x1_3_4
+      - bundled/product/conv_transpose/past-the-grid-*
+      - bundled/product/conv_transpose/round-sizes-*_x1_8_64
     kind: [value, shape]
     reason: Along one axis it becomes a Conv whose taps are not reversed, and whose pads are wrong for dilations and crops.
     when: *arm
@@ -215,7 +222,10 @@ known:
     reason: Takes int8, and then finds no kernel for it.
     when: *arm
 
-  - match: [bundled/quantize/quantize_linear/*, bundled/quantize/qlinear_*/*-int8*, bundled/quantize/qlinear_*/*y_int8*]
+  - match:
+      - bundled/quantize/quantize_linear/*
+      - bundled/quantize/qlinear_*/*-int8*
+      - bundled/quantize/qlinear_*/*y_int8*
     kind: value
     reason: With a scale that is not constant, negative levels come out a little short, and are then truncated.
     max_error: 2
