@@ -271,3 +271,9 @@ cases:
     description: Each width of element has its own threaded loop over a stretched operand.
     dtypes: [uint8, int64]
     inputs: [{shape: [259, 257]}, {shape: [257]}]
+
+  - name: axis-among-equal-sizes
+    description: Before opset 7, only `axis` says which of several equal dimensions B lies along.
+    opset: 6
+    inputs: [{shape: [2, 2, 2, 2]}, {shape: [2]}]
+    attrs: {broadcast: true, axis: 2}

@@ -151,3 +151,8 @@ cases:
         - {x: [65543, 3], indices: [2], axis: 1}
     inputs: [{shape: $of.x}, {shape: $of.indices}]
     attrs: {axis: $of.axis}
+
+  - name: negative-axis-of-a-cube
+    description: A negative axis counts from the end, also where any axis would fit the indices.
+    inputs: [{shape: [3, 3, 3]}, {values: [2, 0]}]
+    attrs: {axis: -1}

@@ -273,3 +273,8 @@ cases:
     dtypes: [uint8, float32, int64]
     matrix: {mode: *modes, before: [0, 1, 3], after: [0, 2, 3]}
     attrs: {pads: [0, $before, 1, 0, $after, 0], mode: $mode}
+
+  - name: one-negative-axis
+    description: A single negative axis need be neither the first nor the last.
+    inputs: [{shape: [3, 4, 5]}]
+    attrs: {pads: [1, 2], axes: [-2]}

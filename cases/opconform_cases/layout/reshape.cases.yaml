@@ -128,3 +128,8 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[65543, 5]]
     attrs: {shape: [-1]}
+
+  - name: zeros-that-could-be-copied
+    description: With allowzero a 0 stays 0, also where copying the dimension would fit.
+    inputs: [{shape: [19, 0]}]
+    attrs: {shape: [0, 0, 3], allowzero: true}

@@ -88,3 +88,8 @@ cases:
   - name: past-the-grid
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[1, 65543, 5]]
+
+  - name: mirrored-ones
+    description: A negative axis counts from the end, also where its absolute value names another 1.
+    shapes: [[2, 1, 3, 1]]
+    axes: [[-1], [-3]]

@@ -196,3 +196,9 @@ cases:
     description: A pruned or zero-initialised channel gives its bias, so no folding may divide by the scale.
     matrix: {known: [false, true]}
     inputs: [{shape: [2, 4, 5]}, {values: [0, 1, -2, 0], constant: $known}, {}, {}, {}]
+
+  - name: subnormal-results
+    description: Results that are subnormal in float16 are kept.
+    dtypes: [float16]
+    inputs: [{shape: [2, 3, 19], fill: {normal: [0, 2e-4]}}, {values: [0.1, 0.1, 0.1]},
+             {values: [0, 0, 0]}, {values: [0, 0, 0]}, {values: [1, 1, 1]}]

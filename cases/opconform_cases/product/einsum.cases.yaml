@@ -251,3 +251,9 @@ cases:
     description: An empty operand is summed over an axis of its own, while a shared size of zero is kept.
     inputs: [{shape: [0, 4]}, {shape: [3, 0]}]
     attrs: {equation: "ij,ki->ki"}
+
+  - name: subnormal-results
+    description: Results that are subnormal in float16 are kept.
+    dtypes: [float16]
+    inputs: [{shape: [3], fill: {normal: [0, 4e-3]}}, {shape: [19], fill: {normal: [0, 4e-3]}}]
+    attrs: {equation: "i,j->ij"}

@@ -303,3 +303,7 @@ cases:
     inputs:
       - {shape: [5, 19], dtype: $wide.type, fill: {uniform: [0, $wide.a]}}
       - {shape: [19, 18], dtype: $wide.type, fill: {uniform: [0, $wide.b]}}
+
+  - name: square-bias-column
+    description: A column of biases is no row, though it is as long as one.
+    inputs: [{shape: [16, 16]}, {shape: [16, 16]}, {shape: [16, 1]}]

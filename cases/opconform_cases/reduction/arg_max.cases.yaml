@@ -299,3 +299,9 @@ cases:
     inputs: [{values: [[5], [-3]], dtype: int64}]
     attrs: {axis: 1}
     expect: [{values: [[0], [0]]}]
+
+  - name: close-halves
+    description: These values differ in float16, and are all the same in bfloat16.
+    dtypes: [float16]
+    inputs: [{shape: [11, 16], fill: {uniform: [1025, 1028]}}]
+    attrs: {axis: -1}

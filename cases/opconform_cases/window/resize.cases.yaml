@@ -591,3 +591,8 @@ cases:
     inputs: [{shape: $r.x}]
     attrs: {sizes: $r.sizes, keep_aspect_ratio_policy: $r.policy}
     expect: [{shape: $r.y}]
+
+  - name: one-inner-axis
+    description: A single named axis need not be the last.
+    inputs: [{shape: [1, 2, 4, 6]}]
+    attrs: {scales: [2], axes: [2], mode: linear}
