@@ -554,21 +554,6 @@ cases:
         - {op: Neg, inputs: [d], outputs: [y]}
       outputs: $wanted
 
-  - name: constant-after
-    description: A constant that joins the scale or the zero point may still add axes.
-    matrix: {op: [Mul, Add]}
-    inputs:
-      - {name: x, shape: [3, 4]}
-      - {name: s, values: 0.5, constant: true}
-      - {name: z, values: 0, dtype: int8, constant: true}
-      - {name: c, values: [[[2]]], constant: true}
-    graph:
-      nodes:
-        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
-        - {op: Transpose, inputs: [q], outputs: [t]}
-        - {op: DequantizeLinear, inputs: [t, s, z], outputs: [d]}
-        - {op: $op, inputs: [d, c], outputs: [y]}
-
   - name: concat-with-floats
     description: Only one operand of a Concat is quantized, and the result is quantized once or twice.
     matrix: {last: [c, d2]}
@@ -587,3 +572,32 @@ cases:
         - {op: DequantizeLinear, inputs: [q2, s, z], outputs: [d2]}
         - {op: QuantizeLinear, inputs: [$last, s2, z], outputs: [q3]}
         - {op: DequantizeLinear, inputs: [q3, s2, z], outputs: [y]}
+
+  - name: product-by-axis
+    description: The columns of a product have scales of their own, at every rank.
+    matrix: {a: [[2], [2, 2]], b: [[2, 2], [2, 2, 2]]}
+    inputs:
+      - {name: a, shape: $a}
+      - {name: b, shape: $b}
+      - {name: s, values: [0.25, 0.5], constant: true}
+      - {name: z, values: [0, 0], dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: MatMul, inputs: [a, b], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y], attrs: {axis: -1}}
+
+  - name: batches-by-axis
+    description: The first operand has a scale for each batch, and the weights have fewer or more batch axes.
+    matrix: {b: [[3, 2], [2, 1, 1, 3, 2]]}
+    inputs:
+      - {name: x, shape: [3, 3, 3, 3]}
+      - {name: b, shape: $b, dtype: uint8, constant: true}
+      - {name: s, values: [0.25, 0.5, 1], constant: true}
+      - {name: z, values: [20, 20, 20], dtype: uint8, constant: true}
+      - {name: sb, values: 1, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q], attrs: {axis: 1}}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [da], attrs: {axis: 1}}
+        - {op: DequantizeLinear, inputs: [b, sb], outputs: [db]}
+        - {op: MatMul, inputs: [da, db], outputs: [y]}

@@ -332,3 +332,12 @@ cases:
         - {op: Transpose, inputs: [a], outputs: [t], attrs: {perm: $perm}}
         - {op: Cast, inputs: [t], outputs: [c], attrs: {to: float32}}
         - {op: MatMul, inputs: [c, b], outputs: [y]}
+
+  - name: before-one-number
+    description: A constant of one element commutes with a Transpose only if it adds no axes.
+    matrix: {op: [Add, Mul], c: [[1, 1], [1, 1, 1]]}
+    inputs: [{name: x, shape: [2, 3]}, {name: c, values: 2, shape: $c, constant: true}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 0]}}
+        - {op: $op, inputs: [t, c], outputs: [y]}

@@ -546,3 +546,10 @@ cases:
     fills: [special]
     matrix: {include: [false, true]}
     attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1], count_include_pad: $include}
+
+  - name: same-with-an-element-over
+    description: The stride leaves the last element out, so SAME_UPPER needs no padding, and not -1.
+    shapes: [[1, 2, 2, 4]]
+    opsets: [11, 19]
+    matrix: {include: [false, true]}
+    attrs: {kernel_shape: [1, 1], strides: [2, 2], auto_pad: SAME_UPPER, count_include_pad: $include}

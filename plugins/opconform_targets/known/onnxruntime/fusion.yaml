@@ -265,7 +265,9 @@ known:
     reason: Quantizes float weights to int8 between a quantized input and output.
     when: {version: ">=1.20"}
 
-  - match: bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_MatMul
+  - match:
+      - bundled/fusion/quantize/batches-by-axis-*
+      - bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_MatMul
     kind: exception
     reason: Fuses scales by row or by batch into MatMulIntegerToFloat, which refuses them.
 

@@ -61,3 +61,8 @@ known:
     kind: value
     when: *old
     reason: Only an element above the dtype's lowest value is taken, so the index stays negative.
+
+  - match: bundled/window/average_pool/same-with-an-element-over-*-opset11
+    kind: exception
+    reason: Before opset 19, it works out a padding of -1 for SAME_UPPER, and refuses it.
+    when: {version: ">=1.20"}

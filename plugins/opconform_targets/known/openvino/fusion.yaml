@@ -145,10 +145,18 @@ known:
     kind: [exception, value]
     reason: Removes a pair of 16 bits, and throws if its result is a graph's output.
 
-  - match: bundled/fusion/quantize/constant-after-*
-    kind: shape
-    reason: Folds a constant into the dequantization, and drops the axes that it adds.
-
   - match: bundled/fusion/quantize/concat-with-floats-*-last_d2
     kind: crash
     reason: Crashes on two quantize pairs after a Concat of a quantized and a float operand.
+
+  - match: bundled/fusion/transpose/before-one-number-c1_1_1-*
+    kind: shape
+    reason: Swaps a Transpose with an op by a constant of one element, and drops the axes that it adds.
+
+  - match: bundled/fusion/quantize/product-by-axis-a2_2-b2_2_2-*
+    kind: exception
+    reason: Fuses a quantization by column into a product of rank 3, and then refuses its axis.
+
+  - match: bundled/fusion/quantize/batches-by-axis-*
+    kind: exception
+    reason: MatMulTransformation throws on scales along a batch axis of the first operand.
