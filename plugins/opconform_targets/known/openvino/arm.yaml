@@ -238,7 +238,11 @@ known:
     reason: A Cast to int32 is fused into the next op, and then does not truncate.
     when: *arm
 
-  - match: [bundled/fusion/quantize/around-conv-*, bundled/fusion/quantize/conv-with-float-bias-*]
+  - match:
+      - bundled/fusion/quantize/around-conv-*
+      - bundled/fusion/quantize/conv-with-float-bias-*
+      - bundled/quantize/qlinear_conv/constant-weights-*-of_groups1_*
+      - bundled/quantize/qlinear_conv/round-sizes-uint8-of_g1_*
     kind: exception
     reason: The pass AlignUnsupportedLPConvFQPrecision asserts that a quantized Conv's input may have only one type.
     when: *arm
