@@ -341,3 +341,14 @@ cases:
       nodes:
         - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 0]}}
         - {op: $op, inputs: [t, c], outputs: [y]}
+
+  - name: into-gemm-and-still-wanted
+    description: Both operands are transposed, and one of them is also an output.
+    matrix: {wanted: [[y, ta], [y, tb]]}
+    inputs: [{name: a, shape: [3, 2]}, {name: b, shape: [4, 3]}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [a], outputs: [ta], attrs: {perm: [1, 0]}}
+        - {op: Transpose, inputs: [b], outputs: [tb], attrs: {perm: [1, 0]}}
+        - {op: Gemm, inputs: [ta, tb], outputs: [y]}
+      outputs: $wanted

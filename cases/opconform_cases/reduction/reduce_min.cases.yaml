@@ -321,3 +321,10 @@ cases:
     dtypes: [int8, uint8, int32, uint32, int64, uint64]
     inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
     attrs: {axes: [1]}
+
+  - name: all-of-nothing
+    description: Without axes, an empty tensor gives the greatest value of its type.
+    opset: 18
+    shapes: [[2, 0]]
+    dtypes: [int32]
+    attrs: {keepdims: false}

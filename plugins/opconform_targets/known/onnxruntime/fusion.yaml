@@ -311,3 +311,8 @@ known:
     kind: structure
     reason: Moves a Cast before a Transpose although it is an output, which is then never made.
     when: {version: "1.19"}
+
+  - match: bundled/fusion/transpose/into-gemm-and-still-wanted-*
+    kind: structure
+    reason: GemmTransposeFusion removes a Transpose that is an output, which is then never made.
+    when: {version: "1.19"}

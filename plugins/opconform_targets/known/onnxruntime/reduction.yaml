@@ -70,3 +70,8 @@ known:
     kind: crash
     reason: An empty batch ends the process with a division by zero.
     when: {version: "1.19", machine: x86_64}
+
+  - match: bundled/reduction/reduce_min/all-of-nothing-*
+    kind: value
+    reason: The least of no integers is 0.
+    when: {version: "1.19"}
