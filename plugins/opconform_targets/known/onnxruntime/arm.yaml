@@ -70,6 +70,11 @@ known:
     max_error: 5
     when: *half
 
+  - match: bundled/window/global_average_pool/count-past-half-float16
+    kind: value
+    reason: It divides by the count as a float16, which is infinite from 65,520 on.
+    when: *half
+
   - match: bundled/normalization/softmax/*-float16*
     kind: value
     reason: It computes in float16, and is a few ULPs off.

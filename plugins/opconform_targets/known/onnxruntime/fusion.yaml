@@ -292,7 +292,7 @@ known:
   - match: bundled/fusion/quantize/moves-after-int8-*-opset2[13]
     kind: exception
     reason: From opset 21, the QuantizeLinear that it adds after a move has an int8 output and a uint8 zero point.
-    when: {version: ">=1.20"}
+    when: {version: ">=1.20", machine: x86_64}
 
   - match: bundled/fusion/quantize/scale-as-a-vector-op_AveragePool
     kind: exception
@@ -306,6 +306,7 @@ known:
   - match: bundled/fusion/transpose/batch-axes-into-matmul-int32-b3_3-*
     kind: crash
     reason: A Transpose of the batch axes crashes the optimizer if a Cast follows and the other operand has rank 2.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/transpose/cast-still-wanted-*
     kind: structure

@@ -118,3 +118,4 @@ known:
   - match: bundled/product/einsum/nothing-summed-or-kept
     kind: crash
     reason: Divides by a size of 0.
+    when: {machine: x86_64}
