@@ -217,3 +217,19 @@ cases:
         - {op: $pair.function, inputs: [x], outputs: [t]}
         - {op: $pair.step, inputs: [t], outputs: [y]}
     tolerance: exact
+
+  - name: hard-swish-constants
+    description: The limit of a spelled-out HardSwish may add axes.
+    matrix: {limit: [[], [1, 1]]}
+    inputs:
+      - {name: x, values: [-4, 0, 4]}
+      - {name: three, values: 3, constant: true}
+      - {name: six, values: 6, shape: $limit, constant: true}
+      - {name: divisor, values: 6, constant: true}
+    graph:
+      nodes:
+        - {op: Add, inputs: [x, three], outputs: [t]}
+        - {op: Relu, inputs: [t], outputs: [r]}
+        - {op: Min, inputs: [r, six], outputs: [m]}
+        - {op: Mul, inputs: [x, m], outputs: [p]}
+        - {op: Div, inputs: [p, divisor], outputs: [y]}

@@ -271,3 +271,14 @@ cases:
       nodes:
         - {op: $before.op, inputs: [x], outputs: [t], attrs: $before.attrs}
         - {op: Div, inputs: [t, c], outputs: [y]}
+
+  - name: constant-after-a-reduction
+    description: A constant along one axis of a reduction's result is not always one for each channel.
+    matrix: {op: [Mul, Add], c: [[3, 1], [3, 1, 1]], over: [[1], [2]]}
+    inputs:
+      - {name: x, values: 1, shape: [3, 3, 3]}
+      - {name: c, shape: $c, fill: arange, constant: true}
+    graph:
+      nodes:
+        - {op: ReduceSum, inputs: [x], outputs: [t], attrs: {axes: $over}}
+        - {op: $op, inputs: [t, c], outputs: [y]}

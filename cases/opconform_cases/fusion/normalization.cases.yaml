@@ -335,3 +335,39 @@ cases:
         - {op: Div, inputs: [$of, r], outputs: [n]}
         - {op: Mul, inputs: $product, outputs: [scaled]}
         - {op: Add, inputs: [scaled, b], outputs: [y]}
+
+  - name: l2-norm-constants
+    description: The power of a spelled-out L2 norm may add axes.
+    matrix: {power: [[], [1, 1, 1]]}
+    inputs:
+      - {name: x, shape: [2, 3]}
+      - {name: two, values: 2, shape: $power, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+    graph:
+      nodes:
+        - {op: Pow, inputs: [x, two], outputs: [p]}
+        - {op: ReduceSum, inputs: [p], outputs: [t], attrs: {axes: [-1]}}
+        - {op: Max, inputs: [t, epsilon], outputs: [m]}
+        - {op: Sqrt, inputs: [m], outputs: [r]}
+        - {op: Div, inputs: [x, r], outputs: [y]}
+
+  - name: layer-norm-constants
+    description: The power or the epsilon of a spelled-out LayerNormalization may add axes.
+    matrix: {form: [{power: [1, 1, 1], epsilon: []}, {power: [], epsilon: [1, 1, 1]}]}
+    inputs:
+      - {name: x, shape: [2, 4]}
+      - {name: two, values: 2, shape: $form.power, constant: true}
+      - {name: epsilon, values: 0.25, shape: $form.epsilon, constant: true}
+      - {name: g, shape: [4], constant: true}
+      - {name: b, shape: [4], constant: true}
+    graph:
+      nodes:
+        - {op: ReduceMean, inputs: [x], outputs: [mean], attrs: {axes: [-1]}}
+        - {op: Sub, inputs: [x, mean], outputs: [d]}
+        - {op: Pow, inputs: [d, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [v], attrs: {axes: [-1]}}
+        - {op: Add, inputs: [v, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: [d, r], outputs: [n]}
+        - {op: Mul, inputs: [n, g], outputs: [m]}
+        - {op: Add, inputs: [m, b], outputs: [y]}

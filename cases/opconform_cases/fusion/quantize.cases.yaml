@@ -601,3 +601,99 @@ cases:
         - {op: DequantizeLinear, inputs: [q, s, z], outputs: [da], attrs: {axis: 1}}
         - {op: DequantizeLinear, inputs: [b, sb], outputs: [db]}
         - {op: MatMul, inputs: [da, db], outputs: [y]}
+
+  - name: reduce-by-opset
+    description: A reduction may run on the integers only in the opsets that allow their type.
+    matrix: {op: [ReduceMax, ReduceMin]}
+    opsets: [11, 12]
+    inputs:
+      - {name: x, values: [5, 3], dtype: uint8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 2, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: $op, inputs: [d], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: weights-with-unit-batches
+    description: Dequantized weights have batch axes of size 1, and one column or several.
+    matrix: {w: [[1, 2, 1], [1, 1, 2, 1], [1, 1, 2, 2]]}
+    inputs:
+      - {name: x, shape: [3, 2, 1, 2], fill: exact}
+      - {name: w, shape: $w, dtype: int8, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: -3, dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [w, s, z], outputs: [d]}
+        - {op: MatMul, inputs: [x, d], outputs: [y]}
+
+  - name: mean-stays-float
+    description: The mean of dequantized values lies off their grid, also when another op reads it.
+    matrix: {op: [Mul, Add]}
+    inputs:
+      - {name: x, values: [[[[0, 1]]]]}
+      - {name: u, values: [[[[2]]]]}
+      - {name: s, values: 1, constant: true}
+      - {name: z, values: -10, dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: AveragePool, inputs: [d], outputs: [t], attrs: {kernel_shape: [1, 2]}}
+        - {op: $op, inputs: [t, u], outputs: [y]}
+
+  - name: pad-and-shared-zero-point
+    description: A zero point that is padded for one reader must stay as it is for the other.
+    matrix: {zero: [0, 10]}
+    inputs:
+      - {name: x, values: [[[1, 2]]]}
+      - {name: u, values: [[[10, 10, 10]]], dtype: uint8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: $zero, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: Pad, inputs: [d], outputs: [y], attrs: {pads: [0, 0, 0, 0, 0, 1]}}
+        - {op: DequantizeLinear, inputs: [u, s, z], outputs: [v]}
+
+  - name: transpose-after-scales-by-axis
+    description: The axis of the scales follows a Transpose, also when it counts from the end.
+    matrix: {along: [-1, 1]}
+    dtypes: [int8, uint8]
+    inputs:
+      - {name: x, values: [[1, 3], [5, 7]]}
+      - {name: s, values: [1, 0.25], constant: true}
+      - {name: z, values: [0, 0], dtype: $dtype, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d], attrs: {axis: $along}}
+        - {op: Transpose, inputs: [d], outputs: [y], attrs: {perm: [1, 0]}}
+
+  - name: softmax-of-nothing
+    description: An integer kernel must make its output even if that has no elements.
+    inputs:
+      - {name: x, shape: [0, 2], dtype: uint8}
+      - {name: s, values: 0.125, constant: true}
+      - {name: z, values: 0, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: Softmax, inputs: [d], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: left-scales-without-zero-point
+    description: Without a zero point, only the scales show that the first operand is quantized by axis.
+    matrix: {along: [0, 1]}
+    inputs:
+      - {name: a, values: [[1, 2], [3, 4]], dtype: uint8}
+      - {name: sa, values: [1, 2], constant: true}
+      - {name: b, values: [[0], [1]], dtype: uint8, constant: true}
+      - {name: sb, values: 1, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, sa], outputs: [da], attrs: {axis: $along}}
+        - {op: DequantizeLinear, inputs: [b, sb], outputs: [db]}
+        - {op: MatMul, inputs: [da, db], outputs: [y]}

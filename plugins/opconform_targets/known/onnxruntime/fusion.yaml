@@ -317,3 +317,26 @@ known:
     kind: structure
     reason: GemmTransposeFusion removes a Transpose that is an output, which is then never made.
     when: {version: "1.19"}
+
+  - match: bundled/fusion/quantize/reduce-by-opset-*-opset11
+    kind: exception
+    reason: Drops the pair about a reduction at opset 11, which does not allow 8-bit integers.
+    when: {version: ">=1.20"}
+
+  - match: bundled/fusion/quantize/left-scales-without-zero-point-*
+    kind: value
+    reason: The fused integer product misreads the first operand's scales by axis.
+
+  - match: bundled/fusion/normalization/layer-norm-constants-*
+    kind: shape
+    reason: LayerNormFusion drops the axes that epsilon or the power adds.
+
+  - match: bundled/fusion/quantize/transpose-after-scales-by-axis-*-along-1
+    kind: value
+    reason: Quantizes again after a Transpose, along the wrong axis if that counts from the end.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/quantize/softmax-of-nothing-*
+    kind: structure
+    reason: QLinearSoftmax makes no output for an empty input.
+    when: {version: "1.19"}

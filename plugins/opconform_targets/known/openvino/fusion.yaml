@@ -160,3 +160,27 @@ known:
   - match: bundled/fusion/quantize/batches-by-axis-*
     kind: exception
     reason: MatMulTransformation throws on scales along a batch axis of the first operand.
+
+  - match: bundled/fusion/quantize/weights-with-unit-batches-*-w1_1_2_?
+    kind: exception
+    reason: ConvertFullyConnectedToFullyConnectedCompressed throws on weights of rank 4.
+
+  - match: bundled/fusion/quantize/mean-stays-float-*
+    kind: value
+    reason: Rounds an AveragePool of dequantized values to their grid, although nothing quantizes it.
+
+  - match: bundled/fusion/quantize/pad-and-shared-zero-point-zero10
+    kind: value
+    reason: Pads the zero point with 0 for its other readers too.
+
+  - match: bundled/fusion/arithmetic/constant-after-a-reduction-c3_1-*-over2
+    kind: value
+    reason: Applies a constant of lower rank along the wrong axis after a reduction of the last axis.
+
+  - match: bundled/fusion/normalization/l2-norm-constants-power1_1_1
+    kind: shape
+    reason: The fusion into NormalizeL2 drops the axes that the power adds.
+
+  - match: bundled/fusion/activation/hard-swish-constants-limit1_1
+    kind: shape
+    reason: The fusion into HSwish drops the axes that the limit adds.
