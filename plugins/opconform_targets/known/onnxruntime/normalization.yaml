@@ -6,7 +6,9 @@ known:
     reason: In float64 it keeps the sum from going below 1e-20 with a maximum that drops NaN, so the rest of the row is finite.
     when: {machine: x86_64}
 
-  - match: bundled/normalization/group_normalization/large-mean-*
+  - match:
+      - bundled/normalization/group_normalization/large-mean-*
+      - bundled/normalization/group_normalization/tails-n2
     kind: value
     reason: Runs ONNX's function body, which takes the variance as the mean square less the squared mean.
 
