@@ -270,3 +270,14 @@ cases:
         - {op: Conv, inputs: [x, v], outputs: [t], attrs: {auto_pad: SAME_UPPER}}
         - {op: Relu, inputs: [t], outputs: [u]}
         - {op: Conv, inputs: [u, w], outputs: [y], attrs: {strides: [2, 2], pads: $pads}}
+
+  - name: scale-before-that-adds-an-axis
+    description: A scale that is folded into the weights may have given the input its rank.
+    inputs:
+      - {name: x, values: [[1, 2]]}
+      - {name: c, values: [[[2]]], constant: true}
+      - {name: w, values: [[[1, 3]]], constant: true}
+    graph:
+      nodes:
+        - {op: Mul, inputs: [x, c], outputs: [t]}
+        - {op: Conv, inputs: [t, w], outputs: [y]}

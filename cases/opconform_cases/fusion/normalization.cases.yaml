@@ -371,3 +371,20 @@ cases:
         - {op: Div, inputs: [d, r], outputs: [n]}
         - {op: Mul, inputs: [n, g], outputs: [m]}
         - {op: Add, inputs: [m, b], outputs: [y]}
+
+  - name: mean-variance-constants
+    description: The power may add axes also where no scale follows the division.
+    opset: 13
+    inputs:
+      - {name: x, values: [[1, 3], [2, 8]]}
+      - {name: two, values: [[[2]]], constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+    graph:
+      nodes:
+        - {op: ReduceMean, inputs: [x], outputs: [mean], attrs: {axes: [1]}}
+        - {op: Sub, inputs: [x, mean], outputs: [d]}
+        - {op: Pow, inputs: [d, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [v], attrs: {axes: [1]}}
+        - {op: Add, inputs: [v, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: [d, r], outputs: [y]}

@@ -697,3 +697,47 @@ cases:
         - {op: DequantizeLinear, inputs: [a, sa], outputs: [da], attrs: {axis: $along}}
         - {op: DequantizeLinear, inputs: [b, sb], outputs: [db]}
         - {op: MatMul, inputs: [da, db], outputs: [y]}
+
+  - name: scales-by-axis-and-a-constant
+    description: A constant that is added to a pair's result may add axes.
+    inputs:
+      - {name: x, values: [1, 2, 3]}
+      - {name: c, values: [[1, 2, 4]], constant: true}
+      - {name: s, values: [0.5, 0.25, 0.125], constant: true}
+      - {name: z, values: [20, 20, 20], dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q], attrs: {axis: -1}}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d], attrs: {axis: -1}}
+        - {op: Add, inputs: [c, d], outputs: [y]}
+
+  - name: vector-by-column-scales
+    description: Scales that move to after the product of a vector must not add an axis.
+    inputs:
+      - {name: x, values: [1, 2]}
+      - {name: s, values: 0.25, constant: true}
+      - {name: z, values: 20, dtype: int8, constant: true}
+      - {name: w, values: [[1, 2], [3, 4]], dtype: int8, constant: true}
+      - {name: sw, values: [0.5, 0.25], constant: true}
+      - {name: zw, values: [0, 0], dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: DequantizeLinear, inputs: [w, sw, zw], outputs: [dw], attrs: {axis: -1}}
+        - {op: MatMul, inputs: [d, dw], outputs: [y]}
+
+  - name: mean-of-batches
+    description: Every batch of dequantized values has its mean, also if there is one channel.
+    matrix:
+      x: [[1, 1, 2], [2, 1, 2], [2, 2, 2], [2, 1, 2, 2]]
+      mean: [{op: GlobalAveragePool, attrs: {}}, {op: ReduceMean, attrs: {axes: [2]}}]
+    inputs:
+      - {name: x, values: 3, shape: $x}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 0, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
+        - {op: $mean.op, inputs: [d], outputs: [y], attrs: $mean.attrs}

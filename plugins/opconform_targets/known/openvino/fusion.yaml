@@ -184,3 +184,23 @@ known:
   - match: bundled/fusion/activation/hard-swish-constants-limit1_1
     kind: shape
     reason: The fusion into HSwish drops the axes that the limit adds.
+
+  - match: bundled/fusion/conv/scale-before-that-adds-an-axis
+    kind: exception
+    reason: MultiplyConvolutionFusion removes a scale that gives the input its rank.
+
+  - match: bundled/fusion/quantize/scales-by-axis-and-a-constant
+    kind: shape
+    reason: Folds an Add into a pair with scales by axis, and drops the axes that its constant adds.
+
+  - match: bundled/fusion/quantize/vector-by-column-scales
+    kind: shape
+    reason: Moves the columns' scales to after the product of a vector, as if that were a matrix.
+
+  - match: bundled/fusion/quantize/mean-of-batches-*-x2_1_2
+    kind: value
+    reason: A mean of dequantized values of rank 3 with one channel is 0 after the first batch.
+
+  - match: bundled/fusion/normalization/mean-variance-constants
+    kind: shape
+    reason: The fusion into MVN drops the axes that the power adds.
