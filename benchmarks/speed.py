@@ -4,6 +4,7 @@ Usage: python benchmarks/speed.py [ROW...]. Run it on an idle machine; it needs 
 Rivals take turns, and each figure is the best of several runs.
 """
 
+import contextlib
 import functools
 import os
 import subprocess
@@ -207,9 +208,9 @@ def main(names: list[str]) -> None:
     if unknown := set(names) - by_name.keys():
         sys.exit(f"unknown rows {sorted(unknown)}: choose from {', '.join(by_name)}")
     print("| what | opconform | beside | ratio |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for name in (name for name in by_name if name in names or not names):
+    for name in (name for name in by_name if name in names or not names):
+        # A folder each: pytest's cache of a large run would slow every later one down.
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             for row in by_name[name]():
                 print(f"| {' | '.join(row)} |", flush=True)
 
