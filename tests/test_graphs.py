@@ -229,6 +229,26 @@ def test_a_scale_moved_into_a_sum_that_cancels_raises_no_alarm(results):
     assert results(text, kernels(Fused=lambda x, a, b: x / b + 0.500002))[0].status == "failed"
 
 
+def test_a_constant_rounded_the_other_way_raises_no_alarm(results):
+    text = graph_case(
+        [
+            {"op": "Add", "inputs": ["x", "three"], "outputs": ["t"]},
+            {"op": "Clip", "inputs": ["t"], "outputs": ["c"], "attrs": {"min": 0, "max": 6}},
+            {"op": "Mul", "inputs": ["c", "sixth"], "outputs": ["y"]},
+        ],
+        "op: Fused",
+        inputs="[{name: x, values: [-1, 2, 3, 4]}, {name: three, values: 3}, "
+        "{name: sixth, values: 0.16666667}]",
+    )
+
+    def with_sixth(sixth):
+        target = kernels(Fused=lambda x, a, b: np.clip(x + a, 0, 6) * np.float32(sixth))
+        return results(text, target)[0].status
+
+    assert with_sixth(np.nextafter(np.float32(1 / 6), np.float32(0))) == "passed"
+    assert with_sixth(0.166667) == "failed"
+
+
 def test_an_intermediate_that_cancels_to_zero_raises_no_alarm(results):
     """Added from the left, the terms leave -1; their true sum is 0."""
     text = graph_case(

@@ -24,6 +24,7 @@ from opconform_reference.validity import Invalid
 RUNS = 16
 SPREAD = 6
 _HALVES = ("float16", "bfloat16")
+_ARITHMETIC = ("Add", "Sub", "Mul", "Div")
 _FLOOR = 2.0**-100  # a bound below this allows for underflow alone
 
 # The values that a node reads for one of its operands, given the operand's name.
@@ -78,22 +79,26 @@ def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
 def _movable_roundings(program: Program, made: Mapping[str, Output]) -> dict[tuple[str, str], bool]:
     """The operands, by node and name, that a right optimizer may round otherwise than is written.
 
-    It folds scales into a product's operands, which it stores in their own dtype (True), or into
-    the terms of a sum, at working precision (False). That changes nothing where every result is
+    It folds scales and shifts into a product's operands, which it stores in their own dtype (True),
+    and regroups arithmetic at working precision (False). That changes nothing where every result is
     exact. And it keeps a value wide across a Cast to a half type that feeds arithmetic.
     """
     inexact = any(_is_inexact(x) for output in made.values() for x in tensors_of(output))
     narrowing = (s for s in program.steps if s.op.name == "Cast" and s.attrs["to"] in _HALVES)
     casts = {step.outputs[0] for step in narrowing}
+    computing = [
+        step
+        for step in program.steps
+        if step.op.name != "Cast"
+        and any(x.error is not None for x in tensors_of(made[step.outputs[0]]))
+    ]
     movable = {}
-    for step in program.steps:
-        computes = any(x.error is not None for x in tensors_of(made[step.outputs[0]]))
-        is_inner_sum = step.op.name in ("Add", "Sub") and step.outputs[0] not in program.outputs
-        for name in filter(None, step.inputs if computes and step.op.name != "Cast" else ()):
-            if name in casts or (inexact and step.op.family == "product"):
-                movable[step.name, name] = True
-            elif inexact and is_inner_sum:
-                movable[step.name, name] = False
+    for step in computing:
+        folds = step.op.family == "product" or step.op.name == "BatchNormalization"
+        regroups = step.op.name in _ARITHMETIC and len(computing) > 1
+        for name in filter(None, step.inputs):
+            if name in casts or (inexact and (folds or regroups)):
+                movable[step.name, name] = folds or name in casts
     return movable
 
 
@@ -189,10 +194,10 @@ def _widened(stepwise: Expected, fused: Expected, *noisy: Expected) -> Expected:
     if stepwise.between:
         own = np.maximum(*(np.abs(finite(end - stepwise.value)) for end in stepwise.between))
     error = np.where(np.isfinite(stepwise.value), own + bias + SPREAD * spread / RUNS**0.5, 0.0)
-    advisory = unsure if stepwise.advisory is None else unsure | stepwise.advisory
-    return replace(
-        stepwise, error=error, between=None, advisory=advisory if advisory.any() else None
-    )
+    advisory = stepwise.advisory
+    if unsure.any():
+        advisory = unsure if advisory is None else unsure | advisory
+    return replace(stepwise, error=error, between=None, advisory=advisory)
 
 
 def _widened_integers(stepwise: Expected, others: list[Expected]) -> Expected:
