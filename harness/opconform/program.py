@@ -35,6 +35,11 @@ class Program:
             tensors.update(zip(step.outputs, step.call(tensors).result(), strict=True))
         return tensors
 
+    def doubt(self, inputs: Mapping[str, Array]) -> str | None:
+        """Why the specification may not allow some node's input."""
+        tensors = self.right_tensors(inputs)
+        return next(filter(None, (step.call(tensors).doubt for step in self.steps)), None)
+
 
 @dataclass(frozen=True)
 class Model:

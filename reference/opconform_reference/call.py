@@ -31,6 +31,11 @@ class Call:
     def dtype(self) -> str:
         return data_dtype(self.op, self.input_dtypes)
 
+    @property
+    def doubt(self) -> str | None:
+        """Why the specification may not allow this call, if the reference accepts it."""
+        return self.op.doubt(self.inputs, self.attrs) if self.op.doubt else None
+
     def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
         """The true outputs with their bounds: those asked for, and perhaps more."""
         wide = [None if each is None else dtypes.widen(each) for each in self.inputs]

@@ -25,6 +25,10 @@ Arity = Callable[[Attrs, int | None], tuple[Attrs, int]]
 # It must leave a wrong result wrong.
 Canonical = Callable[[Sequence[Array], Sequence[Array | None], Attrs], Sequence[Array]]
 
+# From the inputs and the attrs: why ONNX may not allow them, where it can be read either way.
+# A kernel may then refuse; what it does return must be right.
+Doubt = Callable[[Sequence[Any], Attrs], str | None]
+
 # From the operands' shapes and the attrs: the axes that `axes: all` and `axes: {random: N}` choose
 # from, where they are not simply those of the first operand.
 LegalAxes = Callable[[Sequence[Shape | None], Attrs], Sequence[int]]
@@ -49,6 +53,7 @@ class Op:
     max_outputs: int = field(default=1, repr=False)
     arity: Arity | None = field(default=None, repr=False)
     canonical: Canonical | None = field(default=None, repr=False)
+    doubt: Doubt | None = field(default=None, repr=False)
     legal_axes: LegalAxes | None = field(default=None, repr=False)
     growth: Growth | None = field(default=None, repr=False)
     takes_context: bool = field(default=False, repr=False)
@@ -90,6 +95,7 @@ def op(
     max_outputs: int | None = None,
     arity: Arity | None = None,
     canonical: Canonical | None = None,
+    doubt: Doubt | None = None,
     legal_axes: LegalAxes | None = None,
     growth: Growth | None = None,
 ) -> Callable[[Function], Function]:
@@ -128,6 +134,7 @@ def op(
                 max_outputs or outputs,
                 arity,
                 canonical,
+                doubt,
                 legal_axes,
                 growth,
                 takes_context="ctx" in parameters,

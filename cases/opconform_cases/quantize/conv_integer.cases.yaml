@@ -103,11 +103,14 @@ cases:
     inputs: [{shape: [1, 8, 5, 5]}, {dtype: $w}, {}, {}]
 
   - name: empty
-    description: No images, or no filters.
-    matrix:
-      pair:
-        - {x: [0, 2, 4, 4], w: [3, 2, 3, 3]}
-        - {x: [1, 2, 4, 4], w: [0, 2, 3, 3]}
+    description: No images.
+    matrix: {pair: [{x: [0, 2, 4, 4], w: [3, 2, 3, 3]}]}
+    inputs: *paired
+
+  - name: empty-sizes
+    description: ONNX does not speak of no filters, here or for Conv.
+    advisory: true
+    matrix: {pair: [{x: [1, 2, 4, 4], w: [0, 2, 3, 3]}]}
     inputs: *paired
 
   - name: layouts

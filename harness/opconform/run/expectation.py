@@ -47,6 +47,14 @@ class Prepared:
         assert self.sample.op
         return Call(self.sample.op, self.inputs, self.sample.attrs, self.sample.outputs)
 
+    @property
+    def doubt(self) -> str | None:
+        """Why the specification may not allow the inputs, unless the case has settled that."""
+        sample = self.sample
+        if sample.expect:
+            return None
+        return sample.program.doubt(self.named_inputs) if sample.program else self.call.doubt
+
     def truth(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Output]:
         """The reference's own outputs. Raises `Invalid` if the input is."""
         sample = self.sample

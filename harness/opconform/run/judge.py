@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_plain
+from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_left_open, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.run.invoke import Outcome
 from opconform.run.kernel import Unsupported
@@ -42,6 +42,18 @@ def judge_refusal(outcome: Outcome, pattern: re.Pattern[str]) -> None:
     if not (pattern.search(outcome.summary) or pattern.search(message)):
         summary = f"the error does not match {pattern.pattern!r}: {shorten(outcome.summary, 500)}"
         raise Mismatch("exception", summary, list(outcome.details))
+
+
+def allow_for_open_input(mismatch: Mismatch, wanted: Sequence[Wanted], doubt: str | None) -> None:
+    """An input that is in doubt may be refused. A result that is left open may be any, or none."""
+    if mismatch.kind == "exception" and doubt:
+        why = doubt
+    elif mismatch.kind in ("shape", "exception") and is_left_open(wanted):
+        why = "the specification leaves this result open"
+    else:
+        return
+    mismatch.advisory = True
+    mismatch.details.append(f"note: {why}")
 
 
 def judge_graph(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> float:

@@ -13,7 +13,14 @@ from opconform.registry import default_registry
 from opconform.run.expectation import Prepared, as_wanted
 from opconform.run.graph_bound import check_graph
 from opconform.run.invoke import Executor, Outcome
-from opconform.run.judge import as_array, judge, judge_graph, judge_refusal, outputs_of
+from opconform.run.judge import (
+    allow_for_open_input,
+    as_array,
+    judge,
+    judge_graph,
+    judge_refusal,
+    outputs_of,
+)
 from opconform.run.kernel import Demand, Unsupported, choose_kernel
 from opconform.run.requests import kernel_call
 from opconform_reference.call import Call
@@ -56,6 +63,8 @@ def run_node_by_node(prepared: Prepared, executor: Executor) -> float | None:
             used = max(used, judge(outputs_of(outcome), call, wanted_of))
         except Mismatch as mismatch:
             mismatch.summary = f"node {step.name!r} ({step.op.label}): {mismatch.summary}"
+            if not sample.expect:
+                allow_for_open_input(mismatch, wanted, call.doubt)
             if mismatch.kind != "value" or (binding and not mismatch.advisory):
                 raise
             first_wrong = first_wrong or mismatch

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opconform.compare.outputs import Mismatch, Wanted, is_left_open, is_vacuous
+from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
 from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared, has_values
 from opconform.run.invoke import Executor, Request
-from opconform.run.judge import judge, judge_graph, judge_refusal, outputs_of
+from opconform.run.judge import allow_for_open_input, judge, judge_graph, judge_refusal, outputs_of
 from opconform.run.kernel import Demand, Unsupported, choose_kernel
 from opconform.run.node_by_node import run_node_by_node
 from opconform.run.reference_check import check_reference
@@ -61,9 +61,7 @@ class Trial:
             wanted_of = functools.partial(prepared.wanted, precision)
             return Passed(judge(outputs, prepared.call, wanted_of, len(wanted)), vacuous)
         except Mismatch as mismatch:
-            # A whole output that is left open may have another shape, or be refused.
-            if mismatch.kind in ("shape", "exception"):
-                mismatch.advisory = is_left_open(wanted)
+            allow_for_open_input(mismatch, wanted, prepared.doubt)
             raise
 
     def _make_plan(self) -> _Plan:

@@ -29,7 +29,9 @@ def clip(
     y = np.minimum(np.maximum(x, lowest if min is None else min), greatest if max is None else max)
     # An omitted limit is the dtype's finite end in ONNX's text, and none in its function body.
     unlimited = np.isinf(x) & np.where(x < 0, min is None, max is None)
-    return selected(y, np.isnan(y) | unlimited | subnormal(y, ctx))
+    # Before opset 13, ONNX does not say which of two crossed limits wins.
+    crossed = ctx.since < 13 and min is not None and max is not None and min > max
+    return selected(y, np.isnan(y) | unlimited | crossed | subnormal(y, ctx))
 
 
 def scalable(steepness: float, dtype: str) -> Domain:

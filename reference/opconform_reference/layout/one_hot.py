@@ -34,6 +34,7 @@ def _off_unlike_on(values: Array, drawing: Drawing) -> Array:
         "indices": Operand(NUMBERS, usual="int64", domain=_classes),
         "values": Operand(shape=lambda shapes, attrs: (2,), adjust=_off_unlike_on),
     },
+    doubt=lambda inputs, attrs: None if inputs[0].ndim else "ONNX's own checks refuse a scalar",
     legal_axes=sizes.gaps,
     growth=sizes.one_hot,
 )

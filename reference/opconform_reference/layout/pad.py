@@ -1,5 +1,6 @@
 """Pad."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -8,15 +9,28 @@ from opconform_reference.attr import Ints, Scalar
 from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
 from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_21
-from opconform_reference.op import op
+from opconform_reference.op import Attrs, op
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axes
+
+
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    shape, pads = inputs[0].shape, attrs["pads"]
+    if not pads:
+        return "ONNX does not speak of padding no axis"
+    sizes = [shape[axis] for axis in attrs["axes"] or range(len(shape))]
+    for size, before, after in zip(sizes, pads, pads[len(sizes) :], strict=False):
+        kept = size + min(before, 0) + min(after, 0)
+        if attrs["mode"] == "reflect" and max(before, after) >= max(kept, 1):
+            return "ONNX does not say that the mirror turns again at the far edge"
+    return None
 
 
 @op(
     "Pad",
     {11: NUMBERS, **dict.fromkeys((13, 18, 19), CLASSIC | BF16), **SINCE_21},
     added={"axes": 18, "mode=wrap": 19},
+    doubt=_doubt,
     growth=sizes.padded,
 )
 def pad(

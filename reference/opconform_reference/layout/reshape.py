@@ -52,6 +52,11 @@ def squeeze(x: Array, *, axes: Ints | None = None) -> Array | Expected:
     return Expected(np.squeeze(x, axes), advisory=np.array(not axes and 1 in x.shape))
 
 
-@op("Unsqueeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
+@op(
+    "Unsqueeze",
+    {11: CLASSIC, **SINCE_13, **SINCE_21},
+    doubt=lambda inputs, attrs: None if attrs["axes"] else "ONNX does not speak of empty `axes`",
+    legal_axes=gaps,
+)
 def unsqueeze(x: Array, *, axes: Ints) -> Array:
     return np.expand_dims(x, wrap_axes(axes, x.ndim + len(axes)))

@@ -86,6 +86,18 @@ def _a_slice_per_tuple(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     return (*tuples, *(shapes[0] or ())[length:])
 
 
+def _reduces_booleans(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if inputs[0].dtype == bool and attrs["reduction"] != "none":
+        return "ONNX does not say how booleans are reduced"
+    return None
+
+
+def _doubt_of_tuples(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if inputs[1].shape[-1] == 0:
+        return "ONNX does not speak of tuples of no indices"
+    return _reduces_booleans(inputs, attrs)
+
+
 @op(
     "ScatterElements",
     VERSIONS,
@@ -101,6 +113,7 @@ def _a_slice_per_tuple(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     },
     domain=_results_fit,
     added=ADDED,
+    doubt=_reduces_booleans,
 )
 def scatter_elements(
     x: Array,
@@ -128,6 +141,7 @@ def scatter_elements(
     },
     domain=_results_fit,
     added=ADDED,
+    doubt=_doubt_of_tuples,
 )
 def scatter_nd(
     x: Array, indices: Array, updates: Array, *, reduction: Reduction = "none", ctx: Context

@@ -32,11 +32,18 @@ DATA = Operand(domain=squarable(lambda each: math.prod(normalized_shape(each.sha
 WEIGHTS = Operand(shape=normalized_shape, domain=MODERATE)
 
 
+def _empty_rows(inputs: Sequence[Array], attrs: Mapping[str, Any]) -> str | None:
+    if 0 in normalized_shape([inputs[0].shape], attrs):
+        return "the statistics of no elements are undefined"
+    return None
+
+
 @op(
     "LayerNormalization",
     {17: ANY_FLOAT},
     operands={"x": DATA, "scale": WEIGHTS, "b": WEIGHTS},
     max_outputs=3,
+    doubt=_empty_rows,
 )
 def layer_normalization(
     x: Array,
@@ -63,6 +70,7 @@ def layer_normalization(
     "RMSNormalization",
     {23: ANY_FLOAT},
     operands={"x": DATA, "scale": replace(WEIGHTS, dtypes=ANY_FLOAT)},
+    doubt=_empty_rows,
 )
 def rms_normalization(
     x: Array,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -73,6 +73,14 @@ def lengths(drawing: Drawing) -> Domain:
     return Domain(0, longest, strict=True, usual=(min(1, longest), longest + 1))
 
 
+def _doubt(inputs: Sequence[Any], attrs: Attrs) -> str | None:
+    if inputs[2].dtype != inputs[0].dtype:
+        return "ONNX gives V a type of its own, yet its function body needs Q's"
+    if not any(keys.shape[-2] for keys in (inputs[1], *inputs[4:5]) if keys is not None):
+        return "ONNX does not speak of attending to an empty sequence"
+    return None
+
+
 @op(
     "Attention",
     {23: TYPES, 24: TYPES},
@@ -97,6 +105,7 @@ def lengths(drawing: Drawing) -> Domain:
     },
     domain=factors,
     max_outputs=4,
+    doubt=_doubt,
     growth=result_size,
 )
 def attention(

@@ -14,7 +14,7 @@ from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
 from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import require
-from opconform_reference.window.geometry import AutoPad, Windows, windows
+from opconform_reference.window.geometry import AutoPad, Windows, empty_image, windows
 
 VERSIONS = {11: FLOATS, 22: FLOATS | BF16}
 
@@ -28,9 +28,10 @@ class Convolution:
 
     @property
     def unsettled(self) -> bool:
-        """Whether SAME has 2 or more elements to spare on an axis: some crop both its sides."""
+        """Whether no window fits, or SAME has 2 or more elements to spare: some crop both sides."""
         return any(
-            axis.clamped and axis.size - (axis.count - 1) * axis.stride - axis.span > 1
+            axis.disputed
+            or (axis.clamped and axis.size - (axis.count - 1) * axis.stride - axis.span > 1)
             for axis in self.windows.axes
         )
 
@@ -95,6 +96,13 @@ def convolved_size(x: Shape, w: Shape, attrs: Attrs) -> int:
     return x[0] * max(x[1] * padded, w[0] * math.prod(laid.shape))
 
 
+def empty_operand(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    """For inputs that begin with X and W."""
+    if not inputs[1].size:
+        return "ONNX does not speak of filters with no channels or no maps"
+    return empty_image(inputs, attrs)
+
+
 def factors(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, math.prod(drawing.shape_of(1)[1:]))
 
@@ -107,6 +115,7 @@ def factors(drawing: Drawing) -> Domain:
         "b": Operand(shape=lambda shapes, attrs: (shapes[1] or ())[:1]),
     },
     domain=factors,
+    doubt=empty_operand,
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv(
@@ -134,10 +143,10 @@ def conv(
     )
     bias = None if b is None else per_map(b, len(w), x.ndim)
     y = sum_of_products(convolve, (x, w), math.prod(w.shape[1:]), ctx, bias)
-    advisory = y.advisory | convolve.unsettled
+    advisory = y.advisory
     if not np.isfinite(w).all():
         # Where such a weight meets padding, a kernel may multiply it by zero or skip it.
         unbounded = 1.0 * ~np.isfinite(w)
         in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
         advisory = advisory | (convolve(np.ones(x.shape), unbounded) < in_filter)
-    return replace(y, advisory=advisory)
+    return replace(y, advisory=convolve.unsettled or advisory)

@@ -12,7 +12,14 @@ from opconform_reference.dtypes import Array, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
-from opconform_reference.product.conv import VERSIONS, at_tap, check_filters, filter_shape, per_map
+from opconform_reference.product.conv import (
+    VERSIONS,
+    at_tap,
+    check_filters,
+    empty_operand,
+    filter_shape,
+    per_map,
+)
 from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import require
 from opconform_reference.window.geometry import AutoPad, Axis, Windows, per_axis
@@ -31,6 +38,14 @@ def factors(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, math.prod(w[:1] + w[2:]))
 
 
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    extras = attrs["output_padding"] or ()
+    strides = attrs["strides"] or (1,) * len(extras)
+    if any(extra >= stride for extra, stride in zip(extras, strides, strict=False)):
+        return "ONNX's text may ask for `output_padding` below both stride and dilation"
+    return empty_operand(inputs, attrs)
+
+
 @op(
     "ConvTranspose",
     VERSIONS,
@@ -41,6 +56,7 @@ def factors(drawing: Drawing) -> Domain:
         ),
     },
     domain=factors,
+    doubt=_doubt,
     growth=spread_size,
 )
 def conv_transpose(

@@ -103,7 +103,18 @@ def result_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
     return math.prod(contract.sizes[label] for label in contract.output)
 
 
-@op("Einsum", {12: NUMBERS}, domain=factors, growth=result_size)
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    contract = contraction(attrs["equation"], [each.shape for each in inputs])
+    if any(label.isdigit() for label in contract.summed):
+        return "ONNX does not say that an ellipsis may be summed"
+    for labels, each in zip(contract.inputs, inputs, strict=True):
+        sizes = zip(labels, each.shape, strict=True)
+        if any(label.isalpha() and size != contract.sizes[label] for label, size in sizes):
+            return "ONNX does not say that a letter's axes broadcast"
+    return None
+
+
+@op("Einsum", {12: NUMBERS}, domain=factors, doubt=_doubt, growth=result_size)
 def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Expected:
     contract = contraction(equation, [each.shape for each in inputs])
     if len(inputs) == 1 and not contract.summed:

@@ -33,6 +33,14 @@ def rotatable(drawing: Drawing) -> Domain:
     return Domain(-high, high)
 
 
+def _shared_positions(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
+    shapes = [each.shape for each in inputs if each is not None]
+    by_token = shapes[3] if len(shapes) > 3 else shapes[1][:2]
+    if by_token != ids_shape(shapes, attrs):
+        return "ONNX's algorithm broadcasts the positions, and its text asks for one a token"
+    return None
+
+
 @op(
     "RotaryEmbedding",
     {23: frozenset({"float16", "float32"}) | BF16},
@@ -42,6 +50,7 @@ def rotatable(drawing: Drawing) -> Domain:
         "sin_cache": Operand(shape=lambda shapes, attrs: shapes[1] or (), domain=Domain(-1, 1)),
         "position_ids": Operand(frozenset({"int64"}), shape=ids_shape, domain=positions),
     },
+    doubt=_shared_positions,
 )
 def rotary_embedding(
     x: Array,

@@ -11,7 +11,13 @@ from opconform_reference.dtypes import BYTES, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Expected
-from opconform_reference.product.conv import convolution, convolved_size, filter_shape, per_map
+from opconform_reference.product.conv import (
+    convolution,
+    convolved_size,
+    empty_operand,
+    filter_shape,
+    per_map,
+)
 from opconform_reference.quantize.parameters import FLOAT32, INT32, levels, zero_point
 from opconform_reference.quantize.products import (
     accumulated,
@@ -38,6 +44,7 @@ BIAS = Operand(
         "x_zero_point": zero_point(),
         "w_zero_point": zero_point(like="w"),
     },
+    doubt=empty_operand,
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv_integer(
@@ -64,7 +71,7 @@ def conv_integer(
         strides=strides,
     )
     y = accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
-    return replace(y, advisory=y.advisory | np.array(convolve.unsettled))
+    return replace(y, advisory=np.array(True) if convolve.unsettled else y.advisory)
 
 
 @op(
@@ -80,6 +87,7 @@ def conv_integer(
             lambda drawing: math.prod(drawing.shape_of(3)[1:]),
         ),
     },
+    doubt=lambda inputs, attrs: empty_operand((inputs[0], inputs[3]), attrs),
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[3] or (), attrs),
 )
 def qlinear_conv(
@@ -118,7 +126,7 @@ def qlinear_conv(
         bias = per_map(b, len(w), x.ndim) * scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
     terms = math.prod(w.shape[1:])
     y = requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
-    return replace(y, advisory=y.advisory | np.array(convolve.unsettled))
+    return replace(y, advisory=np.array(True) if convolve.unsettled else y.advisory)
 
 
 def _per_filter(values: Array | None, w: Array) -> Array:

@@ -39,6 +39,7 @@ def in_sorted_order(
     operands=LEAST_WANTED,
     outputs=2,
     canonical=in_sorted_order,
+    doubt=lambda inputs, attrs: None if attrs["k"] else "ONNX asks for a positive k",
 )
 def top_k(
     x: Array, *, k: int, axis: int = -1, largest: bool = True, sorted: bool = True

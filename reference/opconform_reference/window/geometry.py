@@ -31,9 +31,10 @@ class Axis:
     count: int
     # SAME padding before the input came out negative. We take none; ONNX does not say.
     clamped: bool = False
-    # For VALID under `ceil_mode`, ONNX's shape inference has a window more than its text.
+    # ONNX's shape inference may have a window more than its text: for VALID under `ceil_mode`,
+    # and where the window is larger than the padded input.
     disputed: bool = False
-    # Under `ceil_mode`, a last window would start in the padding. From opset 22 there is none.
+    # Under `ceil_mode`, a last window would start in the padding. We make none.
     dropped: bool = False
 
     @property
@@ -67,9 +68,9 @@ class Windows:
     def clamped(self) -> bool:
         return any(axis.clamped for axis in self.axes)
 
-    def unsettled(self, since: int) -> bool:
+    def unsettled(self, says_to_drop: bool) -> bool:
         """Whether a version of the op can be read to lay these windows out in another way."""
-        return self.clamped or any(x.disputed or (x.dropped and since < 22) for x in self.axes)
+        return any(x.clamped or x.disputed or (x.dropped and not says_to_drop) for x in self.axes)
 
     def padded(self, x: Array, value: Any = 0) -> Array:
         """The tensor that `taps` indexes."""
@@ -139,6 +140,19 @@ def pool_windows(shape: Shape, attrs: Attrs) -> Windows:
     return windows(shape[2:], *(attrs[name] for name in names))
 
 
+def empty_image(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if 0 in inputs[0].shape[1:]:
+        return "ONNX does not speak of an input with no channels or no pixels"
+    return None
+
+
+def pool_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    axes = pool_windows(inputs[0].shape, attrs).axes
+    if any(max(axis.before, axis.after) >= axis.span for axis in axes):
+        return "ONNX does not speak of pads as large as the window"
+    return empty_image(inputs, attrs)
+
+
 def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
     """How many elements a pool's input has once it is padded."""
     shape = shapes[0] or ()
@@ -178,13 +192,13 @@ def _axis(
         return Axis(size, kernel, stride, dilation, before, total - before, count, clamped)
     room = before + size + after - span
     count = room // stride + 1
-    disputed = dropped = False
+    disputed, dropped = room < 0, False
     if ceil_mode:
         rounded_up = -(-room // stride) + 1
         dropped = (rounded_up - 1) * stride >= before + size
         rounded_up -= dropped
         if auto_pad == "VALID":
-            disputed = rounded_up != count
+            disputed |= rounded_up != count
         else:
             count = rounded_up
     require(count >= 0, f"a window of {span} does not fit in {before + size + after}")

@@ -14,7 +14,9 @@ from opconform_reference.outputs import Expected
 from opconform_reference.window.geometry import (
     AutoPad,
     Windows,
+    empty_image,
     padded_size,
+    pool_doubt,
     pool_windows,
     spatial_axes,
     windows,
@@ -43,6 +45,7 @@ def _first_of_equal_maxima(
     {11: FLOATS, 12: FLOATS | BYTES, 22: FLOATS | BYTES | BF16},
     max_outputs=2,
     canonical=_first_of_equal_maxima,
+    doubt=pool_doubt,
     growth=padded_size,
 )
 def max_pool(
@@ -59,14 +62,14 @@ def max_pool(
 ) -> tuple[Expected, Expected]:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     y = _greatest(x, pool)
-    unsettled = np.isnan(y) | (pool.counts() == 0) | pool.unsettled(ctx.since)
+    unsettled = pool.unsettled(ctx.since >= 22) or np.isnan(y) | (pool.counts() == 0)
     # Runtimes keep the planes in row-major order and turn only each plane. ONNX does not say.
     planes_unsettled = storage_order and math.prod(x.shape[:2]) > 1
     indices = _first_indices(x, y, pool, storage_order)
     return bounds.selected(y, unsettled), bounds.selected(indices, unsettled | planes_unsettled)
 
 
-@op("GlobalMaxPool", {1: FLOATS, 22: FLOATS | BF16})
+@op("GlobalMaxPool", {1: FLOATS, 22: FLOATS | BF16}, doubt=empty_image)
 def global_max_pool(x: Array) -> Expected:
     y = x.max(spatial_axes(x), keepdims=True, initial=-np.inf)
     return bounds.selected(y, np.isnan(y) | (x.size == 0))

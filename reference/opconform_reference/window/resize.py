@@ -29,12 +29,22 @@ def _room_to_interpolate(drawing: Drawing) -> Domain:
     return Domain(-high, high)
 
 
-def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """Axes are resized one by one, so those that grow may all come first."""
+def _stretches_for(shape: Shape, attrs: Attrs) -> list[Stretch]:
     roi = attrs["roi"] if attrs["coordinate_transformation_mode"] == "tf_crop_and_resize" else None
     extent = attrs["scales"], attrs["sizes"], attrs["keep_aspect_ratio_policy"]
-    stretches = _stretches(shapes[0] or (), attrs["axes"], roi, *extent)
+    return _stretches(shape, attrs["axes"], roi, *extent)
+
+
+def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    """Axes are resized one by one, so those that grow may all come first."""
+    stretches = _stretches_for(shapes[0] or (), attrs)
     return math.prod(max(each.size, each.length) for each in stretches)
+
+
+def _empty_result(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if any(each.length == 0 for each in _stretches_for(inputs[0].shape, attrs)[1:]):
+        return "ONNX does not speak of a result with no channels or no pixels"
+    return None
 
 
 @op(
@@ -48,6 +58,7 @@ def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
         "coordinate_transformation_mode=half_pixel_symmetric": 19,
     },
     removed={"coordinate_transformation_mode=tf_half_pixel_for_nn": 13},
+    doubt=_empty_result,
     growth=_largest_stage,
 )
 def resize(

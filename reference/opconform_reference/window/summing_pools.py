@@ -1,6 +1,7 @@
 """The pools that add up their windows: AveragePool, GlobalAveragePool and LpPool."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,14 @@ from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import require
-from opconform_reference.window.geometry import AutoPad, padded_size, spatial_axes, windows
+from opconform_reference.window.geometry import (
+    AutoPad,
+    empty_image,
+    padded_size,
+    pool_doubt,
+    spatial_axes,
+    windows,
+)
 
 
 def _sums_fit(drawing: Drawing) -> Domain:
@@ -32,6 +40,7 @@ def _sums_fit(drawing: Drawing) -> Domain:
     {11: FLOATS, 19: FLOATS, 22: FLOATS | BF16},
     domain=_sums_fit,
     added={"dilations": 19},
+    doubt=pool_doubt,
     growth=padded_size,
 )
 def average_pool(
@@ -48,10 +57,15 @@ def average_pool(
 ) -> Bounded:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     total, magnitude = (pool.reduced(np.add, terms, 0.0) for terms in (x, np.abs(x)))
-    return _mean(total, magnitude, pool.counts(count_include_pad), ctx, pool.unsettled(ctx.since))
+    counts = pool.counts(count_include_pad)
+    y = _mean(total, magnitude, counts, ctx)
+    if count_include_pad and ctx.since < 22:
+        # Nothing said yet that what a window covers past the padding does not count.
+        y = replace(y, advisory=y.advisory | (counts < math.prod(kernel_shape)))
+    return replace(y, advisory=pool.unsettled(ctx.since >= 22) or y.advisory)
 
 
-@op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit)
+@op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit, doubt=empty_image)
 def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
     total, magnitude = (terms.sum(spatial_axes(x), keepdims=True) for terms in (x, np.abs(x)))
     return _mean(total, magnitude, math.prod(x.shape[2:]), ctx)
@@ -62,6 +76,7 @@ def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
     {11: FLOATS, 18: FLOATS, 22: FLOATS | BF16},
     domain=_sums_fit,
     added={"ceil_mode": 18, "dilations": 18},
+    doubt=pool_doubt,
     growth=padded_size,
 )
 def lp_pool(
@@ -85,13 +100,11 @@ def lp_pool(
     underflow = (total + terms * ctx.floor) ** (1 / p) - y
     error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
     overflows = (total > ctx.largest) & np.isfinite(pool.reduced(np.maximum, np.abs(x), 0.0))
-    return Bounded(y, error, advisory=overflows | pool.unsettled(ctx.since))
+    return Bounded(y, error, advisory=pool.unsettled(says_to_drop=False) or overflows)
 
 
-def _mean(
-    total: Array, magnitude: Array, count: Any, ctx: Context, unsettled: bool = False
-) -> Bounded:
+def _mean(total: Array, magnitude: Array, count: Any, ctx: Context) -> Bounded:
     # A kernel may scale each term before it adds, so no sum counts as exact.
     summed = bounds.sum_of(total, magnitude, count, ctx)
     error = (summed.error + 3 * ctx.u * magnitude) / count + count * ctx.floor
-    return Bounded(total / count, error, advisory=summed.advisory | (count == 0) | unsettled)
+    return Bounded(total / count, error, advisory=summed.advisory | (count == 0))

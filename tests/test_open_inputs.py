@@ -1,0 +1,93 @@
+"""What ONNX leaves open is open in a user's own case too, which does not say `advisory`."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from opconform import Target
+from opconform.bundled import bundled_files, load_bundled
+from opconform.run.expectation import Prepared
+from opconform.run.invoke import InProcess
+from opconform.run.verdict import run_sample
+from opconform_reference.catalog import bundled_ops
+
+DOUBTING = sorted({op.name for op in bundled_ops() if op.doubt})
+# Valid beyond doubt, and advisory only because few runtimes offer them.
+SELDOM_OFFERED = {"four-spatial-axes", "unusual-axes"}
+
+
+def target_with(**kernels):
+    target = Target("t")
+    for name, kernel in kernels.items():
+        target.kernel(name, since=1)(kernel)
+    return target
+
+
+def refuse(*inputs, **attrs):
+    raise ValueError("no")
+
+
+@pytest.mark.parametrize("name", DOUBTING)
+def test_an_input_may_be_refused_just_where_the_bundled_case_is_advisory(name):
+    [path] = bundled_files([name], graphs=False)
+    executor, excused = InProcess(target_with(**{name: refuse})), set()
+    samples = [x for x in load_bundled(path) if not (x.error or x.expect)]
+    assert [x.id for x in samples if not x.case.advisory and Prepared(x).doubt] == []
+    advisory = [x for x in samples if x.case.advisory and x.case.name not in SELDOM_OFFERED]
+    for sample in advisory:
+        own = replace(sample, case=replace(sample.case, advisory=False))
+        prepared = Prepared(own)
+        some_are_open = any(
+            getattr(x, "advisory", None) is not None and not x.advisory.all()
+            for x in prepared.truth()
+        )
+        if some_are_open or run_sample(prepared, executor).status == "differs":
+            excused.add(sample.case.name)
+    assert excused == {sample.case.name for sample in advisory}
+
+
+MIRRORED = "attrs: {mode: reflect, pads: [0, 3]}"
+PAD = f"{{op: Pad, cases: [{{name: a, inputs: [{{values: [1, 2, 3]}}], {MIRRORED}}}]}}"
+
+
+@pytest.mark.parametrize(
+    ("kernel", "status"),
+    [
+        (lambda x, **attrs: np.float32([1, 2, 3, 2, 1, 2]), "passed"),
+        (lambda x, **attrs: np.float32([1, 2, 3, 2, 1, 0]), "failed"),
+        (refuse, "differs"),
+    ],
+)
+def test_an_input_in_doubt_may_be_refused_but_not_answered_wrongly(results, kernel, status):
+    [result] = results(PAD, target_with(Pad=kernel))
+    assert result.status == status
+    assert ("note: ONNX does not say" in (result.message or "")) == (status == "differs")
+
+
+def test_a_strict_run_or_a_written_result_binds_it(results):
+    target = target_with(Pad=refuse)
+    assert results(PAD, target, strict=True)[0].status == "failed"
+    assert (
+        results(PAD.replace("attrs", "expect: [{shape: [6]}], attrs"), target)[0].status == "failed"
+    )
+
+
+@pytest.mark.parametrize("op", ["", "op: Fused,"])
+@pytest.mark.parametrize(("size", "status"), [(3, "differs"), (4, "failed")])
+def test_so_may_a_node_of_a_graph(results, op, size, status):
+    text = f"""
+        cases:
+          - {{name: a, {op} inputs: [{{name: x, shape: [{size}]}}], graph: {{nodes: [
+              {{op: Neg, inputs: [x], outputs: [t]}},
+              {{op: Pad, inputs: [t], outputs: [y], {MIRRORED}}}]}}}}
+        """
+    target = target_with(Neg=lambda x: -x, Pad=refuse, Fused=refuse)
+    assert results(text, target)[0].status == status
+
+
+@pytest.mark.parametrize(("size", "status"), [(1, "differs"), (2, "failed")])
+def test_a_window_larger_than_the_input_may_count_or_not(results, size, status):
+    case = f"{{name: a, shapes: [[1, 1, {size}]], attrs: {{kernel_shape: [2], strides: [2]}}}}"
+    [result] = results(f"{{op: MaxPool, cases: [{case}]}}", target_with(MaxPool=lambda x, **_: x))
+    assert (result.status, result.kind) == (status, "shape")
