@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from opconform.compare.elements import measure
 from opconform.compare.plain import NotOfDtype, read_plain
-from opconform.compare.tensor import BLOCK, Tally, describe, tally, zeros_would_pass
+from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.compare.tolerance import Tolerance
 from opconform.wording import count, shorten, show
 from opconform_reference.dtypes import Array, Shape, name_of
@@ -57,9 +56,6 @@ def compare(
 
     With `named`, messages say which output they are about, unless there is just one tensor.
     """
-    if headroom and len(actual) == len(wanted) == 1:
-        if (plainly := _used_if_plainly_right(actual[0], wanted[0])) is not None:
-            return plainly
     named = named and not (len(wanted) == 1 and isinstance(wanted[0], Want))
     paths = [(f"output {index}",) if named else () for index in range(len(wanted))]
     outputs = [list(_pair_up(*each)) for each in zip(paths, actual, wanted, strict=True)]
@@ -80,19 +76,6 @@ def compare(
         first.max_error = max(each.max_error or 0.0 for each in alike)
         raise first
     return used
-
-
-def _used_if_plainly_right(actual: Any, want: Wanted) -> float | None:
-    """Most samples are one small tensor within its bound, and need none of the bookkeeping."""
-    if not (isinstance(want, Want) and isinstance(actual, np.ndarray) and 0 < actual.size <= BLOCK):
-        return None
-    expected = want.expected
-    alike = name_of(actual.dtype) == expected.dtype and actual.shape == expected.value.shape
-    if not (alike and actual.ndim and want.asserted_shape is None):
-        return None
-    with np.errstate(all="ignore"):
-        found = measure(actual, expected, want.tolerance)
-        return found.most_used() if found.right.all() else None
 
 
 def is_vacuous(wanted: Sequence[Wanted]) -> bool:

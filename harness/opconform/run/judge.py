@@ -72,8 +72,6 @@ def judge(
     """
     wanted, asked = wanted_of(call.outputs), asked or call.outputs
     op = call.op
-    if len(outputs) == asked == 1 and isinstance(outputs[0], np.ndarray) and not op.canonical:
-        return compare(outputs, wanted[:1])
     has_optional = op.max_outputs != ANY_NUMBER
     required = (op.arity(call.attrs, None)[1] if op.arity else op.outputs) if has_optional else None
     if len(outputs) > len(wanted):
