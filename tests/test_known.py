@@ -14,6 +14,10 @@ from small_project import command, result, run, write_project, write_report
 FORMAT_1 = Path(__file__).parent / "data" / "format1"
 
 
+def judged_by(known, fields):
+    return apply_known(Result(**fields), known, lambda precision: pytest.fail("it ran again"))
+
+
 @pytest.fixture
 def entries(tmp_path):
     def entries(keys):
@@ -39,9 +43,59 @@ def entries(tmp_path):
 )
 def test_an_entry_excuses_only_what_it_says(entries, given, status, stale):
     known = entries("match: t/a-*, kind: value, max_error: 2, reason: Why.")
-    judged = apply_known(Result(**given), known)
+    judged = judged_by(known, given)
     assert (judged.status, judged.kind) == (status, given["kind"])
     assert stale_entries([judged]) == ["k.yaml:2 (t/a-*)"] * stale
+
+
+@pytest.mark.parametrize(
+    ("said", "status"), [("a (1) no", "known"), ("never", "known"), ("a 1 no", "failed")]
+)
+def test_an_entry_excuses_only_the_exception_that_it_quotes(entries, said, status):
+    known = entries("match: a, kind: exception, raises: ['(1) no', never], reason: Why.")
+    judged = judged_by(known, result("a", "failed", kind="exception", message=f"Error: {said}"))
+    assert judged.status == status
+    assert ("only an exception that says '(1) no' or 'never'" in judged.message) == (
+        status == "failed"
+    )
+
+
+SUMS = """
+import numpy as np
+import opconform
+
+target = opconform.Target("mine")
+target.kernel("Neg")(lambda x: -x)
+
+@target.kernel("ReduceSum")
+def total(x):
+    terms = x[:, :-1] if x.shape[1] % 2 else x
+    return terms.astype(np.float16).cumsum(1)[:, -1:].sum(keepdims=True).astype(x.dtype)
+"""
+SUM_CASES = """
+shapes: [[1, 8], [1, 9]]
+fills: [{uniform: [1, 2]}]
+cases:
+  - {name: alone, op: ReduceSum}
+  - name: graph
+    inputs: [{name: x}]
+    graph:
+      nodes: [{op: Neg, inputs: [x], outputs: [t]}, {op: ReduceSum, inputs: [t], outputs: [y]}]
+"""
+
+
+@pytest.mark.parametrize(("precision", "narrow"), [("fp16", "known"), ("float32", "failed")])
+def test_an_entry_excuses_only_what_its_precision_explains(pytester, precision, narrow):
+    """The kernel sums in float16, and at an odd length also drops a term."""
+    entry = f"known: [{{match: '*', kind: value, accumulate: {precision}, reason: Why.}}]"
+    files = {"kernels__py": SUMS, "relu__cases__yaml": None, "neg__cases__yaml": SUM_CASES}
+    write_project(pytester.path, k__yaml=entry, **files)
+    results = run(pytester, "--opconform-known=k.yaml").results
+    assert {(x["case"], "1x9" in x["id"], x["status"]) for x in results} == {
+        (case, odd, "failed" if odd else narrow) for case in ("alone", "graph") for odd in (0, 1)
+    }
+    failed = [x["message"] for x in results if x["status"] == "failed"]
+    assert all("excuses only values that are right with accumulate=float" in x for x in failed)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +133,8 @@ def test_a_machine_has_a_feature_or_lacks_it(entries):
         ("match: a, kind: valeu, reason: x", "did you mean 'value'"),
         ("match: a, kind: value, reason: x, max_error: -1", "0 or more"),
         ("match: a, kind: value, reason: x, max_error: .nan", "0 or more"),
+        ("match: a, kind: value, reason: x, compute: int8", "unknown precision 'int8'"),
+        ("match: a, kind: exception, reason: x, raises: {}", "the exception's message"),
         ("match: a, kind: value, reason: x, when: {version: soon}", "version range"),
         ("match: a, kind: value, reason: x, when: {os: linux}", "'os'"),
     ],
@@ -135,13 +191,22 @@ def test_a_draft_covers_exactly_the_failures(tmp_path, capsys, seed):
     results += [result("t/[a]*", "failed", kind="exception", message='$x: "y"\n#'), result("t/ab")]
     command(capsys, "draft-known", write_report(tmp_path / "r.json", results), "-o", tmp_path / "k")
     known = read_known(tmp_path / "k")
-    judged = [apply_known(Result(**each), known) for each in results]
+    judged = [judged_by(known, each) for each in results]
     assert [x.status for x in judged] == [x["status"].replace("failed", "known") for x in results]
     assert all(bool(x.known_entries) == (x.status == "known") for x in judged)
+
+
+def test_a_draft_quotes_what_the_exceptions_have_in_common(tmp_path, capsys):
+    said = "Neg on mine: ValueError: axis {0} of [2, {0}] is too long for a block of 16"
+    results = [
+        result(f"t/{n}", "failed", kind="exception", message=said.format(n)) for n in (3, 17)
+    ]
+    text = command(capsys, "draft-known", write_report(tmp_path / "r.json", results))[1]
+    assert [x["raises"] for x in yaml.safe_load(text)["known"]] == ["is too long for a block of"]
 
 
 def test_format_1_still_reads():
     [entry, other] = read_known(FORMAT_1 / "known.yaml")
     assert (entry.kinds, entry.max_error, len(entry.conditions)) == ({"value"}, 1024, 5)
     assert entry.pattern.match("bundled/quantize/matmul_integer/extremes-uint8")
-    assert apply_known(Result(**result("neg/b", "failed", kind="crash")), [other]).status == "known"
+    assert judged_by([other], result("neg/b", "failed", kind="crash")).status == "known"

@@ -25,7 +25,7 @@ from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.lookahead import Lookahead
 from opconform.run.result import Result
 from opconform.run.target import Target
-from opconform.run.verdict import verdict
+from opconform.run.verdict import is_right_at, verdict
 from pytest_opconform.options import Options
 from pytest_opconform.recorder import Recorder, only_lists, reserve_report
 from pytest_opconform.reproducing import Reproducers
@@ -122,7 +122,9 @@ class Run:
         trial = self._lookahead.get(sample, bench.target, in_batches=not options.isolate)
         run = partial(trial.run, bench.executor)
         result = verdict(sample, bench.target.name, run, options.strict, bool(options.report))
-        result = apply_known(result, bench.known)
+        result = apply_known(
+            result, bench.known, partial(is_right_at, trial.prepared, bench.executor)
+        )
         if result.status in ("passed", "unsupported"):
             return result
         if self.reproducers:

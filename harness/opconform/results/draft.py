@@ -11,11 +11,13 @@ from typing import Any
 from packaging.version import InvalidVersion, Version
 
 from opconform.casefile.naming import safe
-from opconform.results.causes import Cause, group_by_cause
+from opconform.results.causes import Cause, group_by_cause, problem_of
 from opconform.results.report import Report
 from opconform.results.summary import by_target
 from opconform.run.result import JUDGED, Result
 from opconform.wording import count
+
+_LONGEST_QUOTE = 100
 
 
 def draft_entries(report: Report) -> list[dict[str, Any]]:
@@ -28,6 +30,7 @@ def draft_entries(report: Report) -> list[dict[str, Any]]:
                 "kind": cause.example.kind,
                 "reason": _reason(cause),
                 "max_error": _max_error(cause.results),
+                "raises": _common_words(cause) if cause.example.kind == "exception" else None,
                 "when": {"target": glob.escape(target), **_version(report.versions.get(target))},
             }
             entries.append({key: value for key, value in entry.items() if value is not None})
@@ -77,6 +80,13 @@ def _max_error(results: Sequence[Result]) -> float | None:
     if None in errors or not 0 < (largest := max(each or 0.0 for each in errors)) < 1e300:
         return None
     return float(f"{2 * largest:.2g}")
+
+
+def _common_words(cause: Cause) -> str | None:
+    """The longest run of words, free of numbers, that all its messages have."""
+    runs = (run.strip(" :,.") for run in re.split(r"[\d\[\]{}]", problem_of(cause.example)))
+    common = (run for run in runs if all(run in each.message for each in cause.results))
+    return max(common, key=len, default="")[-_LONGEST_QUOTE:].strip() or None
 
 
 def _version(version: str | None) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import fnmatch
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,11 @@ from opconform.casefile.yaml_reader import read_yaml
 from opconform.results.conditions import Condition, read_conditions
 from opconform.run.result import JUDGED, KINDS, Result
 from opconform.run.target import Target
+from opconform_reference.context import WORKING_FORMATS, Precision
+from opconform_reference.dtypes import canonical_name
+
+IsRightAt = Callable[[Precision], bool]
+_KEYS = ("match", "kind", "reason", "max_error", "accumulate", "compute", "raises", "when")
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,24 @@ class Entry:
     kinds: frozenset[str]
     reason: str
     max_error: float
+    precision: Precision  # at which wrong values must be right
+    raises: tuple[str, ...]  # an exception's message must hold one of these
     conditions: tuple[Condition, ...]
 
-    def excuses(self, result: Result) -> bool:
-        error = math.inf if result.max_error is None else result.max_error
-        return result.kind in self.kinds and (result.kind != "value" or error <= self.max_error)
+    def limit_exceeded(self, result: Result, is_right_at: IsRightAt) -> str | None:
+        """What the entry excuses, if the result is not that."""
+        if result.kind not in self.kinds:
+            return f"the kind {' or '.join(sorted(self.kinds))}"
+        if result.kind == "exception" and self.raises:
+            if not any(text in result.message for text in self.raises):
+                return f"an exception that says {' or '.join(map(repr, self.raises))}"
+        if result.kind == "value":
+            if (math.inf if result.max_error is None else result.max_error) > self.max_error:
+                return f"errors up to {self.max_error:g}"
+            if any(self.precision) and not is_right_at(self.precision):
+                declared = (f"{key}={x}" for key, x in self.precision._asdict().items() if x)
+                return f"values that are right with {', '.join(declared)}"
+        return None
 
 
 def read_known(path: Path, label: str | None = None) -> list[Entry]:
@@ -49,7 +67,7 @@ def read_known(path: Path, label: str | None = None) -> list[Entry]:
 
 
 def _read_entry(node: Node, file: str) -> Entry:
-    fields = node.fields(("match", "kind", "reason", "max_error", "when"), "an entry")
+    fields = node.fields(_KEYS, "an entry")
     for key in ("match", "kind", "reason"):
         value = fields[key].value if key in fields else None
         if value in (None, []) or (isinstance(value, str) and not value.strip()):
@@ -58,14 +76,25 @@ def _read_entry(node: Node, file: str) -> Entry:
     max_error = fields["max_error"].number() if "max_error" in fields else math.inf
     if not max_error >= 0:
         raise fields["max_error"].expected("a number, 0 or more")
+    precision = (_working_format(fields.get(key)) for key in Precision._fields)
+    raises = fields["raises"].one_or_more() if "raises" in fields else ()
     return Entry(
         f"{file}:{node.line} ({globs[0]})",
         re.compile("|".join(map(fnmatch.translate, globs))),
         frozenset(each.choice(KINDS, "kind") for each in fields["kind"].one_or_more()),
         fields["reason"].text().strip(),
         max_error,
+        Precision(*precision),
+        tuple(each.text("a part of the exception's message") for each in raises),
         read_conditions(fields["when"]) if "when" in fields else (),
     )
+
+
+def _working_format(node: Node | None) -> str | None:
+    if node is None:
+        return None
+    name = canonical_name(node.text("a dtype"))
+    return name if name in WORKING_FORMATS else node.choice(WORKING_FORMATS, "precision")
 
 
 def built_in_files(target: Target) -> list[Path]:
@@ -83,22 +112,20 @@ def entries_for(target: Target, entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if all(holds(target) for holds in entry.conditions)]
 
 
-def apply_known(result: Result, entries: Sequence[Entry]) -> Result:
+def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt) -> Result:
     if result.status not in JUDGED:
         return result
     matching = [entry for entry in entries if entry.pattern.match(result.id)]
     if not matching:
         return result
-    result = result._replace(known_entries={x.name: x.excuses(result) for x in matching})
+    limits = {entry.name: entry.limit_exceeded(result, is_right_at) for entry in matching}
+    result = result._replace(known_entries={name: not limit for name, limit in limits.items()})
     if result.status == "passed":
         return result
-    if excuse := next((entry for entry in matching if entry.excuses(result)), None):
+    if excuse := next((entry for entry in matching if not limits[entry.name]), None):
         return result._replace(status="known", message=f"{excuse.reason}\n{result.message}")
-    entry = matching[0]
-    limit = f"the kind {' or '.join(sorted(entry.kinds))}"
-    if result.kind in entry.kinds:
-        limit = f"errors up to {entry.max_error:g}"
-    note = f"known: {entry.name} excuses only {limit}"
+    nearest = next((entry for entry in matching if result.kind in entry.kinds), matching[0])
+    note = f"known: {nearest.name} excuses only {limits[nearest.name]}"
     return result._replace(message=f"{result.message}\n  {note}")
 
 

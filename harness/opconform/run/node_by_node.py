@@ -28,7 +28,9 @@ from opconform_reference.context import WORKING_FORMATS, Precision
 from opconform_reference.validity import Invalid
 
 
-def run_node_by_node(prepared: Prepared, executor: Executor) -> float | None:
+def run_node_by_node(
+    prepared: Prepared, executor: Executor, declared: Precision | None
+) -> float | None:
     """Raises as `Trial.run` does, or returns the share of the tolerance that was used."""
     sample, program, target = prepared.sample, prepared.sample.program, executor.target
     assert program
@@ -47,7 +49,7 @@ def run_node_by_node(prepared: Prepared, executor: Executor) -> float | None:
         layouts = [layout_of.get(name, "contiguous") for name in step.inputs]
         demand = Demand(step.op, sample.opset, call.dtype, step.attrs, layouts)
         kernel = choose_kernel(target.kernels, demand, default_registry())
-        precisions.append(target.precision_of(kernel))
+        precisions.append(declared or target.precision_of(kernel))
         wanted_of = _wanted_of_node(call, precisions[-1])
         try:
             wanted = wanted_of(call.outputs)[: call.outputs]

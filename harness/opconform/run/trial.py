@@ -31,8 +31,12 @@ class _Plan(NamedTuple):
 
 
 class Trial:
-    def __init__(self, prepared: Prepared, target: Target) -> None:
-        self.prepared, self.target = prepared, target
+    """`precision` stands in for the one that the target declares."""
+
+    def __init__(
+        self, prepared: Prepared, target: Target, precision: Precision | None = None
+    ) -> None:
+        self.prepared, self.target, self._precision = prepared, target, precision
         self._plan: _Plan | None = None
 
     def plan(self) -> _Plan:
@@ -48,7 +52,7 @@ class Trial:
         if self.target.is_reference:
             return _run_reference(prepared)
         if not (sample.op or self.target.runtime):
-            return Passed(run_node_by_node(prepared, executor))
+            return Passed(run_node_by_node(prepared, executor, self._precision))
         request, precision, wanted, vacuous = self.plan()
         outcome = executor.run(request)
         if sample.error:
@@ -68,12 +72,13 @@ class Trial:
         prepared, sample, target = self.prepared, self.prepared.sample, self.target
         request: Request
         if target.runtime and not (sample.op and sample.program):
-            request, precision = model_for(target.runtime, prepared), target.precision
+            request = model_for(target.runtime, prepared)
+            precision = self._precision or target.precision
             wanted = [] if sample.error else prepared.asked(precision)
         else:
             demand = Demand.of(sample)
             kernel = choose_kernel(target.kernels, demand, default_registry())
-            precision = target.precision_of(kernel)
+            precision = self._precision or target.precision_of(kernel)
             wanted = [] if sample.error else prepared.asked(precision)
             request = kernel_call(target, kernel, prepared.call, demand.layouts, wanted)
         return _Plan(request, precision, wanted, is_vacuous(wanted))

@@ -17,12 +17,24 @@ from opconform.run.picture import picture_of
 from opconform.run.result import Result
 from opconform.run.trial import Passed, Trial
 from opconform.wording import describe_exception, shorten, show
+from opconform_reference.context import Precision
 from opconform_reference.validity import Invalid
 
 
 def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> Result:
     run = functools.partial(Trial(prepared, executor.target).run, executor)
     return verdict(prepared.sample, executor.target.name, run, strict)
+
+
+def is_right_at(prepared: Prepared, executor: Executor, precision: Precision) -> bool:
+    """Whether a target that declared this precision would not fail. It runs the sample again."""
+    try:
+        Trial(prepared, executor.target, precision).run(executor)
+    except Mismatch as mismatch:
+        return mismatch.advisory
+    except (Unsupported, OurError, Invalid):
+        return False
+    return True
 
 
 def verdict(
