@@ -84,7 +84,9 @@ cases:
 """
 
 
-@pytest.mark.parametrize(("precision", "narrow"), [("fp16", "known"), ("float32", "failed")])
+@pytest.mark.parametrize(
+    ("precision", "narrow"), [("fp16", "known"), ("float32", "failed"), ("dtype", "failed")]
+)
 def test_an_entry_excuses_only_what_its_precision_explains(pytester, precision, narrow):
     """The kernel sums in float16, and at an odd length also drops a term."""
     entry = f"known: [{{match: '*', kind: value, accumulate: {precision}, reason: Why.}}]"
@@ -96,6 +98,15 @@ def test_an_entry_excuses_only_what_its_precision_explains(pytester, precision, 
     }
     failed = [x["message"] for x in results if x["status"] == "failed"]
     assert all("excuses only values that are right with accumulate=float" in x for x in failed)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_the_precision_may_be_the_samples_dtype(entries, dtype):
+    known = entries("match: a, kind: value, compute: dtype, reason: Why.")
+    failed = Result(**result("a", "failed", dtype=dtype))
+    assert (
+        apply_known(failed, known, lambda precision: precision == (None, dtype)).status == "known"
+    )
 
 
 @pytest.mark.parametrize(

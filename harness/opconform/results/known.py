@@ -17,6 +17,7 @@ from opconform_reference.context import WORKING_FORMATS, Precision
 from opconform_reference.dtypes import canonical_name
 
 IsRightAt = Callable[[Precision], bool]
+_OWN_DTYPE = "dtype"
 _KEYS = ("match", "kind", "reason", "max_error", "accumulate", "compute", "raises", "when")
 
 
@@ -41,8 +42,10 @@ class Entry:
         if result.kind == "value":
             if (math.inf if result.max_error is None else result.max_error) > self.max_error:
                 return f"errors up to {self.max_error:g}"
-            if any(self.precision) and not is_right_at(self.precision):
-                declared = (f"{key}={x}" for key, x in self.precision._asdict().items() if x)
+            own = result.dtype if result.dtype in WORKING_FORMATS else None
+            precision = Precision(*(own if x == _OWN_DTYPE else x for x in self.precision))
+            if any(self.precision) and not is_right_at(precision):
+                declared = (f"{key}={x}" for key, x in precision._asdict().items() if x)
                 return f"values that are right with {', '.join(declared)}"
         return None
 
@@ -94,7 +97,11 @@ def _working_format(node: Node | None) -> str | None:
     if node is None:
         return None
     name = canonical_name(node.text("a dtype"))
-    return name if name in WORKING_FORMATS else node.choice(WORKING_FORMATS, "precision")
+    return (
+        name
+        if name in WORKING_FORMATS
+        else node.choice([*WORKING_FORMATS, _OWN_DTYPE], "precision")
+    )
 
 
 def built_in_files(target: Target) -> list[Path]:

@@ -101,6 +101,7 @@ known:
 
   - match: bundled/window/average_pool/*-float16*
     kind: exception
+    raises: kernel is not supported in CPUExecutionProvider
     reason: The layout optimizer turns it into an NHWC op for which there is no kernel.
     when: *half
 

@@ -4,6 +4,7 @@ known:
       - bundled/fusion/activation/relu-before-clip-int32-*
       - bundled/fusion/smallest/relu-clip
     kind: exception
+    raises: Unexpected data type for Clip
     reason: FuseReluClip throws on a lower limit of float64 or of an integer type.
 
   - match:
@@ -96,6 +97,7 @@ known:
       - bundled/fusion/transpose/around-pad-form_axes-1_0*
       - bundled/fusion/smallest/transposed-pad
     kind: exception
+    raises: indices element out of data bounds
     reason: Pushing a Transpose through a Pad permutes the pads as if there were no `axes`.
 
   - match:
@@ -103,6 +105,9 @@ known:
       - bundled/fusion/transpose/around-resize-form_axes3_2*
       - bundled/fusion/smallest/transposed-resize
     kind: [exception, shape]
+    raises:
+      - indices element out of data bounds
+      - outermost 2 scale values being 1
     reason: Pushing a Transpose through a Resize permutes the scales as if there were no `axes`.
 
   - match:
@@ -124,6 +129,7 @@ known:
       - bundled/fusion/activation/swish-float64-a1.702
       - bundled/fusion/transpose/matrix-and-vector-float64-*
     kind: exception
+    raises: the types are incompatible
     reason: Fuses float64 nodes into an op that has no float64 kernel.
     when: {version: "1.19"}
 
@@ -131,6 +137,7 @@ known:
       - bundled/fusion/arithmetic/empty-constant-*
       - bundled/fusion/smallest/add-empty
     kind: exception
+    raises: Should be unreachable if CanRemoveNodeAndMergeEdges
     reason: NoopElimination takes an empty constant for neutral, and then cannot remove the node.
     when: {version: "1.19"}
 
@@ -146,11 +153,13 @@ known:
       - bundled/fusion/matmul/bias-of-empty-sum-*
       - bundled/fusion/smallest/empty-sum-and-bias
     kind: [exception, value]
+    raises: K_ > 0
     reason: With an inner size of 0, Gemm refuses and a batched MatMul gives zero times what its output held.
     when: {version: "1.19"}
 
   - match: bundled/fusion/matmul/batch-normalization-a2_3_3-*
     kind: exception
+    raises: First input does not have rank 2
     reason: MatMulBnFusion makes a Gemm of a product of rank 3.
     when: {version: "1.19"}
 
@@ -179,6 +188,7 @@ known:
 
   - match: bundled/fusion/normalization/rms-norm-form_g1_*
     kind: exception
+    raises: Size of scale and bias
     reason: SimplifiedLayerNormFusion takes in a scale that needs broadcasting.
     when: {version: "1.19"}
 
@@ -189,6 +199,7 @@ known:
 
   - match: bundled/fusion/normalization/skip-before-layer-norm-form_axis1_g4_4-*
     kind: exception
+    raises: gamma is expected to have 1 dimension
     reason: SkipLayerNormFusion takes in a scale of rank 2, which its kernel refuses.
     when: {version: "1.19"}
 
@@ -204,6 +215,7 @@ known:
 
   - match: bundled/fusion/pad/wider-than-the-window-*
     kind: exception
+    raises: Pad should be smaller than kernel
     reason: PadFusion makes pads as wide as the kernel, which the pools refuse.
     when: {version: "1.19"}
 
@@ -231,6 +243,7 @@ known:
       - bundled/fusion/quantize/clip-before-range_max63.5_*
       - bundled/fusion/quantize/clip-before-tiny-scale
     kind: exception
+    raises: Should be unreachable if CanRemoveNodeAndMergeEdges
     reason: ClipQuantFusion throws when the Clip's input is the graph's.
     when: {version: "1.19"}
 
@@ -244,6 +257,7 @@ known:
 
   - match: bundled/fusion/transpose/before-idle-reduction-listed_null
     kind: exception
+    raises: Reduction on all axes
     reason: ReduceSum without axes mishandles `noop_with_empty_axes`.
     when: {version: "1.19"}
 
@@ -258,6 +272,7 @@ known:
 
   - match: bundled/fusion/normalization/norm-of-a-vector-*-product_g_n
     kind: exception
+    raises: "is not a graph input, initializer, or output"
     reason: At rank 1, the fusions into a norm take the normalized values for the scale.
 
   - match: bundled/fusion/quantize/float-weights-*
@@ -269,15 +284,20 @@ known:
       - bundled/fusion/quantize/batches-by-axis-*
       - bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_MatMul
     kind: exception
+    raises:
+      - a zero point must be a scalar
+      - b zero point is not valid
     reason: Fuses scales by row or by batch into MatMulIntegerToFloat, which refuses them.
 
   - match: bundled/fusion/quantize/scales-by-axis-elsewhere-*-op_Gemm
     kind: exception
+    raises: scale of input a must be a scalar
     reason: Fuses scales by row into QGemm, which refuses them.
     when: {version: "1.19"}
 
   - match: bundled/fusion/quantize/result-scales-by-axis-*
     kind: [exception, value]
+    raises: "_scale must be a scalar"
     reason: Fuses a result's scales by channel into kernels that refuse them, or read only the first.
 
   - match: bundled/fusion/quantize/softmax-on-a-coarse-grid
@@ -291,15 +311,18 @@ known:
 
   - match: bundled/fusion/quantize/moves-after-int8-*-opset2[13]
     kind: exception
+    raises: does not match y_zero_point type
     reason: From opset 21, the QuantizeLinear that it adds after a move has an int8 output and a uint8 zero point.
     when: {version: ">=1.20", machine: x86_64}
 
   - match: bundled/fusion/quantize/scale-as-a-vector-op_AveragePool
     kind: exception
+    raises: Scale and Zero-point must be a scalar
     reason: Fuses a scale of shape [1] into QLinearAveragePool, which wants a scalar.
 
   - match: bundled/fusion/quantize/matmul-by-opset-*opset21
     kind: exception
+    raises: Version mismatch
     reason: Fuses into QLinearMatMul-21, for which it has no kernel.
     when: {version: "1.19"}
 
@@ -320,6 +343,7 @@ known:
 
   - match: bundled/fusion/quantize/reduce-by-opset-*-opset11
     kind: exception
+    raises: of input parameter (x) of operator (Reduce
     reason: Drops the pair about a reduction at opset 11, which does not allow 8-bit integers.
     when: {version: ">=1.20"}
 

@@ -1,6 +1,7 @@
 known:
   - match: bundled/layout/pad/empty-batch-mode_wrap-*
     kind: exception
+    raises: Unexpected mode of 3
     reason: The path for empty inputs does not know the wrap mode.
 
   - match:
@@ -13,6 +14,7 @@ known:
       - bundled/layout/split_to_sequence/keepdims-ignored-*-split[12]
       - bundled/layout/split_to_sequence/worked-keepdims
     kind: [shape, exception]
+    raises: "!= new size"
     reason: It obeys keepdims when the split is a scalar.
 
   - match: bundled/layout/one_hot/empty-*-axes-1
@@ -36,6 +38,7 @@ known:
 
   - match: bundled/layout/tile/edge-shapes-t_repeats_empty_x_empty
     kind: exception
+    raises: must be atleast 1 dimensional
     when: *old
     reason: It refuses a scalar.
 

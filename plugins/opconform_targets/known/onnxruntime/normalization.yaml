@@ -14,10 +14,12 @@ known:
 
   - match: bundled/normalization/group_normalization/empty-*
     kind: exception
+    raises: reshape_helper
     reason: Runs ONNX's function body, whose Reshape cannot infer a dimension of an empty tensor.
 
   - match: bundled/normalization/rms_normalization/scale-of-another-type-*
     kind: exception
+    raises: Optype (Mul) bound to different types
     reason: Expands a function body that multiplies by the scale without casting to its type.
 
   - match:
@@ -27,6 +29,10 @@ known:
       - bundled/normalization/lrn/zeroth-power-of-infinity
       - bundled/normalization/lrn/ranks-*
     kind: exception
+    raises:
+      - size_ % 2 == 1
+      - beta_ > 0
+      - NumDimensions() == 4
     reason: Refuses an even size, a beta of 0 and any rank but 4, all of which ONNX defines.
 
   - match:
@@ -46,6 +52,7 @@ known:
 
   - match: bundled/normalization/layer_normalization/broadcast-weights-*
     kind: exception
+    raises: Size of scale and bias
     reason: Refuses a scale or a bias that has to be broadcast.
     when: {version: "1.19"}
 

@@ -1,6 +1,7 @@
 known:
   - match: bundled/product/attention/empty-*
     kind: exception
+    raises: must be greater than 0
     reason: Refuses a batch or a sequence of size 0.
     when: {version: ">=1.20"}
 
@@ -11,6 +12,9 @@ known:
       - bundled/product/attention/key-mask-worked
       - bundled/product/attention/key-masks-in-blocks-*
     kind: exception
+    raises:
+      - inconsistent q_sequence_length
+      - attn_mask must be 2D or 3D or 4D
     reason: Does not broadcast a mask along the queries.
     when: {version: ">=1.20"}
 
@@ -18,11 +22,13 @@ known:
       - bundled/product/attention/short-mask-*
       - bundled/product/attention/padded-cache-with-mask-width6
     kind: exception
+    raises: inconsistent total_sequence_length
     reason: Refuses a mask that is shorter than the keys, which opset 24 allows.
     when: {version: ">=1.20"}
 
   - match: bundled/product/attention/scale-of-zero
     kind: exception
+    raises: scale must be greater than 0
     reason: Refuses a scale of 0.
     when: {version: ">=1.20"}
 
@@ -40,6 +46,7 @@ known:
       - bundled/product/conv/auto-pad-dilated-*-mode_SAME*
       - bundled/product/conv/auto-pad-dilated-worked
     kind: exception
+    raises: Dilation not supported for AutoPadType
     reason: Refuses dilations with SAME padding.
 
   - match: bundled/product/conv_transpose/auto-pad-wide-stride-*
@@ -52,6 +59,7 @@ known:
       - bundled/product/einsum/two-operands-equation_Aa_aB*
       - bundled/product/einsum/capital-worked
     kind: exception
+    raises: The only subscript labels allowed
     reason: Makes an invalid label of each capital letter in an implicit output.
     when: {version: ">=1.20"}
 
@@ -82,6 +90,7 @@ known:
       - bundled/product/einsum/one-operand-equation_ijk-_ki_*
       - bundled/product/einsum/one-large-operand-equation_bij-_jb_*
     kind: exception
+    raises: The candidate output does not match
     reason: Fails on one operand that is both summed and permuted.
     when: {version: "1.19"}
 
@@ -89,6 +98,7 @@ known:
       - bundled/product/gemm/empty-constant_*-size_k0*
       - bundled/product/gemm/empty-sums-*
     kind: exception
+    raises: K_ > 0
     reason: Refuses an inner size of 0.
     when: {version: "1.19"}
 
@@ -97,11 +107,13 @@ known:
       - bundled/product/matmul/empty-pair_a1_3_2_b0_2_4
       - bundled/product/matmul/empty-pair_a2_b0_2_3
     kind: exception
+    raises: operand cannot broadcast on dim 0
     reason: Broadcasts sizes by taking the greater, so that 1 against 0 is refused.
     when: {version: "1.19"}
 
   - match: bundled/product/rotary_embedding/more-tokens-than-rows
     kind: exception
+    raises: Updating cos_cache and sin_cache
     reason: Refuses a sequence longer than the caches, though all its positions are in them.
     when: {version: ">=1.20"}
 

@@ -12,6 +12,7 @@ known:
 
   - match: bundled/quantize/cast/idle-attrs
     kind: exception
+    raises: saturate is only used for cast to float 8
     reason: "Refuses `saturate: 0` for types other than float8, on which it has no effect."
     when: {version: ">=1.20"}
 
@@ -29,19 +30,23 @@ known:
 
   - match: bundled/quantize/matmul_integer/empty-uint8-pair_a0_2_b2
     kind: exception
+    raises: operand cannot broadcast on dim 0
     reason: Cannot broadcast a matrix of no rows with a vector.
     when: {version: "1.19"}
 
   - match: bundled/quantize/*matmul*/per-row-*
     kind: exception
+    raises: zero point must be a scalar
     reason: Takes only one zero point for A, where ONNX allows one for each row.
 
   - match: bundled/quantize/conv_integer/per-filter-*
     kind: exception
+    raises: Non per-tensor quantization is not supported
     reason: Takes only one zero point for W, where ONNX allows one for each filter.
 
   - match: bundled/quantize/qlinear_conv/per-filter-[ui]*
     kind: exception
+    raises: zero point of per-channel filter must be same
     reason: Refuses filters whose zero points differ.
     when: {version: "1.19"}
 
@@ -52,6 +57,7 @@ known:
 
   - match: bundled/quantize/*conv*/auto-pad-*gap2_3*SAME_*
     kind: exception
+    raises: Dilation not supported for AutoPadType
     reason: Refuses dilations with SAME padding.
 
   - match:

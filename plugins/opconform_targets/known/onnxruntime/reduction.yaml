@@ -22,12 +22,14 @@ known:
 
   - match: bundled/reduction/reduce_log_sum/*-uint[36][24]*
     kind: exception
+    raises: of operator (Log)
     reason: With no kernel for unsigned integers it expands ONNX's function body, whose Log takes only floats.
 
   - match:
       - bundled/reduction/reduce_m[ai][xn]/no-integers-2x0-bool
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-bool
     kind: exception
+    raises: not defined for empty set with bool type
     reason: Refuses to reduce no booleans, for which ONNX gives the far end of the type.
     when: {version: ">=1.32"}
 
@@ -50,6 +52,7 @@ known:
 
   - match: bundled/reduction/reduce_*/no-axes-*_axes_null_noop_true
     kind: exception
+    raises: Reduction on all axes
     reason: Honours noop_with_empty_axes only for an empty list of axes, and not for an omitted one.
     when: {version: "1.19"}
 

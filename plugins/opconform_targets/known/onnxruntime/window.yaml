@@ -64,5 +64,6 @@ known:
 
   - match: bundled/window/average_pool/same-with-an-element-over-*-opset11
     kind: exception
+    raises: padding values must be non-negative
     reason: Before opset 19, it works out a padding of -1 for SAME_UPPER, and refuses it.
     when: {version: ">=1.20"}

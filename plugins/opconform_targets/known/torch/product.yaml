@@ -1,11 +1,13 @@
 known:
   - match: bundled/product/conv_transpose/*-float16*
     kind: value
+    accumulate: dtype
     reason: Without oneDNN's kernel for the type, adds overlapping windows and the bias in float16.
     when: {cpu: "!avx512_fp16"}
 
   - match: bundled/product/conv_transpose/*-bfloat16*
     kind: value
+    accumulate: dtype
     reason: Without oneDNN's kernel for the type, adds overlapping windows and the bias in bfloat16.
     when: {cpu: "!avx512bw"}
 

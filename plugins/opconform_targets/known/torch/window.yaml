@@ -10,6 +10,7 @@ known:
       - bundled/window/lp_pool/dtypes-unpadded-*float16-fill_uniform
       - bundled/window/lp_pool/special-halves-*
     kind: value
+    accumulate: dtype
     max_error: 0.02
     reason: lp_pool rounds the powers, their mean and their sum to the half type.
 
@@ -17,10 +18,12 @@ known:
       - bundled/window/lp_pool/dtypes-unpadded-*float16-fill_extremes
       - bundled/window/lp_pool/wide-windows-of-halves-*float16
     kind: value
+    accumulate: dtype
     reason: The same steps on large elements, whose squares float16 cannot hold at all.
 
   - match: bundled/window/resize/float-dtypes-*float16-fill_uniform-mode_cubic
     kind: value
+    accumulate: dtype
     max_error: 0.02
     reason: Bicubic interpolation rounds its weights to the half type.
 
