@@ -281,3 +281,17 @@ cases:
       nodes:
         - {op: Mul, inputs: [x, c], outputs: [t]}
         - {op: Conv, inputs: [t, w], outputs: [y]}
+
+  - name: scales-about-groups
+    description: A scale before or after a grouped product is laid along its weights group by group.
+    matrix: {op: [Conv, ConvTranspose]}
+    inputs:
+      - {name: x, shape: [1, 4, 3, 3]}
+      - {name: before, shape: [1, 4, 1, 1], constant: true}
+      - {name: w, shape: [4, 2, 2, 2], constant: true}
+      - {name: after, shape: [4, 1, 1], constant: true}
+    graph:
+      nodes:
+        - {op: Mul, inputs: [x, before], outputs: [t]}
+        - {op: $op, inputs: [t, w], outputs: [c], attrs: {group: 2}}
+        - {op: Mul, inputs: [c, after], outputs: [y]}

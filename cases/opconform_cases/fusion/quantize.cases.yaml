@@ -741,3 +741,64 @@ cases:
         - {op: QuantizeLinear, inputs: [x, s, z], outputs: [q]}
         - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d]}
         - {op: $mean.op, inputs: [d], outputs: [y], attrs: $mean.attrs}
+
+  - name: quantized-weights-and-bias
+    description: The fused product takes in a bias only if it is one for each column.
+    opset: 21
+    matrix: {c: [[8], [3, 1], [3, 8]]}
+    inputs:
+      - {name: a, values: 1, shape: [3, 32]}
+      - {name: b, shape: [32, 8], dtype: int8, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: c, shape: $c, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [b, s], outputs: [d]}
+        - {op: MatMul, inputs: [a, d], outputs: [m]}
+        - {op: Add, inputs: [m, c], outputs: [y]}
+
+  - name: where-with-a-float
+    description: One branch is a constant that lies on no grid, or beyond the other's.
+    matrix: {other: [3.25, -100]}
+    inputs:
+      - {name: c, shape: [8], dtype: bool, fill: uniform}
+      - {name: a, shape: [8], dtype: uint8}
+      - {name: other, values: $other, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: z, values: 4, dtype: uint8, constant: true}
+      - {name: sy, values: 0.25, constant: true}
+      - {name: zy, values: 100, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [d]}
+        - {op: Where, inputs: [c, d, other], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, sy, zy], outputs: [y]}
+
+  - name: arithmetic-before
+    description: A constant moves into the limits of the pair after it; a negative factor turns them over.
+    matrix: {op: [Add, Mul], c: [0.375, -2]}
+    inputs:
+      - {name: x, values: [-40, -3.1, 0.2, 1.3, 7.6, 90]}
+      - {name: c, values: $c, constant: true}
+      - {name: s, values: 0.25, constant: true}
+      - {name: z, values: 100, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: $op, inputs: [x, c], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [y]}
+
+  - name: around-split
+    description: One pair before a Split and one after each part, on grids that may differ.
+    matrix: {second: [0.5, 2]}
+    inputs:
+      - {name: x, values: [[3, 40, 9, 200], [0, 17, 255, 99]], dtype: uint8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: second, values: $second, constant: true}
+      - {name: z, values: 8, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: Split, inputs: [d], outputs: [a, b], attrs: {axis: 1, num_outputs: 2}}
+        - {op: QuantizeLinear, inputs: [a, s, z], outputs: [p]}
+        - {op: QuantizeLinear, inputs: [b, second, z], outputs: [q]}
