@@ -113,6 +113,15 @@ def test_written_values_are_checked_after_the_nodes(results):
     assert results(text.replace("[5]", "[1]"), kernels())[0].status == "passed"
 
 
+@pytest.mark.parametrize("limit", [0.5, 300, "inf"])
+def test_a_limit_that_a_nodes_dtype_cannot_hold_is_the_cases_fault(results, limit):
+    clip = {"op": "Clip", "inputs": ["x"], "outputs": ["y"], "attrs": {"max": limit}}
+    text = graph_case([clip], inputs="[{name: x, shape: [3], dtype: uint8}]")
+    [result] = results(text, kernels(Clip=lambda x, max: x))
+    assert result.status == "error"
+    assert f"`max` is {limit}, which is no uint8" in result.message
+
+
 def test_a_dtype_that_a_later_node_does_not_allow_is_the_cases_fault(results):
     nodes = [neg("p", "x", "t"), {"op": "Tanh", "inputs": ["t"], "outputs": ["y"]}]
     [result] = results(graph_case(nodes, "dtypes: [int32]"), kernels(Neg=np.negative))

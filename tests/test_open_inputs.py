@@ -47,6 +47,20 @@ def test_an_input_may_be_refused_just_where_the_bundled_case_is_advisory(name):
     assert excused == {sample.case.name for sample in advisory}
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        "op: Conv, shapes: [[1, 1, 4]], attrs: {auto_pad: VALID, pads: [0, 0]}",
+        "op: ConvTranspose, shapes: [[1, 1, 1]], attrs: {pads: [0, 1]}",
+        "op: Resize, shapes: [[4]], attrs: {scales: [2], keep_aspect_ratio_policy: not_larger}",
+        "op: MatMulInteger, inputs: [{shape: [2, 2]}, {}, {shape: [1, 1]}]",
+    ],
+)
+def test_other_inputs_in_doubt(results, case):
+    target = target_with(**dict.fromkeys(DOUBTING, refuse))
+    assert results(f"cases: [{{name: a, {case}}}]", target)[0].status == "differs"
+
+
 MIRRORED = "attrs: {mode: reflect, pads: [0, 3]}"
 PAD = f"{{op: Pad, cases: [{{name: a, inputs: [{{values: [1, 2, 3]}}], {MIRRORED}}}]}}"
 

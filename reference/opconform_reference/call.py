@@ -12,6 +12,7 @@ from opconform_reference.context import Context, Precision, context
 from opconform_reference.dtypes import FORMATS, Array, name_of
 from opconform_reference.op import USERS, Attrs, Op
 from opconform_reference.outputs import Bounded, Expected, Output, map_tensors
+from opconform_reference.validity import require
 
 FULL_PRECISION = Precision()
 
@@ -54,14 +55,23 @@ def data_dtype(op: Op, input_dtypes: Sequence[str | None]) -> str:
 
 def with_scalars_rounded(op: Op, attrs: Attrs, dtype: str) -> Attrs:
     """The attrs, with those that take the data's dtype rounded to it."""
-    if dtype not in FORMATS:
-        return attrs
     rounded = {
-        name: dtypes.round_to(np.array(float(attrs[name])), dtype).item()
+        name: _scalar_as(dtype, name, attrs[name])
         for name, attr in op.attrs.items()
         if attr.kind == "scalar" and attrs[name] is not None
     }
     return {**attrs, **rounded} if rounded else attrs
+
+
+def _scalar_as(dtype: str, name: str, value: float) -> float:
+    if dtype in FORMATS:
+        return float(dtypes.round_to(np.array(float(value)), dtype))
+    # The loader checks this too, but can't know the dtypes inside a graph.
+    low, high = dtypes.limits(dtype)
+    require(
+        low <= value <= high and value == int(value), f"`{name}` is {value}, which is no {dtype}"
+    )
+    return value
 
 
 def evaluate(

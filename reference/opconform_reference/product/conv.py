@@ -14,7 +14,7 @@ from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
 from opconform_reference.product.sums import fitting, sum_of_products
 from opconform_reference.validity import require
-from opconform_reference.window.geometry import AutoPad, Windows, empty_image, windows
+from opconform_reference.window.geometry import AutoPad, Windows, window_doubt, windows
 
 VERSIONS = {11: FLOATS, 22: FLOATS | BF16}
 
@@ -96,11 +96,11 @@ def convolved_size(x: Shape, w: Shape, attrs: Attrs) -> int:
     return x[0] * max(x[1] * padded, w[0] * math.prod(laid.shape))
 
 
-def empty_operand(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+def conv_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     """For inputs that begin with X and W."""
     if not inputs[1].size:
         return "ONNX does not speak of filters with no channels or no maps"
-    return empty_image(inputs, attrs)
+    return window_doubt(inputs, attrs)
 
 
 def factors(drawing: Drawing) -> Domain:
@@ -115,7 +115,7 @@ def factors(drawing: Drawing) -> Domain:
         "b": Operand(shape=lambda shapes, attrs: (shapes[1] or ())[:1]),
     },
     domain=factors,
-    doubt=empty_operand,
+    doubt=conv_doubt,
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv(

@@ -16,7 +16,7 @@ from opconform_reference.product.conv import (
     VERSIONS,
     at_tap,
     check_filters,
-    empty_operand,
+    conv_doubt,
     filter_shape,
     per_map,
 )
@@ -43,7 +43,9 @@ def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     strides = attrs["strides"] or (1,) * len(extras)
     if any(extra >= stride for extra, stride in zip(extras, strides, strict=False)):
         return "ONNX's text may ask for `output_padding` below both stride and dilation"
-    return empty_operand(inputs, attrs)
+    if any(axis.size == 0 for axis in _windows(inputs[0].shape, inputs[1].shape, **attrs).axes):
+        return "ONNX does not speak of a result with no pixels"
+    return conv_doubt(inputs, attrs)
 
 
 @op(

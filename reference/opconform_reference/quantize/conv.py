@@ -12,9 +12,9 @@ from opconform_reference.op import op
 from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.product.conv import (
+    conv_doubt,
     convolution,
     convolved_size,
-    empty_operand,
     filter_shape,
     per_map,
 )
@@ -44,7 +44,7 @@ BIAS = Operand(
         "x_zero_point": zero_point(),
         "w_zero_point": zero_point(like="w"),
     },
-    doubt=empty_operand,
+    doubt=conv_doubt,
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[1] or (), attrs),
 )
 def conv_integer(
@@ -87,7 +87,7 @@ def conv_integer(
             lambda drawing: math.prod(drawing.shape_of(3)[1:]),
         ),
     },
-    doubt=lambda inputs, attrs: empty_operand((inputs[0], inputs[3]), attrs),
+    doubt=lambda inputs, attrs: conv_doubt((inputs[0], inputs[3]), attrs),
     growth=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[3] or (), attrs),
 )
 def qlinear_conv(

@@ -1,6 +1,7 @@
 """MatMulInteger and QLinearMatMul."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -22,6 +23,12 @@ from opconform_reference.validity import broadcast_to, require
 LEVELS = {10: BYTES, 21: BYTES | FP8}
 
 
+def _broadcast_parameter(parameters: Iterable[Array | None]) -> str | None:
+    if any(each is not None and each.size == 1 and each.ndim > 1 for each in parameters):
+        return "ONNX does not say that one scale or zero point may have several axes"
+    return None
+
+
 @op(
     "MatMulInteger",
     {10: BYTES},
@@ -31,6 +38,7 @@ LEVELS = {10: BYTES, 21: BYTES | FP8}
         "a_zero_point": zero_point(),
         "b_zero_point": zero_point(like="b"),
     },
+    doubt=lambda inputs, attrs: _broadcast_parameter(inputs[2:]),
     growth=product_size,
 )
 def matmul_integer(
@@ -50,6 +58,7 @@ def matmul_integer(
         transposed_shape,
         lambda drawing: math.prod(drawing.shape_of(0)[-1:]),
     ),
+    doubt=lambda inputs, attrs: _broadcast_parameter([*inputs[1:3], *inputs[4:]]),
     growth=lambda shapes, attrs: product_size((shapes[0], shapes[3]), attrs),
 )
 def qlinear_matmul(

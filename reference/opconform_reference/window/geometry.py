@@ -146,11 +146,17 @@ def empty_image(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     return None
 
 
+def window_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if attrs["pads"] and attrs["auto_pad"] != "NOTSET":
+        return "ONNX forbids `pads` beside `auto_pad`, perhaps even zeros"
+    return empty_image(inputs, attrs)
+
+
 def pool_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     axes = pool_windows(inputs[0].shape, attrs).axes
     if any(max(axis.before, axis.after) >= axis.span for axis in axes):
         return "ONNX does not speak of pads as large as the window"
-    return empty_image(inputs, attrs)
+    return window_doubt(inputs, attrs)
 
 
 def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:

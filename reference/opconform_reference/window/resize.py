@@ -41,7 +41,9 @@ def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
     return math.prod(max(each.size, each.length) for each in stretches)
 
 
-def _empty_result(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if attrs["scales"] and attrs["keep_aspect_ratio_policy"] != "stretch":
+        return "ONNX's own checks refuse a `keep_aspect_ratio_policy` beside `scales`"
     if any(each.length == 0 for each in _stretches_for(inputs[0].shape, attrs)[1:]):
         return "ONNX does not speak of a result with no channels or no pixels"
     return None
@@ -58,7 +60,7 @@ def _empty_result(inputs: Sequence[Array], attrs: Attrs) -> str | None:
         "coordinate_transformation_mode=half_pixel_symmetric": 19,
     },
     removed={"coordinate_transformation_mode=tf_half_pixel_for_nn": 13},
-    doubt=_empty_result,
+    doubt=_doubt,
     growth=_largest_stage,
 )
 def resize(
