@@ -170,6 +170,31 @@ def test_a_draft_makes_the_run_green_and_hides_nothing_else(pytester, capsys):
     assert command(capsys, "draft-known", after.path) == (0, "known: []\n")
 
 
+CORRUPTING = """
+import os
+import opconform
+
+target, damaged = opconform.Target("mine"), []
+
+@target.kernel("Neg")
+def neg(x):
+    if damaged:
+        os.abort()
+    if x.size == 3:
+        damaged.append(True)
+    return x if damaged else -x
+"""
+
+
+@pytest.mark.parametrize(("kinds", "later"), [("[value, crash]", "passed"), ("value", "failed")])
+def test_a_sample_known_to_corrupt_memory_takes_no_later_one_down(pytester, kinds, later):
+    entry = f"known: [{{match: '*/sizes-3', kind: {kinds}, reason: Why.}}]"
+    write_project(pytester.path, k__yaml=entry, kernels__py=CORRUPTING, relu__cases__yaml=None)
+    results = run(pytester, "--opconform-known=k.yaml", "--opconform-isolate=yes").results
+    statuses = {x["id"]: x["status"] for x in results}
+    assert (statuses["neg/sizes-3"], statuses["neg/sizes-16"]) == ("known", later)
+
+
 def grid(fails):
     names = [
         (f"t/{case}-{size}-{dtype}-axis{axis}", dtype)

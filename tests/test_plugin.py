@@ -85,6 +85,12 @@ def test_selection(pytester, run_pytest, arguments, expected):
     assert ids(run_pytest(*arguments)) == expected
 
 
+def test_a_named_bundled_file_may_be_for_an_op_that_the_target_lacks(run_pytest):
+    files = [f"opconform_cases/{x}.cases.yaml" for x in ("product/attention", "unary/not")]
+    run = run_pytest(*files, "--opconform-isolate=no")
+    assert (run.ret, {x["op"] for x in run.results}) == (0, {"Not"})
+
+
 def test_bundled_samples_keep_their_ids_wherever_they_are_installed(acceptance, run_pytest):
     run = run_pytest("--opconform-bundled", BUGGY)
     assert {each["op"] for each in run.results} == {"Softmax"}

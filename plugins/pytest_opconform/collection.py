@@ -36,7 +36,7 @@ def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Colle
         root = parent.config.rootpath
         nodeid = Path(os.path.relpath(path, root) if path.drive == root.drive else path).as_posix()
         return CaseFile.from_parent(parent, path=path, nodeid=nodeid, run=run)
-    if path not in run.bundled_files:
+    if path not in run.bundled_files and not parent.session.isinitpath(path):
         return None
     name = bundled.bundled_name(path)
     return BundledFile.from_parent(parent, name=path.name, path=path, nodeid=name, run=run)

@@ -16,7 +16,14 @@ from opconform.casefile.draft import Settings
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
 from opconform.registry import default_registry
-from opconform.results.known import Entry, apply_known, built_in_entries, entries_for, read_known
+from opconform.results.known import (
+    Entry,
+    apply_known,
+    built_in_entries,
+    entries_for,
+    may_corrupt_memory,
+    read_known,
+)
 from opconform.run.guard_pages import GuardPages
 from opconform.run.head_start import HeadStart
 from opconform.run.invoke import Executor, InProcess
@@ -125,6 +132,8 @@ class Run:
         result = apply_known(
             result, bench.known, partial(is_right_at, trial.prepared, bench.executor)
         )
+        if options.isolate and may_corrupt_memory(result, bench.known):
+            bench.executor.close()  # or a later sample might crash for it
         if result.status in ("passed", "unsupported"):
             return result
         if self.reproducers:

@@ -136,6 +136,12 @@ def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt
     return result._replace(message=f"{result.message}\n  {note}")
 
 
+def may_corrupt_memory(result: Result, entries: Sequence[Entry]) -> bool:
+    """Whether an entry says that its sample sometimes crashes, and sometimes fails otherwise."""
+    matching = (entry for entry in entries if entry.name in result.known_entries)
+    return any(entry.kinds > {"crash"} for entry in matching)
+
+
 def stale_entries(results: Iterable[Result]) -> list[str]:
     """The entries that matched samples of a target, none of which failed as they say."""
     needed: dict[str, bool] = {}
