@@ -122,6 +122,15 @@ def test_a_limit_that_a_nodes_dtype_cannot_hold_is_the_cases_fault(results, limi
     assert f"`max` is {limit}, which is no uint8" in result.message
 
 
+@pytest.mark.parametrize(("opset", "status"), [(12, "error"), (13, "passed")])
+def test_scales_by_axis_before_their_opset_are_the_cases_fault(results, opset, status):
+    node = {"op": "DequantizeLinear", "inputs": ["x", "s"], "outputs": ["y"]}
+    inputs = "[{name: x, shape: [2, 2], dtype: int8}, {name: s, values: [1, 2], dtype: float32}]"
+    target = Target("t")
+    target.kernel("DequantizeLinear", since=10)(lambda x, s: x * s)
+    assert results(graph_case([node], f"opset: {opset}", inputs=inputs), target)[0].status == status
+
+
 def test_a_dtype_that_a_later_node_does_not_allow_is_the_cases_fault(results):
     nodes = [neg("p", "x", "t"), {"op": "Tanh", "inputs": ["t"], "outputs": ["y"]}]
     [result] = results(graph_case(nodes, "dtypes: [int32]"), kernels(Neg=np.negative))

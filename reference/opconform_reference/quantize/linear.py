@@ -102,7 +102,7 @@ def quantize_linear(
     require(dtype in LEVELS[21], f"{dtype} is not a quantized dtype")
     require(precision is None or precision in FORMATS, "`precision` must be a float dtype")
     x = x.astype(np.float64)
-    divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size)
+    divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
     quotient = x / divisor
 
     working = precision or ctx.input_dtypes[1] or ""
@@ -147,7 +147,7 @@ def dequantize_linear(
     dtype = output_dtype or ctx.input_dtypes[1] or ""
     require(dtype in SCALES, f"{dtype} is not a dtype to dequantize to")
     x = x.astype(np.float64)
-    factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size)
+    factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
     steps = x - zero
     y = steps * factor
 
@@ -164,12 +164,13 @@ def dequantize_linear(
 
 
 def _spread(
-    scales: Array, zeros: Array | None, shape: Shape, axis: int, block_size: int
+    scales: Array, zeros: Array | None, shape: Shape, axis: int, block_size: int, ctx: Context
 ) -> tuple[Array, Array]:
     """The scale and the zero point in float64, shaped to broadcast to the data."""
     zeros = np.zeros(scales.shape) if zeros is None else zeros
     alike = zeros.shape == scales.shape or zeros.size == scales.size == 1
     require(alike, "the scale and the zero point must have the same shape")
+    require(scales.size == 1 or ctx.since >= 13, "before opset 13 there is only one scale")
     require(block_size >= 0, "`block_size` must not be negative")
 
     def spread(values: Array) -> Array:
