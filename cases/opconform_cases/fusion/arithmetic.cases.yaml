@@ -282,3 +282,13 @@ cases:
       nodes:
         - {op: ReduceSum, inputs: [x], outputs: [t], attrs: {axes: $over}}
         - {op: $op, inputs: [t, c], outputs: [y]}
+
+  - name: nearly-neutral-inside
+    description: A float64 constant is 1 only if all its digits say so, also between other nodes.
+    dtypes: [float64]
+    inputs: [{name: u, values: [3]}, {name: c, values: 1.000000001, constant: true}]
+    graph:
+      nodes:
+        - {op: Neg, inputs: [u], outputs: [x]}
+        - {op: Mul, inputs: [x, c], outputs: [t]}
+        - {op: Neg, inputs: [t], outputs: [y]}

@@ -353,3 +353,80 @@ cases:
         - {op: Mul, inputs: [rest, n], outputs: [new]}
         - {op: Mul, inputs: [$gates.update, h], outputs: [old]}
         - {op: Add, inputs: [new, old], outputs: [y]}
+
+  - name: skip-with-one-weight
+    description: The scale or the shift of the normalization is one number.
+    matrix: {form: [{g: [1], b: [4]}, {g: [4], b: [1]}]}
+    inputs:
+      - {name: x, shape: [1, 2, 4]}
+      - {name: skip, shape: [1, 2, 4]}
+      - {name: g, shape: $form.g, constant: true}
+      - {name: b, shape: $form.b, constant: true}
+    graph:
+      nodes:
+        - {op: Add, inputs: [x, skip], outputs: [t]}
+        - {op: LayerNormalization, inputs: [t, g, b], outputs: [y]}
+
+  - name: skip-after-a-narrow-product
+    description: The bias broadcasts a product of one column.
+    inputs:
+      - {name: x, shape: [1, 2, 3]}
+      - {name: w, shape: [3, 1], constant: true}
+      - {name: c, shape: [4], constant: true}
+      - {name: skip, shape: [1, 2, 4]}
+      - {name: g, shape: [4], constant: true}
+      - {name: b, shape: [4], constant: true}
+    graph:
+      nodes:
+        - {op: MatMul, inputs: [x, w], outputs: [m]}
+        - {op: Add, inputs: [m, c], outputs: [s]}
+        - {op: Add, inputs: [s, skip], outputs: [t]}
+        - {op: LayerNormalization, inputs: [t, g, b], outputs: [y]}
+
+  - name: values-of-a-higher-rank
+    description: The second product adds an axis that the scores lack.
+    inputs:
+      - {name: q, shape: [4, 4]}
+      - {name: k, shape: [4, 4]}
+      - {name: v, shape: [1, 4, 4]}
+      - {name: scale, values: 0.75, constant: true}
+      - {name: mask, shape: [4, 4], fill: normal}
+    graph:
+      nodes:
+        - {op: Mul, inputs: [q, scale], outputs: [a]}
+        - {op: Transpose, inputs: [k], outputs: [b], attrs: {perm: [1, 0]}}
+        - {op: MatMul, inputs: [a, b], outputs: [products]}
+        - {op: Add, inputs: [products, mask], outputs: [masked]}
+        - {op: Softmax, inputs: [masked], outputs: [p]}
+        - {op: MatMul, inputs: [p, v], outputs: [y]}
+
+  - name: one-key-and-a-wider-mask
+    description: The mask broadcasts the scores of a single key.
+    inputs:
+      - {name: q, shape: [2, 3, 4]}
+      - {name: k, shape: [2, 4, 1]}
+      - {name: v, shape: [2, 3, 4]}
+      - {name: mask, shape: [3, 3], fill: normal}
+    graph:
+      nodes:
+        - {op: MatMul, inputs: [q, k], outputs: [products]}
+        - {op: Add, inputs: [products, mask], outputs: [masked]}
+        - {op: Softmax, inputs: [masked], outputs: [p]}
+        - {op: MatMul, inputs: [p, v], outputs: [y]}
+
+  - name: rotary-that-broadcasts
+    description: A cache has more tokens than x, or one number for all columns.
+    matrix: {form: [{x: [1, 2, 1, 8], cos: [1, 1, 3, 8], sin: [1, 1, 3, 8]}, {x: [1, 2, 3, 8], cos: [1, 2, 1, 1], sin: [1, 2, 1, 8]}]}
+    inputs:
+      - {name: x, shape: $form.x}
+      - {name: cos, shape: $form.cos}
+      - {name: sin, shape: $form.sin}
+    graph:
+      nodes:
+        - {op: Slice, inputs: [x], outputs: [first], attrs: {starts: [0], ends: [4], axes: [3]}}
+        - {op: Slice, inputs: [x], outputs: [second], attrs: {starts: [4], ends: [9223372036854775807], axes: [3]}}
+        - {op: Neg, inputs: [second], outputs: [negated]}
+        - {op: Concat, inputs: [negated, first], outputs: [swapped], attrs: {axis: -1}}
+        - {op: Mul, inputs: [x, cos], outputs: [a]}
+        - {op: Mul, inputs: [swapped, sin], outputs: [b]}
+        - {op: Add, inputs: [a, b], outputs: [y]}

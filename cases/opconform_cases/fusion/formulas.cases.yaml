@@ -308,3 +308,106 @@ cases:
         - {op: Clip, inputs: [n], outputs: [c], attrs: {min: 0.25}}
         - {op: Expand, inputs: [c], outputs: [e], attrs: {shape: [2, 3, 8]}}
         - {op: Div, inputs: [x, e], outputs: [y]}
+
+  - name: prelu-with-a-wider-slope
+    description: The product broadcasts x, which PRelu does not.
+    inputs: [{name: x, values: [-2, 3]}, {name: a, values: [[0.5], [4]], constant: true}]
+    graph:
+      nodes:
+        - {op: Relu, inputs: [x], outputs: [p]}
+        - {op: Neg, inputs: [x], outputs: [n]}
+        - {op: Relu, inputs: [n], outputs: [r]}
+        - {op: Mul, inputs: [r, a], outputs: [m]}
+        - {op: Sub, inputs: [p, m], outputs: [y]}
+
+  - name: swish-by-a-vector-of-one
+    description: The steepness is one number, but not a scalar, and not a constant.
+    inputs: [{name: x, values: [-2, 3]}, {name: beta, values: [0.5]}]
+    graph:
+      nodes:
+        - {op: Mul, inputs: [x, beta], outputs: [t]}
+        - {op: Sigmoid, inputs: [t], outputs: [s]}
+        - {op: Mul, inputs: [x, s], outputs: [y]}
+
+  - name: gelu-by-products-with-company
+    description: The input is a scalar, or half of it is read elsewhere too.
+    matrix: {form: [{x: [], other: u}, {x: [3], other: h}]}
+    inputs:
+      - {name: u, shape: $form.x, fill: normal}
+      - {name: c, values: 0.044715, constant: true}
+      - {name: root, values: 0.7978845608, constant: true}
+      - {name: one, values: 1, constant: true}
+      - {name: half, values: 0.5, constant: true}
+    graph:
+      nodes:
+        - {op: Neg, inputs: [u], outputs: [x]}
+        - {op: Mul, inputs: [x, c], outputs: [m]}
+        - {op: Mul, inputs: [m, x], outputs: [q]}
+        - {op: Add, inputs: [q, one], outputs: [s]}
+        - {op: Mul, inputs: [x, root], outputs: [k]}
+        - {op: Mul, inputs: [k, s], outputs: [r]}
+        - {op: Tanh, inputs: [r], outputs: [t]}
+        - {op: Add, inputs: [t, one], outputs: [a]}
+        - {op: Mul, inputs: [x, half], outputs: [h]}
+        - {op: Mul, inputs: [h, a], outputs: [g]}
+        - {op: Neg, inputs: [g], outputs: [y]}
+        - {op: Abs, inputs: [$form.other], outputs: [w]}
+
+  - name: layer-norm-turned-over
+    description: The deviation is divided by the differences, or 2 is raised to them.
+    matrix: {form: [{power: [d, two], quotient: [r, d]}, {power: [two, d], quotient: [d, r]}]}
+    inputs:
+      - {name: x, values: [[1, 3, 8], [2, 9, 4]]}
+      - {name: two, values: 2, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+      - {name: g, shape: [3], constant: true}
+      - {name: b, shape: [3], constant: true}
+    graph:
+      nodes:
+        - {op: ReduceMean, inputs: [x], outputs: [mean], attrs: {axes: [-1]}}
+        - {op: Sub, inputs: [x, mean], outputs: [d]}
+        - {op: Pow, inputs: $form.power, outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [v], attrs: {axes: [-1]}}
+        - {op: Add, inputs: [v, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: $form.quotient, outputs: [n]}
+        - {op: Mul, inputs: [n, g], outputs: [m]}
+        - {op: Add, inputs: [m, b], outputs: [y]}
+
+  - name: norm-with-a-wider-scale
+    description: The scale broadcasts the normalized axis, which has one element.
+    matrix: {of: [x, d]}
+    inputs:
+      - {name: x, values: [[1], [-3]]}
+      - {name: two, values: 2, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+      - {name: g, values: [2, 5, 7], constant: true}
+      - {name: b, values: [1, 0, -1], constant: true}
+    graph:
+      nodes:
+        - {op: ReduceMean, inputs: [x], outputs: [mean], attrs: {axes: [-1]}}
+        - {op: Sub, inputs: [x, mean], outputs: [d]}
+        - {op: Pow, inputs: [$of, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [v], attrs: {axes: [-1]}}
+        - {op: Add, inputs: [v, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: [$of, r], outputs: [n]}
+        - {op: Mul, inputs: [n, g], outputs: [m]}
+        - {op: Add, inputs: [m, b], outputs: [y]}
+
+  - name: rms-norm-of-other-rows
+    description: Without `keepdims`, each column is divided by the norm of a row.
+    matrix: {x: [[2, 2], [2, 1, 2]]}
+    inputs:
+      - {name: x, values: [1, 3, 2, 8], shape: $x}
+      - {name: two, values: 2, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+      - {name: g, values: [2, 5], constant: true}
+    graph:
+      nodes:
+        - {op: Pow, inputs: [x, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [m], attrs: {axes: [-1], keepdims: false}}
+        - {op: Add, inputs: [m, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: [x, r], outputs: [n]}
+        - {op: Mul, inputs: [n, g], outputs: [y]}

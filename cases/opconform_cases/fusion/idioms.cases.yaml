@@ -187,3 +187,47 @@ cases:
         - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [2, 0, 1]}}
         - {op: CumSum, inputs: [t], outputs: [c], attrs: {axis: $axis}}
         - {op: Transpose, inputs: [c], outputs: [y], attrs: {perm: [1, 2, 0]}}
+
+  - name: convolved-halves-joined-otherwise
+    description: The results are joined along the rows, or one is joined to the input.
+    matrix: {form: [{other: r, axis: 2}, {other: x, axis: 1}]}
+    inputs:
+      - {name: x, shape: [1, 2, 1, 2], fill: exact}
+      - {name: w, values: [[[[2]]]], constant: true}
+      - {name: v, values: [[[[5]]]], constant: true}
+    graph:
+      nodes:
+        - {op: Split, inputs: [x], outputs: [a, b], attrs: {axis: 1, num_outputs: 2}}
+        - {op: Conv, inputs: [a, w], outputs: [l]}
+        - {op: Conv, inputs: [b, v], outputs: [r]}
+        - {op: Concat, inputs: [l, $form.other], outputs: [y], attrs: {axis: $form.axis}}
+
+  - name: space-to-batch-transposed
+    description: The first Transpose also swaps rows and columns.
+    inputs: [{name: x, shape: [2, 1, 3, 3]}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 0, 3, 2]}}
+        - {op: Pad, inputs: [t], outputs: [p], attrs: {pads: [0, 0, 1, 0, 0, 0, 0, 1]}}
+        - {op: SpaceToDepth, inputs: [p], outputs: [s], attrs: {blocksize: 2}}
+        - {op: Transpose, inputs: [s], outputs: [y], attrs: {perm: [1, 0, 2, 3]}}
+
+  - name: batch-to-nothing
+    description: The Slice leaves none of the batch.
+    inputs: [{name: x, shape: [8, 1, 2, 2]}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 0, 2, 3]}}
+        - {op: DepthToSpace, inputs: [t], outputs: [d], attrs: {blocksize: 2}}
+        - {op: Slice, inputs: [d], outputs: [s], attrs: {starts: [0, 0, 1, 0], ends: [1, 0, 4, 3]}}
+        - {op: Transpose, inputs: [s], outputs: [y], attrs: {perm: [1, 0, 2, 3]}}
+
+  - name: split-squeeze-concat-from-the-end
+    description: The same with an axis that counts from the end.
+    inputs: [{name: x, shape: [3, 2, 4]}]
+    graph:
+      nodes:
+        - {op: Split, inputs: [x], outputs: [a, b], attrs: {axis: 1, num_outputs: 2}}
+        - {op: Squeeze, inputs: [a], outputs: [p], attrs: {axes: [1]}}
+        - {op: Squeeze, inputs: [b], outputs: [q], attrs: {axes: [1]}}
+        - {op: Concat, inputs: [p, q], outputs: [y], attrs: {axis: -2}}

@@ -283,3 +283,13 @@ cases:
       nodes:
         - {op: MatMul, inputs: [a, b], outputs: [t]}
         - {op: Mul, inputs: [t, c], outputs: [y]}
+
+  - name: scaled-square
+    description: One scaled tensor is both operands of a product, and is scaled again for another.
+    inputs: [{name: a, shape: [2, 2]}, {name: s, values: 2, constant: true}]
+    graph:
+      nodes:
+        - {op: Mul, inputs: [a, s], outputs: [t]}
+        - {op: MatMul, inputs: [t, t], outputs: [u]}
+        - {op: Mul, inputs: [t, s], outputs: [v]}
+        - {op: MatMul, inputs: [v, a], outputs: [y]}

@@ -802,3 +802,154 @@ cases:
         - {op: Split, inputs: [d], outputs: [a, b], attrs: {axis: 1, num_outputs: 2}}
         - {op: QuantizeLinear, inputs: [a, s, z], outputs: [p]}
         - {op: QuantizeLinear, inputs: [b, second, z], outputs: [q]}
+
+  - name: clip-inside-a-tiny-grid
+    description: The limits are within float32's epsilon of the grid's ends, and still far inside it.
+    inputs:
+      - {name: u, values: [1, -1]}
+      - {name: s, values: 2.3283064e-10, constant: true}
+      - {name: z, values: 128, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: Neg, inputs: [u], outputs: [x]}
+        - {op: Clip, inputs: [x], outputs: [t], attrs: {min: -9.313226e-10, max: 9.313226e-10}}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: where-with-a-given-zero-point
+    description: One zero point is known only when the model runs.
+    inputs:
+      - {name: c, values: [true, false], dtype: bool}
+      - {name: a, values: [3, 4], dtype: uint8}
+      - {name: b, values: [7, 9], dtype: uint8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: sb, values: 2, constant: true}
+      - {name: z, values: 2, dtype: uint8, constant: true}
+      - {name: zb, values: 1, dtype: uint8}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [da]}
+        - {op: DequantizeLinear, inputs: [b, sb, zb], outputs: [db]}
+        - {op: Where, inputs: [c, da, db], outputs: [t]}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: concat-with-a-given-zero-point
+    description: The same before a Concat.
+    inputs:
+      - {name: a, values: [3, 4], dtype: uint8}
+      - {name: b, values: [7, 9], dtype: uint8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: sb, values: 2, constant: true}
+      - {name: z, values: 2, dtype: uint8, constant: true}
+      - {name: zb, values: 1, dtype: uint8}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [da]}
+        - {op: DequantizeLinear, inputs: [b, sb, zb], outputs: [db]}
+        - {op: Concat, inputs: [da, db], outputs: [t], attrs: {axis: 0}}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+
+  - name: concat-still-wanted
+    description: The joined tensor is quantized, and read as it is too.
+    inputs:
+      - {name: a, values: [3, 4], dtype: int8}
+      - {name: b, values: [7, -9], dtype: int8}
+      - {name: s, values: 0.5, constant: true}
+      - {name: sb, values: 2, constant: true}
+      - {name: z, values: 50, dtype: int8, constant: true}
+      - {name: zb, values: 1, dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [da]}
+        - {op: DequantizeLinear, inputs: [b, sb, zb], outputs: [db]}
+        - {op: Concat, inputs: [da, db], outputs: [t], attrs: {axis: 0}}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [y]}
+        - {op: Abs, inputs: [t], outputs: [w]}
+
+  - name: dynamic-matmul-by-wider-scales
+    description: The scales broadcast a product of one column.
+    inputs:
+      - {name: a, values: [[0, 255], [17, 4]]}
+      - {name: b, values: [[2], [-1]], dtype: int8, constant: true}
+      - {name: zb, values: 1, dtype: int8, constant: true}
+      - {name: sb, values: [1, 2, 4], constant: true}
+    graph:
+      nodes:
+        - {op: DynamicQuantizeLinear, inputs: [a], outputs: [q, sa, za]}
+        - {op: Mul, inputs: [sa, sb], outputs: [s]}
+        - {op: MatMulInteger, inputs: [q, b, za, zb], outputs: [t]}
+        - {op: Cast, inputs: [t], outputs: [f], attrs: {to: float32}}
+        - {op: Mul, inputs: [f, s], outputs: [y]}
+
+  - name: integer-matmul-with-more-axes
+    description: The scale or the bias adds an axis.
+    matrix: {form: [{sa: [1, 1, 1], c: [2]}, {sa: [], c: [1, 1, 2]}]}
+    inputs:
+      - {name: a, shape: [2, 3], dtype: uint8}
+      - {name: b, shape: [3, 2], dtype: int8, constant: true}
+      - {name: za, values: 2, dtype: uint8}
+      - {name: sa, values: 0.5, shape: $form.sa}
+      - {name: sb, values: [1, 4], constant: true}
+      - {name: c, values: [1, -1], shape: $form.c, constant: true}
+    graph:
+      nodes:
+        - {op: MatMulInteger, inputs: [a, b, za], outputs: [t]}
+        - {op: Mul, inputs: [sa, sb], outputs: [s]}
+        - {op: Cast, inputs: [t], outputs: [f], attrs: {to: float32}}
+        - {op: Mul, inputs: [f, s], outputs: [u]}
+        - {op: Add, inputs: [u, c], outputs: [y]}
+
+  - name: weights-in-one-batch
+    description: The weights' own batch axis stays in the result.
+    opset: 21
+    inputs:
+      - {name: a, values: 1, shape: [3, 32]}
+      - {name: b, shape: [1, 32, 8], dtype: int8, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: c, shape: [8], constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [b, s], outputs: [d]}
+        - {op: MatMul, inputs: [a, d], outputs: [m]}
+        - {op: Add, inputs: [m, c], outputs: [y]}
+
+  - name: batched-weights-by-column
+    description: Weights of rank 3 have one scale for each column.
+    inputs:
+      - {name: a, shape: [2, 2], dtype: uint8}
+      - {name: w, shape: [1, 2, 2], dtype: int8, constant: true}
+      - {name: s, values: 0.25, constant: true}
+      - {name: z, values: 2, dtype: uint8, constant: true}
+      - {name: sw, values: [0.5, 0.25], constant: true}
+      - {name: zw, values: [0, 0], dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [a, s, z], outputs: [da]}
+        - {op: DequantizeLinear, inputs: [w, sw, zw], outputs: [dw], attrs: {axis: -1}}
+        - {op: MatMul, inputs: [da, dw], outputs: [y]}
+
+  - name: constant-before-split
+    description: The whole chain can be worked out when the model is built.
+    inputs:
+      - {name: x, values: [[3, 40], [0, 17]], dtype: uint8, constant: true}
+      - {name: s, values: 0.5, constant: true}
+      - {name: second, values: 2, constant: true}
+      - {name: z, values: 8, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: Split, inputs: [d], outputs: [a, b], attrs: {axis: 1, num_outputs: 2}}
+        - {op: QuantizeLinear, inputs: [a, s, z], outputs: [p]}
+        - {op: QuantizeLinear, inputs: [b, second, z], outputs: [q]}
+
+  - name: constant-before-pool
+    description: The same with a pool in the middle.
+    inputs:
+      - {name: x, values: [[[[3, 40, 8]]]], dtype: uint8, constant: true}
+      - {name: s, values: 1, constant: true}
+      - {name: sy, values: 0.5, constant: true}
+      - {name: z, values: 9, dtype: uint8, constant: true}
+    graph:
+      nodes:
+        - {op: DequantizeLinear, inputs: [x, s, z], outputs: [d]}
+        - {op: AveragePool, inputs: [d], outputs: [t], attrs: {kernel_shape: [1, 2]}}
+        - {op: QuantizeLinear, inputs: [t, sy, z], outputs: [y]}

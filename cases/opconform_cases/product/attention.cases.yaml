@@ -574,3 +574,12 @@ cases:
     attrs: {is_causal: true}
     dtypes: [float16, bfloat16, float32]
     outputs: 3
+
+  - name: capped-with-no-key-seen
+    description: A query that sees no key gives zeros, also where the scores are capped.
+    attrs: {softcap: 2}
+    inputs:
+      - {shape: [1, 1, 2, 4]}
+      - {shape: [1, 1, 2, 4]}
+      - {shape: [1, 1, 2, 4]}
+      - {values: [[false, false], [true, false]], dtype: bool}

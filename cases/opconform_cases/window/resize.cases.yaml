@@ -596,3 +596,17 @@ cases:
     description: A single named axis need not be the last.
     inputs: [{shape: [1, 2, 4, 6]}]
     attrs: {scales: [2], axes: [2], mode: linear}
+
+  - name: idle-attrs
+    description: Antialiasing has no effect on `nearest`, and excluding the outside none on an enlarging `linear`.
+    opset: 19
+    matrix: {form: [{mode: nearest, smooth: true, exclude: false}, {mode: linear, smooth: false, exclude: true}]}
+    attrs: {mode: $form.mode, antialias: $form.smooth, exclude_outside: $form.exclude, scales: [1, 1, 2, 2]}
+    inputs: [{shape: [1, 1, 2, 3]}]
+
+  - name: folded-with-axes
+    description: A constant is resized when the model is built, by other code.
+    opset: 19
+    matrix: {mode: [nearest, linear]}
+    attrs: {mode: $mode, axes: [2], scales: [2]}
+    inputs: [{shape: [1, 2, 3, 4], constant: true}]

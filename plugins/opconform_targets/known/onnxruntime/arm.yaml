@@ -109,3 +109,14 @@ known:
     kind: value
     reason: An int64 is rounded twice, by way of float64.
     when: {machine: aarch64}
+
+  - match: bundled/unary/exp/edges-*-fill_uniform-87.33_-85
+    kind: value
+    max_error: 3e-38
+    reason: The SVE kernel gives 0 below -86.64, where results are still normal numbers.
+    when: &sve {machine: aarch64, cpu: sve, version: ">=1.20"}
+
+  - match: [bundled/unary/exp/edges-*-fill_uniform87_88.72, bundled/unary/exp/extremes-*-float32-*]
+    kind: value
+    reason: The SVE kernel overflows early, where its power of two does.
+    when: *sve

@@ -364,3 +364,71 @@ known:
     kind: structure
     reason: QLinearSoftmax makes no output for an empty input.
     when: {version: "1.19"}
+
+  - match: bundled/fusion/arithmetic/nearly-neutral-inside-*
+    kind: value
+    max_error: 1e-8
+    reason: NoopElimination compares a float64 constant with 1 in float32.
+
+  - match: bundled/fusion/blocks/skip-with-one-weight-*
+    kind: exception
+    raises: Last dimension of
+    reason: SkipLayerNormFusion takes in a scale or a shift that needs broadcasting.
+
+  - match: bundled/fusion/blocks/skip-after-a-narrow-product
+    kind: exception
+    raises: last two dimensions of skip
+    reason: SkipLayerNormFusion takes in a bias that broadcasts the product.
+    when: {version: ">=1.20"}
+
+  - match: bundled/fusion/formulas/gelu-by-products-with-company-*_other_h_*
+    kind: exception
+    raises: "is not a graph input, initializer, or output"
+    reason: FastGeluFusion removes the halved input although another node reads it.
+
+  - match: bundled/fusion/formulas/gelu-by-products-with-company-*_x_empty
+    kind: exception
+    raises: expected to have 1 or more dimensions
+    reason: Fuses into FastGelu, which refuses a scalar.
+
+  - match: bundled/fusion/formulas/layer-norm-turned-over-*
+    kind: value
+    reason: LayerNormFusion does not check the order of the Pow's or the Div's operands.
+
+  - match: bundled/fusion/formulas/norm-with-a-wider-scale-*
+    kind: exception
+    raises:
+      - bias must match X.shape
+      - Size of scale and bias
+    reason: The fusions into a norm take in a scale that broadcasts the input.
+
+  - match: bundled/fusion/formulas/rms-norm-of-other-rows-*
+    kind: [shape, value]
+    reason: SimplifiedLayerNormFusion does not check `keepdims`.
+
+  - match: bundled/fusion/matmul/scaled-square-*
+    kind: exception
+    raises: "is not a graph input, initializer, or output"
+    reason: MatMulScaleFusion removes a scaled tensor that a product reads twice.
+
+  - match: bundled/fusion/quantize/batched-weights-by-column-*
+    kind: exception
+    raises: b zero point is not valid
+    reason: Fuses weights of rank 3 with a vector of zero points into MatMulIntegerToFloat, which refuses them.
+
+  - match: bundled/fusion/quantize/clip-inside-a-tiny-grid
+    kind: value
+    max_error: 128
+    reason: ClipQuantFusion drops a Clip whose limits are within float32's epsilon of the grid's ends.
+
+  - match: bundled/fusion/quantize/dynamic-matmul-by-wider-scales
+    kind: crash
+    reason: Crashes on scales that broadcast an integer product of one column.
+
+  - match: bundled/fusion/quantize/integer-matmul-with-more-axes-*
+    kind: shape
+    reason: MatMulIntegerToFloatFusion drops the axes that the scale or the bias adds.
+
+  - match: bundled/fusion/quantize/where-with-a-given-zero-point
+    kind: crash
+    reason: Crashes on a Where between quantize pairs if a zero point is not constant.

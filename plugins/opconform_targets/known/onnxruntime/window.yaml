@@ -67,3 +67,10 @@ known:
     raises: padding values must be non-negative
     reason: Before opset 19, it works out a padding of -1 for SAME_UPPER, and refuses it.
     when: {version: ">=1.20"}
+
+  - match: bundled/window/resize/idle-attrs-*
+    kind: exception
+    raises:
+      - when anti-aliasing is set
+      - exclude_outside can be set to 1 when
+    reason: Refuses `antialias` and `exclude_outside` in the modes on which they have no effect.

@@ -25,11 +25,15 @@ known:
       - bundled/activation/softplus/constant-corners-bfloat16-*
       - bundled/activation/swish/constant-corners-bfloat16-*
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Folds constants with a conversion to bfloat16 that rounds down where it should round up.
 
   - match:
       - bundled/activation/hard_sigmoid/*-bfloat16*
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Converts alpha to bfloat16 by rounding down, 0.2 to 0.1992 and not to 0.2002.
 
   - match:

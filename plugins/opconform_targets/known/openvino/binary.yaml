@@ -58,6 +58,7 @@ known:
 
   - match: bundled/binary/mean/three-inputs-*float16
     kind: value
+    accumulate: dtype
     reason: Splits the op into additions and a division, and rounds to the half type between them.
     max_error: 0.008
 
@@ -80,8 +81,10 @@ known:
 
   - match: bundled/binary/add/by-attribute-unset-*-consumed0_0
     kind: exception
+    raises: consumed_inputs legacy attribute
     reason: Refuses Add-1's `consumed_inputs`, which has no effect on the result.
 
   - match: bundled/binary/div/half-scalar-reciprocal-float16-known_true
     kind: value
+    accumulate: dtype
     reason: Multiplies by the reciprocal of a constant divisor, which overflows float16.

@@ -60,6 +60,7 @@ known:
       - bundled/fusion/matmul/bias-of-empty-sum-*
       - bundled/fusion/smallest/empty-sum-and-bias
     kind: exception
+    raises: degenerate case when bias is provided
     reason: Fuses a bias into a MatMul with an inner size of 0, which then refuses it.
 
   - match:
@@ -81,6 +82,7 @@ known:
       - bundled/fusion/normalization/skip-before-layer-norm-form_axis1_g4-*
       - bundled/fusion/smallest/skip-and-two-axes
     kind: exception
+    raises: is incompatible with input shape
     reason: LayerNormalization refuses a scale that broadcasts over several normalized axes.
 
   - match:
@@ -126,6 +128,7 @@ known:
       - bundled/fusion/matmul/scale-after-a-vector-c_empty-*
       - bundled/fusion/matmul/scale-after-a-vector-c2-*
     kind: exception
+    raises: Incompatible MatMul matrix dimension
     reason: MatMulMultiplyFusion folds a scale into a vector as if it were a matrix.
 
   - match: bundled/fusion/normalization/rms-norm-constants-*1_1_1*
@@ -143,6 +146,7 @@ known:
 
   - match: bundled/fusion/quantize/wide-round-trip-*
     kind: [exception, value]
+    raises: FQ stripping failed
     reason: Removes a pair of 16 bits, and throws if its result is a graph's output.
 
   - match: bundled/fusion/quantize/concat-with-floats-*-last_d2
@@ -155,14 +159,17 @@ known:
 
   - match: bundled/fusion/quantize/product-by-axis-a2_2-b2_2_2-*
     kind: exception
+    raises: non per-tensor quantization for axis
     reason: Fuses a quantization by column into a product of rank 3, and then refuses its axis.
 
   - match: bundled/fusion/quantize/batches-by-axis-*
     kind: exception
+    raises: cannot be broadcasted (numpy mode)
     reason: MatMulTransformation throws on scales along a batch axis of the first operand.
 
   - match: bundled/fusion/quantize/weights-with-unit-batches-*-w1_1_2_?
     kind: exception
+    raises: final_weights_rank
     reason: ConvertFullyConnectedToFullyConnectedCompressed throws on weights of rank 4.
 
   - match: bundled/fusion/quantize/mean-stays-float-*
@@ -187,6 +194,7 @@ known:
 
   - match: bundled/fusion/conv/scale-before-that-adds-an-axis
     kind: exception
+    raises: MultiplyConvolutionFusion
     reason: MultiplyConvolutionFusion removes a scale that gives the input its rank.
 
   - match: bundled/fusion/quantize/scales-by-axis-and-a-constant
@@ -204,3 +212,79 @@ known:
   - match: bundled/fusion/normalization/mean-variance-constants
     kind: shape
     reason: The fusion into MVN drops the axes that the power adds.
+
+  - match:
+      - bundled/fusion/formulas/steep-swish-by-division-beta5
+      - bundled/fusion/formulas/swish-by-a-vector-of-one
+    kind: exception
+    raises: beta must be scalar
+    reason: The fusions into Swish take in a steepness that is not a scalar.
+
+  - match: bundled/fusion/formulas/prelu-with-a-wider-slope
+    kind: shape
+    reason: The fusion into PRelu drops the axes that the slope adds.
+
+  - match: bundled/fusion/formulas/norm-with-a-wider-scale-of_x
+    kind: [value, crash]
+    reason: The fusion into RMS takes in a scale that broadcasts the input, and the rest of the result is garbage.
+
+  - match: bundled/fusion/formulas/rms-norm-of-other-rows-*
+    kind: [shape, value]
+    reason: The fusion into RMS does not check `keepdims`.
+
+  - match: bundled/fusion/blocks/one-key-and-a-wider-mask
+    kind: [value, crash]
+    reason: The fused attention does not broadcast one key's scores to the mask, and gives garbage.
+
+  - match: bundled/fusion/blocks/values-of-a-higher-rank
+    kind: exception
+    raises: ReduceDecomposition
+    reason: The fused attention throws if V has a higher rank than the scores.
+
+  - match: bundled/fusion/blocks/rotary-that-broadcasts-*
+    kind: [shape, value]
+    reason: The fusion into RoPE broadcasts neither x along the tokens, nor a cache along the columns.
+
+  - match:
+      - bundled/fusion/idioms/convolved-halves-form_order_r_l_*
+      - bundled/fusion/idioms/convolved-halves-joined-otherwise-*
+    kind: [exception, shape, value]
+    raises: out of range
+    reason: The fusion into a grouped Conv checks neither the Concat's operands, nor their order, nor its axis.
+
+  - match: bundled/fusion/idioms/reversed-channels-order_g_b_r
+    kind: value
+    reason: Moves a permutation of the channels into the Conv's weights without inverting it.
+
+  - match: bundled/fusion/idioms/slice-before-gather-elements-index-1_*
+    kind: value
+    reason: Removes a Slice before GatherElements, although an index counts from its end.
+
+  - match: bundled/fusion/idioms/space-to-batch-transposed
+    kind: value
+    reason: The fusion into SpaceToBatch does not check the whole of the first permutation.
+
+  - match: bundled/fusion/idioms/batch-to-nothing
+    kind: shape
+    reason: The fusion into BatchToSpace ignores a Slice that empties the batch.
+
+  - match: bundled/fusion/idioms/split-squeeze-concat-from-the-end
+    kind: [crash, exception, shape, value]
+    reason: Uses the Concat's negative axis as an index, and corrupts the heap.
+
+  - match: bundled/fusion/quantize/concat-still-wanted
+    kind: value
+    reason: The other reader of a Concat of dequantized tensors changes what is quantized.
+
+  - match: bundled/fusion/quantize/constant-before-pool
+    kind: exception
+    raises: contains empty child edge
+    reason: Loses the edge from a dequantized constant to a pool.
+
+  - match: bundled/fusion/quantize/constant-before-split
+    kind: value
+    reason: A dequantized constant is split and quantized wrongly.
+
+  - match: bundled/fusion/quantize/weights-in-one-batch-*
+    kind: shape
+    reason: The fused product drops the batch axis of dequantized weights.

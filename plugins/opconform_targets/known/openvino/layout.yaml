@@ -19,6 +19,7 @@ known:
 
   - match: bundled/layout/pad/empty-batch-mode_reflect-*
     kind: exception
+    raises: REFLECT padding mode requires
     reason: It holds a pad of 0 to be too long to reflect on an empty axis.
 
   - match:
@@ -26,6 +27,7 @@ known:
       - bundled/layout/expand/empty-e_to1_3_x0_3
       - bundled/layout/expand/worked-to-nothing
     kind: [shape, exception]
+    raises: cannot be broadcasted (numpy mode)
     reason: It broadcasts to the greater of two dimensions, which is wrong for 0 against 1.
 
   - match: bundled/layout/expand/edge-shapes-e_to_empty_x_empty
@@ -48,19 +50,24 @@ known:
 
   - match: bundled/layout/trilu/far-diagonals-*-k*922337203685477580[78]-*
     kind: exception
+    raises: Argument shapes are inconsistent
     reason: The mask is a range of rows shifted by k, whose end overflows.
 
   - match: bundled/layout/scatter_*/reductions-bfloat16-reduction_[am][du][dl]
     kind: value
+    accumulate: dtype
+    compute: dtype
     max_error: 0.02
     reason: Its conversion to bfloat16 does not always round to the nearest value.
 
   - match: bundled/layout/gather_elements/smaller-indices-*
     kind: exception
+    raises: must have equal or intersecting dimensions
     reason: It wants the indices as large as the data along every other axis.
 
   - match: bundled/layout/split/uneven-negative-axis-*
     kind: exception
+    raises: must be evenly divisible
     reason: Along a negative axis, it wants the parts equal.
 
   - match: bundled/layout/transpose/empty-beside-one-*

@@ -21,6 +21,8 @@ known:
       - bundled/normalization/instance_normalization/*-bfloat16*
       - bundled/normalization/batch_normalization/*-bfloat16*
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Composes the op of steps that each round to bfloat16.
 
   - match:
@@ -29,6 +31,8 @@ known:
       - bundled/normalization/batch_normalization/training-*-float16*
       - bundled/normalization/batch_normalization/more-tails-float16-*-training_true
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Rounds epsilon, the momentum and folded weights to float16.
     max_error: 4
 
@@ -64,12 +68,17 @@ known:
       - bundled/normalization/batch_normalization/mixed-types-*
       - bundled/normalization/rms_normalization/scale-of-another-type-*
     kind: exception
+    raises:
+      - element types do not match
+      - do not have the same element type
     reason: Wants the weights in the type of the input, though ONNX gives them their own.
 
   - match: bundled/normalization/batch_normalization/ranks-5
     kind: exception
+    raises: must have rank of at least 2
     reason: Refuses an input of rank 1, which ONNX defines as one channel.
 
   - match: bundled/normalization/layer_normalization/broadcast-weights-*
     kind: exception
+    raises: is incompatible with input shape
     reason: Reshapes the weights to the normalized shape, where ONNX broadcasts them.

@@ -1,6 +1,7 @@
 known:
   - match: bundled/product/attention/mask-shapes-mask7-*
     kind: exception
+    raises: Attention mask input shape not compatible
     reason: Refuses a mask of rank 1.
 
   - match: bundled/product/attention/past-causal_true-size_keys5_past3_queries2
@@ -21,6 +22,7 @@ known:
       - bundled/product/gemm/dtypes-bfloat16*
       - bundled/product/gemm/narrow-accumulator-bfloat16*
     kind: value
+    accumulate: dtype
     reason: Rounds the sum to bfloat16 before it adds the bias.
     when: {cpu: avx512bw}
 
@@ -29,16 +31,21 @@ known:
       - bundled/product/gemm/sweep-*-float16-*
       - bundled/product/gemm/sweep-*-bfloat16-*
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Rounds alpha and beta to the data's half type.
     max_error: 2
 
   - match: bundled/product/gemm/scales-of-dtypes-bfloat16
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Rounds an alpha of 257 to bfloat16's 256.
     max_error: 16
 
   - match: bundled/product/conv/ranks-*-size_dilations_null*
     kind: exception
+    raises: "Expected a 3D, 4D or 5D tensor"
     reason: Refuses more than three spatial axes.
 
   - match: bundled/product/conv_transpose/auto-pad-wide-stride-*
@@ -54,6 +61,7 @@ known:
       - bundled/product/einsum/implicit-output-equation_iij
       - bundled/product/einsum/implicit-output-equation_iji
     kind: exception
+    raises: Input order must have shape
     reason: Keeps a letter that is repeated within one operand in an implicit output.
 
   - match:
@@ -70,6 +78,7 @@ known:
       - bundled/product/gemm/empty-constant_true-size_k2_m3_n0
       - bundled/product/matmul/empty-sums-*-constant_true
     kind: exception
+    raises: Scalars are not supported as MatMul inputs
     reason: Reads an initializer with no elements as a scalar.
 
   - match: bundled/product/matmul/no-rows-by-constant-batches

@@ -70,6 +70,9 @@ known:
       - bundled/quantize/*quantize_linear/round-blocks-*_x3_20
       - bundled/quantize/dequantize_linear/shared-among-threads-*block32
     kind: exception
+    raises:
+      - cannot be divided by block_size
+      - must be divisible by the block size
     reason: Refuses an axis whose last block is short.
 
   - match:
@@ -97,6 +100,7 @@ known:
       - bundled/quantize/matmul_integer/zero-points-left-out-*a_null_b_empty
       - bundled/quantize/conv_integer/zero-points-left-out-*w_empty_x_null
     kind: exception
+    raises: NullNode
     reason: Cannot compile a model that skips the first zero point and gives the second.
 
   - match:
@@ -107,12 +111,14 @@ known:
 
   - match: bundled/quantize/qlinear_conv/per-filter-*
     kind: [value, exception]
+    raises: number of dequantization scale elements
     reason: Lays the filters' scales along W's axis 1, not along its axis 0.
 
   - match:
       - bundled/quantize/qlinear_matmul/per-*
       - bundled/quantize/qlinear_matmul/larger-batches-*_each[0-9]*
     kind: exception
+    raises: "Scalar value can't be derived"
     reason: Takes only one scale for each operand.
 
   - match:
@@ -120,6 +126,7 @@ known:
       - bundled/quantize/qlinear_matmul/batches-*_a5_*
       - bundled/quantize/qlinear_matmul/empty-*_b2
     kind: exception
+    raises: axis 1 out of tensor range
     reason: Dequantizes along axis 1, which a vector lacks.
 
   - match:
@@ -132,4 +139,5 @@ known:
 
   - match: bundled/quantize/quantize_linear/no-zero-point-by-granularity-*-block2-*
     kind: exception
+    raises: is incompatible with input shape
     reason: With blocks and no zero point, it tries to reshape its scalar default to the shape of the scales.

@@ -57,6 +57,8 @@ known:
 
   - match: bundled/reduction/reduce_log_sum_exp/*-bfloat16*
     kind: value
+    accumulate: dtype
+    compute: dtype
     reason: Composes the op of steps that each round to bfloat16.
 
   - match:

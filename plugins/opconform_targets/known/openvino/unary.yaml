@@ -16,7 +16,6 @@ known:
     reason: The CPU plugin computes int64, uint32 and uint64 in int32.
 
   - match:
-      - bundled/unary/reciprocal/folded-fifth-*
       - bundled/unary/reciprocal/constant-corners-bfloat16-*
       - bundled/unary/sqrt/constant-corners-bfloat16-*
       - bundled/unary/exp/constant-corners-bfloat16-*
@@ -29,7 +28,13 @@ known:
       - bundled/unary/acos*/constant-corners-bfloat16-*
       - bundled/unary/atan*/constant-corners-bfloat16-*
     kind: value
-    reason: Folds constants with a conversion to bfloat16 that rounds down where it should round up.
+    compute: bfloat16
+    reason: &folds Folds constants with a conversion to bfloat16 that rounds down where it should round up.
+
+  - match: bundled/unary/reciprocal/folded-fifth-*
+    kind: value
+    max_error: 0.001
+    reason: *folds
 
   - match:
       - bundled/unary/exp/last-finite

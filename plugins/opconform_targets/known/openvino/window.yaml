@@ -17,6 +17,7 @@ known:
 
   - match: bundled/window/*_pool/empty-batch-*-opset*
     kind: exception
+    raises: Batch size is zero
     reason: Pools refuse a batch of size 0.
 
   - match: [bundled/window/max_pool/dropped-window-*, bundled/window/max_pool/worked-dropped-window]
@@ -68,3 +69,8 @@ known:
   - match: bundled/window/resize/nearest-dtypes-*-int[36][24]-*
     kind: value
     reason: Integers pass through a float32.
+
+  - match: bundled/window/resize/folded-with-axes-mode_linear
+    kind: exception
+    raises: Axes are not correct
+    reason: Folding a linear Resize of a constant refuses `axes`.

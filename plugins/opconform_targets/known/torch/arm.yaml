@@ -1,3 +1,4 @@
+# NumPy does not detect Arm's bfloat16 instructions, so SVE, which comes with them, stands in.
 known:
   - match:
       - bundled/product/conv/auto-pad-packed-float16*
@@ -32,3 +33,20 @@ known:
     kind: exception
     reason: Hands float16 to oneDNN, which has no kernel for it on a processor without float16 arithmetic.
     when: {machine: aarch64, cpu: "!asimdhp"}
+
+  - match: bundled/activation/gelu/tanh-exhaustive-bfloat16-*
+    kind: value
+    reason: With bfloat16 instructions, the tanh form overflows for that type too.
+    when: &sve {machine: aarch64, cpu: sve}
+
+  - match: bundled/product/matmul/stored-partial-sums-bfloat16
+    kind: value
+    accumulate: bfloat16
+    reason: It stores the partial sums of a long product in bfloat16.
+    when: *sve
+
+  - match: bundled/unary/reciprocal/*-bfloat16*
+    kind: value
+    compute: bfloat16
+    reason: It returns the processor's estimate, FRECPE, which has eight bits, and does not refine it.
+    when: *sve

@@ -1,9 +1,4 @@
 known:
-  - match: bundled/product/conv_transpose/*-bfloat16*
-    kind: value
-    reason: Where oneDNN has no bfloat16 kernel, the fallback rounds each tap's product to bfloat16.
-    when: {cpu: "!avx512_skx"}
-
   - match:
       - bundled/quantize/matmul_integer/largest-pair-*
       - bundled/quantize/matmul_integer/past-float32-int8

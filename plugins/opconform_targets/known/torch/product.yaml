@@ -8,8 +8,14 @@ known:
   - match: bundled/product/conv_transpose/*-bfloat16*
     kind: value
     accumulate: dtype
-    reason: Without oneDNN's kernel for the type, adds overlapping windows and the bias in bfloat16.
-    when: {cpu: "!avx512bw"}
+    reason: &fallback Without oneDNN's kernel for the type, adds overlapping windows and the bias in bfloat16.
+    when: {machine: x86_64, cpu: "!avx512_skx"}
+
+  - match: bundled/product/conv_transpose/*-bfloat16*
+    kind: value
+    accumulate: dtype
+    reason: *fallback
+    when: {machine: aarch64, cpu: "!sve"}
 
   - match:
       - bundled/product/einsum/one-operand-of-dtypes-int32-equation_ijik-_j*
