@@ -112,8 +112,8 @@ known:
 
   - match: bundled/unary/exp/edges-*-fill_uniform-87.33_-85
     kind: value
-    max_error: 3e-38
     reason: The SVE kernel gives 0 below -86.64, where results are still normal numbers.
+    max_error: 3e-38
     when: &sve {machine: aarch64, cpu: sve, version: ">=1.20"}
 
   - match: [bundled/unary/exp/edges-*-fill_uniform87_88.72, bundled/unary/exp/extremes-*-float32-*]

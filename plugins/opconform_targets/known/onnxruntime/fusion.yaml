@@ -367,8 +367,8 @@ known:
 
   - match: bundled/fusion/arithmetic/nearly-neutral-inside-*
     kind: value
-    max_error: 1e-8
     reason: NoopElimination compares a float64 constant with 1 in float32.
+    max_error: 1e-8
 
   - match: bundled/fusion/blocks/skip-with-one-weight-*
     kind: exception
@@ -418,8 +418,8 @@ known:
 
   - match: bundled/fusion/quantize/clip-inside-a-tiny-grid
     kind: value
-    max_error: 128
     reason: ClipQuantFusion drops a Clip whose limits are within float32's epsilon of the grid's ends.
+    max_error: 128
 
   - match: bundled/fusion/quantize/dynamic-matmul-by-wider-scales
     kind: crash

@@ -119,6 +119,7 @@ known:
     kind: value
     reason: An integer Div that is fused into a Resize or a reduction rounds to nearest, and does not truncate.
     max_error: 1
+    when: {machine: x86_64}
 
   - match: bundled/fusion/layout/empty-constants-*
     kind: shape
@@ -134,6 +135,7 @@ known:
   - match: bundled/fusion/normalization/rms-norm-constants-*1_1_1*
     kind: shape
     reason: The fusion into RMS drops the axes that epsilon or the power adds.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/pad/wrap-before-conv-*
     kind: crash
@@ -161,6 +163,7 @@ known:
     kind: exception
     raises: non per-tensor quantization for axis
     reason: Fuses a quantization by column into a product of rank 3, and then refuses its axis.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/quantize/batches-by-axis-*
     kind: exception
@@ -175,6 +178,7 @@ known:
   - match: bundled/fusion/quantize/mean-stays-float-*
     kind: value
     reason: Rounds an AveragePool of dequantized values to their grid, although nothing quantizes it.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/quantize/pad-and-shared-zero-point-zero10
     kind: value
@@ -183,6 +187,7 @@ known:
   - match: bundled/fusion/arithmetic/constant-after-a-reduction-c3_1-*-over2
     kind: value
     reason: Applies a constant of lower rank along the wrong axis after a reduction of the last axis.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/normalization/l2-norm-constants-power1_1_1
     kind: shape
@@ -208,6 +213,7 @@ known:
   - match: bundled/fusion/quantize/mean-of-batches-*-x2_1_2
     kind: value
     reason: A mean of dequantized values of rank 3 with one channel is 0 after the first batch.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/normalization/mean-variance-constants
     kind: shape

@@ -24,7 +24,6 @@ known:
       - bundled/product/conv*/*bfloat16*
       - bundled/product/gemm/*bfloat16*
       - bundled/product/matmul/*bfloat16*
-      - bundled/quantize/dequantize_linear/*bfloat16*
       - bundled/reduction/reduce_l[12]/*bfloat16*
       - bundled/reduction/reduce_log_sum/*bfloat16*
       - bundled/reduction/reduce_mean/*bfloat16*
@@ -40,18 +39,26 @@ known:
       - bundled/unary/sqrt/*bfloat16*
       - bundled/window/*average_pool/*bfloat16*
       - bundled/window/lp_pool/*bfloat16*
-      - bundled/quantize/cast/*to_bfloat16
-      - bundled/quantize/cast/bfloat16-ties
       - bundled/window/resize/float-dtypes-*-bfloat16-*
     kind: value
-    reason: Without AVX-512, a result is rounded up to bfloat16 only if its last kept bit is odd.
-    when: {machine: x86_64, cpu: "!avx512_skx"}
+    accumulate: bfloat16
+    compute: bfloat16
+    reason: &rounding Without AVX-512, a result is rounded up to bfloat16 only if its last kept bit is odd.
+    when: &avx2 {machine: x86_64, cpu: "!avx512_skx"}
+
+  - match:
+      - bundled/quantize/cast/*to_bfloat16
+      - bundled/quantize/cast/bfloat16-ties
+      - bundled/quantize/dequantize_linear/*bfloat16*
+    kind: value
+    reason: *rounding
+    when: *avx2
 
   - match: bundled/fusion/cast/float-round-trip-via_bfloat16
     kind: value
     reason: Without AVX-512, it holds bfloat16 intermediates in float32, so that a Cast to them loses nothing.
     max_error: 0.25
-    when: {machine: x86_64, cpu: "!avx512_skx"}
+    when: *avx2
 
   - match:
       - bundled/quantize/qlinear_conv/constant-weights-uint8-of_groups1_*

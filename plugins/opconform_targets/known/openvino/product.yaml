@@ -84,3 +84,4 @@ known:
   - match: bundled/product/matmul/no-rows-by-constant-batches
     kind: exception
     reason: Fails to compile a product without rows by constant weights of rank 3.
+    when: {machine: x86_64}

@@ -100,7 +100,7 @@ known:
       - bundled/quantize/matmul_integer/zero-points-left-out-*a_null_b_empty
       - bundled/quantize/conv_integer/zero-points-left-out-*w_empty_x_null
     kind: exception
-    raises: NullNode
+    raises: [NullNode, ConvertConvolutionToArm]
     reason: Cannot compile a model that skips the first zero point and gives the second.
 
   - match:
