@@ -227,6 +227,20 @@ def test_exact_sums_are_held_to_the_last_bit(results):
     assert [result.status for result in found] == ["passed", "failed"]
 
 
+@pytest.mark.parametrize(
+    ("value", "alpha", "status"), [(200, 2**-7, "differs"), (1e-4, 2**14, "passed")]
+)
+def test_a_declared_accumulator_may_leave_its_range_before_alpha(results, value, alpha, status):
+    def gemm(a, b, alpha):
+        with np.errstate(over="ignore"):
+            return (a @ b).astype(np.float16).astype(np.float32) * np.float32(alpha)
+
+    operands = ", ".join(f"{{shape: {x}, values: {value}}}" for x in ([1, 2], [2, 1]))
+    text = one("Gemm", f"inputs: [{operands}], attrs: {{alpha: {alpha}}}")
+    assert results(text, target_with("Gemm", gemm))[0].status == "failed"
+    assert results(text, target_with("Gemm", gemm, accumulate="half"))[0].status == status
+
+
 @pytest.mark.parametrize("declared", ["accumulate", "compute"])
 def test_declared_precision_widens_the_bound(results, declared):
     def matmul(a, b):

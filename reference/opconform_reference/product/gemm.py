@@ -72,7 +72,12 @@ def gemm(
     )
     # BLAS does not read what it would multiply by zero, and the formula does.
     unread = (beta == 0) & ~np.isfinite(c) | (alpha == 0) & ~np.isfinite(y.value)
-    return replace(y, advisory=y.advisory | unread)
+    advisory = y.advisory | unread
+    # A kernel may sum before it scales, and so leave its range where the result does not.
+    if 0 < abs(alpha) < 1:
+        advisory = advisory | (np.abs(a) @ np.abs(b) > ctx.largest) & np.isfinite(y.value)
+    underflow = terms * ctx.floor * max(abs(alpha) - 1, 0)
+    return replace(y, error=y.error + underflow, advisory=advisory)
 
 
 def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype: str) -> Expected:
