@@ -48,6 +48,13 @@ def test_an_entry_excuses_only_what_it_says(entries, given, status, stale):
     assert stale_entries([judged]) == ["k.yaml:2 (t/a-*)"] * stale
 
 
+@pytest.mark.parametrize(("kind", "status"), [(None, "passed"), ("crash", "failed")])
+def test_an_intermittent_entry_is_never_stale_and_excuses_no_more(entries, kind, status):
+    known = entries("match: a, kind: value, intermittent: true, reason: Why.")
+    judged = judged_by(known, result("a", status, kind=kind))
+    assert (judged.status, stale_entries([judged])) == (status, [])
+
+
 @pytest.mark.parametrize(
     ("said", "status"), [("a (1) no", "known"), ("never", "known"), ("a 1 no", "failed")]
 )

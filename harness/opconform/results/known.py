@@ -18,7 +18,17 @@ from opconform_reference.dtypes import canonical_name
 
 IsRightAt = Callable[[Precision], bool]
 _OWN_DTYPE = "dtype"
-_KEYS = ("match", "kind", "reason", "max_error", "accumulate", "compute", "raises", "when")
+_KEYS = (
+    "match",
+    "kind",
+    "reason",
+    "max_error",
+    "accumulate",
+    "compute",
+    "raises",
+    "intermittent",
+    "when",
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,7 @@ class Entry:
     max_error: float
     precision: Precision  # at which wrong values must be right
     raises: tuple[str, ...]  # an exception's message must hold one of these
+    intermittent: bool  # it may well not fail in a run, and so is never stale
     conditions: tuple[Condition, ...]
 
     def limit_exceeded(self, result: Result, is_right_at: IsRightAt) -> str | None:
@@ -89,6 +100,7 @@ def _read_entry(node: Node, file: str) -> Entry:
         max_error,
         Precision(*precision),
         tuple(each.text("a part of the exception's message") for each in raises),
+        "intermittent" in fields and fields["intermittent"].flag(),
         read_conditions(fields["when"]) if "when" in fields else (),
     )
 
@@ -126,7 +138,8 @@ def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt
     if not matching:
         return result
     limits = {entry.name: entry.limit_exceeded(result, is_right_at) for entry in matching}
-    result = result._replace(known_entries={name: not limit for name, limit in limits.items()})
+    needed = {entry.name: entry.intermittent or not limits[entry.name] for entry in matching}
+    result = result._replace(known_entries=needed)
     if result.status == "passed":
         return result
     if excuse := next((entry for entry in matching if not limits[entry.name]), None):

@@ -34,7 +34,7 @@ class Result(NamedTuple):
     tolerance_used: float | None = None  # by the element that came nearest to failing; 1 is all
     max_error: float | None = None  # absolute; None if it is not finite, or no value is wrong
     vacuous: bool = False
-    # The known-failure entries that match its id, each with whether it failed as they say.
+    # The known-failure entries that match its id, each with whether it bears that entry out.
     known_entries: Mapping[str, bool] = {}
     picture: dict[str, Any] | None = None  # of where the wrong elements lie
     reproducer: dict[str, Any] | None = None

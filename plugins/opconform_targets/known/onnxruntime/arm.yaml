@@ -27,6 +27,7 @@ known:
       - bundled/window/global_average_pool/special-values-*-float16-*
       - bundled/window/global_average_pool/stored-block-sums-float16
     kind: value
+    accumulate: float16
     reason: It sums in float16, so that sums lose digits.
     max_error: 0.25
     when: &half {machine: aarch64, cpu: asimdhp}
@@ -46,6 +47,7 @@ known:
       - bundled/window/global_average_pool/dtypes-*-float16-fill_extremes
       - bundled/window/global_average_pool/large-sums-float16
     kind: value
+    accumulate: float16
     reason: It sums in float16, so that long sums stall, and large ones overflow where the result would fit.
     when: *half
 
@@ -77,27 +79,33 @@ known:
 
   - match: bundled/normalization/softmax/*-float16*
     kind: value
+    accumulate: float16
     reason: It computes in float16, and is a few ULPs off.
     max_error: 0.0012
-    when: *half
+    when: &newer {machine: aarch64, cpu: asimdhp, version: ">=1.20"}
 
   - match: bundled/normalization/log_softmax/*-float16*
     kind: value
+    accumulate: float16
     reason: It computes in float16, and is a few ULPs off.
     max_error: 0.03
-    when: *half
+    when: *newer
 
   - match: bundled/normalization/log_softmax/every-dtype-and-axis-*-float16-*-fill_extremes
     kind: value
+    accumulate: float16
+    compute: float16
     reason: It rounds x less the maximum to float16, whose ULP is up to 32, before it subtracts the logarithm.
     max_error: 32
-    when: *half
+    when: *newer
 
   - match: [bundled/unary/erf/*-float16*, bundled/activation/gelu/*-float16*]
     kind: value
+    accumulate: float16
+    compute: float16
     reason: Its float16 approximations are off by up to 0.005, so that Erf of 0 is 0.001.
     max_error: 0.01
-    when: *half
+    when: *newer
 
   - match: bundled/window/average_pool/*-float16*
     kind: exception
@@ -108,7 +116,7 @@ known:
   - match: bundled/quantize/cast/float32-ties
     kind: value
     reason: An int64 is rounded twice, by way of float64.
-    when: {machine: aarch64}
+    when: {machine: aarch64, version: ">=1.20"}
 
   - match: bundled/unary/exp/edges-*-fill_uniform-87.33_-85
     kind: value
@@ -120,3 +128,20 @@ known:
     kind: value
     reason: The SVE kernel overflows early, where its power of two does.
     when: *sve
+
+  - match: bundled/normalization/log_softmax/one-nan-float64
+    kind: value
+    reason: In float64 it keeps the sum from going below 1e-20 with a maximum that drops NaN, as on x86-64.
+    when: &old {machine: aarch64, version: "1.19"}
+
+  - match: bundled/product/einsum/nothing-summed-or-kept
+    kind: crash
+    reason: Crashes on an empty sum with an empty result.
+    when: *old
+
+  - match:
+      - bundled/product/conv/all-attrs-float16-*
+      - bundled/product/conv/feature-pairs-float16-*_b_empty_*
+    kind: value
+    reason: In float16, every group gets the first group's bias.
+    when: {machine: aarch64, cpu: asimdhp, version: "1.19"}

@@ -19,14 +19,14 @@ known:
 
   - match: bundled/layout/one_hot/empty-*-axes-1
     kind: crash
-    when: &old {version: "1.19"}
+    when: {version: "1.19", machine: x86_64}
     reason: It divides by the number of indices before the axis.
 
   - match:
       - bundled/layout/pad/longer-than-the-axis-mode_wrap-p_pads[37]_*
       - bundled/layout/pad/worked-twice-round
     kind: value
-    when: *old
+    when: &old {version: "1.19"}
     reason: Wrapping by more than the axis's length copies from outside what it has written.
 
   - match:

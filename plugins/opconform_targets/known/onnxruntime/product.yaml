@@ -125,6 +125,7 @@ known:
       - bundled/product/matmul/empty-pair_a2_3_0_b2_0_4
     kind: value
     reason: A sum of no terms is zero times what the output's memory held, so now and then it is NaN.
+    intermittent: true
     when: {version: "1.19"}
 
   - match: bundled/product/einsum/nothing-summed-or-kept

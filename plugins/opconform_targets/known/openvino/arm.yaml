@@ -114,7 +114,7 @@ known:
     reason: Multiplies x by up to 6 before it divides by 6, and so overflows early.
     when: *arm
 
-  - match: bundled/activation/softplus/*
+  - match: [bundled/activation/softplus/*, bundled/fusion/formulas/softplus-one1]
     kind: value
     reason: Its logarithm of 1 is 0.0004, and so is Softplus of anything far below zero.
     max_error: 0.005
@@ -130,6 +130,7 @@ known:
       - bundled/reduction/reduce_log_sum/*
       - bundled/reduction/reduce_log_sum_exp/*
       - bundled/normalization/log_softmax/past-the-grid-*
+      - bundled/fusion/formulas/softplus-one2
     kind: value
     reason: Arm Compute Library's logarithm is off by up to 5e-6, which is a hundred ULPs and more near 1.
     max_error: 1e-5

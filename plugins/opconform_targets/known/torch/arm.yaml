@@ -7,6 +7,7 @@ known:
       - bundled/product/conv/subnormal-*-float16*
       - bundled/product/conv/tiles-float16
     kind: value
+    accumulate: float16
     reason: oneDNN hands it to Arm Compute Library, which sums in float16.
     max_error: 0.04
     when: &half {machine: aarch64, cpu: asimdhp}
@@ -15,6 +16,7 @@ known:
       - bundled/product/conv/dtypes-float16-fill_extremes
       - bundled/product/conv/narrow-accumulator-float16*
     kind: value
+    accumulate: float16
     reason: The same sums in float16, where they are large or long.
     max_error: 24
     when: *half
