@@ -154,6 +154,7 @@ known:
 
   - match:
       - bundled/reduction/reduce_log_sum_exp/infinities
+      - bundled/reduction/reduce_log_sum_exp/one-special-value-value_inf
       - bundled/reduction/reduce_log_sum_exp/special-values-*
     kind: value
     reason: Subtracts an infinite maximum, which gives NaN.
@@ -364,3 +365,9 @@ known:
     kind: value
     reason: With align_corners, it rounds halves up whatever `nearest_mode` says.
     when: *arm
+
+  - match: bundled/product/conv_transpose/wide-3x3-float16-by_dilations1_1_*
+    kind: value
+    max_error: 8
+    reason: It takes Winograd's method in float16 too.
+    when: *half

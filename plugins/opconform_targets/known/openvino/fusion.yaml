@@ -232,10 +232,12 @@ known:
 
   - match: bundled/fusion/formulas/norm-with-a-wider-scale-of_x
     kind: [value, crash]
+    when: {machine: x86_64}
     reason: The fusion into RMS takes in a scale that broadcasts the input, and the rest of the result is garbage.
 
   - match: bundled/fusion/formulas/rms-norm-of-other-rows-*
     kind: [shape, value]
+    when: {machine: x86_64}
     reason: The fusion into RMS does not check `keepdims`.
 
   - match: bundled/fusion/blocks/one-key-and-a-wider-mask
@@ -284,6 +286,7 @@ known:
 
   - match: bundled/fusion/quantize/constant-before-pool
     kind: exception
+    when: {machine: x86_64}
     raises: contains empty child edge
     reason: Loses the edge from a dequantized constant to a pool.
 
@@ -293,4 +296,5 @@ known:
 
   - match: bundled/fusion/quantize/weights-in-one-batch-*
     kind: shape
+    when: {machine: x86_64}
     reason: The fused product drops the batch axis of dequantized weights.
