@@ -61,6 +61,12 @@ def test_other_inputs_in_doubt(results, case):
     assert results(f"cases: [{{name: a, {case}}}]", target)[0].status == "differs"
 
 
+def test_a_zero_point_with_more_axes_than_its_operand_is_invalid(results):
+    case = "op: MatMulInteger, inputs: [{shape: [2, 2]}, {}, {shape: [1, 1, 1]}]"
+    target = target_with(MatMulInteger=refuse)
+    assert results(f"cases: [{{name: a, {case}}}]", target)[0].status == "error"
+
+
 MIRRORED = "attrs: {mode: reflect, pads: [0, 3]}"
 PAD = f"{{op: Pad, cases: [{{name: a, inputs: [{{values: [1, 2, 3]}}], {MIRRORED}}}]}}"
 

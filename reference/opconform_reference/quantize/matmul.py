@@ -80,7 +80,7 @@ def qlinear_matmul(
 
 
 def _per_row(values: Array | None, a: Array) -> Array:
-    if values is None or values.size == 1:
+    if values is None or (values.size == 1 and values.ndim <= a.ndim):
         return per_tensor(values)
     column = values[:, None] if values.ndim == 1 else values
     require(column.shape[-1] == 1, "A takes one scale and zero point for each row")
@@ -88,7 +88,7 @@ def _per_row(values: Array | None, a: Array) -> Array:
 
 
 def _per_column(values: Array | None, b: Array) -> Array:
-    if values is None or values.size == 1:
+    if values is None or (values.size == 1 and values.ndim <= b.ndim):
         return per_tensor(values)
     row = np.atleast_2d(values)
     require(row.shape[-2] == 1, "B takes one scale and zero point for each column")
