@@ -411,3 +411,71 @@ cases:
         - {op: Sqrt, inputs: [t], outputs: [r]}
         - {op: Div, inputs: [x, r], outputs: [n]}
         - {op: Mul, inputs: [n, g], outputs: [y]}
+
+  - name: quotient-by-a-power-with-axes
+    description: The power adds an axis.
+    inputs:
+      - {name: x, shape: [2]}
+      - {name: d, shape: [2], fill: {uniform: [0.5, 2]}}
+      - {name: power, values: [[-1]], constant: true}
+    graph:
+      nodes:
+        - {op: Pow, inputs: [d, power], outputs: [r]}
+        - {op: Mul, inputs: [x, r], outputs: [y]}
+
+  - name: l2-norm-of-other-rows
+    description: Without `keepdims`, each column is divided by the norm of a row.
+    inputs:
+      - {name: x, values: [[3, 4], [6, 8]]}
+      - {name: two, values: 2, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+    graph:
+      nodes:
+        - {op: Pow, inputs: [x, two], outputs: [p]}
+        - {op: ReduceSum, inputs: [p], outputs: [t], attrs: {axes: [-1], keepdims: false}}
+        - {op: Max, inputs: [t, epsilon], outputs: [m]}
+        - {op: Sqrt, inputs: [m], outputs: [r]}
+        - {op: Div, inputs: [x, r], outputs: [y]}
+
+  - name: rms-norm-of-another-tensor
+    description: The squares are those of the scale, and not of what is divided.
+    inputs:
+      - {name: x, shape: [2, 4]}
+      - {name: two, values: 2, constant: true}
+      - {name: one, values: 1, constant: true}
+      - {name: epsilon, values: 0.25, constant: true}
+      - {name: g, shape: [4], constant: true}
+    graph:
+      nodes:
+        - {op: Cast, inputs: [x], outputs: [wide], attrs: {to: float32}}
+        - {op: Pow, inputs: [g, two], outputs: [p]}
+        - {op: ReduceMean, inputs: [p], outputs: [m], attrs: {axes: [-1]}}
+        - {op: Add, inputs: [m, epsilon], outputs: [t]}
+        - {op: Sqrt, inputs: [t], outputs: [r]}
+        - {op: Div, inputs: [one, r], outputs: [i]}
+        - {op: Mul, inputs: [wide, i], outputs: [n]}
+        - {op: Mul, inputs: [g, n], outputs: [s]}
+        - {op: Cast, inputs: [s], outputs: [y], attrs: {to: float32}}
+
+  - name: gelu-by-cube-still-wanted
+    description: The cube is an output too.
+    inputs:
+      - {name: u, shape: [3], fill: normal}
+      - {name: three, values: 3, constant: true}
+      - {name: c, values: 0.044715, constant: true}
+      - {name: root, values: 0.7978845608, constant: true}
+      - {name: one, values: 1, constant: true}
+      - {name: half, values: 0.5, constant: true}
+    graph:
+      nodes:
+        - {op: Neg, inputs: [u], outputs: [x]}
+        - {op: Pow, inputs: [x, three], outputs: [p]}
+        - {op: Mul, inputs: [p, c], outputs: [m]}
+        - {op: Add, inputs: [x, m], outputs: [s]}
+        - {op: Mul, inputs: [s, root], outputs: [r]}
+        - {op: Tanh, inputs: [r], outputs: [t]}
+        - {op: Add, inputs: [t, one], outputs: [a]}
+        - {op: Mul, inputs: [x, half], outputs: [h]}
+        - {op: Mul, inputs: [h, a], outputs: [g]}
+        - {op: Neg, inputs: [g], outputs: [y]}
+      outputs: [p, y]

@@ -231,3 +231,11 @@ cases:
         - {op: Squeeze, inputs: [a], outputs: [p], attrs: {axes: [1]}}
         - {op: Squeeze, inputs: [b], outputs: [q], attrs: {axes: [1]}}
         - {op: Concat, inputs: [p, q], outputs: [y], attrs: {axis: -2}}
+
+  - name: parts-repeated-along-another-axis
+    description: The Concat's axis is not the Split's.
+    inputs: [{name: x, shape: [1, 2, 2, 3]}]
+    graph:
+      nodes:
+        - {op: Split, inputs: [x], outputs: [a, b], attrs: {axis: 2, num_outputs: 2}}
+        - {op: Concat, inputs: [a, a, b, b], outputs: [y], attrs: {axis: -1}}

@@ -159,3 +159,11 @@ cases:
         - {op: Pad, inputs: [x], outputs: [p], attrs: {pads: [0, 0, 1, 0, 0, 1], mode: wrap}}
         - {op: Conv, inputs: [p, w], outputs: [t]}
         - {op: Clip, inputs: [t], outputs: [y], attrs: {min: 0}}
+
+  - name: before-the-weights
+    description: What is padded is the Conv's filters, and not its input.
+    inputs: [{name: x, shape: [1, 1, 3, 3]}, {name: w, shape: [1, 1, 1, 1]}]
+    graph:
+      nodes:
+        - {op: Pad, inputs: [w], outputs: [t], attrs: {pads: [0, 0, 1, 0, 0, 0, 0, 1]}}
+        - {op: Conv, inputs: [x, t], outputs: [y]}

@@ -352,3 +352,26 @@ cases:
         - {op: Transpose, inputs: [b], outputs: [tb], attrs: {perm: [1, 0]}}
         - {op: Gemm, inputs: [ta, tb], outputs: [y]}
       outputs: $wanted
+
+  - name: around-two-axes-of-scales
+    description: The pair's two ops have different axes, one of which counts from the end.
+    inputs:
+      - {name: x, shape: [3, 3, 3]}
+      - {name: s, values: [0.5, 0.25, 0.125], constant: true}
+      - {name: z, values: [1, 2, 3], dtype: int8, constant: true}
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 2, 0]}}
+        - {op: QuantizeLinear, inputs: [t, s, z], outputs: [q]}
+        - {op: DequantizeLinear, inputs: [q, s, z], outputs: [d], attrs: {axis: -3}}
+        - {op: Transpose, inputs: [d], outputs: [y], attrs: {perm: [2, 0, 1]}}
+      outputs: [q, y]
+
+  - name: around-an-empty-slice
+    description: Both axes are cut to nothing, the second by a start that is clamped to its end.
+    inputs: [{name: x, shape: [1, 1, 1]}]
+    graph:
+      nodes:
+        - {op: Transpose, inputs: [x], outputs: [t], attrs: {perm: [1, 2, 0]}}
+        - {op: Slice, inputs: [t], outputs: [u], attrs: {starts: [1, 3], ends: [3, 0], steps: [1, -2]}}
+        - {op: Transpose, inputs: [u], outputs: [y], attrs: {perm: [2, 0, 1]}}

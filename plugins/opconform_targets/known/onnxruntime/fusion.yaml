@@ -432,3 +432,24 @@ known:
   - match: bundled/fusion/quantize/where-with-a-given-zero-point
     kind: crash
     reason: Crashes on a Where between quantize pairs if a zero point is not constant.
+
+  - match: bundled/fusion/formulas/rms-norm-of-another-tensor
+    kind: exception
+    raises: "is not a graph input, initializer, or output"
+    reason: SimplifiedLayerNormFusion removes a Cast whose result the Pow does not read.
+
+  - match: bundled/fusion/pad/before-the-weights-*
+    kind: exception
+    raises: "is not a graph input, initializer, or output"
+    reason: PadFusion takes a Pad of the weights for one of the input.
+    when: {version: ">=1.20"}
+
+  - match: bundled/fusion/formulas/gelu-by-cube-still-wanted
+    kind: structure
+    reason: FastGeluFusion removes a cube that is an output, which is then never made.
+    when: {version: "1.19"}
+
+  - match: bundled/fusion/transpose/around-two-axes-of-scales
+    kind: crash
+    reason: Pushing a Transpose through a quantize pair uses a negative axis as an index.
+    when: {version: "1.19"}

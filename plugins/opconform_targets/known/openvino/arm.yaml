@@ -368,6 +368,6 @@ known:
 
   - match: bundled/product/conv_transpose/wide-3x3-float16-by_dilations1_1_*
     kind: value
-    max_error: 8
     reason: It takes Winograd's method in float16 too.
+    max_error: 8
     when: *half

@@ -232,13 +232,13 @@ known:
 
   - match: bundled/fusion/formulas/norm-with-a-wider-scale-of_x
     kind: [value, crash]
-    when: {machine: x86_64}
     reason: The fusion into RMS takes in a scale that broadcasts the input, and the rest of the result is garbage.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/formulas/rms-norm-of-other-rows-*
     kind: [shape, value]
-    when: {machine: x86_64}
     reason: The fusion into RMS does not check `keepdims`.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/blocks/one-key-and-a-wider-mask
     kind: [value, crash]
@@ -286,9 +286,9 @@ known:
 
   - match: bundled/fusion/quantize/constant-before-pool
     kind: exception
-    when: {machine: x86_64}
     raises: contains empty child edge
     reason: Loses the edge from a dequantized constant to a pool.
+    when: {machine: x86_64}
 
   - match: bundled/fusion/quantize/constant-before-split
     kind: value
@@ -296,5 +296,21 @@ known:
 
   - match: bundled/fusion/quantize/weights-in-one-batch-*
     kind: shape
-    when: {machine: x86_64}
     reason: The fused product drops the batch axis of dequantized weights.
+    when: {machine: x86_64}
+
+  - match: bundled/fusion/formulas/l2-norm-of-other-rows
+    kind: value
+    reason: The fusion into NormalizeL2 does not check `keepdims`.
+
+  - match: bundled/fusion/formulas/quotient-by-a-power-with-axes
+    kind: shape
+    reason: DivideFusion drops the axes that the power adds.
+
+  - match: bundled/fusion/idioms/parts-repeated-along-another-axis
+    kind: shape
+    reason: The fusion into a Resize does not check the Concat's axis.
+
+  - match: bundled/fusion/transpose/around-an-empty-slice
+    kind: shape
+    reason: Removes the Slice of one axis whose start and end both are clamped to 0.
