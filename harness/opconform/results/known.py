@@ -109,11 +109,9 @@ def _working_format(node: Node | None) -> str | None:
     if node is None:
         return None
     name = canonical_name(node.text("a dtype"))
-    return (
-        name
-        if name in WORKING_FORMATS
-        else node.choice([*WORKING_FORMATS, _OWN_DTYPE], "precision")
-    )
+    if name in WORKING_FORMATS:
+        return name
+    return node.choice([*WORKING_FORMATS, _OWN_DTYPE], "precision")
 
 
 def built_in_files(target: Target) -> list[Path]:

@@ -28,13 +28,9 @@ def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> 
 
 def is_right_at(prepared: Prepared, executor: Executor, precision: Precision) -> bool:
     """Whether a target that declared this precision would not fail. It runs the sample again."""
-    try:
-        Trial(prepared, executor.target, precision).run(executor)
-    except Mismatch as mismatch:
-        return mismatch.advisory
-    except (Unsupported, OurError, Invalid):
-        return False
-    return True
+    run = functools.partial(Trial(prepared, executor.target, precision).run, executor)
+    result = verdict(prepared.sample, executor.target.name, run, strict=False)
+    return result.status in ("passed", "differs")
 
 
 def verdict(
