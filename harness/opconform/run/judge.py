@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_left_open, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
+from opconform.run.expectation import Prepared
 from opconform.run.invoke import Outcome
 from opconform.run.kernel import Unsupported
 from opconform.wording import count, shorten
@@ -44,9 +45,11 @@ def judge_refusal(outcome: Outcome, pattern: re.Pattern[str]) -> None:
         raise Mismatch("exception", summary, list(outcome.details))
 
 
-def allow_for_open_input(mismatch: Mismatch, wanted: Sequence[Wanted], doubt: str | None) -> None:
+def allow_for_open_input(
+    mismatch: Mismatch, wanted: Sequence[Wanted], source: Prepared | Call
+) -> None:
     """An input that is in doubt may be refused. A result that is left open may be any, or none."""
-    if mismatch.kind == "exception" and doubt:
+    if mismatch.kind == "exception" and (doubt := source.doubt):
         why = doubt
     elif mismatch.kind in ("shape", "exception") and is_left_open(wanted):
         why = "the specification leaves this result open"

@@ -66,7 +66,7 @@ def run_node_by_node(
         except Mismatch as mismatch:
             mismatch.summary = f"node {step.name!r} ({step.op.label}): {mismatch.summary}"
             if not sample.expect:
-                allow_for_open_input(mismatch, wanted, call.doubt)
+                allow_for_open_input(mismatch, wanted, call)
             if mismatch.kind != "value" or (binding and not mismatch.advisory):
                 raise
             first_wrong = first_wrong or mismatch

@@ -65,7 +65,7 @@ class Trial:
             wanted_of = functools.partial(prepared.wanted, precision)
             return Passed(judge(outputs, prepared.call, wanted_of, len(wanted)), vacuous)
         except Mismatch as mismatch:
-            allow_for_open_input(mismatch, wanted, prepared.doubt)
+            allow_for_open_input(mismatch, wanted, prepared)
             raise
 
     def _make_plan(self) -> _Plan:

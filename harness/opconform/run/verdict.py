@@ -21,16 +21,16 @@ from opconform_reference.context import Precision
 from opconform_reference.validity import Invalid
 
 
-def run_sample(prepared: Prepared, executor: Executor, strict: bool = False) -> Result:
-    run = functools.partial(Trial(prepared, executor.target).run, executor)
+def run_sample(
+    prepared: Prepared, executor: Executor, strict: bool = False, precision: Precision | None = None
+) -> Result:
+    run = functools.partial(Trial(prepared, executor.target, precision).run, executor)
     return verdict(prepared.sample, executor.target.name, run, strict)
 
 
 def is_right_at(prepared: Prepared, executor: Executor, precision: Precision) -> bool:
     """Whether a target that declared this precision would not fail. It runs the sample again."""
-    run = functools.partial(Trial(prepared, executor.target, precision).run, executor)
-    result = verdict(prepared.sample, executor.target.name, run, strict=False)
-    return result.status in ("passed", "differs")
+    return run_sample(prepared, executor, precision=precision).status in ("passed", "differs")
 
 
 def verdict(

@@ -68,7 +68,7 @@ class Windows:
     def clamped(self) -> bool:
         return any(axis.clamped for axis in self.axes)
 
-    def unsettled(self, says_to_drop: bool) -> bool:
+    def unsettled(self, *, says_to_drop: bool) -> bool:
         """Whether a version of the op can be read to lay these windows out in another way."""
         return any(x.clamped or x.disputed or (x.dropped and not says_to_drop) for x in self.axes)
 

@@ -62,7 +62,7 @@ def max_pool(
 ) -> tuple[Expected, Expected]:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
     y = _greatest(x, pool)
-    unsettled = pool.unsettled(ctx.since >= 22) or np.isnan(y) | (pool.counts() == 0)
+    unsettled = pool.unsettled(says_to_drop=ctx.since >= 22) or np.isnan(y) | (pool.counts() == 0)
     # Runtimes keep the planes in row-major order and turn only each plane. ONNX does not say.
     planes_unsettled = storage_order and math.prod(x.shape[:2]) > 1
     indices = _first_indices(x, y, pool, storage_order)

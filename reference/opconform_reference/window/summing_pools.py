@@ -62,7 +62,7 @@ def average_pool(
     if count_include_pad and ctx.since < 22:
         # Nothing said yet that what a window covers past the padding does not count.
         y = replace(y, advisory=y.advisory | (counts < math.prod(kernel_shape)))
-    return replace(y, advisory=pool.unsettled(ctx.since >= 22) or y.advisory)
+    return replace(y, advisory=pool.unsettled(says_to_drop=ctx.since >= 22) or y.advisory)
 
 
 @op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit, doubt=empty_image)
