@@ -163,15 +163,11 @@ def test_advisory_differences_fail_only_a_strict_run(results):
     assert verdicts(results(text, wrong, strict=True)) == [("failed", "value")]
 
 
-@pytest.mark.parametrize(
-    ("rest", "status"), [("", "differs"), ("expect: [{shape: [2]}]", "failed")]
-)
-def test_a_written_shape_binds_where_all_values_are_left_open(results, rest, status):
+def test_the_shape_binds_where_all_values_are_left_open(results):
     target = opconform.Target("t")
     target.kernel("Relu")(lambda x: x[:1])
-    cases = f"{{op: Relu, cases: [{{name: a, inputs: [{{values: [nan, nan]}}], {rest}}}]}}"
-    [result] = results(cases, target)
-    assert (result.status, result.kind) == (status, "shape")
+    [result] = results(one("Relu", "inputs: [{values: [nan, nan]}]"), target)
+    assert (result.status, result.kind) == ("failed", "shape")
 
 
 def test_only_the_elements_left_open_are_advisory(results):

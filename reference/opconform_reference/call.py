@@ -11,6 +11,7 @@ from opconform_reference.bounds import default_error
 from opconform_reference.context import Context, Precision, context
 from opconform_reference.dtypes import FORMATS, Array, name_of
 from opconform_reference.op import USERS, Attrs, Op
+from opconform_reference.openness import Openness, as_openness
 from opconform_reference.outputs import Bounded, Expected, Output, map_tensors
 from opconform_reference.validity import require
 
@@ -23,6 +24,7 @@ class Call:
     inputs: tuple[Array | None, ...]  # in their own dtypes; None for a skipped one
     attrs: Attrs  # all of them, with defaults filled in and dtypes by name
     outputs: int = 1
+    independent: bool = False  # as in `Context`
 
     @property
     def input_dtypes(self) -> tuple[str | None, ...]:
@@ -40,7 +42,9 @@ class Call:
     def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
         """The true outputs with their bounds: those asked for, and perhaps more."""
         wide = [None if each is None else dtypes.widen(each) for each in self.inputs]
-        return evaluate(self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision)
+        return evaluate(
+            self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision, self.independent
+        )
 
     def result(self) -> list[Any]:
         """The outputs of a perfect kernel."""
@@ -81,9 +85,12 @@ def evaluate(
     attrs: Attrs,
     outputs: int,
     precision: Precision,
+    independent: bool = False,
 ) -> list[Output]:
     """Run a reference on widened inputs. It raises `Invalid` if they are."""
     ctx = context(data_dtype(op, input_dtypes), input_dtypes, op.since, outputs, precision)
+    if independent:
+        ctx = replace(ctx, independent=True)
     keywords = with_scalars_rounded(op, attrs, ctx.dtype)
     if op.takes_context:
         keywords = {**keywords, "ctx": ctx}
@@ -115,7 +122,7 @@ def _settle(output: Any, ctx: Context, guess_error: bool) -> Output:
         return _settle_bounded(output, ctx)
     if isinstance(output, Expected):
         value, dtype = _typed(output.value, output.dtype or None, ctx)
-        return replace(output, value=value, dtype=dtype, advisory=_mask(output.advisory, value))
+        return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
     value, dtype = _typed(output, None, ctx)
     if guess_error and dtype in FORMATS:
         return Expected(value, dtype, default_error(value, dtype, ctx), guessed=True)
@@ -124,7 +131,7 @@ def _settle(output: Any, ctx: Context, guess_error: bool) -> Output:
 
 def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
     value, dtype = _typed(output.value, output.dtype, ctx)
-    advisory = _mask(output.advisory, value)
+    advisory = _openness(output.advisory, value)
     if dtype in FORMATS:
         error = np.asarray(np.add(output.error, ctx.floor))
         if error.shape != value.shape or not np.isfinite(value).all():
@@ -168,7 +175,8 @@ def _nearest_integers(values: Array, dtype: str) -> Array:
     return np.asarray(np.trunc(inside)).astype(dtype)
 
 
-def _mask(advisory: Any, value: Array) -> Array | None:
-    if advisory is None or not np.count_nonzero(advisory):
-        return None
-    return np.broadcast_to(advisory, value.shape)
+def _openness(advisory: Any, value: Array) -> Openness | None:
+    """Return None if nothing is open, and else alternatives that have the output's shape."""
+    openness = as_openness(advisory).moved(value.shape, np.asarray)
+    in_use = tuple(each for each in openness.alternatives if each.where.any())
+    return replace(openness, alternatives=in_use) or None

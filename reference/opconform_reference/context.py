@@ -27,6 +27,8 @@ class Context:
     u_sum: float  # the same, in the terms of a bound that grow with the length of a sum
     floor: float  # the absolute error that underflow may add to one step
     largest: float  # beyond this magnitude, an intermediate value overflows
+    # The operands' elements were drawn independently, so no order of summing depends on them.
+    independent: bool = False
 
     @property
     def u_dtype(self) -> float:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from opconform_reference.dtypes import FORMATS, Array, cast
+from opconform_reference.openness import Openness
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Expected:
     dtype: str = ""  # a reference may leave it to be filled in, as for `Bounded`
     error: Array | None = None
     between: tuple[Array, Array] | None = None  # the least and greatest right values
-    advisory: Array | None = None
+    advisory: Openness | None = None
     guessed: bool = False  # the error is a default, because the reference gave none
 
     def rounded(self) -> Array:

@@ -62,19 +62,31 @@ def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
     return Measure(same | (comparable & within), distance, np.where(comparable, limit, 0.0))
 
 
+def is_plausible(actual: Array, expected: Expected) -> Array:
+    """Return which elements are left open and hold a value that an honest formula gives."""
+    got, dtype = dtypes.widen(actual), expected.dtype
+    plausible = np.zeros(got.shape, bool)
+    for where, low, high in expected.advisory.alternatives if expected.advisory else ():
+        if dtype in FORMATS:
+            low, high = (dtypes.round_to(np.asarray(x, np.float64), dtype) for x in (low, high))
+            plausible |= where & (_same(got, low, dtype) | _same(got, high, dtype))
+        plausible |= where & (low <= got) & (got <= high)
+    return plausible
+
+
 def part_of(expected: Expected, part: slice) -> Expected:
     """A run of the elements, in row-major order."""
 
     def cut(array: Array | None) -> Array | None:
         return None if array is None else flat_part(array, part)
 
-    between = expected.between
+    between, advisory = expected.between, expected.advisory
     return replace(
         expected,
         value=flat_part(expected.value, part),
         error=cut(expected.error),
         between=between and (flat_part(between[0], part), flat_part(between[1], part)),
-        advisory=cut(expected.advisory),
+        advisory=advisory and advisory.moved(expected.value.shape, lambda x: flat_part(x, part)),
     )
 
 

@@ -86,10 +86,9 @@ def is_vacuous(wanted: Sequence[Wanted]) -> bool:
 
 
 def is_left_open(wanted: Sequence[Wanted]) -> bool:
-    """Whether the specification leaves some tensor open as a whole, and the case its shape."""
+    """Return whether the specification leaves some tensor's shape open, and the case does too."""
     tensors = (each for each in wanted if isinstance(each, Want) and each.asserted_shape is None)
-    masks = (each.expected.advisory for each in tensors)
-    return any(mask is not None and mask.all() for mask in masks)
+    return any(each.expected.advisory and each.expected.advisory.unsettled for each in tensors)
 
 
 def _at(path: tuple[str, ...], text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from opconform.compare.diagnosis import diagnose
-from opconform.compare.elements import Measure, flat_part, measure, part_of
+from opconform.compare.elements import Measure, flat_part, is_plausible, measure, part_of
 from opconform.compare.screen import surely_close
 from opconform.compare.tolerance import Tolerance
 from opconform.wording import show
@@ -37,7 +37,7 @@ class Tally:
         if all_right:
             return
         wrong = ~found.right
-        binding = wrong if expected.advisory is None else wrong & ~expected.advisory
+        binding = wrong if expected.advisory is None else wrong & ~is_plausible(actual, expected)
         self.wrong += int(np.count_nonzero(wrong))
         self.binding += int(np.count_nonzero(binding))
         error = found.distance

@@ -17,6 +17,7 @@ from opconform_reference.bounds import finite
 from opconform_reference.call import evaluate
 from opconform_reference.context import Precision
 from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.openness import may_be_anything
 from opconform_reference.operand_types import check_dtypes
 from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
 from opconform_reference.validity import Invalid
@@ -65,7 +66,7 @@ def expected_of_graph(
     guessed = any(x.guessed for x in inner)
 
     def inherit(tensor: Expected) -> Expected:
-        advisory = np.ones(tensor.value.shape, bool) if left_open else tensor.advisory
+        advisory = may_be_anything(True) if left_open else tensor.advisory
         return replace(tensor, advisory=advisory, guessed=guessed or tensor.guessed)
 
     return [map_tensors(inherit, output) for output in outputs]
@@ -196,7 +197,7 @@ def _widened(stepwise: Expected, fused: Expected, *noisy: Expected) -> Expected:
     error = np.where(np.isfinite(stepwise.value), own + bias + SPREAD * spread / RUNS**0.5, 0.0)
     advisory = stepwise.advisory
     if unsure.any():
-        advisory = unsure if advisory is None else unsure | advisory
+        advisory = may_be_anything(unsure) | advisory
     return replace(stepwise, error=error, between=None, advisory=advisory)
 
 
