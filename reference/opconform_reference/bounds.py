@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits, name_of
+from opconform_reference.conversion import conversions
+from opconform_reference.dtypes import FORMATS, Array, limits, name_of, round_to
+from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything
 from opconform_reference.outputs import Bounded, Expected
 
 Axes = int | tuple[int, ...] | None
@@ -16,18 +18,30 @@ def is_float(values: Array) -> bool:
     return values.dtype.kind == "f"
 
 
-def selected(y: Array, advisory: Any = None) -> Expected:
-    """A value picked from among the inputs: exact, but whether a NaN is picked is left open."""
-    return Expected(y, advisory=np.isnan(y) if advisory is None else advisory)
+def selected(y: Array, advisory: Openness | None = None) -> Expected:
+    """A value picked from among the inputs, which is exact.
+
+    `advisory` names what else may be picked, such as the greatest number beside a NaN. Without it,
+    any value may stand for a NaN.
+    """
+    return Expected(y, advisory=may_be_anything(np.isnan(y)) if advisory is None else advisory)
 
 
 def wrapping(y: Array, estimate: Array) -> Expected:
-    """An integer result. ONNX does not say what overflow gives, so wrapping is advisory.
+    """An integer result that wraps. ONNX does not say what overflow gives.
 
-    `estimate` is the same computation in float64: a result that wrapped is far from it.
+    `estimate` is the same computation in float64: a result that wrapped is far from it. There a
+    kernel may also saturate, or compute in a float type and convert the result.
     """
-    low, high = limits(name_of(y.dtype))
-    return Expected(y, advisory=~(np.abs(estimate - y) < (high - low) / 4))
+    dtype = name_of(y.dtype)
+    low, high = limits(dtype)
+    overflows = ~(np.abs(estimate - y) < (high - low) / 4)
+    if not overflows.any():
+        return Expected(y, advisory=SETTLED)
+    floats = (round_to(np.asarray(estimate), name) for name in ("float32", "float64"))
+    others = (other for each in floats for other in conversions(each, dtype))
+    distinct = {other.tobytes(): other for other in others}
+    return Expected(y, advisory=may_be(overflows, *distinct.values()))
 
 
 def rounded_once(y: Array, ctx: Context, sensitivity: Callable[[], Array] | None = None) -> Bounded:
@@ -58,7 +72,7 @@ def finite(values: Array) -> Array:
 
 
 def subnormal(x: Array, ctx: Context) -> Array:
-    """Where an input may be flushed to zero: advisory for an op that would magnify that."""
+    """Where an input may be read as zero. `flushing.if_flushed` names the results of that."""
     tiny: Array = (x != 0) & (np.abs(x) < ctx.floor / 2)
     return tiny
 

@@ -93,7 +93,7 @@ def _integer_power(x: Array, y: Array, estimate: Array) -> Expected:
     z = wrapping(np.where(natural, np.asarray(exact).astype(x.dtype), truncated), estimate)
     # A float exponent invites a float's pow, whose last digits are not exact.
     inexact = is_float(y) & (np.abs(estimate) > 2**24)
-    return Expected(z.value, advisory=np.asarray(z.advisory) | ~natural | inexact)
+    return Expected(z.value, advisory=z.advisory | (~natural | inexact))
 
 
 def _is_whole(y: Array) -> Array:

@@ -1,0 +1,35 @@
+"""What processors give when they convert a float to an integer dtype that it does not fit."""
+
+import numpy as np
+
+from opconform_reference.dtypes import Array, limits
+
+
+def saturated(x: Array, dtype: str) -> Array:
+    """Truncate floats to the nearest integers of the dtype. NaN gives 0, as on Arm and GPUs."""
+    low, high = limits(dtype)
+    whole, end = np.trunc(x), float(high + 1)
+    inside = np.where(whole < end, np.maximum(whole, low), 0).astype(dtype)
+    return np.where(whole >= end, np.array(high, dtype), inside)
+
+
+def conversions(x: Array, dtype: str) -> list[Array]:
+    """Return the results of each usual way to convert floats to an integer dtype.
+
+    A processor converts to 32 or 64 bits. What does not fit saturates on Arm and GPUs, and on x86
+    becomes the least signed or the greatest unsigned integer. A narrower dtype then gets the low
+    bits of that, or saturates again.
+    """
+    low, high = limits(dtype)
+    results = [saturated(x, dtype)]
+    for register in ("int32", "int64", "uint32", "uint64"):
+        least, greatest = limits(register)
+        if np.dtype(register).itemsize < np.dtype(dtype).itemsize or least == 0 > low:
+            continue
+        on_arm = saturated(x, register)
+        fits = (np.trunc(x) >= least) & (x < float(greatest + 1))
+        on_x86 = np.where(fits, on_arm, np.array(least or greatest, register))
+        packed = np.clip(on_x86, *np.array([max(low, least), min(high, greatest)], register))
+        results += [each.astype(dtype) for each in (on_arm, on_x86, packed)]
+    distinct = {each.tobytes(): each for each in results}
+    return list(distinct.values())
