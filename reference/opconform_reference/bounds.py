@@ -10,6 +10,7 @@ from opconform_reference.conversion import conversions
 from opconform_reference.dtypes import FORMATS, Array, limits, name_of, round_to
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything
 from opconform_reference.outputs import Bounded, Expected
+from opconform_reference.summation import partial_overflow
 
 Axes = int | tuple[int, ...] | None
 
@@ -95,8 +96,7 @@ def sum_of(y: Array, magnitude: Array, terms: Any, ctx: Context, divisor: Any = 
     steps = terms * ctx.u_sum + ctx.u * (3 if ctx.lowered else 1)
     exact = magnitude * max(ctx.u, ctx.u_sum) <= divisor
     error = np.where(exact, 0.0, steps * magnitude) + terms * ctx.floor
-    # A partial sum may overflow, in some orders, where the true sum does not.
-    return Bounded(y, error, advisory=(magnitude > ctx.largest) & np.isfinite(y))
+    return Bounded(y, error, advisory=partial_overflow(y, magnitude, ctx.largest, error))
 
 
 def summed(terms: Array, axes: Axes, keepdims: bool, ctx: Context) -> Bounded | Expected:
