@@ -185,7 +185,7 @@ def test_merge_decides_what_no_shard_can(pytester, merge):
     stale = "known: [{match: 'relu/*', kind: value, reason: Long ago.}]"
     write_project(pytester.path, neg__cases__yaml=None, k__yaml=stale)
     for options, status, said in [
-        (["-kfloat16"], 1, "No sample was judged"),
+        (["-kfloat16"], 1, "No sample passed"),
         (["--opconform-known=k.yaml"], 0, "stale known failure: k.yaml:1"),
         (["--opconform-known=k.yaml", "--opconform-strict"], 1, "stale known failure: k.yaml:1"),
     ]:

@@ -204,9 +204,12 @@ def test_ini_paths_are_relative_to_the_ini_file(acceptance, pytester):
     assert "mine: 2 passed" in run.stdout
 
 
-def test_a_vacuous_sample_warns(pytester, run_pytest):
+def test_an_inconclusive_sample_is_a_skip_and_no_pass(pytester, run_pytest):
     write(pytester, {"a.cases.yaml": NEG + "\ntolerance: {atol: 5}"})
-    run_pytest().stdout.fnmatch_lines(["*a.cases.yaml:3: VacuousSampleWarning*"])
+    run = run_pytest("-rs")
+    assert {result["status"] for result in run.results} == {"inconclusive"}
+    assert run.ret == 1 and set(run.parseoutcomes()) == {"skipped"}
+    run.stdout.fnmatch_lines(["No sample passed*", "SKIPPED*inconclusive:*case's `tolerance`*"])
 
 
 def test_the_fixture_gives_the_samples_of_a_kernel_so_declared(acceptance, pytester, run_pytest):

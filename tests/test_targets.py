@@ -279,8 +279,9 @@ def test_results_say_how_much_of_the_tolerance_they_used(results):
         ("inputs: [{values: [0.5]}], tolerance: {atol: 1}", True),
     ],
 )
-def test_a_sample_that_zeros_would_pass_is_vacuous(results, rest, vacuous):
-    assert results(one("Tanh", rest), target_with("Tanh", np.tanh))[0].vacuous == vacuous
+def test_a_sample_that_zeros_would_pass_is_inconclusive(results, rest, vacuous):
+    [result] = results(one("Tanh", rest), target_with("Tanh", np.tanh))
+    assert result.status == ("inconclusive" if vacuous else "passed")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,16 +13,12 @@ from opconform.casefile.loader import id_prefix, load_samples
 from opconform.casefile.mistakes import FileError, shortest_name
 from opconform.casefile.naming import safe
 from opconform.casefile.sample import Sample
-from opconform.run.result import Result
+from opconform.run.result import SKIPPED, Result
 from opconform.run.verdict import result_for
 from opconform.wording import describe_exception
 from pytest_opconform.run import Bench, Run
 
 _HOW_TO_SHRINK = "\n  for a small reproducer, add --opconform-reproduce=DIR"
-
-
-class VacuousSampleWarning(pytest.PytestWarning):
-    """The sample's tolerance is so wide that all zeros would pass."""
 
 
 def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Collector | None:
@@ -137,17 +132,13 @@ class SampleItem(pytest.Function):
 
     def runtest(self) -> None:
         result = self.result = self.file.run.result_of(self.sample, self.bench, self._rerun)
-        if result.status == "unsupported":
-            pytest.skip(f"unsupported: {result.message}")
+        if result.status in SKIPPED:
+            pytest.skip(f"{result.status}: {result.message}")
         if result.status in ("known", "differs"):
             pytest.xfail(f"{result.status}: {result.message.splitlines()[0]}")
         if result.status != "passed":
             offer = result.status == "failed" and not self.file.run.options.reproduce
             raise _Failed(result.message + _HOW_TO_SHRINK * offer)
-        if result.vacuous:
-            text = f"the case {result.case!r} has a vacuous sample: all zeros would pass it"
-            line = self.sample.case.start.line
-            warnings.warn_explicit(text, VacuousSampleWarning, str(self.path), line)
 
     def opconform_result(self, call: pytest.CallInfo[None], report: pytest.TestReport) -> Result:
         """Its result; or else how a fixture, a mark or another plugin kept it from having one."""

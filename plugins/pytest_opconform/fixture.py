@@ -9,11 +9,12 @@ import pytest
 from opconform import bundled
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
-from opconform.compare.outputs import Mismatch
+from opconform.compare.outputs import Mismatch, is_vacuous
 from opconform.run.expectation import Prepared
 from opconform.run.judge import judge
 from opconform.run.kernel import Demand
 from opconform.run.requests import attr_values
+from opconform.run.result import SKIPPED
 from opconform.run.target import Target
 from opconform.run.trial import Passed
 from opconform.run.verdict import verdict
@@ -55,12 +56,12 @@ class OpenSample:
         def trial() -> Passed:
             if faults := [fault for each in self._buffers for fault in each.faults()]:
                 raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
-            asked = len(prepared.asked(self._precision))
-            return Passed(judge(returned, prepared.call, wanted_of, asked))
+            asked = prepared.asked(self._precision)
+            return Passed(judge(returned, prepared.call, wanted_of, len(asked)), is_vacuous(asked))
 
         result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
-        if result.status == "unsupported":
-            pytest.skip(f"unsupported: {result.message}")
+        if result.status in SKIPPED:
+            pytest.skip(f"{result.status}: {result.message}")
         if result.status == "differs":
             pytest.xfail(result.message)
         if result.status != "passed":

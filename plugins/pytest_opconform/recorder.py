@@ -12,7 +12,7 @@ from opconform.results.census import census, census_of_results
 from opconform.results.merge import differences
 from opconform.results.report import Report, platforms_of, write_report
 from opconform.results.summary import closing_notes, summarize
-from opconform.run.result import FAILING, Result
+from opconform.run.result import FAILING, SKIPPED, Result
 from opconform.run.target import Target
 from opconform.wording import count, unknown
 from pytest_opconform.options import Options
@@ -72,9 +72,9 @@ class Recorder:
             result = result_of(call, report)
             # pytest-xdist carries a report's extra attributes, if they are plain.
             vars(report)["opconform"] = tuple(result)
-            if result.status == "unsupported" and not hasattr(report, "wasxfail"):
+            if result.status in SKIPPED and not hasattr(report, "wasxfail"):
                 path, line, reason = str(item.path), report.location[1] or 0, result.message
-                report.longrepr = path, line + 1, f"Skipped: unsupported: {reason}"
+                report.longrepr = path, line + 1, f"Skipped: {result.status}: {reason}"
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

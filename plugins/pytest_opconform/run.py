@@ -30,7 +30,7 @@ from opconform.run.invoke import Executor, InProcess
 from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.lookahead import Lookahead
-from opconform.run.result import Result
+from opconform.run.result import SKIPPED, Result
 from opconform.run.target import Target
 from opconform.run.verdict import is_right_at, verdict
 from pytest_opconform.options import Options
@@ -134,7 +134,7 @@ class Run:
         )
         if options.isolate and may_corrupt_memory(result, bench.known):
             bench.executor.close()  # or a later sample might crash for it
-        if result.status in ("passed", "unsupported"):
+        if result.status in ("passed", *SKIPPED):
             return result
         if self.reproducers:
             result = self.reproducers.add_to(result, trial.prepared, bench.executor)

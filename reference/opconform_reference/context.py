@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from opconform_reference.dtypes import FORMATS, Format
 
-# What `accumulate=` and `compute=` may name. TF32 has float16's digits and float32's range.
-WORKING_FORMATS = {**FORMATS, "tf32": Format(11, -126, FORMATS["float32"].max)}
+# What `accumulate=` and `compute=` may name. TF32 has float32's range and 11 digits, but tensor
+# cores truncate to it, which loses as much as rounding to 10 digits does.
+WORKING_FORMATS = {**FORMATS, "tf32": Format(10, -126, FORMATS["float32"].max)}
 
 
 class Precision(NamedTuple):

@@ -12,8 +12,8 @@ from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.compare.tolerance import Tolerance
 from opconform.wording import count, shorten, show
-from opconform_reference.dtypes import Array, Shape, name_of
-from opconform_reference.outputs import Expected
+from opconform_reference.dtypes import Array, Shape, name_of, widen
+from opconform_reference.outputs import Expected, map_tensors
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,13 @@ def compare(
 
 
 def is_vacuous(wanted: Sequence[Wanted]) -> bool:
-    """Whether all zeros would pass for some tensor that is not zero."""
+    """Return whether a kernel that gives all zeros would pass, although the result is not zero."""
+    tensors: list[Want] = []
+    map_tensors(tensors.append, list(wanted))
     with np.errstate(all="ignore"):
-        tensors = (each for each in wanted if isinstance(each, Want))
-        return any(zeros_would_pass(each.expected, each.tolerance) for each in tensors)
+        blind = [zeros_would_pass(each.expected, each.tolerance) for each in tensors]
+        others = (x.expected for x, is_blind in zip(tensors, blind, strict=True) if not is_blind)
+        return any(blind) and not any(widen(each.rounded()).any() for each in others)
 
 
 def is_left_open(wanted: Sequence[Wanted]) -> bool:

@@ -24,8 +24,9 @@ def closing_notes(report: Report) -> list[Note]:
     if report.shard[1] > 1:
         return []
     notes = []
-    if report.results and not any(result.status in JUDGED for result in report.results):
-        notes.append(Note("No sample was judged, so the run does not pass.", True))
+    statuses = {result.status for result in report.results}
+    if statuses and statuses.isdisjoint(("passed", "failed")):
+        notes.append(Note("No sample passed, so the run does not pass.", True))
     run = report.run or {}
     # Where only some samples ran, the others may be the ones that an entry is for.
     if report.complete and not run.get("narrowed"):
@@ -90,8 +91,8 @@ def summarize(results: Sequence[Result]) -> Iterator[str]:
         nearest = max(own, key=lambda result: result.tolerance_used or 0.0)
         if nearest.tolerance_used:
             yield f"  most tolerance used: {nearest.tolerance_used:.0%}, by {nearest.id}"
-        if vacuous := [result.id for result in own if result.vacuous]:
-            yield f"  {len(vacuous)} vacuous, such as {vacuous[0]}: all zeros would pass"
+        if unsure := [result for result in own if result.status == "inconclusive"]:
+            yield f"  {len(unsure)} inconclusive, such as {unsure[0].id}: {unsure[0].message}"
         reasons = Counter(result.message for result in own if result.status == "unsupported")
         for reason, times in reasons.most_common(_REASONS_SHOWN):
             first_line = reason.partition("\n")[0]

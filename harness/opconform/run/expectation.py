@@ -10,6 +10,7 @@ from opconform.casefile.sample import Sample, Written, WrittenOutput
 from opconform.casefile.values import array_of
 from opconform.compare.outputs import Want, Wanted
 from opconform.compare.tolerance import Tolerance
+from opconform.run.advisory import with_advisory_values
 from opconform.run.graph_bound import expected_of_graph
 from opconform.run.inputs import make_inputs
 from opconform_reference import dtypes
@@ -51,7 +52,7 @@ class Prepared:
     def doubt(self) -> str | None:
         """Why the specification may not allow the inputs, unless the case has settled that."""
         sample = self.sample
-        if sample.expect:
+        if sample.expect and not sample.case.advisory:
             return None
         return sample.program.doubt(self.named_inputs) if sample.program else self.call.doubt
 
@@ -90,7 +91,10 @@ class Prepared:
             _overlay(each, truth[index] if truth else None, sample, precision, normal.get(index))
             for index, each in enumerate(sample.expect)
         ]
-        return written + as_wanted(truth[len(written) :], sample.tolerance)
+        wanted = written + as_wanted(truth[len(written) :], sample.tolerance)
+        if sample.case.advisory:
+            return with_advisory_values(wanted, truth, any(map(has_values, sample.expect)))
+        return wanted
 
     def _in_normal_form(self, truth: Sequence[Output]) -> dict[int, Array]:
         """Where several results are right, the written one stands for them all."""

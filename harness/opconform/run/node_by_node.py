@@ -10,6 +10,7 @@ from typing import Any
 from opconform.compare.outputs import Mismatch, Wanted
 from opconform.compare.tolerance import AUTO
 from opconform.registry import default_registry
+from opconform.run.advisory import with_advisory_values
 from opconform.run.expectation import Prepared, as_wanted
 from opconform.run.graph_bound import check_graph
 from opconform.run.invoke import Executor, Outcome
@@ -50,7 +51,7 @@ def run_node_by_node(
         demand = Demand(step.op, sample.opset, call.dtype, step.attrs, layouts)
         kernel = choose_kernel(target.kernels, demand, default_registry())
         precisions.append(declared or target.precision_of(kernel))
-        wanted_of = _wanted_of_node(call, precisions[-1])
+        wanted_of = _wanted_of_node(call, precisions[-1], sample.case.advisory)
         try:
             wanted = wanted_of(call.outputs)[: call.outputs]
         except Invalid:
@@ -65,7 +66,7 @@ def run_node_by_node(
             used = max(used, judge(outputs_of(outcome), call, wanted_of))
         except Mismatch as mismatch:
             mismatch.summary = f"node {step.name!r} ({step.op.label}): {mismatch.summary}"
-            if not sample.expect:
+            if sample.case.advisory or not sample.expect:
                 allow_for_open_input(mismatch, wanted, call)
             if mismatch.kind != "value" or (binding and not mismatch.advisory):
                 raise
@@ -86,10 +87,14 @@ def run_node_by_node(
         raise
 
 
-def _wanted_of_node(call: Call, precision: Precision) -> Callable[[int], list[Wanted]]:
+def _wanted_of_node(
+    call: Call, precision: Precision, advisory: bool
+) -> Callable[[int], list[Wanted]]:
     @functools.cache
     def wanted_of(outputs: int) -> list[Wanted]:
-        return as_wanted(Call(call.op, call.inputs, call.attrs, outputs).expected(precision), AUTO)
+        truth = Call(call.op, call.inputs, call.attrs, outputs).expected(precision)
+        wanted = as_wanted(truth, AUTO)
+        return with_advisory_values(wanted, truth, False) if advisory else wanted
 
     return wanted_of
 

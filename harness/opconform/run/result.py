@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-STATUSES = ("passed", "failed", "known", "differs", "unsupported", "error")
+STATUSES = ("passed", "failed", "known", "differs", "inconclusive", "unsupported", "error")
 JUDGED = ("passed", "failed", "known", "differs")
+SKIPPED = ("inconclusive", "unsupported")
 FAILING = ("failed", "error")
 KINDS = (
     "value",
@@ -33,7 +34,7 @@ class Result(NamedTuple):
     message: str = ""
     tolerance_used: float | None = None  # by the element that came nearest to failing; 1 is all
     max_error: float | None = None  # absolute; None if it is not finite, or no value is wrong
-    vacuous: bool = False
+    vacuous: bool = False  # all zeros would have passed
     # The known-failure entries that match its id, each with whether it bears that entry out.
     known_entries: Mapping[str, bool] = {}
     picture: dict[str, Any] | None = None  # of where the wrong elements lie

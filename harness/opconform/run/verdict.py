@@ -9,6 +9,7 @@ from typing import Any
 from opconform.casefile.mistakes import Mistake
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch
+from opconform.compare.tolerance import AUTO
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
 from opconform.run.judge import OurError
@@ -30,7 +31,8 @@ def run_sample(
 
 def is_right_at(prepared: Prepared, executor: Executor, precision: Precision) -> bool:
     """Whether a target that declared this precision would not fail. It runs the sample again."""
-    return run_sample(prepared, executor, precision=precision).status in ("passed", "differs")
+    status = run_sample(prepared, executor, precision=precision).status
+    return status in ("passed", "inconclusive", "differs")
 
 
 def verdict(
@@ -47,7 +49,9 @@ def verdict(
     except Unsupported as why:
         return result("unsupported", message=str(why) or "the kernel does not support it")
     except Mismatch as mismatch:
-        advisory = (sample.case.advisory or mismatch.advisory) and not sample.broken_structure
+        # A case may leave open whether invalid input is refused, and in what words.
+        about_refusal = bool(sample.error) and mismatch.kind in ("accepted", "exception")
+        advisory = mismatch.advisory or (sample.case.advisory and about_refusal)
         error = mismatch.max_error
         return result(
             "differs" if advisory and not strict else "failed",
@@ -58,7 +62,16 @@ def verdict(
         )
     except Exception as error:
         return result("error", message=message(describe_our_error(error)))
-    return result("passed", tolerance_used=passed.used, vacuous=passed.vacuous)
+    if passed.vacuous:
+        return result("inconclusive", message=_why_inconclusive(sample), vacuous=True)
+    return result("passed", tolerance_used=passed.used)
+
+
+def _why_inconclusive(sample: Sample) -> str:
+    remedy = "Use inputs whose results are larger, or that cancel less"
+    if sample.tolerance != AUTO:
+        remedy = "Tighten or remove the case's `tolerance`, or use inputs with larger results"
+    return f"the result is within its limits, but all zeros would be too. {remedy}."
 
 
 def result_for(sample: Sample, target: str, status: str, **rest: Any) -> Result:

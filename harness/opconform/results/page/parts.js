@@ -1,7 +1,7 @@
 // Small pieces of the page. Text only ever becomes text nodes and attribute values.
 
-const STATUSES = ["passed", "failed", "known", "differs", "unsupported", "error"];
-const WORST_FIRST = ["failed", "error", "known", "differs", "passed", "unsupported"];
+const STATUSES = ["passed", "failed", "known", "differs", "inconclusive", "unsupported", "error"];
+const WORST_FIRST = ["failed", "error", "known", "differs", "passed", "inconclusive", "unsupported"];
 const MARKS = {
   ".": ["#8691a122", "right"],
   1: ["#f2b233", "up to 10 times the limit"],
@@ -91,7 +91,7 @@ function picture({ shape, rows }) {
 function evidence(sample) {
   const { reproducer, used } = sample;
   const passed = used === null ? "" : `It used ${percent(used)} of its tolerance.`;
-  const text = sample.message || (sample.vacuous ? "Vacuous: all zeros would pass." : passed);
+  const text = sample.message || passed;
   const saved = reproducer?.folder ? `, in ${reproducer.folder}` : "";
   return [
     element("pre", {}, text || `${sample.op} ${sample.dtype} on ${sample.target}`),

@@ -16,7 +16,7 @@ function dtypesOf(samples) {
 function targetCard(name, version, samples) {
   const counts = tally(samples);
   const present = STATUSES.filter((status) => counts[status]);
-  const judged = samples.filter((sample) => !["unsupported", "error"].includes(sample.status));
+  const judged = samples.filter((sample) => !["inconclusive", "unsupported", "error"].includes(sample.status));
   const ops = distinct(judged, "op").filter((op) => !op.includes("+"));
   const parts = present.map((x) => element("i", { className: x, style: `flex: ${counts[x]}` }));
   const badges = present.map((status) => badge(status, `${number(counts[status])} ${status}`));
@@ -123,18 +123,19 @@ function headroom(samples) {
     return element("div", {}, size ? number(size) : "", bar, `${at * 10}%`);
   });
   const nearest = measured.filter((sample) => sample.used > 0).sort((a, b) => b.used - a.used);
-  const vacuous = measured.filter((sample) => sample.vacuous);
   return section(
     "headroom",
     "Tolerance headroom",
     hint("Passes by the share of the tolerance used (log scale), and the nearest to failing."),
     element("div", { className: "histogram" }, bars),
     paged(nearest, (sample) => sampleLine(sample, percent(sample.used)), 3),
-    vacuous.length > 0 &&
-      disclosure(`${number(vacuous.length)} vacuous: all zeros would pass`, () =>
-        paged(vacuous, (sample) => sampleLine(sample)),
-      ),
   );
+}
+
+function inconclusiveList(samples) {
+  if (!samples.length) return null;
+  const about = hint("These agreed with the reference, but all zeros would have too.");
+  return section("inconclusive", "Inconclusive", about, paged(samples, (sample) => sampleLine(sample), 5));
 }
 
 function unsupportedList(samples) {
