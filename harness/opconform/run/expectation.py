@@ -12,6 +12,7 @@ from opconform.compare.outputs import Want, Wanted
 from opconform.compare.tolerance import Tolerance
 from opconform.run.advisory import with_advisory_values
 from opconform.run.graph_bound import expected_of_graph
+from opconform.run.independence import independent_inputs
 from opconform.run.inputs import make_inputs
 from opconform_reference import dtypes
 from opconform_reference.bounds import default_error, finite
@@ -46,7 +47,8 @@ class Prepared:
     @cached_property
     def call(self) -> Call:
         assert self.sample.op
-        return Call(self.sample.op, self.inputs, self.sample.attrs, self.sample.outputs)
+        sample, independent = self.sample, all(independent_inputs(self.sample))
+        return Call(self.sample.op, self.inputs, sample.attrs, sample.outputs, independent)
 
     @property
     def doubt(self) -> str | None:
