@@ -18,7 +18,8 @@ def conversions(x: Array, dtype: str) -> list[Array]:
 
     A processor converts to 32 or 64 bits. What does not fit saturates on Arm and GPUs, and on x86
     becomes the least signed or the greatest unsigned integer. A narrower dtype then gets the low
-    bits of that, or saturates again.
+    bits of that, or saturates again. Without an unsigned conversion, x86 converts x less half the
+    range and flips the top bit, which gives 0 for what is too large.
     """
     low, high = limits(dtype)
     results = [saturated(x, dtype)]
@@ -31,5 +32,7 @@ def conversions(x: Array, dtype: str) -> list[Array]:
         on_x86 = np.where(fits, on_arm, np.array(least or greatest, register))
         packed = np.clip(on_x86, *np.array([max(low, least), min(high, greatest)], register))
         results += [each.astype(dtype) for each in (on_arm, on_x86, packed)]
+    if dtype in ("uint32", "uint64"):
+        results.append(np.where(x >= float(high + 1), np.zeros((), dtype), results[0]))
     distinct = {each.tobytes(): each for each in results}
     return list(distinct.values())

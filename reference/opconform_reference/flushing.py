@@ -2,15 +2,19 @@
 
 import itertools
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 
 from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import Array
-from opconform_reference.openness import SETTLED, Openness, may_be
+from opconform_reference.openness import SETTLED, Openness
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
+
+Result = TypeVar("Result", Bounded, Expected)
 
 
 def flushed(x: Array, ctx: Context) -> Array:
@@ -22,7 +26,7 @@ def if_flushed(function: Callable[..., Any], *operands: Array, ctx: Context) -> 
     """Allow what `function` gives when any of its operands has its subnormals read as zero.
 
     `function` returns an array, an `Expected` or a `Bounded`, whose error and alternatives are
-    allowed too. Only the elements that flushing changes are left open:
+    allowed too. Elements that flushing does not affect stay as they were:
 
         Expected(np.floor(x), advisory=if_flushed(np.floor, x, ctx=ctx))
     """
@@ -32,19 +36,21 @@ def if_flushed(function: Callable[..., Any], *operands: Array, ctx: Context) -> 
     _, *others = itertools.product(*readings)
     if not others:
         return SETTLED
-    true, openness = _with_error(function(*operands), ctx).value, SETTLED
+    true, openness = _value_of(function(*operands)), SETTLED
     for reading in others:
-        other = _with_error(function(*reading), ctx)
-        changed = (other.value != true) & ~(np.isnan(other.value) & np.isnan(true))
-        openness |= may_be(changed, other.value, error=other.error)
-        if other.advisory:
-            openness |= other.advisory.only(changed)
+        other = function(*reading)
+        value = _value_of(other)
+        openness |= may_give((value != true) & ~(np.isnan(value) & np.isnan(true)), other, ctx)
+        # A flushed operand can open an element whose value stays, as 0 / 0 does in a quantizer.
+        openness |= getattr(other, "advisory", None)
     return openness
 
 
-def _with_error(result: Any, ctx: Context) -> Bounded:
-    if isinstance(result, Bounded) and is_float(np.asarray(result.value)):
-        return Bounded(result.value, result.error + ctx.floor, advisory=result.advisory)
-    if isinstance(result, Bounded | Expected):
-        return Bounded(result.value, result.error, advisory=result.advisory)
-    return Bounded(result, None)
+def with_flushing(function: Callable[..., Result], *operands: Array, ctx: Context) -> Result:
+    """Return `function(*operands)`, with what `if_flushed` allows left open too."""
+    true = function(*operands)
+    return replace(true, advisory=if_flushed(function, *operands, ctx=ctx) | true.advisory)
+
+
+def _value_of(result: Any) -> Array:
+    return np.asarray(result.value if isinstance(result, Bounded | Expected) else result)

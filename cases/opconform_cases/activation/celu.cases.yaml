@@ -28,7 +28,6 @@ cases:
 
   - name: special
     description: ONNX does not say whether a maximum or minimum keeps NaN.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float32]
     fills: [special]
@@ -53,7 +52,6 @@ cases:
 
   - name: negative-alpha
     description: For a negative alpha, ONNX's formula and its function body disagree.
-    advisory: true
     shapes: [[3, 47]]
     attrs: {alpha: -1.5}
 

@@ -87,7 +87,6 @@ cases:
 
   - name: crossed-old-opsets
     description: Before opset 13, ONNX does not say which limit wins.
-    advisory: true
     shapes: [[3, 47]]
     opsets: [11, 12]
     attrs: {min: 2, max: -1}
@@ -190,7 +189,6 @@ cases:
 
   - name: unlimited-infinities
     description: A missing limit is the finite end in ONNX's text, and none in its function body.
-    advisory: true
     inputs:
       - values:
           [&unlimited [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
@@ -198,7 +196,6 @@ cases:
 
   - name: special
     description: ONNX does not say whether a maximum or minimum keeps NaN.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float16, float32, float64]
     fills: [special]
@@ -206,7 +203,6 @@ cases:
 
   - name: nan-limit
     description: Nor does it say what a limit of NaN does.
-    advisory: true
     shapes: [[19]]
     matrix: {limit: [{min: nan, max: 1}, {min: -1, max: nan}]}
     attrs: {min: $limit.min, max: $limit.max}

@@ -39,7 +39,6 @@ cases:
 
   - name: special
     description: -inf times a shut gate is NaN by the formula, and 0 in the limit.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float16, float32, float64]
     fills: [special]

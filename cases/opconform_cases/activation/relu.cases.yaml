@@ -50,7 +50,6 @@ cases:
 
   - name: special
     description: ONNX does not say whether a maximum or minimum keeps NaN.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float16, float32, float64]
     fills: [special]

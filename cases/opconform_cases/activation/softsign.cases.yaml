@@ -39,7 +39,6 @@ cases:
 
   - name: special
     description: At the infinities the formula gives NaN, and its limit is 1 or -1.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float16, float32, float64]
     fills: [special]

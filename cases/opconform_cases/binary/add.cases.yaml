@@ -94,21 +94,16 @@ cases:
 
   - name: signed-overflow
     description: ONNX does not say that integers wrap, though most runtimes do.
-    advisory: true
     dtypes: [int8]
     inputs: [{values: [120, -120]}, {values: [20, -20]}]
-    expect: [{values: [-116, 116]}]
 
   - name: unsigned-overflow
     description: Nor that unsigned ones do.
-    advisory: true
     dtypes: [uint8]
     inputs: [{values: [250]}, {values: [9]}]
-    expect: [{values: [3]}]
 
   - name: wide-overflow
     description: The same for the 16-bit integers, in a vector body too.
-    advisory: true
     shapes: [[37]]
     dtypes: [int16]
     inputs: [&any {fill: {uniform: [-32768, 32768]}}, *any]

@@ -82,12 +82,10 @@ cases:
 
   - name: whole-width
     description: ONNX does not say what a count of the width or more gives; x86 wraps it.
-    advisory: true
     dtypes: [uint32]
     matrix: {direction: [LEFT, RIGHT]}
     attrs: {direction: $direction}
     inputs: [{values: [5, 5, 5]}, {values: [32, 64, 65]}]
-    expect: [{values: [0, 0, 0]}]
 
   - name: shapes-differ
     description: Sizes of 3 and 2 do not broadcast.

@@ -127,9 +127,7 @@ cases:
 
   - name: huge-divisor
     description: Its reciprocal is subnormal, which a device may flush.
-    advisory: true
     inputs: [{values: [3e38]}, {values: [3e38]}]
-    expect: [{values: [1]}]
 
   - name: integer-by-zero
     description: There is no such integer.

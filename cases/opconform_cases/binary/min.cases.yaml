@@ -90,22 +90,18 @@ cases:
 
   - name: special
     description: ONNX does not say whether NaN is picked.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float32, float16, float64]
     fills: [special]
 
   - name: special-against-scalar
     description: The loops for a scalar or a constant may treat NaN otherwise.
-    advisory: true
     matrix: {known: [false, true]}
     inputs: [{shape: [13, 19], fill: special}, {values: [0.5], constant: $known}]
 
   - name: nan-scalar
     description: So may those in which the scalar is the NaN.
-    advisory: true
     inputs: [{values: [1, 2, 3]}, {values: nan}]
-    expect: [{values: [nan, nan, nan]}]
 
   - name: fast-paths
     description: Equal sizes that still broadcast, a long stretched operand, and more than one grid.

@@ -105,21 +105,16 @@ cases:
 
   - name: signed-overflow
     description: ONNX does not say that integers wrap, though most runtimes do.
-    advisory: true
     dtypes: [int8]
     inputs: [{values: [100, -100]}, {values: [2, 2]}]
-    expect: [{values: [-56, 56]}]
 
   - name: unsigned-overflow
     description: Nor that unsigned ones do.
-    advisory: true
     dtypes: [uint8]
     inputs: [{values: [130]}, {values: [2]}]
-    expect: [{values: [4]}]
 
   - name: wide-overflow
     description: The same for the 16-bit integers, in a vector body too.
-    advisory: true
     shapes: [[37]]
     dtypes: [int16]
     inputs: [&any {fill: {uniform: [-32768, 32768]}}, *any]

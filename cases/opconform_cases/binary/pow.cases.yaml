@@ -124,22 +124,16 @@ cases:
 
   - name: long-exponent
     description: An odd exponent that float32 would make even.
-    advisory: true
     inputs: [{values: [-1, -1]}, {values: [16777217, 16777216], dtype: int64}]
-    expect: [{values: [-1, 1]}]
 
   - name: by-convention
     description: C's pow chooses these results; a square root or IEEE 754's powr does not.
-    advisory: true
     inputs: [{values: [1, 1, -1, nan, -inf]}, {values: [nan, inf, inf, 0, 0.5]}]
-    expect: [{values: [1, 1, 1, 1, inf]}]
 
   - name: negative-integer-exponent
     description: ONNX does not say how a fraction becomes an integer.
-    advisory: true
     dtypes: [int32]
     inputs: [{values: [2, 1, -1]}, {values: [-1, -2, -3]}]
-    expect: [{values: [0, 1, -1]}]
 
   - name: shapes-differ
     description: Sizes of 3 and 2 do not broadcast.

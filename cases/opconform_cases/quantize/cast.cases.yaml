@@ -95,11 +95,10 @@ cases:
     expect: [{values: [256, 260, 258, -260, 512, inf]}]
 
   - name: float32-ties
-    description: An integer is rounded once; by way of float64 the last one would fall to even.
+    description: Ties go to even. By way of float64 the last one does too, which ONNX does not forbid.
     attrs: {to: float32}
     tolerance: exact
     inputs: [{values: [16777217, 16777219, -16777219, 1152921573326323713], dtype: int64}]
-    expect: [{values: [16777216, 16777220, -16777220, 1152921642045800448]}]
 
   - name: overflow
     description: What a float dtype cannot hold becomes infinite.
@@ -170,16 +169,20 @@ cases:
 
   - name: out-of-range
     description: ONNX leaves undefined the integer of a float that does not fit.
-    advisory: true
     attrs: {to: int32}
     inputs: [{values: [3e9, -3e9, inf, -inf]}]
-    expect: [{values: [2147483647, -2147483648, 2147483647, -2147483648]}]
 
   - name: rounded-once
-    description: By way of float32, this double becomes a tie and falls to even.
-    advisory: true
+    description: By way of float32, this double becomes a tie and falls to even, which ONNX does not forbid.
     attrs: {to: float16}
     inputs: [{values: [2049.00000001], dtype: float64}]
+
+  - name: float8-rounded-once
+    description: For float8, ONNX prescribes the nearest value, which a detour through float32 misses.
+    attrs: {to: float8_e4m3fn}
+    inputs: [{values: [17.0000000001, -18.9999999999], dtype: float64}]
+    expect: [{values: [18, -18]}]
+    tolerance: exact
 
   - name: nan-payloads
     description: Rounding the bits of a NaN such as CUDA's 0x7fffffff carries into the sign, and leaves a zero.

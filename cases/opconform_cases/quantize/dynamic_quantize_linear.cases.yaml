@@ -66,7 +66,6 @@ cases:
 
   - name: empty
     description: ONNX does not say what the scale of no elements is.
-    advisory: true
     shapes: [[0, 3]]
 
   - name: shared-among-threads

@@ -157,7 +157,6 @@ cases:
 
   - name: empty-sizes
     description: ONNX does not speak of no filters, here or for Conv.
-    advisory: true
     matrix: {pair: [{x: [1, 2, 4, 4], w: [0, 2, 3, 3]}]}
     inputs: *paired
 

@@ -162,9 +162,7 @@ cases:
 
   - name: nan
     description: No integer stands for NaN; the zero point is the least harmful.
-    advisory: true
     inputs: [{values: [nan, 1]}, {values: 1}, {values: 5}]
-    expect: [{values: [5, 6]}]
 
   - name: too-few-scales
     description: Axis 1 has three channels.

@@ -76,7 +76,6 @@ cases:
 
   - name: integers
     description: Opset 9 takes integers, without saying how the result is rounded.
-    advisory: true
     opset: 11
     shapes: [[19]]
     dtypes: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]

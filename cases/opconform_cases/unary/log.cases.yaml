@@ -80,7 +80,6 @@ cases:
 
   - name: subnormal
     description: Devices may read these as zero; others forget to normalize them.
-    advisory: true
     inputs:
       - values:
           [&subnormal [1e-45, 1e-44, 1e-43, 1e-42, 1e-41, 1e-40, 1e-39, 5e-39, 1e-38],

@@ -70,7 +70,6 @@ cases:
 
   - name: least-integer
     description: The least integer has no opposite. ONNX is silent, and most runtimes wrap.
-    advisory: true
     dtypes: [int32]
     inputs: [{shape: [19], values: -2147483648}]
 

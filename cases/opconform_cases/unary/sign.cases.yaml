@@ -44,7 +44,6 @@ cases:
 
   - name: special
     description: ONNX does not name the sign of NaN.
-    advisory: true
     shapes: [[13, 19]]
     dtypes: [float16, float32, float64]
     fills: [special]

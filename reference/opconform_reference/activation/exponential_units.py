@@ -6,6 +6,7 @@ from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array, limits
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import rounding_its_input
@@ -52,5 +53,13 @@ def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     y = np.maximum(0, x) + np.minimum(0, alpha * np.expm1(x / alpha))
     # ONNX's function body multiplies x / alpha by alpha again above zero.
     error = np.where(x <= 0, ctx.u * EXP_MINUS_ONE * abs(alpha), 4 * ctx.u * y)
-    # For a negative alpha, that body and the formula take opposite branches.
-    return Bounded(y, error, advisory=np.isnan(x) | (alpha < 0))
+    # A maximum and a minimum that drop NaN each give 0.
+    openness = may_be(np.isnan(x), 0.0)
+    if alpha < 0:
+        # The exponential now grows, and that body takes the opposite branches to the formula's.
+        error = error + ctx.u * EXP_MINUS_ONE * np.where(x < 0, (1 + x / alpha) * np.abs(y), 0.0)
+        body = np.where(x > 0, alpha * np.expm1(x / alpha), x)
+        of_body = ctx.u * np.where(x > 0, EXP_MINUS_ONE * -alpha, 4 * -x) + ctx.floor
+        openness |= may_be(~np.isnan(x), body, error=of_body)
+        openness |= may_be(np.exp(x / alpha) > ctx.largest, -np.inf)
+    return Bounded(y, error, advisory=openness)

@@ -10,6 +10,7 @@ from opconform_reference.activation.sigmoids import logistic, ramp, softplus
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import rounding_its_input
 
@@ -19,10 +20,13 @@ _erfc = np.vectorize(math.erfc, otypes=[np.float64])
 def _gated(x: Array, gate: Array, error: Any) -> Bounded:
     """x times a gate with an absolute error.
 
-    An infinity at a shut gate is left open: the formula gives NaN, and its limit is 0.
+    An infinity at a shut gate is left open: the formula gives NaN, and its limit is 0. A gate that
+    is within its error of shut lets the infinity through.
     """
     y = x * gate
-    return Bounded(y, error * np.abs(x), advisory=np.isinf(x) & np.isnan(y))
+    shut = np.isinf(x) & np.isnan(y)
+    leaks = shut & (error > 0)
+    return Bounded(y, error * np.abs(x), advisory=may_be(shut, 0.0) | may_be(leaks, x))
 
 
 @op("Gelu", {20: FLOATS | BF16})

@@ -1,16 +1,21 @@
 """Relu and its piecewise linear relatives."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.attr import Scalar
-from opconform_reference.bounds import is_float, rounded_once, selected, subnormal, wrapping
+from opconform_reference.bounds import is_float, rounded_once, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, WIDE_INTEGERS, Array, limits
-from opconform_reference.op import op
+from opconform_reference.flushing import with_flushing
+from opconform_reference.op import Attrs, op
+from opconform_reference.openness import Openness, may_be
 from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Bounded, Expected
-from opconform_reference.unary.approximation import rounding_its_input
+from opconform_reference.picking import other_picks
+from opconform_reference.unary.approximation import flushing_its_input, rounding_its_input
 from opconform_reference.validity import broadcast_to
 
 STEEPEST = 8  # of PRelu's generated slopes
@@ -18,20 +23,35 @@ STEEPEST = 8  # of PRelu's generated slopes
 
 @op("Relu", {6: FLOATS, 13: FLOATS | BF16, 14: FLOATS | BF16 | SIGNED})
 def relu(x: Array, *, ctx: Context) -> Expected:
-    return selected(np.maximum(x, 0), np.isnan(x) | subnormal(x, ctx))
+    y = np.maximum(x, 0)
+    return Expected(y, advisory=other_picks(y, (x, 0.0), ctx))
 
 
-@op("Clip", {11: FLOATS, 12: NUMBERS, 13: NUMBERS | BF16})
+def _crossed_limits(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if None not in (attrs["min"], attrs["max"]) and attrs["min"] > attrs["max"]:
+        return "before opset 13, ONNX does not say that `min` may be greater than `max`"
+    return None
+
+
+@op("Clip", {13: NUMBERS | BF16})
+@op("Clip", {11: FLOATS, 12: NUMBERS}, doubt=_crossed_limits)
 def clip(
     x: Array, *, min: Scalar | None = None, max: Scalar | None = None, ctx: Context
 ) -> Expected:
     lowest, greatest = limits(ctx.dtype)
-    y = np.minimum(np.maximum(x, lowest if min is None else min), greatest if max is None else max)
+    low, high = lowest if min is None else min, greatest if max is None else max
+    y = np.minimum(np.maximum(x, low), high)
     # An omitted limit is the dtype's finite end in ONNX's text, and none in its function body.
-    unlimited = np.isinf(x) & np.where(x < 0, min is None, max is None)
+    openness = may_be(np.isinf(x) & np.where(x < 0, min is None, max is None), x)
     # Before opset 13, ONNX does not say which of two crossed limits wins.
-    crossed = ctx.since < 13 and min is not None and max is not None and min > max
-    return selected(y, np.isnan(y) | unlimited | crossed | subnormal(y, ctx))
+    openness |= may_be(ctx.since < 13 and low > high, low)
+    if is_float(x):
+        # A NaN may give way to either limit, and a limit of NaN may be ignored.
+        held = np.fmin(np.fmax(x, low), high)
+        ends = [end for end, limit in ((-np.inf, min), (np.inf, max)) if limit is None]
+        picks = (np.where(np.isnan(y), held, x), low, high, *ends)
+        openness |= other_picks(y, picks, ctx)
+    return Expected(y, advisory=openness)
 
 
 def scalable(steepness: float, dtype: str) -> Domain:
@@ -46,10 +66,11 @@ def scalable(steepness: float, dtype: str) -> Domain:
     domain=lambda drawing: scalable(drawing.attrs["alpha"], drawing.dtype),
 )
 @rounding_its_input
+@flushing_its_input
 def leaky_relu(x: Array, *, alpha: float = 0.01, ctx: Context) -> Bounded:
     y = np.where(x < 0, alpha * x, x)
     error = np.where(x < 0, (2 * ctx.u + cast_error(alpha, ctx)) * np.abs(y), 0.0)
-    return Bounded(y, error, advisory=_open_product(x, alpha, ctx))
+    return Bounded(y, error, advisory=_open_product(x, alpha))
 
 
 @op(
@@ -60,16 +81,21 @@ def leaky_relu(x: Array, *, alpha: float = 0.01, ctx: Context) -> Bounded:
 )
 def prelu(x: Array, slope: Array, *, ctx: Context) -> Bounded | Expected:
     slope = broadcast_to(slope, x.shape)
-    y = np.where(x < 0, slope * x, x)
     if not is_float(x):
+        y = np.where(x < 0, slope * x, x)
         return wrapping(y, np.where(x < 0, slope * x.astype(np.float64), x))
-    return Bounded(y, rounded_once(y, ctx).error, advisory=_open_product(x, slope, ctx))
+
+    def sloped(x: Array, slope: Array) -> Bounded:
+        y = np.where(x < 0, slope * x, x)
+        return Bounded(y, rounded_once(y, ctx).error, advisory=_open_product(x, slope))
+
+    return with_flushing(sloped, x, slope, ctx=ctx)
 
 
-def _open_product(x: Array, slope: Array | float, ctx: Context) -> Array:
-    """Where a factor may be flushed, or 0 meets a number that is not finite.
+def _open_product(x: Array, slope: Array | float) -> Openness:
+    """Return what else a kernel gives where 0 meets a number that is not finite.
 
-    There a kernel may well skip the product, or count 0 among the negative numbers.
+    It may count 0 among the negative numbers, or skip the product with a slope of 0.
     """
-    flushed = subnormal(x, ctx) | subnormal(np.asarray(slope), ctx)
-    return np.asarray((x <= 0) & (flushed | (np.isnan(slope * x) & ((x == 0) | (slope == 0)))))
+    is_nan = np.isnan(slope * x)
+    return may_be(is_nan & (x == 0), np.nan) | may_be(is_nan & (x < 0) & (slope == 0), 0.0)

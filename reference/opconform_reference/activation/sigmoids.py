@@ -7,6 +7,7 @@ from opconform_reference.bounds import absolute, relative
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import absolute_below_one, rounding_its_input
 
@@ -38,7 +39,9 @@ def sigmoid(x: Array, *, ctx: Context) -> Bounded:
 @rounding_its_input
 def hard_sigmoid(x: Array, *, alpha: float = 0.2, beta: float = 0.5, ctx: Context) -> Bounded:
     y, error = ramp(x, alpha, beta, ctx)
-    return Bounded(y, error, advisory=np.isnan(y))
+    # A maximum or a minimum may drop NaN, and a kernel may skip a product with an alpha of 0.
+    skipped = may_be(np.isnan(y) & (alpha == 0), np.clip(beta, 0, 1), error=cast_error(beta, ctx))
+    return Bounded(y, error, advisory=may_be(np.isnan(y), 0.0, 1.0) | skipped)
 
 
 @op("Softsign", {1: FLOATS, 22: FLOATS | BF16})
@@ -47,7 +50,7 @@ def softsign(x: Array, *, ctx: Context) -> Bounded:
     divisor = 1 + np.abs(x)
     steps = 8 + stored(divisor, 0.0, ctx) / divisor / ctx.u
     # At the infinities the formula gives NaN, and its limit is 1 or -1.
-    return relative(x / divisor, steps, ctx, np.isinf(x))
+    return relative(x / divisor, steps, ctx, may_be(np.isinf(x), np.sign(x), error=8 * ctx.u))
 
 
 @op("Softplus", {1: FLOATS, 22: FLOATS | BF16})

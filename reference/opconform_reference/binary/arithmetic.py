@@ -1,15 +1,15 @@
 """Add, Sub and Mul."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from opconform_reference.attr import Ints
 from opconform_reference.binary.broadcasting import broadcasting_op
-from opconform_reference.bounds import is_float, rounded_once, subnormal, wrapping
+from opconform_reference.bounds import is_float, rounded_once, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, NUMBERS, WIDE_INTEGERS, Array, limits
+from opconform_reference.flushing import with_flushing
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
@@ -80,5 +80,5 @@ def sub(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
 def mul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):
-        return replace(rounded_once(a * b, ctx), advisory=subnormal(a, ctx) | subnormal(b, ctx))
+        return with_flushing(lambda a, b: rounded_once(a * b, ctx), a, b, ctx=ctx)
     return wrapping(a * b, a.astype(np.float64) * b)

@@ -4,9 +4,9 @@ import numpy as np
 
 from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.binary.near_ties import COMPARED
-from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
+from opconform_reference.flushing import if_flushed
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import broadcast
 
@@ -40,8 +40,4 @@ def greater_or_equal(a: Array, b: Array, *, ctx: Context) -> Expected:
 
 def _compared(relation: np.ufunc, a: Array, b: Array, ctx: Context) -> Expected:
     a, b = broadcast(a, b)
-    holds = relation(a, b)
-    if not is_float(a):
-        return Expected(holds)
-    flushed = (np.where(subnormal(each, ctx), 0.0, each) for each in (a, b))
-    return Expected(holds, advisory=relation(*flushed) != holds)
+    return Expected(relation(a, b), advisory=if_flushed(relation, a, b, ctx=ctx))

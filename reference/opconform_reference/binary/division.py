@@ -6,10 +6,13 @@ import numpy as np
 
 from opconform_reference.binary.arithmetic import VERSIONS, factors
 from opconform_reference.binary.broadcasting import broadcasting_op
-from opconform_reference.bounds import is_float, relative, rounded_once, subnormal
+from opconform_reference.bounds import is_float, relative, rounded_once, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FORMATS, NUMBERS, SIGNED, Array, limits
+from opconform_reference.flushing import with_flushing
+from opconform_reference.openness import SETTLED, may_be
 from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast, require
 
@@ -52,14 +55,23 @@ def dividends_of_any_size(drawing: Drawing) -> Domain:
 def div(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
     a, b = broadcast(a, b)
     if is_float(a):
-        reciprocal_underflows = np.isfinite(b) & (np.abs(b) > ctx.largest / 4)
-        reciprocal_overflows = (b != 0) & (np.abs(b) < 1 / ctx.largest)
-        flushed = subnormal(a, ctx) | subnormal(b, ctx)
-        advisory = reciprocal_underflows | reciprocal_overflows | flushed
-        return relative(a / b, DIVISION_STEPS, ctx, advisory)
+        return with_flushing(lambda a, b: _quotient(a, b, ctx), a, b, ctx=ctx)
     require(b.all(), "an integer is divided by zero")
     towards_zero = (a - np.fmod(a, b)) // b
-    return Expected(towards_zero, advisory=(a < 0) & (b < 0) & (towards_zero < 0))
+    return wrapping(towards_zero, a / b)
+
+
+def _quotient(a: Array, b: Array, ctx: Context) -> Bounded:
+    """Return a / b, and what a kernel gives whose reciprocal of b leaves the normal numbers."""
+    y, size = a / b, np.abs(b)
+    openness = SETTLED
+    if (underflows := np.isfinite(b) & (size > ctx.largest / 4)).any():
+        # A subnormal reciprocal has lost up to two digits, or is flushed.
+        openness |= may_give(underflows, relative(y, 4 * DIVISION_STEPS, ctx), ctx)
+        openness |= may_be(underflows, np.where(np.abs(a) > ctx.largest, np.nan, 0.0), a * 0)
+    if (overflows := (b != 0) & (size < 1 / ctx.largest)).any():
+        openness |= may_be(overflows, a * np.copysign(np.inf, b))
+    return relative(y, DIVISION_STEPS, ctx, openness)
 
 
 @broadcasting_op(
@@ -75,7 +87,8 @@ def mod(a: Array, b: Array, *, fmod: bool = False, ctx: Context) -> Bounded | Ar
     a, b = broadcast(a, b)
     if is_float(a):
         require(fmod, "Mod of floats needs `fmod: true`")
-        remainder = rounded_once(np.fmod(a, b), ctx, lambda: 2 * np.abs(a))
-        return replace(remainder, advisory=subnormal(a, ctx) | subnormal(b, ctx))
+        return with_flushing(
+            lambda a, b: rounded_once(np.fmod(a, b), ctx, lambda: 2 * np.abs(a)), a, b, ctx=ctx
+        )
     require(b.all(), "an integer is divided by zero")
     return np.asarray(np.fmod(a, b) if fmod else np.mod(a, b))

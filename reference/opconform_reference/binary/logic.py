@@ -15,6 +15,7 @@ from opconform_reference.dtypes import (
     limits,
     size_of,
 )
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import broadcast
@@ -59,7 +60,12 @@ def just_one(a: Array, b: Array) -> Array:
 def bit_shift(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Expected:
     """Bits that leave the type are lost. A count of its width or more is left open, as in C."""
     x, y = broadcast(x, y)
-    return Expected(x << y if direction == "LEFT" else x >> y, advisory=y >= 8 * x.itemsize)
+    shift, width = np.left_shift if direction == "LEFT" else np.right_shift, 8 * x.itemsize
+    if not (too_far := y >= width).any():
+        return Expected(shift(x, y))
+    # A processor reads only the count's low bits: enough for the type, for a register, or a byte.
+    counts = (y & (size - 1) for size in (width, 32, 64, 256) if size >= width)
+    return Expected(shift(x, y), advisory=may_be(too_far, *(shift(x, each) for each in counts)))
 
 
 @broadcasting_op(

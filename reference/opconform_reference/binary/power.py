@@ -1,14 +1,20 @@
 """Pow."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from opconform_reference.binary.broadcasting import broadcasting_op
-from opconform_reference.bounds import finite, is_float, relative, subnormal, wrapping
+from opconform_reference.bounds import finite, is_float, relative, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, INDICES, NUMBERS, Array, limits
+from opconform_reference.conversion import conversions, saturated
+from opconform_reference.dtypes import BF16, FLOATS, FORMATS, INDICES, NUMBERS, Array, limits, widen
+from opconform_reference.flushing import with_flushing
+from opconform_reference.op import Attrs
+from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast
 
@@ -46,6 +52,13 @@ def fitting(y: Array, drawing: Drawing) -> Array:
     return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(cut), cut)
 
 
+def _fractional_integer(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    x, y = inputs
+    if x.dtype.kind == "i" and (widen(y) < 0).any():
+        return "ONNX does not say that an integer may have a negative exponent"
+    return None
+
+
 @broadcasting_op(
     "Pow",
     {7: FLOATS},
@@ -58,18 +71,25 @@ def fitting(y: Array, drawing: Drawing) -> Array:
         "x": Operand(domain=bases),
         "y": Operand({12: NUMBERS, 15: NUMBERS | BF16}, domain=exponents, adjust=fitting),
     },
+    doubt=_fractional_integer,
 )
 def power(x: Array, y: Array, *, ctx: Context) -> Bounded | Expected:
     x, y = broadcast(x, y)
+    if is_float(x):
+        return with_flushing(lambda x, y: _float_power(x, y, ctx), x, y, ctx=ctx)
+    return _integer_power(x, y, ctx)
+
+
+def _real_power(x: Array, y: Array) -> Array:
     # The sign comes from the exponent's own parity, which a long integer loses in float64.
     sign = np.where(np.signbit(x) & (y % 2 == 1), -1.0, 1.0)
     magnitude = np.abs(x.astype(np.float64)) ** y.astype(np.float64)
     is_complex = (x < 0) & np.isfinite(x) & np.isfinite(y) & ~_is_whole(y)
-    z = np.where(is_complex, np.nan, sign * magnitude)
-    return _float_power(x, y, z, ctx) if is_float(x) else _integer_power(x, y, z)
+    return np.where(is_complex, np.nan, sign * magnitude)
 
 
-def _float_power(x: Array, y: Array, z: Array, ctx: Context) -> Bounded:
+def _float_power(x: Array, y: Array, ctx: Context) -> Bounded:
+    z = _real_power(x, y)
     # exp(y log x) magnifies the errors of the logarithm and the product; repeated multiplication
     # rounds once for each unit of the exponent, twice if it starts from a reciprocal.
     steps = np.abs(y.astype(np.float64)) * (2 + 4 * np.abs(np.log(np.abs(x))))
@@ -80,20 +100,35 @@ def _float_power(x: Array, y: Array, z: Array, ctx: Context) -> Bounded:
         | (np.isnan(x) & (y == 0))
         | (np.signbit(x) & ~_is_whole(y) & ~np.isnan(z))
     )
+    openness = may_be(by_convention, np.nan)
+    # The square root of -0 is -0, and so its reciprocal is -inf.
+    openness |= may_be(by_convention & (x == 0) & (y == -0.5), -np.inf)
     # A kernel may hold the exponent in its working precision, where long integers are all even.
-    parity_is_lost = (z < 0) & (np.abs(y.astype(np.float64)) * ctx.u > 1)
-    return relative(z, steps, ctx, by_convention | parity_is_lost | subnormal(x, ctx))
+    if (parity_is_lost := (z < 0) & (np.abs(y.astype(np.float64)) * ctx.u > 1)).any():
+        openness |= may_give(parity_is_lost, relative(-z, steps, ctx), ctx)
+    return relative(z, steps, ctx, openness)
 
 
-def _integer_power(x: Array, y: Array, estimate: Array) -> Expected:
+def _integer_power(x: Array, y: Array, ctx: Context) -> Expected:
     """Exact for a natural exponent. ONNX does not say how any other power becomes an integer."""
     natural = _is_whole(y) & (y >= 0)
     exact = x.astype(np.uint64) ** np.where(natural, y, 0).astype(np.uint64)
-    truncated = finite(estimate).astype(x.dtype)
+    estimate = _real_power(x, y)
+    truncated = saturated(estimate, ctx.dtype)
     z = wrapping(np.where(natural, np.asarray(exact).astype(x.dtype), truncated), estimate)
     # A float exponent invites a float's pow, whose last digits are not exact.
-    inexact = is_float(y) & (np.abs(estimate) > 2**24)
-    return Expected(z.value, advisory=z.advisory | (~natural | inexact))
+    by_floats = ~natural | (is_float(y) & (np.abs(estimate) > 2**24))
+    if not by_floats.any():
+        return z
+    error = finite(_float_power(x.astype(np.float64), y, ctx).error)
+    low, high = estimate - error, estimate + error
+    # Such a result is truncated, or rounded to either side.
+    ends = np.minimum(np.floor(estimate), np.trunc(low)), np.maximum(np.ceil(estimate), high)
+    openness = may_lie_between(by_floats, *(saturated(end, ctx.dtype) for end in ends))
+    for end in (low, high):
+        fits = np.abs(end) <= limits(ctx.dtype)[1]
+        openness |= may_be(by_floats & ~fits, *conversions(end, ctx.dtype))
+    return Expected(z.value, advisory=openness | z.advisory)
 
 
 def _is_whole(y: Array) -> Array:

@@ -8,8 +8,11 @@ import numpy as np
 from opconform_reference.attr import DType
 from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
+from opconform_reference.conversion import conversions, saturated
 from opconform_reference.dtypes import ALL, BF16, CLASSIC, FORMATS, FP8, Array, limits, round_to
+from opconform_reference.flushing import if_flushed
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Expected
 
@@ -42,15 +45,18 @@ def cast(
     if to in FORMATS:
         return _to_float(x, to, saturate, ctx)
     if to == "bool":
-        return Expected(x != 0, advisory=subnormal(x, ctx) if is_float(x) else None)
+        return Expected(x != 0, advisory=if_flushed(lambda x: x != 0, x, ctx=ctx))
     if not is_float(x):
         return Expected(x.astype(to))  # the high bits are discarded
     # Out of range the result is undefined. Ours saturates, as Arm and the GPUs do.
     low, high = limits(to)
     whole, end = np.trunc(x), float(high + 1)
     in_range = (whole >= low) & (whole < end)
-    y = np.where(whole < end, np.maximum(whole, low), 0).astype(to)
-    return Expected(np.where(whole >= end, np.array(high, to), y), advisory=~in_range)
+    if in_range.all():
+        return Expected(whole.astype(to))
+    # A kernel that clamps before it converts makes either end of NaN.
+    clamped = may_be(np.isnan(x), *np.array([low, high], to))
+    return Expected(saturated(x, to), advisory=may_be(~in_range, *conversions(x, to)) | clamped)
 
 
 def narrowed(x: Array, to: str, saturate: bool) -> Array:
@@ -65,11 +71,15 @@ def _to_float(x: Array, to: str, saturate: bool, ctx: Context) -> Expected:
     y = narrowed(x, to, saturate)
     wide = x.astype(np.float64)
     if to == "float64":
-        return Expected(y, to, advisory=subnormal(wide, ctx))
-    # Few processors narrow anything but float32, and rounding twice can fall the other way.
-    by_float32 = narrowed(round_to(x, "float32"), to, saturate)
-    rounds_twice = (by_float32 != y) & ~(np.isnan(by_float32) & np.isnan(y))
-    flushed = subnormal(wide, ctx.working_in("float32")) & (y != 0)
-    # A cast to the same dtype may be dropped, and then saturates nothing.
-    unchanged = np.isinf(wide) & np.isfinite(y) & (to == ctx.dtype)
-    return Expected(y, to, advisory=rounds_twice | flushed | unchanged)
+        return Expected(y, to, advisory=may_be(subnormal(wide, ctx), 0.0))
+    openness = may_be(subnormal(wide, ctx.working_in("float32")) & (y != 0), 0.0)
+    if to in FP8:
+        # A cast to the same dtype may be dropped, and then saturates nothing.
+        openness |= may_be(np.isinf(wide) & np.isfinite(y) & (to == ctx.dtype), wide)
+    elif ctx.dtype == "float64" or not is_float(x):
+        # ONNX prescribes the rounding only for float8. Few processors narrow anything but float32
+        # or float64, and rounding twice can fall the other way.
+        for first in (round_to(x, "float32"), wide, round_to(wide, "float32")):
+            twice = round_to(first, to)
+            openness |= may_be((twice != y) & ~np.isnan(y), twice)
+    return Expected(y, to, advisory=openness)

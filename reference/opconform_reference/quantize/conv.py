@@ -9,6 +9,7 @@ from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BYTES, Array
 from opconform_reference.op import op
+from opconform_reference.openness import unsettled
 from opconform_reference.operand import Domain, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.product.conv import (
@@ -71,7 +72,7 @@ def conv_integer(
         strides=strides,
     )
     y = accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
-    return replace(y, advisory=np.array(True) if convolve.unsettled else y.advisory)
+    return replace(y, advisory=unsettled(convolve.unsettled) | y.advisory)
 
 
 @op(
@@ -123,10 +124,10 @@ def qlinear_conv(
     scales = per_tensor(x_scale), _per_filter(w_scale, w), per_tensor(y_scale)
     bias = None
     if b is not None:
-        bias = per_map(b, len(w), x.ndim) * scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
+        bias = per_map(b, len(w), x.ndim), scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
     terms = math.prod(w.shape[1:])
     y = requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
-    return replace(y, advisory=np.array(True) if convolve.unsettled else y.advisory)
+    return replace(y, advisory=unsettled(convolve.unsettled) | y.advisory)
 
 
 def _per_filter(values: Array | None, w: Array) -> Array:

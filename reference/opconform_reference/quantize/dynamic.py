@@ -7,11 +7,17 @@ import numpy as np
 from opconform_reference.binary.arithmetic import addends
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.context import Context
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, round_to
+from opconform_reference.flushing import flushed
 from opconform_reference.op import op
+from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything, may_lie_between
 from opconform_reference.operand import Drawing, Operand
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
+
+# The roundings of the scale: a difference and a quotient.
+SCALE_STEPS = 1 + DIVISION_STEPS
 
 
 def with_unit_scale(x: Array, drawing: Drawing) -> Array:
@@ -26,25 +32,62 @@ def with_unit_scale(x: Array, drawing: Drawing) -> Array:
     {11: frozenset({"float32"})},
     operands={"x": Operand(domain=addends, adjust=with_unit_scale)},
     outputs=3,
+    doubt=lambda inputs, attrs: None if inputs[0].size else "ONNX gives an empty x no range",
 )
 def dynamic_quantize_linear(x: Array, *, ctx: Context) -> tuple[Expected, Bounded, Expected]:
-    least, greatest = x.min(initial=0.0), x.max(initial=0.0)
-    span = greatest - least
-    y_scale = np.asarray(span / 255 if span else 1.0)
-    is_open = not (x.size and span <= ctx.largest and y_scale >= ctx.floor)
+    scale = _scale_of(x)
+    y, zero_point = _levels(x, scale, ctx)
+    of_y, of_scale, of_zero_point = _left_open(x, scale, ctx)
+    return (
+        replace(y, advisory=of_y | y.advisory),
+        Bounded(scale, SCALE_STEPS * ctx.u * scale, advisory=of_scale),
+        replace(zero_point, advisory=of_zero_point | zero_point.advisory),
+    )
 
-    of_scale = (1 + DIVISION_STEPS) * ctx.u
-    exact = is_power_of_two(y_scale) and not ctx.lowered
+
+def _scale_of(x: Array) -> Array:
+    span = x.max(initial=0.0) - x.min(initial=0.0)
+    return np.asarray(span / 255 if span else 1.0)
+
+
+def _levels(x: Array, scale: Array, ctx: Context) -> tuple[Expected, Expected]:
+    """Return the quantized x and its zero point."""
+    exact = is_power_of_two(scale) and not ctx.lowered
 
     def level(real: Array, zero_point: Array | int) -> Expected:
-        quotient = real / y_scale
-        error = of_scale * np.abs(quotient) + inexact_division(quotient, "uint8", ctx)
-        return quantized(quotient, 0.0 if exact else error, zero_point, "uint8", advisory=is_open)
+        quotient = real / scale
+        error = SCALE_STEPS * ctx.u * np.abs(quotient) + inexact_division(quotient, "uint8", ctx)
+        return quantized(quotient, 0.0 if exact else error, zero_point, "uint8")
 
-    y_zero_point = level(-least, 0)
-    y = level(x, y_zero_point.value)
+    zero_point = level(-x.min(initial=0.0), 0)
+    y = level(x, zero_point.value)
     # A zero point near a tie may go either way, and takes every level with it.
-    lower, upper = (level(x, each).between for each in y_zero_point.between or ())
+    lower, upper = (level(x, each).between for each in zero_point.between or ())
     if lower and upper:
         y = replace(y, between=(lower[0], upper[1]))
-    return y, Bounded(y_scale, of_scale * y_scale, advisory=is_open), y_zero_point
+    return y, zero_point
+
+
+def _left_open(x: Array, scale: Array, ctx: Context) -> tuple[Openness, Openness, Openness]:
+    """Return what else each output may be, where the scale is no normal number."""
+    # A scale of 0 or infinity makes each quotient 0, infinite or NaN.
+    at_an_end = may_be(True, 0, 255)
+    if not x.size:
+        return SETTLED, may_be(True, 0.0), at_an_end
+    if np.isnan(scale):
+        # A maximum that drops NaN may drop the elements before it too. The range is then that of
+        # any part of x, and so no level can be ruled out.
+        widest = _scale_of(x[~np.isnan(x)]) * (1 + SCALE_STEPS * ctx.u)
+        scales = may_lie_between(True, 0.0, widest) | may_be(True, 1.0)
+        return may_be_anything(True), scales, may_be_anything(True)
+    if scale > ctx.largest / 255:
+        return at_an_end, may_be(True, np.inf), at_an_end
+    if scale >= ctx.floor:
+        return SETTLED, SETTLED, SETTLED
+    # A subnormal scale has few digits. If it is flushed, the range may count as empty.
+    of_y = of_zero_point = at_an_end
+    for reading in (x, flushed(x, ctx)):
+        y, zero_point = _levels(reading, round_to(_scale_of(reading), "float32"), ctx)
+        of_y |= may_give(True, y, ctx)
+        of_zero_point |= may_give(True, zero_point, ctx)
+    return of_y, may_be(True, 1.0), of_zero_point

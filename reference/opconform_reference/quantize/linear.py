@@ -1,16 +1,21 @@
 """QuantizeLinear and DequantizeLinear: per tensor, per axis and in blocks."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from opconform_reference.attr import DType
 from opconform_reference.binary.division import DIVISION_STEPS
-from opconform_reference.bounds import finite, subnormal
+from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BYTES, FORMATS, FP8, Array, Shape, limits, round_to
+from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import SETTLED, may_be
 from opconform_reference.operand import Domain, Drawing, Operand
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.quantize.parameters import (
     FLOAT32,
@@ -23,6 +28,9 @@ from opconform_reference.quantize.parameters import (
 )
 from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
 from opconform_reference.validity import require, wrap_axis
+
+# `quantized`, once it has its zero point and its dtype.
+Level = Callable[..., Expected]
 
 REALS = SCALES | INT32
 LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {"int16", "uint16"}}
@@ -103,24 +111,54 @@ def quantize_linear(
     require(precision is None or precision in FORMATS, "`precision` must be a float dtype")
     x = x.astype(np.float64)
     divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
-    quotient = x / divisor
-
+    level = functools.partial(quantized, zero_point=zero, dtype=dtype, saturate=saturate)
     working = precision or ctx.input_dtypes[1] or ""
-    if working not in FORMATS:
-        # An int32 scale asks for "int32 precision", which may or may not truncate.
-        error = DIVISION_STEPS * ctx.u * np.abs(quotient) * (np.abs(x) > 2**24)
-        return quantized(quotient, error, zero, dtype, saturate, advisory=x % divisor != 0)
 
+    def divided(x: Array, divisor: Array) -> Expected:
+        if working in FORMATS:
+            y = _divided_as_floats(x, divisor, working, level, dtype, ctx)
+        else:
+            y = _divided_as_integers(x, divisor, level, ctx)
+        if divisor.all():
+            return y
+        # ONNX does not speak of a scale of 0, so its quotients are as open as NaN is.
+        undefined = may_give(divisor == 0, level(np.full(x.shape, np.nan), 0.0), ctx)
+        return replace(y, advisory=undefined | y.advisory)
+
+    return with_flushing(divided, x, divisor, ctx=ctx)
+
+
+def _divided_as_integers(x: Array, divisor: Array, level: Level, ctx: Context) -> Expected:
+    """An int32 scale asks for "int32 precision", which may or may not truncate."""
+    quotient = x / divisor
+    error = DIVISION_STEPS * ctx.u * np.abs(quotient) * (np.abs(x) > 2**24)
+    truncated = may_give(x % divisor != 0, level(np.trunc(quotient), error), ctx)
+    return level(quotient, error, advisory=truncated)
+
+
+def _divided_as_floats(
+    x: Array, divisor: Array, working: str, level: Level, dtype: str, ctx: Context
+) -> Expected:
+    quotient = x / divisor
     stored_x, stored_divisor = round_to(x, working), round_to(divisor, working)
     of_operands = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
+    of_operands = of_operands / np.abs(stored_divisor)
     # In a half type, both a reciprocal and the quotient may be stored.
     stores = 2 * FORMATS[working].unit if FORMATS[working].unit > ctx.u else 0.0
     of_division = inexact_division(quotient, dtype, ctx) + stores * np.abs(quotient)
     exact = is_power_of_two(divisor) & (not ctx.lowered)
-    error = (1 + stores) * of_operands / np.abs(stored_divisor) + np.where(exact, 0.0, of_division)
-    out_of_range = np.isfinite(quotient) & ~np.isfinite(error)
-    advisory = out_of_range | subnormal(divisor, ctx) | (divisor == 0)
-    return quantized(quotient, error, zero, dtype, saturate, advisory)
+    error = (1 + stores) * finite(of_operands) + np.where(exact, 0.0, of_division)
+    openness = SETTLED
+    if (out_of_range := np.isfinite(quotient) & ~np.isfinite(of_operands)).any():
+        openness = may_give(out_of_range, level(stored_x / stored_divisor, 0.0), ctx)
+    return level(quotient, error, advisory=openness)
+
+
+def _shifted_int32(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
+    zero = inputs[2] if len(inputs) > 2 else None
+    if zero is not None and zero.dtype == np.int32 and zero.any():
+        return "ONNX says that the zero point of int32 is supposed to be 0"
+    return None
 
 
 @op(
@@ -133,6 +171,7 @@ def quantize_linear(
         "x_zero_point": zero_point(shape=shape_of_operand(1)),
     },
     added={"axis": 13, "block_size": 21, "output_dtype": 23},
+    doubt=_shifted_int32,
 )
 def dequantize_linear(
     x: Array,
@@ -148,6 +187,18 @@ def dequantize_linear(
     require(dtype in SCALES, f"{dtype} is not a dtype to dequantize to")
     x = x.astype(np.float64)
     factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
+    y = with_flushing(lambda factor: _scaled(x, zero, factor, dtype, ctx), factor, ctx=ctx)
+    if ctx.dtype != "int32" or not zero.any():
+        return y
+    # That zero point is supposed to be 0: a kernel may ignore it, or let the difference wrap.
+    openness = y.advisory
+    for steps in (x, (x - zero + 2**31) % 2**32 - 2**31):
+        other = _scaled(steps, np.zeros(()), factor, dtype, ctx)
+        openness |= may_give(steps != x - zero, other, ctx)
+    return replace(y, advisory=openness)
+
+
+def _scaled(x: Array, zero: Array, factor: Array, dtype: str, ctx: Context) -> Bounded:
     steps = x - zero
     y = steps * factor
 
@@ -158,8 +209,7 @@ def dequantize_linear(
     # Vector kernels compute x * scale - zero_point * scale, whose terms are rounded apart.
     of_product = 2 * ctx.u * (np.abs(x) + np.abs(zero)) * np.abs(factor)
     out_of_range = np.isfinite(y) & ~np.isfinite(of_operands)
-    int32_is_shifted = (zero != 0) & (ctx.dtype == "int32")
-    advisory = out_of_range | int32_is_shifted | subnormal(factor, ctx)
+    advisory = may_be(out_of_range, stored_steps * stored_factor)
     return Bounded(y, finite(of_operands) + of_product, dtype, advisory=advisory)
 
 

@@ -8,7 +8,9 @@ import numpy as np
 from opconform_reference.bounds import finite, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits, round_to
+from opconform_reference.openness import SETTLED
 from opconform_reference.operand import Drawing, Operand, Versioned
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Expected
 from opconform_reference.product.sums import sum_of_products
 from opconform_reference.quantize.parameters import (
@@ -45,9 +47,9 @@ def requantized(
     y_zero_point: Array,
     terms: int,
     ctx: Context,
-    bias: Array | None = None,
+    bias: tuple[Array, Array] | None = None,
 ) -> Expected:
-    """The quantized product of two operands, less their zero points, and a real-valued bias.
+    """The quantized product of two operands, less their zero points, and a bias with its scale.
 
     The bound is that of a kernel which dequantizes first and sums floats. One that sums integers
     and then applies a single multiplier errs less.
@@ -55,7 +57,7 @@ def requantized(
     (a, b), (a_scale, b_scale, y_scale) = centred, scales
     scale_dtype, y_dtype = str(ctx.input_dtypes[1]), str(ctx.input_dtypes[7])
     a, b = a * a_scale, b * b_scale
-    real = sum_of_products(product, (a, b), terms + 2, ctx, bias)
+    real = sum_of_products(product, (a, b), terms + 2, ctx, bias[0] * bias[1] if bias else None)
     quotient = real.value / y_scale
 
     of_sum, is_half = real.error, scale_dtype != "float32"
@@ -70,8 +72,14 @@ def requantized(
         of_multiplier = 3 * FORMATS[scale_dtype].unit * np.abs(quotient)
         error = error + of_multiplier + inexact_division(quotient, y_dtype, ctx)
     unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
-    overflows = np.isfinite(real.value) & (np.abs(real.value) > limits("int32")[1] * unit)
-    return quantized(quotient, error, y_zero_point, y_dtype, advisory=overflows)
+    openness = SETTLED
+    if ctx.dtype not in FORMATS and (np.abs(real.value) > limits("int32")[1] * unit).any():
+        # ONNX lets a sum of 32 bits overflow, and it then wraps or saturates.
+        total = product(*centred) + (bias[0] if bias else 0)
+        for held in ((total + 2**31) % 2**32 - 2**31, np.clip(total, *limits("int32"))):
+            other = quantized(quotient * held / total, error, y_zero_point, y_dtype)
+            openness |= may_give(held != total, other, ctx)
+    return quantized(quotient, error, y_zero_point, y_dtype, advisory=openness)
 
 
 def qlinear_operands(

@@ -8,6 +8,7 @@ from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.outputs import Expected
 from opconform_reference.quantize.cast import narrowed
 
@@ -33,7 +34,7 @@ def quantized(
     zero_point: Any,
     dtype: str,
     saturate: bool = True,
-    advisory: Any = False,
+    advisory: Openness = SETTLED,
 ) -> Expected:
     """saturate(round(quotient) + zero_point). Within `error` of a tie, both levels are right."""
 
@@ -45,6 +46,11 @@ def quantized(
 
     error = finite(np.asarray(error))
     low, y, high = level(quotient - error), level(quotient), level(quotient + error)
-    # No integer stands for NaN; and nothing lies between a float8's largest value and NaN.
-    is_open = np.isnan(low) != np.isnan(high) if dtype in FORMATS else np.isnan(quotient)
-    return Expected(y, dtype, between=(low, high), advisory=advisory | is_open)
+    if dtype not in FORMATS:
+        # No integer stands for NaN. A clamp makes either end of it, and a conversion makes 0.
+        advisory |= may_be(np.isnan(quotient), 0, *limits(dtype))
+    elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
+        # Nothing lies between a float8's largest value and NaN.
+        ends = (narrowed(quotient + each + zero_point, dtype, True) for each in (-error, error))
+        advisory |= may_lie_between(at_the_edge, *ends) | may_be(at_the_edge, np.nan)
+    return Expected(y, dtype, between=(low, high), advisory=advisory)

@@ -8,6 +8,7 @@ from opconform_reference.bounds import absolute, is_float
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, Array
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import rounding_its_input
 
@@ -18,6 +19,7 @@ _erf = np.vectorize(math.erf, otypes=[np.float64])
 @rounding_its_input
 def erf(x: Array, *, ctx: Context) -> Bounded:
     if not is_float(x):
-        # Opset 9 takes integers without saying how the result is rounded. This is the nearest.
-        return Bounded(np.sign(x), 0, advisory=x != 0)
+        # Opset 9 takes integers without saying how the result is rounded. This is the nearest,
+        # and a conversion truncates to 0.
+        return Bounded(np.sign(x), 0, advisory=may_be(x != 0, 0))
     return absolute(_erf(x), 16, ctx)

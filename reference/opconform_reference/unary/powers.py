@@ -4,13 +4,17 @@ import math
 
 import numpy as np
 
-from opconform_reference.bounds import relative, subnormal
+from opconform_reference.bounds import relative
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
-from opconform_reference.unary.approximation import absolute_below_one, rounding_its_input
+from opconform_reference.unary.approximation import (
+    absolute_below_one,
+    flushing_its_input,
+    rounding_its_input,
+)
 
 VERSIONS = {6: FLOATS, 13: FLOATS | BF16}
 
@@ -20,14 +24,16 @@ REFINED = 6
 
 @op("Reciprocal", VERSIONS, domain=Domain(nonzero=True))
 @rounding_its_input
+@flushing_its_input
 def reciprocal(x: Array, *, ctx: Context) -> Bounded:
-    return relative(1 / x, REFINED, ctx, subnormal(x, ctx))
+    return relative(1 / x, REFINED, ctx)
 
 
 @op("Sqrt", VERSIONS, domain=Domain(low=0))
 @rounding_its_input
+@flushing_its_input
 def sqrt(x: Array, *, ctx: Context) -> Bounded:
-    return relative(np.sqrt(x), REFINED, ctx, subnormal(x, ctx))
+    return relative(np.sqrt(x), REFINED, ctx)
 
 
 def exponents(drawing: Drawing) -> Domain:
@@ -45,5 +51,6 @@ def exp(x: Array, *, ctx: Context) -> Bounded:
 
 @op("Log", VERSIONS, domain=Domain(low=0, nonzero=True))
 @rounding_its_input
+@flushing_its_input
 def log(x: Array, *, ctx: Context) -> Bounded:
-    return absolute_below_one(np.log(x), 8, ctx, subnormal(x, ctx))
+    return absolute_below_one(np.log(x), 8, ctx)

@@ -11,12 +11,12 @@ from opconform_reference.unary.approximation import flushable
 
 @op("Ceil", {6: FLOATS, 13: FLOATS | BF16})
 def ceil(x: Array, *, ctx: Context) -> Expected:
-    return flushable(np.ceil(x), x, ctx)
+    return flushable(np.ceil, x, ctx)
 
 
 @op("Floor", {6: FLOATS, 13: FLOATS | BF16})
 def floor(x: Array, *, ctx: Context) -> Expected:
-    return flushable(np.floor(x), x, ctx)
+    return flushable(np.floor, x, ctx)
 
 
 @op("Round", {11: FLOATS, 22: FLOATS | BF16})
