@@ -101,7 +101,7 @@ def main(ops):
     ]
     tally = Tally()
     for path in bundled_files(ops or None, graphs=False):
-        samples = [x for x in load_bundled(path) if is_binding(x) and not x.program]
+        samples = [x for x in load_bundled(path) if is_binding(x) and not x.graph]
         if samples:
             op = samples[0].op_name
             print(op, file=sys.stderr)

@@ -48,7 +48,7 @@ def lines() -> Iterator[str]:
         ops=len(registry.names()),
         quick=len(quick),
         full=len(samples) - len(quick),
-        graphs=sum(sample.program is not None for sample in samples),
+        graphs=sum(sample.graph is not None for sample in samples),
     ).rstrip()
     newest = [registry.versions(name)[-1] for name in registry.names()]
     for family in sorted({op.family for op in newest}):

@@ -296,7 +296,7 @@ def test_axes_serve_a_nodes_axis(load, axes):
         graph: {{nodes: [{{op: Softmax, inputs: [x], outputs: [y], attrs: {{axis: $axes}}}}]}}
         cases: [{{name: a, axes: {axes}}}]
     """)
-    assert sorted(sample.program.steps[0].attrs["axis"] for sample in samples) == [0, 1]
+    assert sorted(sample.graph.steps[0].attrs["axis"] for sample in samples) == [0, 1]
 
 
 def test_minus_zero_keeps_its_sign(load):

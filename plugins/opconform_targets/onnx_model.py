@@ -1,6 +1,7 @@
 """Spells a model in ONNX, for any runtime that reads it."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,6 @@ class _Builder:
         self.initializers = [
             numpy_helper.from_array(model.inputs[name], name) for name in sorted(model.constants)
         ]
-        self._producers = {name: step for step in model.program.steps for name in step.outputs}
 
     def add(self, step: Step) -> None:
         if step.op.name == "Reverse":
@@ -155,9 +155,12 @@ class _Builder:
         """An array of a tensor's dtype and shape; for an intermediate one, the reference's."""
         if name in self.model.inputs:
             return self.model.inputs[name]
-        step = self._producers[name]
-        call = step.call({each: self._example(each) for each in step.inputs if each})
-        return np.asarray(call.result()[step.outputs.index(name)])
+        return np.asarray(self._intermediates[name]())
+
+    @functools.cached_property
+    def _intermediates(self) -> dict[str, Callable[[], Array]]:
+        """Each is computed only when asked for, since a later step may be invalid on purpose."""
+        return self.model.program.lazy_tensors(self.model.inputs)
 
 
 @functools.cache

@@ -11,12 +11,11 @@ from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch, is_vacuous
 from opconform.run.expectation import Prepared
-from opconform.run.judge import judge
+from opconform.run.judge import Passed, judge
 from opconform.run.kernel import Demand
 from opconform.run.requests import attr_values
 from opconform.run.result import SKIPPED
 from opconform.run.target import Target
-from opconform.run.trial import Passed
 from opconform.run.verdict import verdict
 from opconform.tensors.guarded import GuardedInput
 from opconform.tensors.libraries import to_numpy

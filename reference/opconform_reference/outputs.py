@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from opconform_reference.dtypes import FORMATS, Array, cast
+from opconform_reference.dtypes import FORMATS, Array, cast, name_of, widen
 from opconform_reference.openness import Openness
 
 
@@ -35,6 +35,11 @@ class Expected:
     between: tuple[Array, Array] | None = None  # the least and greatest right values
     advisory: Openness | None = None
     guessed: bool = False  # the error is a default, because the reference gave none
+
+    @staticmethod
+    def exactly(array: Array) -> "Expected":
+        """Return the expectation that only this array meets."""
+        return Expected(widen(array), name_of(array.dtype))
 
     def rounded(self) -> Array:
         """What a perfect kernel returns."""

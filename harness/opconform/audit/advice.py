@@ -49,8 +49,8 @@ def _case(probe: Probe, written: bool) -> Case:
         "opset": None if sample.opset == LATEST_OPSET else sample.opset,
         "inputs": [None if x is None else spec and _tensor(spec, x, written) for spec, x in pairs],
         "attrs": attrs or None,
-        "graph": sample.program and writer.graph(sample.program),
-        "outputs": None if sample.program or sample.outputs == 1 else sample.outputs,
+        "graph": sample.graph and writer.graph(sample.graph),
+        "outputs": None if sample.graph or sample.outputs == 1 else sample.outputs,
     }
 
 

@@ -11,7 +11,6 @@ from opconform.audit.fault import FAMILY_FAULTS, Fault
 from opconform.audit.generic import arguments, arithmetic, indexing
 from opconform.audit.probe import GraphCall, wrong_result
 from opconform.casefile.sample import Sample
-from opconform_reference import dtypes
 from opconform_reference.call import Call
 from opconform_reference.outputs import Expected, Output, map_tensors
 
@@ -26,8 +25,8 @@ def family_faults() -> list[Fault]:
 def faults_for(samples: Sequence[Sample]) -> list[Fault]:
     """For the one op that the samples test. Only a family's own faults name their `ops`."""
     bugs = indexing.BUGS | arithmetic.BUGS | arguments.BUGS
-    if samples[0].program:
-        nodes = {step.op.name for x in samples if x.program for step in x.program.steps}
+    if samples[0].graph:
+        nodes = {step.op.name for x in samples if x.graph for step in x.graph.steps}
         own = [_in_node(x, op) for x in family_faults() for op in x.ops if op in nodes]
     else:
         bugs |= arguments.bugs_of_signature(samples)
@@ -42,9 +41,7 @@ def _in_node(fault: Fault, op: str) -> Fault:
         wrong = wrong_result(fault.kernel, call) if call.op.name == op else None
         if wrong is None:
             return call.expected()
-        outputs: list[Output] = map_tensors(
-            lambda x: Expected(dtypes.widen(x), dtypes.name_of(x.dtype)), wrong
-        )
+        outputs: list[Output] = map_tensors(Expected.exactly, wrong)
         return outputs
 
     def kernel(call: Call) -> Any:

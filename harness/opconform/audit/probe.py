@@ -10,7 +10,7 @@ import numpy as np
 from opconform.audit.fault import WrongKernel
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch, is_left_open
-from opconform.program import Program
+from opconform.program import Program, Step
 from opconform.run.expectation import Prepared
 from opconform.run.judge import judge
 from opconform_reference import dtypes
@@ -54,12 +54,13 @@ class GraphCall(RememberingCall):
 
     def run(self, node: Callable[[Call], Sequence[Output]]) -> list[Output]:
         """The graph's outputs, if each node gives what `node` says."""
-        arrays: dict[Any, Any] = dict(zip(self.names, self.inputs, strict=True))
-        made: dict[str, Output] = {}
-        for step in self.program.steps:
-            for name, output in zip(step.outputs, node(step.call(arrays)), strict=False):
-                made[name], arrays[name] = output, map_tensors(Expected.rounded, output)
-        return [made[name] for name in self.program.outputs]
+
+        def apply(step: Step, operands: list[Any]) -> Sequence[Any]:
+            return node(step.call([x and map_tensors(Expected.rounded, x) for x in operands]))
+
+        pairs = zip(self.names, self.inputs, strict=True)
+        inputs = {name: Expected.exactly(x) for name, x in pairs if name and x is not None}
+        return list(self.program.run(inputs, apply).values())
 
 
 def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
@@ -117,9 +118,8 @@ class Probe:
         assert sample.op
         inputs = tuple(map(_read_only, self.prepared.inputs))
         parts = sample.op, inputs, sample.attrs, sample.outputs
-        if sample.program:
-            names = tuple(each.name if each else None for each in sample.inputs)
-            return GraphCall(*parts, program=sample.program, names=names)
+        if sample.graph:
+            return GraphCall(*parts, program=sample.graph, names=sample.input_names)
         return RememberingCall(*parts)
 
     @cached_property

@@ -49,7 +49,7 @@ class Scope:
         """The sample within the scope, if it can be, and judged by the reference's own bound."""
         sample = replace(sample, tolerance=AUTO, expect=())
         assert sample.op
-        if not sample.program and sample.op not in self.opsets:
+        if not sample.graph and sample.op not in self.opsets:
             alike = [op for op in self.opsets if op.function is sample.op.function]
             if not alike:
                 return
@@ -164,7 +164,7 @@ def _in_dtype(sample: Sample, dtype: str) -> Sample | None:
 def _with_other_attr(sample: Sample, rng: random.Random) -> Sample:
     assert sample.op
     settable = [attr for attr in sample.op.attrs.values() if attr.settable]
-    if sample.program or not settable:
+    if sample.graph or not settable:
         return sample
     attr = rng.choice(settable)
     value = _other_value(attr, sample.attrs[attr.name], rng)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from opconform.casefile.node import Node
 from opconform.compare.tolerance import Tolerance
-from opconform.program import Program
+from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform_reference.dtypes import Shape
 from opconform_reference.op import Attrs, Op
@@ -95,9 +95,29 @@ class Sample:
     expect: tuple[WrittenOutput, ...]  # empty if the reference decides
     error: re.Pattern[str] | None  # set if the input is invalid
     tolerance: Tolerance
-    program: Program | None = None
+    graph: Program | None = None  # as the case wrote it
     broken_structure: tuple[str, ...] = ()  # the claims of `structure` that don't hold
     every_output: bool = False  # a user's op requires as many outputs as its reference returns
+
+    @property
+    def input_names(self) -> tuple[str | None, ...]:
+        """What `program` calls each input, or None for one that is left out."""
+        return tuple(
+            (spec.name if self.graph else f"input{index}") if spec else None
+            for index, spec in enumerate(self.inputs)
+        )
+
+    @property
+    def program(self) -> Program:
+        """The sample's reference: its graph, or else its op as a program of one step."""
+        if self.graph:
+            return self.graph
+        assert self.op
+        outputs = tuple(f"output{index}" for index in range(self.outputs))
+        step = Step(
+            self.op.name, self.op, self.input_names, outputs, self.attrs, self.written_attrs
+        )
+        return Program((step,), outputs, is_plain_op=True)
 
     @property
     def sizes(self) -> list[int]:
@@ -125,4 +145,4 @@ class Sample:
 
     @property
     def _graph_ops(self) -> tuple[str, ...]:
-        return tuple(step.op.name for step in self.program.steps) if self.program else ()
+        return tuple(step.op.name for step in self.graph.steps) if self.graph else ()

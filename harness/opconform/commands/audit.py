@@ -72,7 +72,7 @@ def _load(files: Iterable[Path], options: argparse.Namespace) -> _ByOp:
     for path in files:
         for sample in samples_of(path, options, options.seed):
             if sample.op:
-                by_op.setdefault((sample.op.name, bool(sample.program)), []).append(sample)
+                by_op.setdefault((sample.op.name, bool(sample.graph)), []).append(sample)
     return by_op
 
 
@@ -84,7 +84,7 @@ def _audit(samples: list[Sample], options: argparse.Namespace, bundled: bool) ->
     spare = [sample for sample in samples if sample.case.tier not in tiers]
     if not audited:
         return None
-    if not bundled and not audited[0].program:
+    if not bundled and not audited[0].graph:
         name = audited[0].op_name
         spare += _load(bundled_files([name], graphs=False), options).get((name, False), [])
     settings = Settings(default_registry(), options.seed, options.max_bytes)

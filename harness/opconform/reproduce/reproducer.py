@@ -67,7 +67,7 @@ def _files(specimen: Specimen, saved: Standalone, executor: Executor) -> dict[st
 
 def _summary(start: Specimen, end: Specimen) -> str:
     sizes = [(start.size, end.size, "input element")]
-    if (before := start.sample.program) and (after := end.sample.program):
+    if (before := start.sample.graph) and (after := end.sample.graph):
         sizes.append((len(before.steps), len(after.steps), "node"))
     return ", ".join(count(new, noun) + f" (of {old:,})" * (new != old) for old, new, noun in sizes)
 

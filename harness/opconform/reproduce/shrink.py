@@ -104,7 +104,7 @@ class _Search:
 def _fingerprint(specimen: Specimen) -> bytes:
     sample = specimen.sample
     specs = [spec and (spec.name, spec.shape, spec.layout) for spec in sample.inputs]
-    about = specs, sample.attrs, sorted(sample.written_attrs), sample.program
+    about = specs, sample.attrs, sorted(sample.written_attrs), sample.graph
     digest = hashlib.sha256(repr(about).encode())
     for _, array in specimen.given:
         digest.update(array.tobytes())

@@ -15,10 +15,10 @@ from opconform_reference import dtypes
 
 def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
     sample = specimen.sample
-    if not sample.program or sample.op:  # a fused kernel's graph is its meaning
+    if not sample.graph or sample.op:  # a fused kernel's graph is its meaning
         return
-    steps, outputs = sample.program.steps, sample.program.outputs
-    values = sample.program.right_tensors(specimen.prepared().named_inputs)
+    steps, outputs = sample.graph.steps, sample.graph.outputs
+    values = sample.graph.right_tensors(specimen.prepared().named_inputs)
     # What `expect` says is of the graph's own outputs.
     if not sample.expect:
         for name in (name for step in steps for name in step.outputs if (name,) != outputs):
@@ -56,4 +56,4 @@ def _pruned(
     ]
     program = Program(tuple(kept), outputs)
     dtype = inputs[0][0].dtype if inputs else specimen.sample.dtype
-    return specimen.with_inputs(inputs).changed(program=program, outputs=len(outputs), dtype=dtype)
+    return specimen.with_inputs(inputs).changed(graph=program, outputs=len(outputs), dtype=dtype)

@@ -22,7 +22,7 @@ def fewer_settings(specimen: Specimen) -> Iterator[Specimen]:
         if spec and spec.layout != "contiguous":
             plain = replace(spec, layout="contiguous"), array
             yield specimen.with_inputs([*inputs[:index], plain, *inputs[index + 1 :]])
-    if not sample.op or sample.program:
+    if not sample.op or sample.graph:
         return
     if inputs and (not inputs[-1][0] or sample.op.operand(len(inputs) - 1).optional):
         yield specimen.with_inputs(inputs[:-1])

@@ -53,7 +53,7 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
     inputs = [
         writer.tensor(
             array,
-            name=spec.name if sample.program else None,
+            name=spec.name if sample.graph else None,
             layout=None if spec.layout == "contiguous" else spec.layout,
             constant=spec.constant or None,
         )
@@ -69,7 +69,7 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
         "opset": sample.opset,
         "attrs": writer.attrs(sample.attrs, sample.written_attrs) or None,
         "inputs": inputs,
-        "graph": sample.program and writer.graph(sample.program),
+        "graph": sample.graph and writer.graph(sample.graph),
         "outputs": sample.outputs if sample.error and sample.outputs > 1 else None,
     }
 

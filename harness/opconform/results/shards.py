@@ -28,7 +28,7 @@ def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
 def estimated_cost(sample: Sample) -> int:
     sizes = sample.sizes
     made = sample.growth or max(sizes, default=0)
-    nodes = len(sample.program.steps) if sample.program else 1
+    nodes = len(sample.program.steps)
     cost = _SAMPLE + nodes * (_NODE + _ELEMENT * (sum(sizes) + made))
     if any(word in op for op in sample.holds for word in _PRODUCT_OPS):
         # For [m, k] by [k, n], the sizes multiply to the square of m k n.

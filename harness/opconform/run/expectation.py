@@ -36,13 +36,9 @@ class Prepared:
 
     @property
     def named_inputs(self) -> dict[str, Array]:
-        """Under their names in the graph, or else under names of ours."""
-        pairs = enumerate(zip(self.sample.inputs, self.inputs, strict=True))
-        return {
-            spec.name if self.sample.program and spec.name else f"input{index}": array
-            for index, (spec, array) in pairs
-            if spec and array is not None
-        }
+        """The inputs that are given, under the names that the sample's program reads."""
+        pairs = zip(self.sample.input_names, self.inputs, strict=True)
+        return {name: array for name, array in pairs if name and array is not None}
 
     @cached_property
     def call(self) -> Call:
@@ -56,13 +52,13 @@ class Prepared:
         sample = self.sample
         if sample.expect and not sample.case.advisory:
             return None
-        return sample.program.doubt(self.named_inputs) if sample.program else self.call.doubt
+        return sample.program.doubt(self.named_inputs)
 
     def truth(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Output]:
         """The reference's own outputs. Raises `Invalid` if the input is."""
         sample = self.sample
-        if sample.program:
-            return expected_of_graph(sample.program, self.named_inputs, precision, sample.seed)
+        if sample.graph:
+            return expected_of_graph(sample.graph, self.named_inputs, precision, sample.seed)
         more = outputs > sample.outputs
         return (replace(self.call, outputs=outputs) if more else self.call).expected(precision)
 

@@ -18,15 +18,12 @@ def independent_inputs(sample: Sample) -> tuple[bool, ...]:
 
 def operands_reading(sample: Sample, index: int) -> list[Operand]:
     """Return the operands that an input is given to: one of an op, or any number in a graph."""
-    spec = sample.inputs[index]
-    if spec and sample.program:
-        return [
-            step.op.operand(place)
-            for step in sample.program.steps
-            for place, name in enumerate(step.inputs)
-            if name == spec.name
-        ]
-    return [sample.op.operand(index)] if sample.op else []
+    return [
+        step.op.operand(place)
+        for step in sample.program.steps
+        for place, name in enumerate(step.inputs)
+        if name == sample.input_names[index]
+    ]
 
 
 def _is_independent(spec: Input, operands: list[Operand]) -> bool:

@@ -1,7 +1,7 @@
 """Makes a sample's input arrays."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from opconform.casefile.sample import Data, Input, Sample, dtypes_of, shapes_of
@@ -14,10 +14,13 @@ from opconform_reference.dtypes import Array
 from opconform_reference.op import Attrs, Op
 from opconform_reference.operand import Drawing, Operand
 
+# Gives a tensor's values, or None for an input that is not drawn yet.
+Lazy = Callable[[], Array | None]
+
 
 def make_inputs(sample: Sample) -> tuple[Array | None, ...]:
-    if sample.program:
-        return _graph_inputs(sample, sample.program)
+    if sample.graph:
+        return _graph_inputs(sample, sample.graph)
     assert sample.op
     arrays = [_written(spec) for spec in sample.inputs]
     for index, spec in enumerate(sample.inputs):
@@ -64,36 +67,34 @@ def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
     """Each is drawn for the first node that reads it."""
     specs = {spec.name: spec for spec in sample.inputs if spec}
     arrays = {name: _written(spec) for name, spec in specs.items()}
-    producers: dict[str | None, Step] = {x: step for step in program.steps for x in step.outputs}
-
-    @functools.cache
-    def intermediate(name: str) -> Array | None:
-        step = producers[name]
-        try:
-            call = step.call({each: value_of(each) for each in step.inputs if each})
-            result: Array = call.result()[step.outputs.index(name)]
-        except (*HOOK_ERRORS, AttributeError):
-            return None
-        return result
-
-    def value_of(name: str | None) -> Array | None:
-        return intermediate(name) if name and name in producers else arrays.get(name)
 
     def spec_of(name: str | None, array: Array | None) -> Input | None:
         if name in specs or array is None:
             return specs.get(name)
         return Input(array.shape, dtypes.name_of(array.dtype), Fill())
 
-    for step in program.steps:
+    def draw_operands(step: Step, operands: list[Lazy | None]) -> list[Lazy]:
         for index, name in enumerate(step.inputs):
             if name in specs and arrays[name] is None:
                 operand = step.op.operand(index)
-                needs_others = callable(operand.domain) or operand.adjust
-                others = [value_of(x) if needs_others else arrays.get(x) for x in step.inputs]
+                others = list(map(arrays.get, step.inputs))
+                if callable(operand.domain) or operand.adjust:
+                    others = list(map(_value_of, operands))
                 described = list(map(spec_of, step.inputs, others))
                 seed = f"{sample.seed}/{name}"
                 arrays[name] = _generate(step.op, step.attrs, described, others, index, seed)
+        return step.lazy_results(operands)
+
+    given: dict[str, Lazy] = {x: functools.partial(arrays.get, x) for x in specs if x}
+    program.run(given, draw_operands, keep=())
     for name, spec in specs.items():
         if arrays[name] is None:
             arrays[name] = _generate(None, {}, [spec], [None], 0, f"{sample.seed}/{name}")
     return tuple(arrays.values())
+
+
+def _value_of(tensor: Lazy | None) -> Array | None:
+    try:
+        return tensor() if tensor else None
+    except (*HOOK_ERRORS, AttributeError):
+        return None  # the reference will say what is wrong with the step that makes it

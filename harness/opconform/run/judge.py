@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,11 @@ from opconform_reference import dtypes
 from opconform_reference.call import Call
 from opconform_reference.op import ANY_NUMBER
 from opconform_reference.validity import Invalid
+
+
+class Passed(NamedTuple):
+    used: float | None = None  # the greatest share of its tolerance that an element needed
+    vacuous: bool = False  # all zeros would have passed too
 
 
 class OurError(Exception):

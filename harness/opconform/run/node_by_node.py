@@ -5,16 +5,20 @@ Each node is judged on the target's own intermediates, so no error piles up.
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from opconform.compare.outputs import Mismatch, Wanted
+from opconform.casefile.sample import Sample
+from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
 from opconform.compare.tolerance import AUTO
+from opconform.program import Step
 from opconform.registry import default_registry
 from opconform.run.advisory import with_advisory_values
 from opconform.run.expectation import Prepared, as_wanted
 from opconform.run.graph_bound import check_graph
 from opconform.run.invoke import Executor, Outcome
 from opconform.run.judge import (
+    Passed,
     allow_for_open_input,
     as_array,
     judge,
@@ -29,62 +33,84 @@ from opconform_reference.context import WORKING_FORMATS, Precision
 from opconform_reference.validity import Invalid
 
 
-def run_node_by_node(
-    prepared: Prepared, executor: Executor, declared: Precision | None
-) -> float | None:
-    """Raises as `Trial.run` does, or returns the share of the tolerance that was used."""
-    sample, program, target = prepared.sample, prepared.sample.program, executor.target
-    assert program
+class _Refused(Exception):
+    """A node refused the invalid input, as the case expects, so the later nodes are not run."""
+
+
+def run_node_by_node(prepared: Prepared, executor: Executor, declared: Precision | None) -> Passed:
+    """Raises as `Trial.run` does."""
+    sample, program = prepared.sample, prepared.sample.program
     for step in program.steps:
-        if not target.offers(step.op.name):
+        if not executor.target.offers(step.op.name):
             raise Unsupported(f"no {step.op.name} kernel")
     if not sample.error:
         check_graph(program, prepared.named_inputs)
-    tensors: dict[str, Any] = prepared.named_inputs
-    layout_of = {each.name: each.layout for each in sample.inputs if each}
-    used, first_wrong, precisions = 0.0, None, []
-    # A written tolerance is for the graph's outputs: under it, a node's bound only explains.
-    binding = sample.tolerance == AUTO and not sample.error
-    for step in program.steps:
-        call = step.call(tensors)
+    nodes = _Nodes(sample, executor, declared)
+    try:
+        outputs = program.run(prepared.named_inputs, nodes.run)
+    except _Refused:
+        return Passed()
+    if sample.error:
+        judge_refusal(Outcome("returned"), sample.error)
+    if nodes.bind and nodes.first_wrong:
+        raise nodes.first_wrong
+    if nodes.bind and not sample.expect:
+        return Passed(nodes.used, nodes.vacuous)
+    wanted = prepared.wanted(Precision(*map(_coarsest, zip(*nodes.precisions, strict=True))))
+    try:
+        return Passed(judge_graph(list(outputs.values()), wanted), is_vacuous(wanted))
+    except Mismatch as mismatch:
+        if nodes.first_wrong:
+            mismatch.details.append(f"first outside its own bound: {nodes.first_wrong.summary}")
+        raise
+
+
+@dataclass
+class _Nodes:
+    """Runs and judges a graph's nodes, and remembers how they did."""
+
+    sample: Sample
+    executor: Executor
+    declared: Precision | None
+    used: float = 0.0
+    vacuous: bool = True  # all zeros would have passed at every node so far
+    first_wrong: Mismatch | None = None
+    precisions: list[Precision] = field(default_factory=list)
+
+    @property
+    def bind(self) -> bool:
+        """Under a written tolerance, which is for the outputs, a node's bound only explains."""
+        return self.sample.tolerance == AUTO and not self.sample.error
+
+    def run(self, step: Step, operands: list[Any]) -> list[Any]:
+        sample, target, call = self.sample, self.executor.target, step.call(operands)
+        layout_of = {each.name: each.layout for each in sample.inputs if each}
         layouts = [layout_of.get(name, "contiguous") for name in step.inputs]
         demand = Demand(step.op, sample.opset, call.dtype, step.attrs, layouts)
         kernel = choose_kernel(target.kernels, demand, default_registry())
-        precisions.append(declared or target.precision_of(kernel))
-        wanted_of = _wanted_of_node(call, precisions[-1], sample.case.advisory)
+        self.precisions.append(self.declared or target.precision_of(kernel))
+        wanted_of = _wanted_of_node(call, self.precisions[-1], sample.case.advisory)
         try:
             wanted = wanted_of(call.outputs)[: call.outputs]
         except Invalid:
             if not sample.error:
                 raise
             wanted = []
-        outcome = executor.run(kernel_call(target, kernel, call, layouts, wanted))
+        outcome = self.executor.run(kernel_call(target, kernel, call, layouts, wanted))
         if sample.error and (not wanted or outcome.kind == "exception"):
             judge_refusal(outcome, sample.error)
-            return None
+            raise _Refused
+        self.vacuous = self.vacuous and is_vacuous(wanted)
         try:
-            used = max(used, judge(outputs_of(outcome), call, wanted_of))
+            self.used = max(self.used, judge(outputs_of(outcome), call, wanted_of))
         except Mismatch as mismatch:
             mismatch.summary = f"node {step.name!r} ({step.op.label}): {mismatch.summary}"
             if sample.case.advisory or not sample.expect:
                 allow_for_open_input(mismatch, wanted, call)
-            if mismatch.kind != "value" or (binding and not mismatch.advisory):
+            if mismatch.kind != "value" or (self.bind and not mismatch.advisory):
                 raise
-            first_wrong = first_wrong or mismatch
-        tensors.update(zip(step.outputs, map(as_array, outcome.outputs, wanted), strict=False))
-    if sample.error:
-        judge_refusal(Outcome("returned"), sample.error)
-    if binding and first_wrong:
-        raise first_wrong
-    if binding and not sample.expect:
-        return used
-    precision = Precision(*map(_coarsest, zip(*precisions, strict=True)))
-    try:
-        return judge_graph([tensors[name] for name in program.outputs], prepared.wanted(precision))
-    except Mismatch as mismatch:
-        if first_wrong:
-            mismatch.details.append(f"first outside its own bound: {first_wrong.summary}")
-        raise
+            self.first_wrong = self.first_wrong or mismatch
+        return list(map(as_array, outcome.outputs, wanted))
 
 
 def _wanted_of_node(

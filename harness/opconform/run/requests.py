@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from opconform.casefile.sample import Sample, layouts_of
+from opconform.casefile.sample import layouts_of
 from opconform.compare.outputs import Want, Wanted
-from opconform.program import Model, Program, Step
+from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import KernelCall
@@ -42,7 +42,7 @@ def kernel_call(
 
 def model_for(runtime: Runtime, prepared: Prepared) -> Model:
     sample = prepared.sample
-    program = sample.program or _one_step(sample)
+    program = sample.program
     for step in program.steps:
         if not runtime.offers(step.op):
             raise Unsupported(f"no {step.op.name} kernel")
@@ -51,11 +51,3 @@ def model_for(runtime: Runtime, prepared: Prepared) -> Model:
     inputs, specs = prepared.named_inputs, filter(None, sample.inputs)
     constants = frozenset(name for name, spec in zip(inputs, specs, strict=True) if spec.constant)
     return Model(program, sample.opset, inputs, constants)
-
-
-def _one_step(sample: Sample) -> Program:
-    assert sample.op
-    inputs = tuple(f"input{n}" if each else None for n, each in enumerate(sample.inputs))
-    outputs = tuple(f"output{index}" for index in range(sample.outputs))
-    step = Step(sample.op.name, sample.op, inputs, outputs, sample.attrs, sample.written_attrs)
-    return Program((step,), outputs)

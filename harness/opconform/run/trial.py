@@ -9,18 +9,20 @@ from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared, has_values
 from opconform.run.invoke import Executor, Request
-from opconform.run.judge import allow_for_open_input, judge, judge_graph, judge_refusal, outputs_of
+from opconform.run.judge import (
+    Passed,
+    allow_for_open_input,
+    judge,
+    judge_graph,
+    judge_refusal,
+    outputs_of,
+)
 from opconform.run.kernel import Demand, Unsupported, choose_kernel
 from opconform.run.node_by_node import run_node_by_node
 from opconform.run.reference_check import check_reference
 from opconform.run.requests import kernel_call, model_for
 from opconform.run.target import Target
 from opconform_reference.context import Precision
-
-
-class Passed(NamedTuple):
-    used: float | None = None
-    vacuous: bool = False
 
 
 class _Plan(NamedTuple):
@@ -52,7 +54,7 @@ class Trial:
         if self.target.is_reference:
             return _run_reference(prepared)
         if not (sample.op or self.target.runtime):
-            return Passed(run_node_by_node(prepared, executor, self._precision))
+            return run_node_by_node(prepared, executor, self._precision)
         request, precision, wanted, vacuous = self.plan()
         outcome = executor.run(request)
         if sample.error:
@@ -60,7 +62,7 @@ class Trial:
             return Passed()
         try:
             outputs = outputs_of(outcome)
-            if sample.program and isinstance(request, Model):
+            if sample.graph and isinstance(request, Model):
                 return Passed(judge_graph(outputs, wanted), vacuous)
             wanted_of = functools.partial(prepared.wanted, precision)
             return Passed(judge(outputs, prepared.call, wanted_of, len(wanted)), vacuous)
@@ -71,7 +73,7 @@ class Trial:
     def _make_plan(self) -> _Plan:
         prepared, sample, target = self.prepared, self.prepared.sample, self.target
         request: Request
-        if target.runtime and not (sample.op and sample.program):
+        if target.runtime and not (sample.op and sample.graph):
             request = model_for(target.runtime, prepared)
             precision = self._precision or target.precision
             wanted = [] if sample.error else prepared.asked(precision)

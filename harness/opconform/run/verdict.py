@@ -12,11 +12,11 @@ from opconform.compare.outputs import Mismatch
 from opconform.compare.tolerance import AUTO
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
-from opconform.run.judge import OurError
+from opconform.run.judge import OurError, Passed
 from opconform.run.kernel import Unsupported
 from opconform.run.picture import picture_of
 from opconform.run.result import Result
-from opconform.run.trial import Passed, Trial
+from opconform.run.trial import Trial
 from opconform.wording import describe_exception, shorten, show
 from opconform_reference.context import Precision
 from opconform_reference.validity import Invalid
