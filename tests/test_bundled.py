@@ -26,7 +26,6 @@ def test_each_op_has_cases_for_all_its_versions_dtypes_and_attrs(name):
     assert {sample.dtype for sample in valid} >= versions[-1].dtypes
     assert {attr for sample in valid for attr in sample.written_attrs} >= versions[-1].attrs.keys()
     assert any(sample.expect and all(map(has_values, sample.expect)) for sample in samples)
-    assert all(sample.case.advisory for sample in samples if sample.error)
 
 
 @pytest.mark.parametrize("path", bundled_files(), ids=lambda path: str(path.relative_to(FOLDER)))
@@ -63,4 +62,5 @@ def test_same_padding_with_elements_to_spare_is_left_open(load, op, inputs):
     case = f"{{name: a, inputs: [{inputs}], attrs: {{auto_pad: SAME_UPPER, strides: [$s]}}}}"
     settled, spare = load(f"{{op: {op}, matrix: {{s: [2, 3]}}, cases: [{case}]}}")
     assert Prepared(settled).truth()[0].advisory is None
-    assert Prepared(spare).truth()[0].advisory.all()
+    y = Prepared(spare).truth()[0]
+    assert y.advisory.mask(y.value.shape).any()

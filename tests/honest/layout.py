@@ -20,6 +20,10 @@ def in_float32(x, index, updates, step):
     return y.astype(x.dtype)
 
 
+def skipping_nan(x, index, updates, step):
+    return in_float32(x, index, updates, {np.maximum: np.fmax, np.minimum: np.fmin}.get(step, step))
+
+
 def updates_first(x, index, updates, step):
     """The updates are reduced by themselves, and meet the data last."""
     identity = {np.maximum: -np.inf, np.minimum: np.inf}.get(step, step.identity)
@@ -50,4 +54,4 @@ def scatters(combine):
     return target
 
 
-TARGETS = [scatters(each) for each in (backwards_in_place, in_float32, updates_first)]
+TARGETS = [scatters(each) for each in (backwards_in_place, in_float32, skipping_nan, updates_first)]

@@ -95,7 +95,9 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Shapes that differ on another axis or in rank, and an axis out of range.
+    description: >-
+      Shapes that differ on another axis or in rank, and an axis out of range. ONNX demands no
+      error.
     advisory: true
     matrix: {c: [{x: [3, 3], axis: 1}, {x: [2], axis: 0}, {x: [2, 3], axis: 2}]}
     inputs: [{shape: [2, 3]}, {shape: $c.x}]

@@ -77,7 +77,7 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Channels that make no whole block, and another rank than 4.
+    description: Channels that make no whole block, and another rank than 4. ONNX demands no error.
     advisory: true
     shapes: [[1, 6, 2, 2], [4, 2, 2]]
     attrs: *usual

@@ -91,7 +91,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Dimensions that differ with neither being 1, and a negative one.
+    description: >-
+      Dimensions that differ with neither being 1, and a negative one. ONNX demands no error.
     advisory: true
     shapes: [[2, 3]]
     matrix: {to: [[4, 3], [2], [0, 3], [-1, 3]]}

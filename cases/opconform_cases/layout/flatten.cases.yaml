@@ -66,7 +66,7 @@ cases:
     layouts: [transposed, strided]
 
   - name: axis-out-of-range
-    description: The axis may be the rank, but no more.
+    description: The axis may be the rank, but no more. ONNX demands no error.
     advisory: true
     shapes: [[2, 3]]
     axes: [3, -3]

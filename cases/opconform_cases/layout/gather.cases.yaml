@@ -97,13 +97,12 @@ cases:
 
   - name: index-out-of-range
     description: One past either end is an error.
-    advisory: true
     matrix: {index: [3, -4]}
     inputs: [{shape: [3, 2]}, {values: [$index]}]
     expect: error
 
   - name: axis-out-of-range
-    description: A matrix has no axis 2.
+    description: A matrix has no axis 2. ONNX demands no error.
     advisory: true
     inputs: [{shape: [3, 2]}, {values: [0]}]
     attrs: {axis: 2}

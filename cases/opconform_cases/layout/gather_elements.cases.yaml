@@ -86,13 +86,13 @@ cases:
 
   - name: index-out-of-range
     description: One past either end is an error.
-    advisory: true
     matrix: {index: [3, -4]}
     inputs: [{shape: [3]}, {values: [$index]}]
     expect: error
 
   - name: invalid-shapes
-    description: Indices of another rank, or larger than the data along another axis.
+    description: >-
+      Indices of another rank, or larger than the data along another axis. ONNX demands no error.
     advisory: true
     matrix: {g: [{x: [3, 2], indices: [2]}, {x: [3, 2], indices: [3, 3]}]}
     inputs: *inputs

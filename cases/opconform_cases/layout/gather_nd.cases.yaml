@@ -101,13 +101,12 @@ cases:
 
   - name: index-out-of-range
     description: One past either end is an error.
-    advisory: true
     matrix: {index: [3, -4]}
     inputs: [{shape: [3, 5]}, {values: [[$index, 0]]}]
     expect: error
 
   - name: tuple-too-long
-    description: A tuple has at most as many indices as the data has axes.
+    description: A tuple has at most as many indices as the data has axes. ONNX demands no error.
     advisory: true
     inputs: [{shape: [3, 2]}, {values: [[0, 0, 0]]}]
     expect: error

@@ -62,7 +62,6 @@ cases:
 
   - name: scalar
     description: A scalar index gives a vector, though ONNX's shape inference refuses it.
-    advisory: true
     inputs: [{values: 2}, {}]
     attrs: *usual
 
@@ -79,7 +78,7 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Three values, no classes, and an axis out of range.
+    description: Three values, no classes, and an axis out of range. ONNX demands no error.
     advisory: true
     matrix: {o: [{n: 3, depth: 4, axis: 0}, {n: 2, depth: 0, axis: 0}, {n: 2, depth: 4, axis: 2}]}
     inputs: [{values: [0, 1]}, {shape: [$o.n]}]

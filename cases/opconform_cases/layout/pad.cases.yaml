@@ -59,7 +59,6 @@ cases:
 
   - name: reflected-again
     description: Past the far edge the mirror turns again, as in NumPy; runtimes often refuse.
-    advisory: true
     opset: 18
     matrix: {mode: [reflect], p: *long}
     inputs: *input
@@ -85,7 +84,6 @@ cases:
 
   - name: removing-what-is-repeated
     description: ONNX does not say whether removing or padding comes first.
-    advisory: true
     matrix: {mode: [reflect, wrap], p: [{x: [5], pads: [-2, 3]}, {x: [2, 5], pads: [0, 1, 0, -1]}]}
     inputs: *input
     attrs: *padded
@@ -148,7 +146,6 @@ cases:
 
   - name: scalar
     description: A scalar has no axis to pad.
-    advisory: true
     shapes: [[]]
     attrs: {pads: []}
 
@@ -199,7 +196,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Too few pads, more removed than there is, and no edge to repeat.
+    description: >-
+      Too few pads, more removed than there is, and no edge to repeat. ONNX demands no error.
     advisory: true
     matrix:
       mode: [edge]

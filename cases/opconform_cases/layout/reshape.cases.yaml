@@ -97,7 +97,9 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: The wrong count, two -1, one that does not divide, -2, and a 0 past the rank.
+    description: >-
+      The wrong count, two -1, one that does not divide, -2, and a 0 past the rank. ONNX demands no
+      error.
     advisory: true
     shapes: [[2, 3]]
     matrix: {to: [[7], [-1, -1], [4, -1], [-2, 3], [2, 3, 0]]}
@@ -105,7 +107,7 @@ cases:
     expect: error
 
   - name: zero-beside-inferred
-    description: With allowzero, -1 beside a 0 could be anything.
+    description: With allowzero, -1 beside a 0 could be anything. ONNX demands no error.
     advisory: true
     shapes: [[0, 3]]
     attrs: {shape: [0, -1], allowzero: true}

@@ -92,7 +92,8 @@ cases:
     attrs: *usual
 
   - name: axis-out-of-range
-    description: One past either end, alone or beside a valid axis, in both conventions.
+    description: >-
+      One past either end, alone or beside a valid axis, in both conventions. No error is demanded.
     advisory: true
     shapes: [[2, 3]]
     axes: [[2], [-3], [0, 2]]
@@ -101,7 +102,7 @@ cases:
     expect: error
 
   - name: axis-of-a-scalar
-    description: A scalar has no axis to name.
+    description: A scalar has no axis to name. No error is demanded.
     advisory: true
     shapes: [[]]
     axes: [[0]]

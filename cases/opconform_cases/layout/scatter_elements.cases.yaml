@@ -83,7 +83,6 @@ cases:
 
   - name: reductions-of-booleans
     description: ONNX allows booleans, without saying that they add as `or` and multiply as `and`.
-    advisory: true
     dtypes: [bool]
     matrix: {reduction: *reductions}
     inputs: *repeated
@@ -97,7 +96,6 @@ cases:
 
   - name: duplicates
     description: Without a reduction, which of an element's updates stays is not specified.
-    advisory: true
     inputs: [{shape: [3]}, {values: [1, -2, 0]}, {}]
 
   - name: dtypes
@@ -141,13 +139,12 @@ cases:
 
   - name: index-out-of-range
     description: One past either end is an error.
-    advisory: true
     matrix: {index: [3, -4]}
     inputs: [{shape: [3]}, {values: [$index]}, {}]
     expect: error
 
   - name: updates-of-another-shape
-    description: There is one update for each index.
+    description: There is one update for each index. ONNX demands no error.
     advisory: true
     inputs: [{shape: [3]}, {values: [0, 1]}, {shape: [3]}]
     expect: error

@@ -40,7 +40,6 @@ cases:
 
   - name: empty-tuple
     description: A tuple of no indices names the whole tensor.
-    advisory: true
     matrix: {s: [{x: [3, 2], indices: [1, 0]}]}
     inputs: *inputs
 
@@ -76,7 +75,6 @@ cases:
 
   - name: reductions-of-booleans
     description: ONNX allows booleans, without saying that they add as `or` and multiply as `and`.
-    advisory: true
     dtypes: [bool]
     matrix: {reduction: *reductions}
     inputs: *repeated
@@ -90,7 +88,6 @@ cases:
 
   - name: duplicates
     description: Without a reduction, which of an element's updates stays is not specified.
-    advisory: true
     inputs: [{shape: [3]}, {values: [[1], [-2], [0]]}, {}]
 
   - name: dtypes
@@ -134,13 +131,12 @@ cases:
 
   - name: index-out-of-range
     description: One past either end is an error.
-    advisory: true
     matrix: {index: [3, -4]}
     inputs: [{shape: [3, 5]}, {values: [[$index, 0]]}, {}]
     expect: error
 
   - name: updates-of-another-shape
-    description: There is one slice of updates for each tuple.
+    description: There is one slice of updates for each tuple. ONNX demands no error.
     advisory: true
     inputs: [{shape: [3, 2]}, {values: [[0]]}, {shape: [1, 3]}]
     expect: error

@@ -159,7 +159,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: A step of 0, an axis out of range, and lists of different lengths.
+    description: >-
+      A step of 0, an axis out of range, and lists of different lengths. ONNX demands no error.
     advisory: true
     shapes: [[3, 4]]
     matrix: {s: [{steps: [0], axes: [0]}, {steps: [1], axes: [2]}, {steps: [1], axes: [0, 1]}]}

@@ -73,7 +73,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: A height or width that the blocks do not tile, and another rank than 4.
+    description: >-
+      A height or width that the blocks do not tile, and another rank than 4. ONNX demands no error.
     advisory: true
     shapes: [[1, 1, 3, 4], [1, 1, 4, 3], [2, 2, 2]]
     attrs: *usual

@@ -34,7 +34,6 @@ cases:
 
   - name: nothing-left
     description: Rounding up leaves the last part empty.
-    advisory: true
     matrix: {s: [{n: 4, parts: 3}, {n: 6, parts: 4}, {n: 0, parts: 2}]}
     inputs: *input
     attrs: *counted
@@ -104,7 +103,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Lengths that do not add up, a negative one, and an axis out of range.
+    description: >-
+      Lengths that do not add up, a negative one, and an axis out of range. ONNX demands no error.
     advisory: true
     shapes: [[4, 4]]
     matrix: {s: [{split: [1, 2], axis: 0}, {split: [5, -1], axis: 0}, {split: [2, 2], axis: 2}]}
@@ -112,7 +112,7 @@ cases:
     expect: error
 
   - name: invalid-uneven
-    description: Before opset 18 the parts must be equal.
+    description: Before opset 18 the parts must be equal. ONNX demands no error.
     advisory: true
     shapes: [[5]]
     opsets: [11, 13]

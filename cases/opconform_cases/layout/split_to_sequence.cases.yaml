@@ -40,7 +40,6 @@ cases:
 
   - name: empty-parts
     description: ONNX asks for positive lengths in one place, and allows 0 in another.
-    advisory: true
     shapes: [[2, 6, 3]]
     matrix: {split: [[0, 6], [2, 0, 4]]}
     attrs: *middle
@@ -95,7 +94,8 @@ cases:
     layouts: [transposed, strided]
 
   - name: invalid
-    description: A length of 0 for every part, and lengths that do not add up.
+    description: >-
+      A length of 0 for every part, and lengths that do not add up. ONNX demands no error.
     advisory: true
     shapes: [[2, 6, 3]]
     matrix: {split: [0, [2, 3], [7, -1]]}

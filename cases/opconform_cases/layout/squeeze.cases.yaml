@@ -18,7 +18,6 @@ cases:
 
   - name: empty-axes
     description: An empty list names no axis, though some runtimes take it as omitted.
-    advisory: true
     shapes: [[1, 3, 1]]
     axes: [[]]
 
@@ -67,7 +66,8 @@ cases:
     layouts: [transposed, strided]
 
   - name: invalid
-    description: A dimension that is not 1, and axes out of range.
+    description: >-
+      A dimension that is not 1, and axes out of range. ONNX demands an error for only some.
     advisory: true
     shapes: [[1, 3]]
     axes: [[1], [2], [-3]]
@@ -93,3 +93,9 @@ cases:
     description: A negative axis counts from the end, also where its absolute value names another 1.
     shapes: [[2, 1, 3, 1]]
     axes: [[-1], [-3]]
+
+  - name: not-one
+    description: ONNX says that an error is raised for a dimension that is not 1.
+    shapes: [[1, 3], [1, 0]]
+    axes: [[1], [0, -1]]
+    expect: error

@@ -81,7 +81,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Unlike NumPy's, the repeats do not broadcast; nor may one be negative.
+    description: >-
+      Unlike NumPy's, the repeats do not broadcast; nor may one be negative. ONNX demands no error.
     advisory: true
     shapes: [[2, 3]]
     matrix: {repeats: [[2], [1, 2, 2], [1, -1]]}

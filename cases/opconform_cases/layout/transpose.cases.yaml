@@ -75,7 +75,9 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: A perm that is too short, repeats an axis, or names one that is not there.
+    description: >-
+      A perm that is too short, repeats an axis, or names one that is not there. ONNX demands no
+      error.
     advisory: true
     shapes: [[2, 3, 4]]
     matrix: {perm: [[1, 0], [0, 1, 1], [0, 1, 3]]}

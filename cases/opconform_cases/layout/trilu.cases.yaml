@@ -66,7 +66,7 @@ cases:
     layouts: [transposed, strided]
 
   - name: not-a-matrix
-    description: The input needs two axes.
+    description: The input needs two axes. ONNX demands no error.
     advisory: true
     shapes: [[], [3]]
     expect: error

@@ -19,7 +19,6 @@ cases:
 
   - name: empty-axes
     description: An empty list adds nothing.
-    advisory: true
     shapes: [[2, 3]]
     axes: [[]]
 
@@ -70,7 +69,8 @@ cases:
     attrs: *usual
 
   - name: invalid
-    description: Axes out of range, and one named twice in two spellings.
+    description: >-
+      Axes out of range, and one named twice in two spellings. ONNX demands an error for only some.
     advisory: true
     shapes: [[2, 3]]
     axes: [[3], [-4], [1, 1], [0, -4]]
@@ -93,3 +93,9 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[65543, 5]]
     attrs: {axes: [1]}
+
+  - name: repeated-axis
+    description: ONNX says that duplicates are an error.
+    shapes: [[2, 3]]
+    axes: [[1, 1]]
+    expect: error

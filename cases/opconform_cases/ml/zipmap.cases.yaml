@@ -66,14 +66,14 @@ cases:
     attrs: *strings
 
   - name: invalid-shapes
-    description: Fewer or more columns than labels, and a scalar.
+    description: Fewer or more columns than labels, and a scalar. ONNX demands no error.
     advisory: true
     shapes: [[2, 2], [2, 4], []]
     attrs: *strings
     expect: error
 
   - name: invalid-labels
-    description: Exactly one list of labels must be given.
+    description: Exactly one list of labels must be given. ONNX demands no error.
     advisory: true
     shapes: [[2, 2]]
     matrix: {labels: [{strings: null, integers: null}, {strings: [a, b], integers: [1, 2]}]}

@@ -83,7 +83,7 @@ def pad(x: Array, *, pads: Ints, constant_value: Any, axes: Ints | None, mode: A
     widths = np.zeros((x.ndim, 2), int)
     widths[list(range(x.ndim) if axes is None else axes)] = np.reshape(pads, (2, -1)).T
     options = {"constant_values": constant_value} if mode == "constant" else {}
-    return np.pad(x, widths, mode, **options)
+    return np.pad(x, widths if x.ndim else 0, mode, **options)
 
 
 @target.kernel("Tile", layouts=True)
@@ -126,7 +126,9 @@ def scatter_elements(
 
 @target.kernel("ScatterND", layouts=True)
 def scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> Array:
-    return _scatter(x, tuple(np.moveaxis(indices, -1, 0)), updates, reduction)
+    # An index into a new axis keeps the tuples apart even if they are empty.
+    index = (np.zeros(indices.shape[:-1], int), *np.moveaxis(indices, -1, 0))
+    return _scatter(x[None], index, updates, reduction)[0, ...]
 
 
 def _along(indices: Array, axis: int) -> tuple[Array, ...]:

@@ -35,7 +35,10 @@ def squeeze(x: Tensor, *, axes: Ints | None) -> Tensor:
 @target.kernel("Unsqueeze", layouts=True)
 def unsqueeze(x: Tensor, *, axes: Ints) -> Tensor:
     rank = x.ndim + len(axes)
-    for axis in sorted(range(rank)[axis] for axis in axes):
+    places = {range(rank)[axis] for axis in axes}
+    if len(places) < len(axes):
+        raise opconform.Unsupported("unsqueeze takes one axis, so it cannot refuse a repeated one")
+    for axis in sorted(places):
         x = x.unsqueeze(axis)
     return x
 
@@ -64,8 +67,13 @@ def concat(*inputs: Tensor, axis: int) -> Tensor:
 
 
 @target.kernel("Split", layouts=True)
-def split(x: Tensor, *, axis: int, split: Ints | None, num_outputs: int | None) -> Any:
-    return x.chunk(num_outputs, axis) if split is None else x.split(split, axis)
+def split(x: Tensor, *, axis: int, split: Ints | None, num_outputs: int) -> Any:
+    if split is not None:
+        return x.split(split, axis)
+    size = x.shape[axis]
+    if 0 < size <= math.ceil(size / num_outputs) * (num_outputs - 1):
+        raise opconform.Unsupported("chunk leaves out a last part that would be empty")
+    return x.chunk(num_outputs, axis)
 
 
 @target.kernel("SplitToSequence", layouts=True)
@@ -155,6 +163,8 @@ def scatter_elements(
 def scatter_nd(x: Tensor, indices: Tensor, updates: Tensor, *, reduction: str) -> Tensor:
     if reduction not in ("none", "add"):
         raise opconform.Unsupported("index_put only assigns or adds")
+    if indices.ndim > 1 and not indices.shape[-1]:
+        raise opconform.Unsupported("index_put cannot take a batch of empty tuples")
     return x.index_put(indices.unbind(-1), updates, accumulate=reduction == "add")
 
 

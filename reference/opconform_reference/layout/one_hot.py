@@ -6,6 +6,7 @@ from opconform_reference.bounds import is_float
 from opconform_reference.dtypes import CLASSIC, NUMBERS, UNSIGNED, Array
 from opconform_reference.layout import sizes
 from opconform_reference.op import op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axis
@@ -45,6 +46,7 @@ def one_hot(indices: Array, values: Array, *, depth: int, axis: int = -1) -> Exp
     indices = np.expand_dims(np.trunc(indices) if is_float(indices) else indices, axis)
     classes = np.arange(depth).reshape(-1, *[1] * (indices.ndim - axis - 1))
     hot = (indices == classes) | (indices == classes - depth)
-    # Indices are cast to int64, which is undefined for those that it cannot hold.
-    castable = (indices >= -INT64_END) & (indices < INT64_END)
-    return Expected(np.where(hot, values[1], values[0]), advisory=~castable)
+    # A float is cast to int64, which is undefined for NaN: it names no class on x86, and class 0
+    # on Arm and GPUs. One that is too large names no class on any of them.
+    may_be_hot = may_be(np.isnan(indices) & (classes == 0), values[1])
+    return Expected(np.where(hot, values[1], values[0]), advisory=may_be_hot)

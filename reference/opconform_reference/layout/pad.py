@@ -10,14 +10,13 @@ from opconform_reference.dtypes import BF16, CLASSIC, NUMBERS, Array
 from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_21
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axes
 
 
 def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     shape, pads = inputs[0].shape, attrs["pads"]
-    if not pads:
-        return "ONNX does not speak of padding no axis"
     sizes = [shape[axis] for axis in attrs["axes"] or range(len(shape))]
     for size, before, after in zip(sizes, pads, pads[len(sizes) :], strict=False):
         kept = size + min(before, 0) + min(after, 0)
@@ -43,24 +42,25 @@ def pad(
 ) -> Expected:
     axes = wrap_axes(range(x.ndim) if axes is None else axes, x.ndim)
     require(len(pads) == 2 * len(axes), f"`pads` needs {2 * len(axes)} numbers")
-    unsettled = np.zeros((1,) * x.ndim, bool)
+    padded_first, order_matters = x, np.zeros((1,) * x.ndim, bool)
     for axis, before, after in zip(axes, pads[: len(axes)], pads[len(axes) :], strict=True):
         size = x.shape[axis]
         require(before + size + after >= 0, f"more is removed than axis {axis} has")
         places = np.arange(-before, size + after)
         if mode == "constant":
             filler = np.full((*x.shape[:axis], 1, *x.shape[axis + 1 :]), constant_value, x.dtype)
-            x = np.concatenate([x, filler], axis)
             sources = np.where((places >= 0) & (places < size), places, size)
-        else:
-            # We remove first and pad what is left. ONNX does not say, and the order can matter.
-            first, end = max(-before, 0), size + min(after, 0)
-            require(first < end or not places.size, f"axis {axis} has nothing to pad with")
-            sources = first + _folded(places - first, end - first, mode)
-            differs = sources != _folded(places, size, mode)
-            unsettled = unsettled | differs.reshape(-1, *[1] * (x.ndim - axis - 1))
+            x = np.take(np.concatenate([x, filler], axis), sources, axis)
+            continue
+        # We remove first and pad what is left. ONNX does not say, so a kernel may pad first.
+        first, end = max(-before, 0), size + min(after, 0)
+        require(first < end or not places.size, f"axis {axis} has nothing to pad with")
+        sources = first + _folded(places - first, end - first, mode)
+        others = _folded(places, size, mode)
         x = np.take(x, sources, axis)
-    return Expected(x, advisory=unsettled)
+        order_matters = order_matters | (sources != others).reshape(-1, *[1] * (x.ndim - axis - 1))
+        padded_first = np.take(padded_first, others, axis) if min(pads) < 0 else x
+    return Expected(x, advisory=may_be(order_matters, padded_first))
 
 
 def _folded(places: Array, size: int, mode: str) -> Array:

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.attr import Ints
+from opconform_reference.context import Context
 from opconform_reference.dtypes import ALL, BF16, CLASSIC, Array, Shape
 from opconform_reference.layout.sizes import gaps
 from opconform_reference.layout.versions import SINCE_13, SINCE_21
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import unsettled
 from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axes
 
@@ -43,20 +45,16 @@ def _axes_of_one(shapes: Sequence[Shape | None], attrs: Attrs) -> list[int]:
 
 
 @op("Squeeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=_axes_of_one)
-def squeeze(x: Array, *, axes: Ints | None = None) -> Array | Expected:
+def squeeze(x: Array, *, axes: Ints | None = None, ctx: Context) -> Array | Expected:
     if axes is None:
         return np.squeeze(x)
     axes = wrap_axes(axes, x.ndim)
     require(all(x.shape[axis] == 1 for axis in axes), "only a dimension of 1 can be removed")
-    # Runtimes differ on whether an empty list names no axis or all.
-    return Expected(np.squeeze(x, axes), advisory=np.array(not axes and 1 in x.shape))
+    # While `axes` was an attribute, ONNX's own evaluator took an empty list for an omitted one.
+    may_remove_all = ctx.since < 13 and not axes and 1 in x.shape
+    return Expected(np.squeeze(x, axes), advisory=unsettled(may_remove_all))
 
 
-@op(
-    "Unsqueeze",
-    {11: CLASSIC, **SINCE_13, **SINCE_21},
-    doubt=lambda inputs, attrs: None if attrs["axes"] else "ONNX does not speak of empty `axes`",
-    legal_axes=gaps,
-)
+@op("Unsqueeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
 def unsqueeze(x: Array, *, axes: Ints) -> Array:
     return np.expand_dims(x, wrap_axes(axes, x.ndim + len(axes)))

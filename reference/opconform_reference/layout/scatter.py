@@ -2,20 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 
-from opconform_reference import bounds
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, INDICES, Array, Shape, limits
 from opconform_reference.layout import indices as indexing
+from opconform_reference.layout.updates import Reduction, scattered
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
-from opconform_reference.validity import Invalid, require
-
-Reduction = Literal["none", "add", "mul", "max", "min"]
+from opconform_reference.validity import Invalid
 
 VERSIONS = {11: CLASSIC, **dict.fromkeys((13, 16, 18), CLASSIC | BF16)}
 ADDED = {"reduction": 16, "reduction=max": 18, "reduction=min": 18}
@@ -36,9 +33,12 @@ def _results_fit(drawing: Drawing) -> Domain:
 
 def _most_updates(drawing: Drawing, indices: Array | None) -> int:
     """How often the indices name the same element, at most."""
-    shape, axis = drawing.shape_of(0), drawing.attrs.get("axis")
     if indices is None:
         return 1
+    return _most_named(drawing.shape_of(0), indices, drawing.attrs.get("axis"))
+
+
+def _most_named(shape: Shape, indices: Array, axis: int | None) -> int:
     try:
         if axis is None:
             places = indexing.slice_places(shape, indices)
@@ -86,16 +86,13 @@ def _a_slice_per_tuple(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     return (*tuples, *(shapes[0] or ())[length:])
 
 
-def _reduces_booleans(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    if inputs[0].dtype == bool and attrs["reduction"] != "none":
-        return "ONNX does not say how booleans are reduced"
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    (x, indices, _), axis = inputs, attrs.get("axis")
+    if attrs["reduction"] != "none":
+        return "ONNX does not say how booleans are reduced" if x.dtype == bool else None
+    if _most_named(x.shape, indices, axis) > 1:
+        return "ONNX asks for indices without duplicates unless there is a reduction"
     return None
-
-
-def _doubt_of_tuples(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    if inputs[1].shape[-1] == 0:
-        return "ONNX does not speak of tuples of no indices"
-    return _reduces_booleans(inputs, attrs)
 
 
 @op(
@@ -113,7 +110,7 @@ def _doubt_of_tuples(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     },
     domain=_results_fit,
     added=ADDED,
-    doubt=_reduces_booleans,
+    doubt=_doubt,
 )
 def scatter_elements(
     x: Array,
@@ -124,7 +121,7 @@ def scatter_elements(
     reduction: Reduction = "none",
     ctx: Context,
 ) -> Bounded | Expected:
-    return _scatter(x, indexing.element_places(x.shape, indices, axis), updates, reduction, ctx)
+    return scattered(x, indexing.element_places(x.shape, indices, axis), updates, reduction, ctx)
 
 
 @op(
@@ -141,48 +138,9 @@ def scatter_elements(
     },
     domain=_results_fit,
     added=ADDED,
-    doubt=_doubt_of_tuples,
+    doubt=_doubt,
 )
 def scatter_nd(
     x: Array, indices: Array, updates: Array, *, reduction: Reduction = "none", ctx: Context
 ) -> Bounded | Expected:
-    return _scatter(x, indexing.slice_places(x.shape, indices), updates, reduction, ctx)
-
-
-def _scatter(
-    x: Array, places: Array, updates: Array, reduction: Reduction, ctx: Context
-) -> Bounded | Expected:
-    require(updates.shape == places.shape, f"the updates must have shape {list(places.shape)}")
-    count = np.bincount(places.ravel(), minlength=x.size).reshape(x.shape)
-
-    def combined(step: np.ufunc, start: Array, terms: Array) -> Array:
-        y = start.flatten()
-        step.at(y, places.ravel(), terms.ravel())
-        return y.reshape(x.shape)
-
-    if reduction == "none":
-        y = x.copy()
-        y.put(places, updates)
-        return Expected(y, advisory=count > 1)  # which update comes last is not specified
-    step = {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minimum}[reduction]
-    y = combined(step, x, updates)
-    if reduction in ("max", "min"):
-        return bounds.selected(y, np.isnan(y) & (count > 0))
-    if not bounds.is_float(x):
-        return bounds.wrapping(y, combined(step, x.astype(float), updates.astype(float)))
-
-    # The definition stores the output after each update, and so rounds it to the data's dtype.
-    stored = ctx.working_in(ctx.dtype)
-    rounded = count > (0 if ctx.lowered else 1)
-    if reduction == "add":
-        reach = combined(np.add, np.abs(bounds.finite(x)), np.abs(bounds.finite(updates)))
-        divisor = min(bounds.quantum(x), bounds.quantum(updates))
-        error = bounds.sum_of(y, reach, count, stored, divisor).error
-    else:
-        # No partial product exceeds `reach`, which also limits how much an underflow can grow.
-        factors = (np.maximum(np.abs(bounds.finite(each)), 1) for each in (x, updates))
-        reach = combined(np.multiply, *factors)
-        steps = 2 * count + 1 if ctx.lowered else count
-        error = np.expm1(steps * stored.u) * np.abs(y) + count * stored.floor * reach
-    advisory = rounded & (reach > stored.largest)
-    return Bounded(y, np.where(rounded, error, 0.0), advisory=advisory)
+    return scattered(x, indexing.slice_places(x.shape, indices), updates, reduction, ctx)

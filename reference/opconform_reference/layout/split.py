@@ -8,7 +8,6 @@ from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, Array
 from opconform_reference.op import ANY_NUMBER, Attrs, op
-from opconform_reference.outputs import Expected
 from opconform_reference.validity import require, wrap_axis
 
 PART_COST = 64  # even an empty array takes about as much memory as this many elements
@@ -36,7 +35,7 @@ def split(
     split: Ints | None = None,
     num_outputs: int | None = None,
     ctx: Context,
-) -> tuple[Expected, ...]:
+) -> tuple[Array, ...]:
     size = x.shape[wrap_axis(axis, x.ndim)]
     require((split is None) != (num_outputs is None), "give either `split` or `num_outputs`")
     if split is None:
@@ -46,9 +45,7 @@ def split(
         chunk = -(-size // count)
         split = (chunk,) * (count - 1) + (size - chunk * (count - 1),)
     require(split, "`split` is empty")
-    # Where rounding up leaves nothing for the last part, "the last is smaller" has other readings.
-    unsettled = np.array(num_outputs is not None and split[-1] == 0 < size)
-    return tuple(Expected(part, advisory=unsettled) for part in _cut(x, split, axis))
+    return tuple(_cut(x, split, axis))
 
 
 def _empty_part(inputs: Sequence[Array], attrs: Attrs) -> str | None:

@@ -46,3 +46,35 @@ known:
     kind: [value, crash]
     when: *old
     reason: Adding the row to k overflows.
+
+  - match: bundled/layout/pad/scalar-*
+    kind: exception
+    raises: Input tensor has no dimensions
+    reason: It refuses a scalar.
+
+  - match: bundled/layout/squeeze/empty-axes-*
+    kind: shape
+    reason: It takes an empty `axes` input for an omitted one, and removes every dimension of 1.
+
+  - match:
+      - bundled/layout/pad/reflected-again-*
+      - bundled/layout/pad/removing-what-is-repeated-mode_reflect-p_pads-2_3_x5
+    kind: value
+    when: *old
+    reason: Reflecting past the far edge copies from outside what it has written.
+
+  - match: bundled/layout/split/nothing-left-*
+    kind: exception
+    raises: [Invalid num_outputs value, Cannot split using values]
+    when: *old
+    reason: It refuses a `num_outputs` that leaves the last part empty.
+
+  - match: bundled/layout/scatter_nd/empty-tuple-*
+    kind: crash
+    when: {version: "1.19", machine: x86_64}
+    reason: It divides by the length of a tuple.
+
+  - match: bundled/layout/split_to_sequence/invalid-*-split0
+    kind: crash
+    when: {version: "1.19", machine: x86_64}
+    reason: It divides by the length of a part before it checks that length.

@@ -73,3 +73,33 @@ known:
   - match: bundled/layout/transpose/empty-beside-one-*
     kind: shape
     reason: The Transpose becomes a Reshape in which the 0 copies a size.
+
+  - match: bundled/layout/gather/index-out-of-range-*
+    kind: accepted
+    reason: It gives zeros for an index out of range, where ONNX demands an error.
+
+  - match: bundled/layout/squeeze/not-one-*
+    kind: accepted
+    reason: It keeps a dimension that is not 1, where ONNX demands an error.
+
+  - match: bundled/layout/unsqueeze/repeated-axis-*
+    kind: accepted
+    reason: It inserts a repeated axis once, where ONNX demands an error.
+
+  - match: [bundled/layout/squeeze/empty-axes-*, bundled/layout/unsqueeze/empty-axes-*]
+    kind: shape
+    reason: An empty `axes` is taken for axis 0.
+
+  - match: bundled/layout/pad/scalar-*
+    kind: exception
+    raises: incorrect number of input/output dimensions
+    reason: It refuses a scalar.
+
+  - match: bundled/layout/scatter_nd/empty-tuple-*
+    kind: value
+    reason: It writes no update for a tuple of no indices.
+
+  - match: bundled/layout/split/nothing-left-*
+    kind: exception
+    raises: The split number is invalid
+    reason: It refuses a `num_outputs` that leaves the last part empty.
