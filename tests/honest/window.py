@@ -119,6 +119,24 @@ def max_pool_naming_the_last_maximum(x, *, storage_order, **geometry):
     return y.astype(x.dtype), within + planes * math.prod(x.shape[2:])
 
 
+def add_max_pool(target, greater):
+    @target.kernel("MaxPool", dtypes=FLOATS)
+    def max_pool(x, **geometry):
+        del geometry["storage_order"]
+        values = taken(widened(x), gathered(x, **geometry), -np.inf)
+        return functools.reduce(greater, values, -np.inf).astype(x.dtype)
+
+    @target.kernel("GlobalMaxPool", dtypes=FLOATS)
+    def global_max_pool(x):
+        values = np.moveaxis(widened(x).reshape(*x.shape[:2], math.prod(x.shape[2:])), 2, 0)
+        y = functools.reduce(greater, values, np.full(x.shape[:2], -np.inf))
+        return y.reshape(y.shape + (1,) * (x.ndim - 2)).astype(x.dtype)
+
+
+add_max_pool(PAIRWISE, np.fmax)
+add_max_pool(WEIGHTED, lambda a, b: np.where(a > b, a, b))  # as x86's instructions treat NaN
+
+
 def coordinates(real, transformation, size, length, scale, reciprocal):
     """ONNX's formulas, in the kernel's precision."""
     i, half, scale = np.arange(length).astype(real), real(0.5), real(scale)

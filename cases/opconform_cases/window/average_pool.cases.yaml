@@ -78,7 +78,6 @@ cases:
 
   - name: pads-as-large-as-the-kernel
     description: Some windows hold nothing but padding, which runtimes tend to refuse.
-    advisory: true
     opset: 18
     matrix:
       include: [false, true]
@@ -118,7 +117,6 @@ cases:
 
   - name: old-dropped-window
     description: Before opset 22 the formula keeps that window, though it holds no element.
-    advisory: true
     opsets: [18, 19]
     matrix: {w: *dropping}
     inputs: *input
@@ -126,7 +124,6 @@ cases:
 
   - name: kernel-larger-than-input
     description: The formula gives no window, or one under ceil_mode; truncating division errs.
-    advisory: true
     opset: 18
     matrix:
       ceil: [false, true]
@@ -201,7 +198,6 @@ cases:
 
   - name: same-with-long-strides
     description: A stride longer than the kernel makes the formula's padding negative.
-    advisory: true
     opset: 18
     matrix:
       pad: [SAME_UPPER, SAME_LOWER]
@@ -233,7 +229,6 @@ cases:
 
   - name: valid-with-ceil-mode
     description: So does VALID by ONNX's text, but not by its shape inference.
-    advisory: true
     opsets: [18, 22]
     matrix: {pad: [VALID], w: *uneven}
     inputs: *input
@@ -253,7 +248,6 @@ cases:
 
   - name: four-spatial-axes
     description: The op has no limit on its rank.
-    advisory: true
     shapes: [[1, 2, 3, 3, 4, 3]]
     attrs: {kernel_shape: [2, 1, 2, 3]}
 
@@ -343,12 +337,13 @@ cases:
 
   - name: empty-image
     description: No channels, or no room for a window.
-    advisory: true
     shapes: [[2, 0, 4, 5], [1, 2, 0, 5], [1, 2, 4, 0]]
     attrs: {kernel_shape: [1, 1]}
 
   - name: invalid
-    description: Lists of the wrong length, sizes that are not positive, and a negative pad.
+    description: >-
+      Lists of the wrong length, sizes that are not positive, and a negative pad. ONNX demands no
+      error.
     advisory: true
     shapes: [[1, 2, 4, 4]]
     matrix:
@@ -370,7 +365,6 @@ cases:
 
   - name: old-counted-overhang
     description: Before opset 22, neither ONNX's text nor its tests said so.
-    advisory: true
     opsets: [18, 19]
     matrix: {w: *overhanging}
     inputs: *input

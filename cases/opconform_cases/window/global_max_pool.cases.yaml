@@ -12,7 +12,6 @@ cases:
 
   - name: four-spatial-axes
     description: The op has no limit on its rank.
-    advisory: true
     shapes: [[1, 2, 2, 3, 2, 3]]
 
   - name: tails
@@ -77,11 +76,10 @@ cases:
 
   - name: empty-image
     description: No channels, or planes with nothing to pool.
-    advisory: true
     shapes: [[2, 0, 3, 4], [1, 2, 0, 4], [1, 2, 3, 0]]
 
   - name: no-spatial-axis
-    description: The input needs an axis beyond batch and channels.
+    description: The input needs an axis beyond batch and channels. ONNX demands no error.
     advisory: true
     shapes: [[4], [2, 3]]
     expect: error

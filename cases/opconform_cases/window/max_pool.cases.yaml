@@ -95,7 +95,6 @@ cases:
 
   - name: pads-as-large-as-the-kernel
     description: Some windows hold nothing but padding, which runtimes tend to refuse.
-    advisory: true
     opset: 18
     matrix:
       w:
@@ -134,7 +133,6 @@ cases:
 
   - name: old-dropped-window
     description: Before opset 22 the formula keeps that window, though it holds no element.
-    advisory: true
     opsets: [11, 18]
     matrix: {w: *dropping}
     inputs: *input
@@ -142,7 +140,6 @@ cases:
 
   - name: kernel-larger-than-input
     description: The formula gives no window, or one under ceil_mode; truncating division errs.
-    advisory: true
     opset: 18
     matrix:
       ceil: [false, true]
@@ -205,7 +202,6 @@ cases:
 
   - name: same-with-long-strides
     description: A stride longer than the kernel makes the formula's padding negative.
-    advisory: true
     opset: 18
     matrix:
       pad: [SAME_UPPER, SAME_LOWER]
@@ -237,7 +233,6 @@ cases:
 
   - name: valid-with-ceil-mode
     description: So does VALID by ONNX's text, but not by its shape inference.
-    advisory: true
     opsets: [18, 22]
     matrix: {pad: [VALID], w: *uneven}
     inputs: *input
@@ -257,7 +252,6 @@ cases:
 
   - name: four-spatial-axes
     description: The op has no limit on its rank.
-    advisory: true
     shapes: [[1, 2, 3, 3, 4, 3]]
     attrs: {kernel_shape: [2, 1, 2, 3]}
 
@@ -347,12 +341,13 @@ cases:
 
   - name: empty-image
     description: No channels, or no room for a window.
-    advisory: true
     shapes: [[2, 0, 4, 5], [1, 2, 0, 5], [1, 2, 4, 0]]
     attrs: {kernel_shape: [1, 1]}
 
   - name: invalid
-    description: Lists of the wrong length, sizes that are not positive, and a negative pad.
+    description: >-
+      Lists of the wrong length, sizes that are not positive, and a negative pad. ONNX demands no
+      error.
     advisory: true
     shapes: [[1, 2, 4, 4]]
     matrix:
@@ -393,7 +388,6 @@ cases:
 
   - name: all-nan
     description: A window of nothing but NaN has no number to give.
-    advisory: true
     opset: 18
     inputs: [{shape: [1, 2, 2, 3], fill: {constant: nan}}]
     attrs: {kernel_shape: [2, 2]}
@@ -444,7 +438,6 @@ cases:
 
   - name: column-major-planes
     description: Each plane is turned by itself; ONNX does not say how the planes are counted.
-    advisory: true
     outputs: 2
     shapes: [[2, 3, 4, 5]]
     attrs: {kernel_shape: [2, 2], storage_order: true}

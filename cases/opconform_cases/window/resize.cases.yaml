@@ -127,14 +127,12 @@ cases:
 
   - name: fractional-corners
     description: ONNX has aligned the corners of the length both before and after rounding it.
-    advisory: true
     shapes: [[1, 2, 5, 7]]
     matrix: {mode: *filters}
     attrs: {scales: [1, 1, 1.7, 0.65], mode: $mode, coordinate_transformation_mode: align_corners}
 
   - name: scale-just-below
     description: As a float32, 0.7 is a little less, so 10 times it is 6 or 7 by the arithmetic.
-    advisory: true
     shapes: [[1, 1, 2, 10]]
     attrs: {scales: [1, 1, 1, 0.7]}
 
@@ -156,7 +154,6 @@ cases:
 
   - name: corners-of-one-element
     description: The formula of align_corners divides by zero; the first element is usual.
-    advisory: true
     matrix: {mode: *modes, at: [align_corners], r: [{x: [2, 2, 4, 5], y: [2, 2, 1, 3]}]}
     inputs: *input
     attrs: *sized
@@ -242,7 +239,6 @@ cases:
 
   - name: crop-by-scales
     description: ONNX's text scales the region, and its shape inference the whole input.
-    advisory: true
     shapes: [[1, 1, 4, 8]]
     attrs:
       scales: [1, 1, 2, 2]
@@ -323,7 +319,6 @@ cases:
 
   - name: unusual-axes
     description: Filters along axes that runtimes seldom offer.
-    advisory: true
     matrix:
       at: [half_pixel]
       mode: *filters
@@ -388,7 +383,6 @@ cases:
 
   - name: integer-overshoot
     description: A cubic overshoots the dtype's range, where saturating is usual.
-    advisory: true
     shapes: [[1, 2, 4, 7]]
     dtypes: [int8, uint8]
     fills: [extremes]
@@ -423,12 +417,13 @@ cases:
 
   - name: empty-image
     description: No channels, no rows, or a scale so small that no row is left.
-    advisory: true
     shapes: [[1, 0, 8, 4], [1, 2, 0, 4], [1, 2, 3, 4]]
     attrs: {scales: [1, 1, 0.25, 2]}
 
   - name: invalid
-    description: Both scales and sizes, neither, too few, and a scale that is not positive.
+    description: >-
+      Both scales and sizes, neither, too few, and a scale that is not positive. ONNX demands an
+      error for only some.
     advisory: true
     shapes: [[1, 1, 2, 2]]
     matrix:
@@ -610,3 +605,14 @@ cases:
     matrix: {mode: [nearest, linear]}
     attrs: {mode: $mode, axes: [2], scales: [2]}
     inputs: [{shape: [1, 2, 3, 4], constant: true}]
+
+  - name: scales-and-sizes
+    description: ONNX says that giving both is an error.
+    shapes: [[1, 1, 2, 2]]
+    attrs: {scales: [1, 1, 2, 2], sizes: [1, 1, 4, 4]}
+    expect: error
+
+  - name: negative-axis-before-the-last
+    description: Axis -2 is not the last, also where no other axis names the last.
+    shapes: [[1, 2, 2, 3]]
+    attrs: {sizes: [4, 4], axes: [-2, 1]}

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import EllipsisType
 from typing import Any, Literal
 
@@ -29,10 +29,10 @@ class Axis:
     before: int
     after: int
     count: int
-    # SAME padding before the input came out negative. We take none; ONNX does not say.
+    # The formula for SAME gave a negative padding before the input. See `Windows.cropped`.
     clamped: bool = False
     # ONNX's shape inference may have a window more than its text: for VALID under `ceil_mode`,
-    # and where the window is larger than the padded input.
+    # and where the window is so much larger than the padded input that the text has none.
     disputed: bool = False
     # Under `ceil_mode`, a last window would start in the padding. We make none.
     dropped: bool = False
@@ -46,6 +46,16 @@ class Axis:
         """How far `ceil_mode` lets the last window reach past the padding."""
         reach = (self.count - 1) * self.stride + self.span if self.count else 0
         return max(reach - (self.before + self.size + self.after), 0)
+
+    @property
+    def ends_in_padding(self) -> bool:
+        """Whether the last window starts in the padding at the end."""
+        return self.count > 0 and (self.count - 1) * self.stride >= self.before + self.size
+
+    def cropped(self, bias: int) -> "Axis":
+        """Return a clamped axis with about half of its spare elements before the first window."""
+        spare = self.size - (self.count - 1) * self.stride - self.span
+        return replace(self, before=-((spare + bias) // 2)) if self.clamped and self.count else self
 
     def places(self) -> Array:
         """The input index under each tap of each window, as [count, kernel]."""
@@ -68,14 +78,32 @@ class Windows:
     def clamped(self) -> bool:
         return any(axis.clamped for axis in self.axes)
 
+    def cropped(self) -> list["Windows"]:
+        """Return where else the windows may lie, if the formula for SAME padding is negative.
+
+        ONNX fixes the shape of the output, but does not say what a negative padding means. We pad
+        nothing, as its shape inference does. Its text can also be read to crop both ends alike.
+        """
+        # Half of a negative number rounds either way, and C's (padding + 1) / 2 falls short of it.
+        readings = (Windows(tuple(axis.cropped(bias) for axis in self.axes)) for bias in (-1, 0, 1))
+        return [each for each in dict.fromkeys(readings) if each != self]
+
     def unsettled(self, *, says_to_drop: bool) -> bool:
-        """Whether a version of the op can be read to lay these windows out in another way."""
-        return any(x.clamped or x.disputed or (x.dropped and not says_to_drop) for x in self.axes)
+        """Return whether a version of a pool can be read to have another number of windows.
+
+        `says_to_drop` is whether it says to ignore windows that start in the padding at the end.
+        That sentence may or may not be meant for `ceil_mode` alone.
+        """
+        return any(
+            axis.disputed or (axis.ends_in_padding if says_to_drop else axis.dropped)
+            for axis in self.axes
+        )
 
     def padded(self, x: Array, value: Any = 0) -> Array:
         """The tensor that `taps` indexes."""
-        widths = [(axis.before, axis.after + axis.overhang) for axis in self.axes]
-        return np.pad(x, [(0, 0)] * (x.ndim - len(widths)) + widths, constant_values=value)
+        kept: tuple[Any, ...] = (..., *(slice(max(-axis.before, 0), None) for axis in self.axes))
+        widths = [(max(axis.before, 0), axis.after + axis.overhang) for axis in self.axes]
+        return np.pad(x[kept], [(0, 0)] * (x.ndim - len(widths)) + widths, constant_values=value)
 
     def taps(self) -> Iterator[tuple[Ints, tuple[EllipsisType | slice, ...]]]:
         """Each place in the kernel, row-major, and the index of what it meets in every window.
@@ -147,16 +175,33 @@ def empty_image(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 
 def window_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    if attrs["pads"] and attrs["auto_pad"] != "NOTSET":
-        return "ONNX forbids `pads` beside `auto_pad`, perhaps even zeros"
-    return empty_image(inputs, attrs)
+    return _pads_twice(attrs) or empty_image(inputs, attrs)
 
 
 def pool_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     axes = pool_windows(inputs[0].shape, attrs).axes
-    if any(max(axis.before, axis.after) >= axis.span for axis in axes):
-        return "ONNX does not speak of pads as large as the window"
-    return window_doubt(inputs, attrs)
+    if any(not axis.size or axis.span > axis.before + axis.size + axis.after for axis in axes):
+        return "ONNX does not say that a window may be larger than the input"
+    return _pads_twice(attrs)
+
+
+def empty_window_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    """The doubt of a pool that has no value for a window without elements."""
+    if not pool_windows(inputs[0].shape, attrs).counts(attrs.get("count_include_pad", False)).all():
+        return "ONNX gives no result for a window that holds only padding"
+    return pool_doubt(inputs, attrs)
+
+
+def empty_plane_doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if 0 in inputs[0].shape[2:]:
+        return "ONNX gives no result for a plane without elements"
+    return None
+
+
+def _pads_twice(attrs: Attrs) -> str | None:
+    if attrs["pads"] and attrs["auto_pad"] != "NOTSET":
+        return "ONNX forbids `pads` beside `auto_pad`, perhaps even zeros"
+    return None
 
 
 def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
@@ -206,7 +251,7 @@ def _axis(
         if auto_pad == "VALID":
             disputed |= rounded_up != count
         else:
-            count = rounded_up
+            count, disputed = rounded_up, room <= -stride
     require(count >= 0, f"a window of {span} does not fit in {before + size + after}")
     return Axis(
         size, kernel, stride, dilation, before, after, count, disputed=disputed, dropped=dropped

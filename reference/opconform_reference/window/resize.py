@@ -1,22 +1,23 @@
 """Resize."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
 import numpy as np
 
-from opconform_reference import bounds
 from opconform_reference.attr import Floats, Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, Array, Shape, limits
+from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, Array, Shape
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import unsettled
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import require, wrap_axes
-from opconform_reference.window.filters import Filter, filter_at
-from opconform_reference.window.sampling import HALF, NearestMode, Stretch, Transformation, samples
+from opconform_reference.window.resampling import Method, as_alternative, resampled
+from opconform_reference.window.sampling import HALF, NearestMode, Stretch, Transformation
 
 Policy = Literal["stretch", "not_larger", "not_smaller"]
 
@@ -44,8 +45,9 @@ def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
 def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     if attrs["scales"] and attrs["keep_aspect_ratio_policy"] != "stretch":
         return "ONNX's own checks refuse a `keep_aspect_ratio_policy` beside `scales`"
-    if any(each.length == 0 for each in _stretches_for(inputs[0].shape, attrs)[1:]):
-        return "ONNX does not speak of a result with no channels or no pixels"
+    if attrs["coordinate_transformation_mode"] == "align_corners":
+        if any(each.length == 1 < each.size for each in _stretches_for(inputs[0].shape, attrs)):
+            return "ONNX's formula for `align_corners` divides by zero for a length of 1"
     return None
 
 
@@ -86,45 +88,25 @@ def resize(
     policy = "stretch" if scales else keep_aspect_ratio_policy
     stretches = _stretches(x.shape, axes, roi if crops else None, scales, sizes, policy)
     shape = tuple(stretch.length for stretch in stretches)
+    openness = unsettled(bool(scales) and any(map(_has_another_length, stretches)))
     if 0 in shape:
-        return Expected(np.zeros(shape, x.dtype))
+        return Expected(np.zeros(shape, x.dtype), advisory=openness)
 
-    unsettled = np.full(shape, any(_is_open(each, transformation, policy) for each in stretches))
-    unsettled |= bool(scales) and any(map(_has_another_length, stretches))
-    if transformation == "tf_half_pixel_for_nn" and any(each.unchanged for each in stretches):
-        # The formula would shift even an axis that is not resized; runtimes leave that alone.
-        unsettled |= mode != "nearest" or "ceil" in nearest_mode
-    outside = np.zeros(shape, bool)
-    filters = {}
-    for axis, stretch in enumerate(stretches):
-        if stretch.unchanged:
-            continue
-        along = (slice(None),) + (None,) * (x.ndim - axis - 1)
-        taken = samples(stretch, transformation, ctx)
-        if crops:
-            beyond, borderline = taken.outside()
-            outside |= beyond[along]
-            unsettled |= borderline[along]
-        if mode == "nearest":
-            sources, borderline = taken.nearest(nearest_mode)
-            x = np.take(x, sources, axis)
-            unsettled |= borderline[along]
-        else:
-            width = max(float(1 / stretch.scale), 1.0) if antialias else 1.0
-            cubic_a = cubic_coeff_a if mode == "cubic" else None
-            filters[axis] = filter_at(taken, cubic_a, width, exclude_outside, ctx)
-
-    filler = _extrapolated(extrapolation_value, x, ctx)
-    unsettled |= outside & (filler != extrapolation_value and not bounds.is_float(x))
-    if not filters:
-        return Expected(np.where(outside, filler, x), advisory=unsettled)
-    y = _interpolated(x, filters, ctx)
-    return Bounded(
-        np.where(outside, filler, y.value),
-        np.where(outside, 0.0, y.error),
-        ctx.dtype,
-        advisory=unsettled | (y.advisory & ~outside),
+    method = Method(
+        transformation,
+        mode,
+        nearest_mode,
+        cubic_coeff_a,
+        antialias,
+        exclude_outside,
+        extrapolation_value,
     )
+    changed = {axis: each for axis, each in enumerate(stretches) if not each.unchanged}
+    y = resampled(x, changed, method, ctx)
+    for reading in _other_readings(stretches, changed, transformation, policy):
+        other = resampled(x, reading, method, ctx)
+        openness |= as_alternative(other, True, ctx)
+    return replace(y, advisory=openness | y.advisory)
 
 
 def _stretches(
@@ -161,47 +143,29 @@ def _stretches(
     return [named.get(axis, Stretch(size, size, Fraction(1))) for axis, size in enumerate(shape)]
 
 
-def _is_open(stretch: Stretch, transformation: Transformation, policy: Policy) -> bool:
-    """Whether the specification can be read to give this axis other coordinates."""
-    if transformation == "align_corners" and stretch.length == 1 < stretch.size:
-        return True  # the formula divides by zero
-    # The length before rounding, or after?
-    either = policy != "stretch" or transformation in ("align_corners", "tf_crop_and_resize")
-    return either and stretch.fractional
+def _other_readings(
+    stretches: list[Stretch],
+    changed: dict[int, Stretch],
+    transformation: Transformation,
+    policy: Policy,
+) -> Iterator[dict[int, Stretch]]:
+    """Yield the axes to resample under each other way to read ONNX's coordinates."""
+    if transformation == "tf_half_pixel_for_nn":
+        # The formula shifts even an axis that is not resized. Runtimes leave those alone, or at
+        # least the batch and the channels.
+        every_axis = dict(enumerate(stretches))
+        spatial = {axis: each for axis, each in every_axis.items() if axis > 1 or axis in changed}
+        yield from (reading for reading in (every_axis, spatial) if reading != changed)
+    if not any(each.fractional for each in stretches):
+        return
+    # `length_resized` may be the length before it is rounded, or after.
+    by_corners = transformation in ("align_corners", "tf_crop_and_resize")
+    if by_corners:
+        yield {axis: replace(each, unrounded=True) for axis, each in changed.items()}
+    if by_corners or policy != "stretch":
+        yield {axis: replace(x, scale=Fraction(x.length, x.size)) for axis, x in changed.items()}
 
 
 def _has_another_length(stretch: Stretch) -> bool:
     """Runtimes apply a scale in float32, and to the whole axis even when they crop it."""
     return bool(np.floor(np.float32(stretch.size * stretch.scale)) != stretch.length)
-
-
-def _extrapolated(value: float, x: Array, ctx: Context) -> Array:
-    if bounds.is_float(x):
-        return np.array(value)
-    low, high = limits(ctx.dtype)
-    return np.array(min(max(int(value), low), high) if math.isfinite(value) else 0, x.dtype)
-
-
-def _interpolated(x: Array, filters: dict[int, Filter], ctx: Context) -> Bounded:
-    y = x.astype(np.float64)
-    magnitude, error, nans = np.abs(bounds.finite(y)), np.zeros(x.shape), np.isnan(y)
-    terms = 1
-    for axis, each in filters.items():
-        sizes = np.abs(each.weights)
-        y = each.apply(y, axis, each.weights)
-        error = each.apply(error, axis, sizes) + each.apply(magnitude + error, axis, each.errors)
-        magnitude = each.apply(magnitude, axis, sizes)
-        nans = each.apply(nans, axis, sizes > each.errors) > 0
-        terms *= np.count_nonzero(each.errors, 1).max()
-    # A kernel may add up the whole neighbourhood at once.
-    error += bounds.sum_of(y, magnitude, terms, ctx).error + len(filters) * ctx.u * magnitude
-    # Excluding every tap leaves no weights.
-    unsettled = ~np.isfinite(error)
-    if bounds.is_float(x):
-        # Kernels differ in which weights of 0 they multiply by, and so in how far NaN spreads.
-        unsettled |= (not np.isfinite(x).all()) & ~nans
-        return Bounded(y, bounds.finite(error), advisory=unsettled)
-    # ONNX does not say how an integer result is rounded, or what becomes of one that overshoots.
-    low, high = limits(ctx.dtype)
-    unsettled |= (y < low - 0.5) | (y > high + 0.5) | (ctx.dtype == "bool")
-    return Bounded(bounds.finite(y), bounds.finite(error) + 0.5, advisory=unsettled)

@@ -35,6 +35,8 @@ class Stretch:
     scale: Fraction
     start: Fraction = Fraction(0)
     end: Fraction = Fraction(1)
+    # Align the corners of `size * scale` elements, which need not be a whole number.
+    unrounded: bool = False
 
     @property
     def unchanged(self) -> bool:
@@ -48,6 +50,7 @@ class Stretch:
     def line(self, transformation: Transformation) -> tuple[Fraction, Fraction]:
         """The coordinate of output 0 in the input, and the step from one output to the next."""
         step = 1 / self.scale
+        length = self.size * self.scale if self.unrounded else self.length
         match transformation:
             case "asymmetric":
                 return Fraction(0), step
@@ -57,11 +60,11 @@ class Stretch:
                 return (self.size - self.length * step) / 2 + step / 2 - HALF, step
             case "align_corners" | "pytorch_half_pixel" if self.length == 1:
                 return Fraction(0), step
-            case "tf_crop_and_resize" if self.length == 1:
+            case "tf_crop_and_resize" if length == 1:
                 return (self.start + self.end) / 2 * (self.size - 1), step
             case "align_corners" | "tf_crop_and_resize":
                 extent = (self.end - self.start) * (self.size - 1)
-                return self.start * (self.size - 1), extent / (self.length - 1)
+                return self.start * (self.size - 1), extent / (length - 1)
         return step / 2 - HALF, step
 
 
@@ -73,12 +76,13 @@ class Samples:
     tied: Array  # exactly on or halfway between elements, so that the op's rule for ties binds
 
     def nearest(self, mode: NearestMode) -> tuple[Array, Array]:
-        """The element that each sample takes, and whether rounding could make it another."""
+        """The element that each sample takes, and the one that rounding could make it take."""
         below, at, above = (
             np.clip(_rounded(self.places + side * self.slack, mode), 0, self.size - 1)
             for side in (-1, 0, 1)
         )
-        return at.astype(np.int64), (below != above) & ~self.tied
+        other = np.where(self.tied, at, np.where(below != at, below, above))
+        return at.astype(np.int64), other.astype(np.int64)
 
     def outside(self) -> tuple[Array, Array]:
         """Whether each sample lies outside the input, and whether rounding could change that."""

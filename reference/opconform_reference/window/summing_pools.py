@@ -1,6 +1,7 @@
 """The pools that add up their windows: AveragePool, GlobalAveragePool and LpPool."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,15 @@ from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
+from opconform_reference.openness import may_be, unsettled
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import require
 from opconform_reference.window.geometry import (
     AutoPad,
-    empty_image,
+    Windows,
+    empty_plane_doubt,
+    empty_window_doubt,
     padded_size,
     pool_doubt,
     spatial_axes,
@@ -40,7 +44,7 @@ def _sums_fit(drawing: Drawing) -> Domain:
     {11: FLOATS, 19: FLOATS, 22: FLOATS | BF16},
     domain=_sums_fit,
     added={"dilations": 19},
-    doubt=pool_doubt,
+    doubt=empty_window_doubt,
     growth=padded_size,
 )
 def average_pool(
@@ -56,16 +60,22 @@ def average_pool(
     ctx: Context,
 ) -> Bounded:
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
-    total, magnitude = (pool.reduced(np.add, terms, 0.0) for terms in (x, np.abs(x)))
-    counts = pool.counts(count_include_pad)
-    y = _mean(total, magnitude, counts, ctx)
-    if count_include_pad and ctx.since < 22:
+
+    def average(pool: Windows) -> Bounded:
+        total, magnitude = (pool.reduced(np.add, terms, 0.0) for terms in (x, np.abs(x)))
+        counts, taps = pool.counts(count_include_pad), math.prod(kernel_shape)
+        y = _mean(total, magnitude, counts, ctx)
+        if not count_include_pad or ctx.since >= 22 or (counts == taps).all():
+            return y
         # Nothing said yet that what a window covers past the padding does not count.
-        y = replace(y, advisory=y.advisory | (counts < math.prod(kernel_shape)))
-    return replace(y, advisory=pool.unsettled(says_to_drop=ctx.since >= 22) or y.advisory)
+        whole = _mean(total, magnitude, taps, ctx)
+        counted = may_be(counts < taps, whole.value, error=whole.error)
+        return replace(y, advisory=y.advisory | counted)
+
+    return _however_laid(average, pool, says_to_drop=ctx.since >= 22)
 
 
-@op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit, doubt=empty_image)
+@op("GlobalAveragePool", {1: FLOATS, 22: FLOATS | BF16}, domain=_sums_fit, doubt=empty_plane_doubt)
 def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
     total, magnitude = (terms.sum(spatial_axes(x), keepdims=True) for terms in (x, np.abs(x)))
     return _mean(total, magnitude, math.prod(x.shape[2:]), ctx)
@@ -93,6 +103,21 @@ def lp_pool(
 ) -> Bounded:
     require(p > 0, "`p` must be positive")
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
+    return _however_laid(lambda laid: _norm(x, laid, p, ctx), pool, says_to_drop=False)
+
+
+def _however_laid(
+    compute: Callable[[Windows], Bounded], pool: Windows, *, says_to_drop: bool
+) -> Bounded:
+    """Return the result for these windows, and allow it for ONNX's other ways to lay them."""
+    y = compute(pool)
+    openness = y.advisory | unsettled(pool.unsettled(says_to_drop=says_to_drop))
+    for other in map(compute, pool.cropped()):
+        openness |= may_be(True, other.value, error=other.error) | other.advisory
+    return replace(y, advisory=openness)
+
+
+def _norm(x: Array, pool: Windows, p: int, ctx: Context) -> Bounded:
     total, terms = pool.reduced(np.add, np.abs(x) ** p, 0.0), pool.counts()
     y = total ** (1 / p)
     # Other roots and powers go through a logarithm, or a rounded 1/p, whose error grows with it.
@@ -100,11 +125,12 @@ def lp_pool(
     underflow = (total + terms * ctx.floor) ** (1 / p) - y
     error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
     overflows = (total > ctx.largest) & np.isfinite(pool.reduced(np.maximum, np.abs(x), 0.0))
-    return Bounded(y, error, advisory=pool.unsettled(says_to_drop=False) or overflows)
+    return Bounded(y, error, advisory=may_be(overflows, np.inf))
 
 
 def _mean(total: Array, magnitude: Array, count: Any, ctx: Context) -> Bounded:
     # A kernel may scale each term before it adds, so no sum counts as exact.
     summed = bounds.sum_of(total, magnitude, count, ctx)
     error = (summed.error + 3 * ctx.u * magnitude) / count + count * ctx.floor
-    return Bounded(total / count, error, advisory=summed.advisory | (count == 0))
+    # The mean of nothing is 0 / 0, or the sum as it started if the kernel guards the division.
+    return Bounded(total / count, error, advisory=summed.advisory | may_be(count == 0, 0.0))

@@ -62,10 +62,13 @@ known:
     when: *old
     reason: Only an element above the dtype's lowest value is taken, so the index stays negative.
 
-  - match: bundled/window/average_pool/same-with-an-element-over-*-opset11
+  - match:
+      - bundled/window/average_pool/same-with-an-element-over-*-opset11
+      - bundled/window/average_pool/same-with-long-strides-*
+      - bundled/window/max_pool/same-with-long-strides-*
     kind: exception
     raises: padding values must be non-negative
-    reason: Before opset 19, it works out a padding of -1 for SAME_UPPER, and refuses it.
+    reason: Where SAME leaves elements over, it works out a negative padding, and refuses it.
     when: {version: ">=1.20"}
 
   - match: bundled/window/resize/idle-attrs-*
@@ -74,3 +77,35 @@ known:
       - when anti-aliasing is set
       - exclude_outside can be set to 1 when
     reason: Refuses `antialias` and `exclude_outside` in the modes on which they have no effect.
+
+  - match: bundled/window/*_pool/four-spatial-axes-*
+    kind: exception
+    raises: [Unsupported pooling size, Unsupported kernel dimension]
+    reason: Pools refuse more than three spatial axes.
+
+  - match: bundled/window/*_pool/empty-image-2x0x*
+    kind: exception
+    raises: [invalid channel count, Only N can be zero]
+    reason: Pools refuse an input with no channels.
+
+  - match:
+      - bundled/window/average_pool/pads-as-large-as-the-kernel-include_true-*
+      - bundled/window/lp_pool/pads-as-large-as-the-kernel-*
+    kind: exception
+    raises: Pad should be smaller than kernel
+    reason: Pools refuse a pad as large as the kernel, even where a window of padding gives 0.
+
+  - match: bundled/window/resize/unusual-axes-*
+    kind: exception
+    raises: mode only support
+    reason: The linear and cubic filters refuse all but a few ranks and sets of axes.
+
+  - match: bundled/window/resize/integer-overshoot-*
+    kind: exception
+    raises: Tensor type mismatch
+    reason: The cubic filter takes every tensor for one of float32.
+
+  - match: bundled/window/*_pool/invalid-*_s1_0
+    kind: crash
+    when: {version: "1.19", machine: x86_64}
+    reason: It divides by a stride of 0 before it checks the strides.

@@ -39,7 +39,8 @@ known:
   - match:
       - bundled/window/max_pool/column-major-w_k2_[23]_*
       - bundled/window/max_pool/worked-column-major
-    kind: value
+      - bundled/window/max_pool/column-major-planes-*
+    kind: [value, shape]
     reason: For storage_order 1 it transposes the tensor of indices, and keeps them row-major.
 
   - match:
@@ -74,3 +75,23 @@ known:
     kind: exception
     raises: Axes are not correct
     reason: Folding a linear Resize of a constant refuses `axes`.
+
+  - match:
+      - bundled/window/average_pool/four-spatial-axes-*
+      - bundled/window/lp_pool/four-spatial-axes-*
+      - bundled/window/max_pool/four-spatial-axes-*
+    kind: exception
+    raises: Expected a 3D, 4D or 5D tensor
+    reason: Pools with a kernel refuse more than three spatial axes.
+
+  - match:
+      - bundled/window/average_pool/empty-image-2x0x*
+      - bundled/window/lp_pool/empty-image-2x0x*
+      - bundled/window/max_pool/empty-image-2x0x*
+    kind: exception
+    raises: Channel count is zero
+    reason: Pools with a kernel refuse an input with no channels.
+
+  - match: bundled/window/resize/scales-and-sizes-*
+    kind: accepted
+    reason: It follows `sizes` when `scales` is given too, where ONNX demands an error.

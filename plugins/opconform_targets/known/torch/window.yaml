@@ -3,6 +3,7 @@ known:
       - bundled/window/lp_pool/worked-overhang
       - bundled/window/lp_pool/ceil-mode-*_k2_p_null_s2_x2_3_3
       - bundled/window/lp_pool/ceil-mode-*_k3_3_p_null_*
+      - bundled/window/lp_pool/kernel-larger-than-input-ceil_true-*_s2_*
     kind: value
     reason: lp_pool multiplies a mean by the whole kernel's size, which scales a partial window up.
 
@@ -36,3 +37,15 @@ known:
       - bundled/window/resize/worked-same-length
     kind: value
     reason: Linear interpolation copies an axis whose length stays the same, whatever the scale.
+
+  - match: bundled/window/resize/integer-overshoot-*-uint8-*
+    kind: value
+    reason: Bicubic interpolation clamps to uint8 after the first axis, which loses its overshoot.
+
+  - match:
+      - bundled/window/average_pool/empty-image-2x0x*
+      - bundled/window/lp_pool/empty-image-2x0x*
+      - bundled/window/*max_pool/empty-image-2x0x*
+    kind: exception
+    raises: [optional 0 dim batch size, non-zero size for non-batch dimensions]
+    reason: Pools refuse an input with no channels.
