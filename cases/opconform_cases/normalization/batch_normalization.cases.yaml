@@ -139,7 +139,6 @@ cases:
 
   - name: training-before-14
     description: Five outputs meant training, but ONNX did not define the statistics.
-    advisory: true
     opset: 11
     shapes: [[2, 3, 5]]
     outputs: 5

@@ -143,7 +143,6 @@ cases:
 
   - name: empty-rows
     description: The statistics of no elements are undefined, though none is needed.
-    advisory: true
     shapes: [[2, 0]]
 
   - name: constant-weights

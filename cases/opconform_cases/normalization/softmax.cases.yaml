@@ -91,9 +91,7 @@ cases:
 
   - name: huge-logits
     description: Kernels that scale by log2(e) before they subtract the maximum cannot do these.
-    advisory: true
     inputs: [{values: [[1e38, 0, 1e38], [-3e38, -3e38, -3e38]]}]
-    tolerance: {rtol: 1e-6}
 
   - name: special-values
     description: NaN and infinities first, in the middle and last, and rows of nothing but -inf.

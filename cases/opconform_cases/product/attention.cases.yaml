@@ -18,7 +18,6 @@ cases:
 
   - name: values-of-another-dtype
     description: ONNX gives V a type of its own, yet its function body needs Q's.
-    advisory: true
     matrix: {pair: [{q: float32, v: float16}, {q: float16, v: float32}]}
     inputs: [{shape: [1, 2, 5, 4], dtype: $pair.q}, {dtype: $pair.q}, {dtype: $pair.v}]
 
@@ -276,6 +275,19 @@ cases:
     description: NaN in a key that is seen spoils every query of that head.
     inputs: [{shape: [1, 2, 2, 1]}, {values: [[[[1], [nan], [2]], [[1], [2], [3]]]]}, {}]
 
+  - name: special-in-one-head-size
+    description: Fused kernels need one head size for Q and V. A NaN query spoils its row, in a tail of keys and in whole vectors.
+    matrix: {keys: [1, 7, 16, 67], causal: [false, true]}
+    inputs: [{shape: [1, 2, 13, 16], fill: special}, {shape: [1, 2, $keys, 16]}, {}]
+    attrs: {is_causal: $causal}
+    dtypes: [float16, float32]
+
+  - name: special-keys-and-values-in-one-head-size
+    description: In the same kernels, a NaN key spoils its head, and NaN or infinity in a value its column.
+    matrix: {keys: [7, 67], pair: [{k: special, v: uniform}, {k: uniform, v: special}]}
+    inputs: [{shape: [1, 2, 5, 16]}, {shape: [1, 2, $keys, 16], fill: $pair.k}, {fill: $pair.v}]
+    dtypes: [bfloat16, float32]
+
   - name: empty
     description: No sequences, or no queries.
     matrix: {pair: [{q: [0, 2, 3, 4], k: [0, 2, 3, 4]}, {q: [1, 2, 0, 4], k: [1, 2, 3, 4]}]}
@@ -288,12 +300,10 @@ cases:
 
   - name: no-keys
     description: ONNX does not speak of attending to an empty sequence.
-    advisory: true
     inputs: [{shape: [1, 2, 3, 4]}, {shape: [1, 2, 0, 4]}, {}]
 
   - name: one-column-mask
     description: From opset 24, a mask's last size of 1 could be broadcast or padded.
-    advisory: true
     inputs: [{shape: [1, 2, 3, 4]}, {}, {}, {shape: [3, 1]}]
 
   - name: invalid

@@ -166,6 +166,13 @@ cases:
       trio: [{x: special, w: exact, b: exact}, {x: exact, w: special, b: exact}, {x: exact, w: exact, b: special}]
     inputs: [{shape: [1, 1, 13, 9], fill: $trio.x}, {shape: [13, 1, 1, 3], fill: $trio.w}, {fill: $trio.b}]
 
+  - name: special-in-blocks
+    description: The same in the kernels that pack constant weights and take channels in blocks.
+    matrix: {filter: [{w: [32, 32, 1, 1], group: 1}, {w: [32, 32, 3, 3], group: 1}, {w: [32, 1, 3, 3], group: 32}]}
+    inputs: [{shape: [2, 32, 13, 19], fill: special}, {shape: $filter.w, fill: exact, constant: true}]
+    attrs: {group: $filter.group}
+    dtypes: [bfloat16, float32]
+
   - name: huge-stride
     description: A stride past the image leaves one window, and must not overflow an index.
     matrix: {stride: [9, 2147483647]}
@@ -184,14 +191,12 @@ cases:
 
   - name: negative-auto-pad
     description: When SAME's windows need less than the image, ONNX does not say whether it is cropped.
-    advisory: true
     matrix: {mode: [SAME_UPPER, SAME_LOWER]}
     shapes: [[1, 2, 5, 8]]
     attrs: {auto_pad: $mode, kernel_shape: [1, 1], strides: [1, 4]}
 
   - name: empty-sizes
     description: ONNX does not speak of no channels, no maps, no pixels, or a kernel that fits nowhere.
-    advisory: true
     matrix:
       size: [{x: [1, 0, 3], w: [2, 0, 2]}, {x: [1, 2, 3], w: [0, 2, 2]}, {x: [1, 2, 0], w: [2, 2, 1]}, {x: [1, 2, 1], w: [2, 2, 4]}]
     inputs: [{shape: $size.x}, {shape: $size.w}, {}]

@@ -151,6 +151,11 @@ cases:
     attrs: {strides: $strides}
     dtypes: [float16, float32]
 
+  - name: special-in-blocks
+    description: The same in the kernels that pack constant weights and take channels in blocks.
+    inputs: [{shape: [2, 16, 13, 9], fill: special}, {shape: [16, 16, 2, 2], fill: exact, constant: true}]
+    attrs: {strides: [2, 2]}
+
   - name: empty-batch
     description: No images give no results.
     inputs: [{shape: [0, 2, 4, 4]}, {}, {}]
@@ -162,19 +167,16 @@ cases:
 
   - name: larger-than-the-windows
     description: ONNX does not say where the elements go that no window reaches.
-    advisory: true
     shapes: [[1, 2, 3]]
     attrs: {strides: [3], output_shape: [11]}
 
   - name: output-padding-below-dilation
     description: ONNX's "less than the stride/dilation" may mean either of them, or both.
-    advisory: true
     shapes: [[1, 2, 3]]
     attrs: {dilations: [3], output_padding: [2]}
 
   - name: empty-sizes
     description: ONNX does not speak of no channels or no maps.
-    advisory: true
     matrix: {size: [{x: [1, 0, 3], w: [0, 2, 2]}, {x: [1, 2, 3], w: [2, 0, 2]}]}
     inputs: [{shape: $size.x}, {shape: $size.w}, {}]
 

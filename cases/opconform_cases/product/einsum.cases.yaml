@@ -171,7 +171,6 @@ cases:
 
   - name: unsettled
     description: ONNX does not say that a letter's axes broadcast, or that an ellipsis may be summed.
-    advisory: true
     matrix:
       form: [{is: "ij,ij->ij", b: [1, 3]}, {is: "ij,jk->ik", b: [1, 4]}, {is: "...j,...j->j", b: [2, 3]}]
     inputs: [{shape: [2, 3]}, {shape: $form.b}]

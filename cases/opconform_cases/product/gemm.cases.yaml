@@ -145,14 +145,11 @@ cases:
 
   - name: unread-bias
     description: With a beta of zero, BLAS does not read C; the formula makes NaN of it.
-    advisory: true
     inputs: [{values: [[1, 2]]}, {values: [[1, 3], [2, 4]]}, {values: [nan, inf]}]
     attrs: {beta: 0}
-    expect: [{values: [[5, 11]]}]
 
   - name: fractions-of-integers
     description: ONNX does not say how an integer result with a fractional scale is rounded.
-    advisory: true
     inputs: [{shape: [3, 4]}, {shape: [4, 5]}, {}]
     attrs: {alpha: 0.5, beta: 1.5}
     dtypes: [int32]

@@ -116,6 +116,11 @@ cases:
     inputs: [{shape: [13, 19], fill: $pair.a}, {shape: [19, 19], fill: $pair.b}]
     dtypes: [float16, float32]
 
+  - name: special-by-packed-weights
+    description: The same in the kernels for one row and for many that pack constant weights.
+    matrix: {rows: [1, 39], pair: [{a: special, b: exact}, {a: exact, b: special}]}
+    inputs: [{shape: [$rows, 67], fill: $pair.a}, {shape: [67, 80], fill: $pair.b, constant: true}]
+
   - name: zero-times-infinity
     description: A kernel that skips zero factors loses the NaN.
     matrix: {constant: [false, true]}

@@ -86,7 +86,6 @@ cases:
 
   - name: shared-positions
     description: ONNX's algorithm broadcasts one row of positions, and its text asks for one a sequence.
-    advisory: true
     inputs: [{shape: [2, 2, 3, 4]}, {shape: [5, 2]}, {}, {shape: [1, 3]}]
 
   - name: invalid

@@ -107,10 +107,8 @@ cases:
 
   - name: squares-overflow
     description: The norm fits, but ONNX squares in the dtype of the input.
-    advisory: true
     dtypes: [float16]
     inputs: [{values: [300, 400]}]
-    expect: [{values: [500]}]
 
   - name: empty-result
     description: A zero in a kept dimension leaves nothing to compute.

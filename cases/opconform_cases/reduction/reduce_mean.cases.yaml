@@ -128,10 +128,8 @@ cases:
 
   - name: integer-sum-overflows
     description: The mean fits, but ONNX does not say how wide the sum is.
-    advisory: true
     dtypes: [int32]
     inputs: [{values: [2147483647, 2147483647]}]
-    expect: [{values: [2147483647]}]
 
   - name: empty-result
     description: A zero in a kept dimension leaves nothing to compute.
@@ -141,7 +139,6 @@ cases:
 
   - name: of-nothing
     description: The mean of no elements is undefined; 0 / 0 gives NaN.
-    advisory: true
     opset: 18
     matrix:
       corner:
@@ -340,7 +337,6 @@ cases:
   - name: of-nothing-in-every-dtype
     description: The starting value of the reduction depends on the dtype.
     tier: full
-    advisory: true
     shapes: [[2, 0]]
     dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64]
     attrs: {axes: [-1]}

@@ -120,10 +120,8 @@ cases:
 
   - name: integer-overflow
     description: ONNX does not say that a sum wraps; most kernels do.
-    advisory: true
     dtypes: [int32]
     inputs: [{values: [2147483647, 1]}]
-    expect: [{values: [-2147483648]}]
 
   - name: empty-result
     description: A zero in a kept dimension leaves nothing to compute.

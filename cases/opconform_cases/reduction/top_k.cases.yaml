@@ -113,7 +113,6 @@ cases:
 
   - name: k-of-zero
     description: ONNX asks for a positive k; runtimes give empty outputs.
-    advisory: true
     shapes: [[2, 3], [2, 0]]
     attrs: {k: 0}
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_not_be_finite, or_else, through
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FLOATS, Array, limits
 from opconform_reference.normalization.standardize import (
@@ -12,6 +13,7 @@ from opconform_reference.normalization.standardize import (
     MODERATE,
     along_channels,
     per_channel,
+    reshaped,
     scale_and_shift,
     squarable,
     standardize,
@@ -97,19 +99,22 @@ def batch_normalization(
 
     statistics: list[Bounded] = []
     if training_mode:
-        z, mean, variance, _ = standardize(batch, (0, *range(2, batch.ndim)), epsilon, ctx)
+        z, mean, variance, r = standardize(batch, (0, *range(2, batch.ndim)), epsilon, ctx)
         statistics = [
             _blend(old_mean, mean, momentum, ctx),
             _blend(old_var, variance, momentum, ctx),
         ]
         if ctx.outputs > 3:
             # Opset 9 does not say which variance it keeps, nor in what form it saves it.
-            statistics[1] = replace(statistics[1], advisory=True)
-            statistics += [mean, replace(variance, advisory=True)]
+            count = np.float64(batch.size // max(batch.shape[1], 1))
+            correction = count / (count - 1)
+            unbiased = Bounded(variance.value * correction, variance.error * correction)
+            statistics[1] = or_else(statistics[1], _blend(old_var, unbiased, momentum, ctx))
+            statistics += [mean, or_else(or_else(variance, unbiased), r)]
     else:
         z = _with_given_statistics(batch, old_mean, old_var + epsilon, ctx)
-    y = _reshaped(scale_and_shift(z, scale, b, ctx), x.shape)
-    return y, *(replace(_reshaped(each, (-1,)), dtype=statistics_type) for each in statistics)
+    y = reshaped(scale_and_shift(z, scale, b, ctx), x.shape)
+    return y, *(replace(reshaped(each, (-1,)), dtype=statistics_type) for each in statistics)
 
 
 def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context) -> Bounded:
@@ -117,18 +122,15 @@ def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context)
     # Kernels fold the mean into the bias, so x and the mean are each scaled before they cancel.
     error = r * (8 * ctx.u * np.abs(x) + 8 * ctx.u * np.abs(mean) + 2 * ctx.floor) + ctx.floor
     folds_badly = np.isinf(mean) | np.isinf(variance) | (np.abs(variance) < ctx.floor)
-    overflows = ((np.abs(x) + np.abs(mean)) * r > ctx.largest) & np.isfinite(x)
-    return Bounded((x - mean) * r, error, advisory=folds_badly | overflows)
+    overflows = ((np.abs(x) + np.abs(mean)) * np.maximum(r, 1) > ctx.largest) & np.isfinite(x)
+    return Bounded((x - mean) * r, error, advisory=may_not_be_finite(folds_badly | overflows))
 
 
 def _blend(old: Array, new: Bounded, momentum: float, ctx: Context) -> Bounded:
     value = old * momentum + new.value * (1 - momentum)
     rate = 4 * ctx.u * max(abs(momentum), abs(1 - momentum))
     error = abs(1 - momentum) * new.error + rate * np.abs(old) + rate * np.abs(new.value)
-    return Bounded(value, error + ctx.floor, advisory=new.advisory)
-
-
-def _reshaped(output: Bounded, shape: tuple[int, ...]) -> Bounded:
-    parts = np.broadcast_arrays(output.value, output.error, output.advisory)
-    value, error, advisory = (part.reshape(shape) for part in parts)
-    return Bounded(value, error, advisory=advisory)
+    advisory = through(
+        new.advisory, lambda other: old * momentum + other * (1 - momentum), rate * np.abs(old)
+    )
+    return Bounded(value, error + ctx.floor, advisory=advisory)

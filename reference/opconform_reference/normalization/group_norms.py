@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from opconform_reference.attr import DType
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FLOATS, Array
@@ -13,6 +11,7 @@ from opconform_reference.normalization.standardize import (
     MODERATE,
     along_channels,
     per_channel,
+    reshaped,
     scale_and_shift,
     squarable,
     standardize,
@@ -50,9 +49,7 @@ def group_normalization(
     require(divides, f"{x.shape[1]} channels do not make {num_groups} equal groups")
     groups = x.reshape(len(x), num_groups, math.prod(x.shape[1:]) // num_groups)
     z = standardize(groups, (2,), epsilon, stashed(stash_type, ctx)).z
-    advisory = np.broadcast_to(z.advisory, groups.shape).reshape(x.shape)
-    z = Bounded(z.value.reshape(x.shape), z.error.reshape(x.shape), advisory=advisory)
-    return scale_and_shift(z, scale, bias, ctx, ctx.working_in(ctx.dtype))
+    return scale_and_shift(reshaped(z, x.shape), scale, bias, ctx, ctx.working_in(ctx.dtype))
 
 
 @op("InstanceNormalization", {6: FLOATS, 22: ANY_FLOAT}, operands=OPERANDS)

@@ -9,6 +9,7 @@ from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.normalization.standardize import squarable
 from opconform_reference.op import op
+from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import require
 
@@ -38,10 +39,22 @@ def lrn(
     carried = 2 * ctx.u_sum * abs(bias) * np.arange(channels).reshape(-1, *[1] * (x.ndim - 2))
     base_error = abs(alpha / size) * (sliding + 4 * ctx.u * sums + terms * ctx.floor) + carried
     base_rate = (base_error + ctx.u * abs(bias) + ctx.floor) / np.abs(base)
-    rate = np.expm1(-abs(beta) * np.log1p(-base_rate))
+    # Where that rivals the base, only a kernel that sums each window by itself gets it right.
+    swamped = base_rate > 0.5
+    afresh = abs(alpha / size) * (terms * ctx.u_sum + 4 * ctx.u) * sums + ctx.u * abs(bias)
+    rate = np.expm1(-abs(beta) * np.log1p(-np.where(swamped, afresh / np.abs(base), base_rate)))
     rate += ctx.u * (8 + 4 * np.abs(beta * np.log(np.abs(base))))
-    out_of_range = (np.maximum(sums, np.abs(finite(divisor))) > 2 / ctx.floor) | (base_rate > 0.5)
-    # pow(inf, 0) is 1, but exp(0 log inf) is NaN, and a sliding sum hands that to later channels.
-    unsettled = (beta == 0) & np.logical_or.accumulate(~np.isfinite(base), 1)
     error = finite(np.abs(y) * rate + ctx.floor / np.abs(divisor))
-    return Bounded(y, error, advisory=out_of_range | unsettled)
+
+    # pow(inf, 0) is 1, but exp(0 log inf) is NaN, and a sliding sum hands that to later channels.
+    advisory = may_be((beta == 0) & np.logical_or.accumulate(~np.isfinite(base), 1), np.nan)
+    if (overflows := np.maximum(sums, np.abs(finite(divisor))) > 2 / ctx.floor).any():
+        advisory |= may_lie_between(overflows, 0.0, 2 * y) | may_be(overflows, x / np.inf**beta)
+    if swamped.any():
+        reach = base_error + ctx.u * abs(bias) + ctx.floor
+        least, greatest = np.maximum(np.abs(base) - reach, 0.0), np.abs(base) + reach
+        ends = x / least**beta, x / greatest**beta
+        advisory |= may_lie_between(swamped, *ends)
+        # A base that has turned negative has real powers only if they are whole.
+        advisory |= may_lie_between(swamped & (beta % 2 == 1), -ends[0], -ends[1])
+    return Bounded(y, error, advisory=advisory | may_be(overflows | swamped, np.nan))

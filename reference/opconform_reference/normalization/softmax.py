@@ -5,25 +5,37 @@ from collections.abc import Callable
 
 import numpy as np
 
+from opconform_reference.alternatives import may_not_be_finite
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
+from opconform_reference.openness import SETTLED, as_openness, may_be, may_lie_between
 from opconform_reference.operand import Domain
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import wrap_axis
 
-# A kernel may scale logits by log2(e) before it subtracts their maximum. Past this size, that one
-# rounding outweighs the result. At infinity, the formula gives NaN and the limit does not.
+# A kernel may scale logits by log2(e) before it subtracts their maximum. Past this size in float32,
+# that one rounding outweighs the result.
 LARGEST_LOGIT = 2.0**24
 LOGITS = Domain(-(2.0**17), 2.0**17)  # in which the bound still says something
+_FADED = 750.0  # this far below the maximum, a weight is zero in every float type
+
+
+def is_huge(top: Array, ctx: Context) -> Array:
+    """Return which rows have a finite maximum that a kernel can't scale before it subtracts it."""
+    return np.asarray(np.isfinite(top) & (np.abs(top) > max(LARGEST_LOGIT, 1 / ctx.u)))
 
 
 def weight_errors(
     x: Array, top: Array, shares: Array, axes: int | Ints, ctx: Context
 ) -> tuple[Array, Array]:
     """The relative errors of each exp(x - top), and of their sum, in which they have `shares`."""
+    huge = is_huge(top, ctx)
+    if huge.any():
+        # Such a row passes only if the maximum is subtracted first. What else it gives is open.
+        x, top = np.where(huge, x - top, x), np.where(huge, 0.0, top)
     own = 2 * ctx.u * np.abs(finite(x)) + (8 * ctx.u + 2 * ctx.u * np.abs(top))
     count = x.size // max(top.size, 1)
     return own, (shares * own).sum(axes, keepdims=True) + 2 * count * ctx.u_sum
@@ -36,7 +48,15 @@ def softmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
     weights = np.exp(x - top)
     y = weights / weights.sum(axis, keepdims=True)
     own, shared = weight_errors(x, top, y, axis, ctx)
-    return Bounded(y, y * (own + shared), advisory=np.abs(top) > LARGEST_LOGIT)
+    advisory = SETTLED
+    if (huge := is_huge(top, ctx)).any():
+        # Any logit within a few roundings of the maximum may take the weight, or all may be lost.
+        near = huge & (top - x < 8 * ctx.u * np.abs(top) + _FADED)
+        advisory = may_lie_between(near, 0.0, 1.0) | may_be(near, np.inf) | may_be(huge, np.nan)
+    if (infinite := np.isinf(top)).any():
+        advisory |= may_be(infinite, _limit(x, top, axis), error=4 * ctx.u * (x == top))
+        advisory |= may_be(top == -np.inf, 0.0)
+    return Bounded(y, np.minimum(y * (own + shared), 1.0), advisory=advisory)
 
 
 @op("LogSoftmax", {13: FLOATS | BF16}, domain=LOGITS)
@@ -46,8 +66,22 @@ def log_softmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
     weights = np.exp(x - top)
     total = weights.sum(axis, keepdims=True)
     own, shared = weight_errors(x, top, weights / total, axis, ctx)
-    error = own + shared + 8 * ctx.u * np.log(total)
-    return Bounded(x - top - np.log(total), error, advisory=np.abs(top) > LARGEST_LOGIT)
+    y, error = x - top - np.log(total), own + shared + 8 * ctx.u * np.log(total)
+    advisory = SETTLED
+    if (huge := is_huge(top, ctx)).any():
+        reach = 4 * ctx.u * np.abs(finite(x)) + 4 * ctx.u * np.abs(top)
+        advisory = may_lie_between(huge, y - reach, np.minimum(y + reach, 0.0))
+        advisory |= may_not_be_finite(huge)
+    if (infinite := np.isinf(top)).any():
+        limit = np.log(_limit(x, top, axis))
+        advisory |= may_be(infinite, limit, error=8 * ctx.u * np.abs(limit))
+        advisory |= may_be(top == -np.inf, -np.inf)
+    return Bounded(y, error, advisory=advisory)
+
+
+def _limit(x: Array, top: Array, axis: int) -> Array:
+    """At an infinite maximum the formula gives NaN, and its limit shares 1 among the greatest."""
+    return np.asarray((x == top) / (x == top).sum(axis, keepdims=True))
 
 
 @op("Hardmax", {13: FLOATS | BF16})
@@ -56,7 +90,8 @@ def hardmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
     y = np.zeros(x.shape)
     if x.size:
         np.put_along_axis(y, x.argmax(axis, keepdims=True), 1.0, axis)
-    return Bounded(y, 0.0, advisory=np.isnan(x).any(axis, keepdims=True))
+    # Every comparison with NaN is false, so the order of a kernel's comparisons picks the winner.
+    return Bounded(y, 0.0, advisory=may_be(np.isnan(x).any(axis, keepdims=True), 0.0, 1.0))
 
 
 def _declare_flattening(name: str, along: Callable[..., Bounded], domain: Domain | None) -> None:
@@ -67,11 +102,9 @@ def _declare_flattening(name: str, along: Callable[..., Bounded], domain: Domain
         axis = wrap_axis(axis, x.ndim)
         matrix = x.reshape(math.prod(x.shape[:axis]), math.prod(x.shape[axis:]))
         rows = along(matrix, axis=1, ctx=ctx)
-        y, error, advisory = (
-            np.broadcast_to(each, matrix.shape).reshape(x.shape)
-            for each in (rows.value, rows.error, rows.advisory)
-        )
-        return Bounded(y.copy(), error, advisory=advisory)
+        error = np.broadcast_to(rows.error, matrix.shape).reshape(x.shape)
+        advisory = as_openness(rows.advisory).moved(matrix.shape, lambda y: y.reshape(x.shape))
+        return Bounded(rows.value.reshape(x.shape), error, advisory=advisory)
 
 
 _declare_flattening("Softmax", softmax, LOGITS)

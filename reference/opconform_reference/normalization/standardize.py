@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform_reference.alternatives import may_not_be_finite, through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array, Shape
+from opconform_reference.openness import SETTLED, as_openness, may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.validity import require
@@ -72,20 +74,45 @@ def standardize(
 
     mean_error = 2 * ctx.floor + ((count * ctx.u_sum + 4 * ctx.u) * size if centered else 0.0)
     own_rate = count / 2 * ctx.u_sum + 8 * ctx.u
-    r_rate = r * mean_error + own_rate + r * r * ctx.floor
+    # Statistics of finite values may leave the working range.
+    ordinary = np.isfinite(x).all(axes, keepdims=True)
+    overflows = ordinary & (np.maximum(count * variance, size * size) > ctx.largest)
+    underflows = ordinary & (np.abs(variance + epsilon) < 4 * ctx.floor)
+    r_rate = r * mean_error + own_rate + np.where(underflows, 0.0, r * r * ctx.floor)
     variance_error = 2 * own_rate * variance + mean_error * (2 * np.sqrt(variance) + mean_error)
 
-    # Statistics of nothing are undefined. Those of finite values may leave the working range.
-    greatest_step = np.maximum(count * variance, size * size)
-    out_of_range = (greatest_step > ctx.largest) | (np.abs(variance + epsilon) < 4 * ctx.floor)
-    open_ended = (count == 0) | (out_of_range & np.isfinite(x).all(axes, keepdims=True))
+    z_open = may_be(overflows, 0.0, np.nan)
+    r_open = may_be(overflows, 0.0, np.nan)
+    variance_open = may_be(overflows, np.inf, np.nan)
+    # A running mean turns an infinity into NaN.
+    mean_open = may_not_be_finite(overflows & (count * size > ctx.largest))
+    mean_open |= may_be(np.isinf(mean), np.nan)
+    if underflows.any():
+        # What is left of the variance is zero, or at least a quarter of it. Of equal values, it
+        # is the square of the mean's error.
+        reach = 2 * np.abs(finite(z)) + 2
+        z_open |= may_lie_between(underflows, -reach, reach) | may_not_be_finite(underflows)
+        least = 1 / (math.sqrt(8 * ctx.floor) + mean_error)
+        r_open |= may_lie_between(underflows, least, 2 * r) | may_be(underflows, np.inf, np.nan)
+        variance_open |= may_lie_between(underflows, 0.0, variance + 4 * ctx.floor)
+    if not count:
+        # Statistics of nothing are 0 / 0, or the zeros from which the sums start.
+        mean_open = variance_open = may_be(True, 0.0)
+        of_zero = 1 / np.sqrt(np.float64(epsilon))
+        r_open = may_be(True, 0.0) | may_be(True, of_zero, error=own_rate * of_zero)
     return Standardized(
-        Bounded(z, r * mean_error + np.abs(z) * r_rate + ctx.floor, advisory=open_ended),
-        # A running mean turns an infinity into NaN.
-        Bounded(mean, mean_error, advisory=open_ended | np.isinf(mean)),
-        Bounded(variance, finite(variance_error), advisory=open_ended),
-        Bounded(r, r * r_rate, advisory=open_ended),
+        Bounded(z, finite(r * mean_error + np.abs(z) * r_rate) + ctx.floor, advisory=z_open),
+        Bounded(mean, mean_error, advisory=mean_open),
+        Bounded(variance, finite(variance_error), advisory=variance_open),
+        Bounded(r, r * r_rate, advisory=r_open),
     )
+
+
+def reshaped(output: Bounded, shape: Shape) -> Bounded:
+    old = output.value.shape
+    advisory = as_openness(output.advisory).moved(old, lambda each: each.reshape(shape))
+    error = np.broadcast_to(output.error, old).reshape(shape)
+    return Bounded(output.value.reshape(shape), error, advisory=advisory)
 
 
 def scale_and_shift(
@@ -96,6 +123,12 @@ def scale_and_shift(
     error = np.abs(scale) * z.error + 2 * ctx.u * np.abs(bias)
     if stored:
         error = error + 2 * stored.u * np.abs(scaled) + stored.floor * (1 + np.abs(scale))
+    y, advisory = scaled + bias, SETTLED
+    if z.advisory:
+        rounding = 2 * (stored or ctx).u * np.abs(bias) + ctx.floor
+        advisory = through(z.advisory, lambda other: other * scale + bias, rounding)
     # Kernels multiply the scale into the statistics first, where an extreme one leaves the range.
-    extreme = (np.abs(scale) > EXTREME) | ((np.abs(scale) < 1 / EXTREME) & (scale != 0))
-    return Bounded(scaled + bias, error, advisory=z.advisory | extreme)
+    advisory |= may_not_be_finite(np.abs(scale) > EXTREME)
+    if (tiny := (np.abs(scale) < 1 / EXTREME) & (scale != 0)).any():
+        advisory |= may_be(tiny, y, error=np.abs(scaled) + error + ctx.floor)
+    return Bounded(y, error, advisory=advisory)

@@ -7,13 +7,16 @@ may be rounded to it. An error d in a score multiplies that key's weight by exp(
 import copy
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
+from opconform_reference.alternatives import may_not_be_finite, or_else, through
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import Array, Shape
+from opconform_reference.openness import Alternative, Openness, may_be, may_lie_between
 from opconform_reference.outputs import Bounded
 
 BLOCK = 2**18  # scores
@@ -59,9 +62,10 @@ def attend(
     batch, heads, queries, _ = q.shape
     keys = k.shape[2]
     sizes = (v.shape[3],) if shown is None else (v.shape[3], keys)
-    outputs = [_zeros((batch, heads, queries, size)) for size in sizes]
+    outputs = [_Assembly((batch, heads, queries, size)) for size in sizes]
     if not keys:
-        return outputs
+        # A query that sees no key gives zeros, and a weighted mean of nothing is 0 / 0.
+        return [replace(each.whole(), advisory=may_be(True, np.nan)) for each in outputs]
     ordinary = masks.added is None and all(np.isfinite(each).all() for each in (q, k, v))
     row_count = max(BLOCK // keys, 16)
     for some in _slices(batch * heads, max(row_count // max(queries, 1), 1)):
@@ -75,16 +79,28 @@ def attend(
                 q[b, h, rows], masks.of_block(b, h, rows, count), shown
             )
             for output, part in zip(outputs, parts, strict=True):
-                output.value[b, h, rows] = part.value
-                # Where no bound can be given, the element is advisory.
-                output.error[b, h, rows] = finite(part.error)
-                unbounded = np.isfinite(part.value) & ~np.isfinite(part.error)
-                output.advisory[b, h, rows] = part.advisory | unbounded
-    return outputs
+                output.put((b, h, rows), part)
+    return [each.whole() for each in outputs]
 
 
-def _zeros(shape: Shape) -> Bounded:
-    return Bounded(np.zeros(shape), np.zeros(shape), advisory=np.zeros(shape, bool))
+class _Assembly:
+    """An output that is worked out block by block."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.value, self.error = np.zeros(shape), np.zeros(shape)
+        self.alternatives: list[Alternative] = []
+
+    def put(self, place: Any, block: Bounded) -> None:
+        self.value[place], self.error[place] = block.value, finite(block.error)
+        for index, alternative in enumerate(block.advisory.alternatives):
+            if index == len(self.alternatives):
+                arrays = (np.zeros(self.value.shape, kind) for kind in (bool, float, float))
+                self.alternatives.append(Alternative(*arrays))
+            for array, part in zip(self.alternatives[index], alternative, strict=True):
+                array[place] = part
+
+    def whole(self) -> Bounded:
+        return Bounded(self.value, self.error, advisory=Openness(tuple(self.alternatives)))
 
 
 def _slices(count: int, step: int) -> Iterator[slice]:
@@ -118,21 +134,30 @@ class _Cache:
         return np.asarray(np.abs(x) * math.sqrt(abs(self.scoring.scale)) + stored.floor / stored.u)
 
     def attend(self, q: Array, added: Array | None, shown: int | None) -> list[Bounded]:
-        scores = self._scores(q)
+        scores, overflows = self._scores(q)
+        if overflows.any():
+            # A NaN in a query, or in a key that it sees, decides the row whatever else overflows.
+            has_nan = np.isnan(q).any(2, keepdims=True) | np.isnan(self.keys).any(1, keepdims=True)
+            is_seen = True if added is None else added != -np.inf
+            overflows = overflows & ~(has_nan & is_seen).any(-1, keepdims=True)
         stages = {PRODUCTS: scores}
         stages[CAPPED] = scores = self._capped(scores) if self.scoring.softcap else scores
         stages[MASKED] = scores = scores if added is None else self._masked(scores, added)
-        stages[PROBABILITIES], y = self._weighted(scores, added)
-        if shown is None:
-            return [y]
-        if shown != PROBABILITIES:
-            return [y, stages[shown]]
-        p = stages[PROBABILITIES]
-        shared = p.error.sum(-1, keepdims=True) + self._sum_rate + self.scoring.softmax.u
-        error = np.fmin(p.error + p.value * shared + self.scoring.softmax.floor, 1.0)
-        return [y, Bounded(p.value, error, advisory=p.advisory)]
+        stages[PROBABILITIES], y = self._weighted(scores, added, overflows, shown == PROBABILITIES)
+        if added is not None and (lost := (added == -np.inf) & np.isnan(scores.value)).any():
+            # A kernel may skip a hidden key, or add -inf to its score.
+            stages[MASKED] = replace(scores, advisory=scores.advisory | may_be(lost, -np.inf))
+            skipping = replace(scores, value=np.where(lost, -np.inf, scores.value))
+            others = self._weighted(skipping, added, overflows, shown == PROBABILITIES)
+            spoiled = lost.any(-1, keepdims=True)
+            stages[PROBABILITIES], y = (
+                or_else(one, other, spoiled)
+                for one, other in zip((stages[PROBABILITIES], y), others, strict=True)
+            )
+        return [y] if shown is None else [y, stages[shown]]
 
-    def _scores(self, q: Array) -> Bounded:
+    def _scores(self, q: Array) -> tuple[Bounded, Array]:
+        """The scores, and the rows in which one may overflow."""
         scale, ctx, stored = self.scoring.scale, self.scoring.ctx, self.scoring.stored
         scores, sizes = (q * scale) @ self.keys, self._sizes(q)
         rate = q.shape[-1] * ctx.u_sum + 2 * stored.u + 3 * ctx.u
@@ -147,14 +172,17 @@ class _Cache:
         limit = min(stored.largest, ctx.largest * abs(scale) or math.inf)
         overflows = sizes @ self.largest_keys > limit
         error += (q.shape[-1] + 1) * ctx.floor + stored.floor
-        return Bounded(scores, error, advisory=overflows)
+        return Bounded(scores, error, advisory=may_not_be_finite(overflows)), overflows
 
     def _capped(self, scores: Bounded) -> Bounded:
         cap, ctx, stored = abs(self.scoring.softcap), self.scoring.ctx, self.scoring.stored
         capped = cap * np.tanh(scores.value / cap)
         steepest = np.cosh(np.maximum(np.abs(scores.value) - scores.error, 0) / cap) ** -2
         own = 5 * stored.u * np.abs(capped) + cap * (16 * ctx.u + 2 * stored.floor)
-        return Bounded(capped, steepest * scores.error + own, advisory=scores.advisory)
+        advisory = through(
+            scores.advisory, lambda score: cap * np.tanh(score / cap), 5 * stored.u * cap
+        )
+        return Bounded(capped, steepest * scores.error + own, advisory=advisory)
 
     def _masked(self, scores: Bounded, added: Array) -> Bounded:
         stored, masked = self.scoring.stored, scores.value + added
@@ -162,18 +190,19 @@ class _Cache:
         error = _sizes_times(masked, stored.u)
         error += scores.error
         np.copyto(error, 0.0, where=hidden)
-        # A kernel may skip a hidden key, or add -inf to its score.
-        spoiled = (hidden & np.isnan(masked)).any(-1, keepdims=True)
-        return Bounded(masked, error, advisory=scores.advisory | spoiled)
+        advisory = through(scores.advisory, lambda score: score + added, error)
+        return Bounded(masked, error, advisory=advisory)
 
     @property
     def _sum_rate(self) -> float:
         """The relative error of the sum of a row's weights."""
         return float(2 * self.values.shape[1] * self.scoring.softmax.u_sum)
 
-    def _weighted(self, scores: Bounded, added: Array | None) -> tuple[Bounded, Bounded]:
-        """The probabilities, each with only its own weight's error, and Y."""
-        ctx, stored, softmax = self.scoring.ctx, self.scoring.stored, self.scoring.softmax
+    def _weighted(
+        self, scores: Bounded, added: Array | None, overflows: Array, is_shown: bool
+    ) -> tuple[Bounded, Bounded]:
+        """The probabilities and Y. Unless they are shown, each has only its own weight's error."""
+        stored, softmax = self.scoring.stored, self.scoring.softmax
         top = scores.value.max(-1, keepdims=True)
         # A query that sees no key gives zeros.
         blind = np.zeros(top.shape, bool)
@@ -192,9 +221,20 @@ class _Cache:
         if blind.any():
             p, drift = np.where(blind, 0.0, p), np.where(blind, 0.0, drift)
         narrowest = min(stored.largest, softmax.largest)
-        unsettled = ~blind & (scores.advisory | (np.abs(top) > narrowest))
+        out_of_range = ~blind & (overflows | (np.abs(top) > narrowest))
+        y = self._mean(p, drift, blind, out_of_range)
+        if is_shown:
+            shared = drift.sum(-1, keepdims=True) + self._sum_rate + softmax.u
+            drift = np.fmin(drift + p * shared + softmax.floor, 1.0)
+        advisory = may_lie_between(out_of_range, 0.0, 1.0) | may_be(out_of_range, np.nan)
+        return Bounded(p, drift, advisory=advisory), y
 
-        y = p @ self.values
+    def _mean(self, p: Array, drift: Array, blind: Array, out_of_range: Array) -> Bounded:
+        """Y, for probabilities that may each be off by their `drift`."""
+        ctx, stored, softmax = self.scoring.ctx, self.scoring.stored, self.scoring.softmax
+        y = of_finite = p @ self.values
+        if self.unbounded is not None:
+            of_finite = p @ finite(self.values)
         held = stored.working_in(ctx.input_dtypes[2])
         rate = p.shape[-1] * ctx.u_sum + 2 * ctx.u + softmax.u + stored.u
         rate += held.u * (ctx.input_dtypes[2] != ctx.dtype)
@@ -202,18 +242,31 @@ class _Cache:
         each = p * rate
         each += drift
         error = each @ self.value_sizes
-        error += (drift.sum(-1, keepdims=True) + self._sum_rate) * np.abs(y)
+        error += (drift.sum(-1, keepdims=True) + self._sum_rate) * np.abs(of_finite)
         # However wrong the scores are, Y is a weighted mean of the values.
-        error = np.fmin(error, (np.abs(y) + self.largest_value) * (1 + rate + self._sum_rate))
+        slack = 1 + rate + self._sum_rate
+        error = np.fmin(error, (np.abs(of_finite) + self.largest_value) * slack)
         error += floor * self.all_values + p.shape[-1] * ctx.floor
-        advisory = unsettled | (self.all_values > ctx.largest)
+        error = np.where(blind, 0.0, error)
+
+        advisory = may_not_be_finite(self.all_values > ctx.largest)
+        if out_of_range.any():
+            # Any key may then take the weight, or none does.
+            ends = (
+                pick.reduce(self.values, 1, keepdims=True, initial=0.0)
+                for pick in (np.fmin, np.fmax)
+            )
+            advisory |= may_lie_between(out_of_range, *(end * slack for end in ends))
+            advisory |= may_be(out_of_range, np.nan)
         if self.unbounded is not None:
             # A kernel may skip a value whose weight is zero, or multiply it by that.
-            advisory = advisory | ((p < floor) @ self.unbounded > 0)
-        return (
-            Bounded(p, drift, advisory=unsettled),
-            Bounded(y, np.where(blind, 0.0, error), advisory=advisory),
-        )
+            faint, heavy = (p < floor) @ self.unbounded > 0, (p >= floor) @ self.unbounded > 0
+            advisory |= may_be(faint & ~heavy, of_finite, error=error) | may_be(faint, np.nan)
+            for infinity in (np.inf, -np.inf):
+                advisory |= may_be(
+                    faint & (self.values == infinity).any(1, keepdims=True), infinity
+                )
+        return Bounded(y, error, advisory=advisory)
 
 
 def _sizes_times(x: Array, rate: float) -> Array:

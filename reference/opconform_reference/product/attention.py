@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from opconform_reference.alternatives import or_else
 from opconform_reference.attr import DType
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, CLASSIC, FLOATS, Array, Shape, limits
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.product.attending import Masks, Scoring, attend
@@ -78,6 +80,10 @@ def _doubt(inputs: Sequence[Any], attrs: Attrs) -> str | None:
         return "ONNX gives V a type of its own, yet its function body needs Q's"
     if not any(keys.shape[-2] for keys in (inputs[1], *inputs[4:5]) if keys is not None):
         return "ONNX does not speak of attending to an empty sequence"
+    if (attrs["scale"] or 0) < 0 or attrs["softcap"] < 0:
+        return "ONNX does not say what a negative `scale` or `softcap` means"
+    if any(mask is not None and mask.dtype.kind in "iu" for mask in inputs[3:4]):
+        return "ONNX allows a mask of integers, and does not say what it means"
     return None
 
 
@@ -156,24 +162,32 @@ def attention(
     if is_causal:
         seen = np.minimum(seen, earlier[:, None] + np.arange(queries) + 1)
 
-    # ONNX takes the root of `scale`, and does not say what a negative cap or an integer mask means.
-    unsettled = (scale or 0) < 0 or softcap < 0
-    added = None
-    if attn_mask is not None:
-        added = broadcast_to(_as_addend(attn_mask, keys), (batch, heads, queries, keys))
-        # From opset 24, a last size of 1 could be broadcast or padded.
-        unsettled |= attn_mask.dtype.kind in "iu" or (attn_mask.shape[-1:] == (1,) and keys > 1)
-
     scale = 1 / math.sqrt(max(size, 1)) if scale is None else scale
-    scoring = Scoring(scale, softcap, ctx, ctx.working_in(softmax_precision))
     shown = qk_matmul_output_mode if ctx.outputs > 3 else None
-    y, *stage = (
-        replace(each, advisory=each.advisory | unsettled)
-        for each in attend(q, k, v, Masks(seen, added), scoring, shown)
+    addends = [
+        each if each is None else broadcast_to(each, (batch, heads, queries, keys))
+        for each in _readings(attn_mask, keys, ctx.since)
+    ]
+    # A negative cap is the positive one, or none.
+    results, *others = (
+        attend(
+            q,
+            k,
+            v,
+            Masks(seen, added),
+            Scoring(scale, cap, ctx, ctx.working_in(softmax_precision)),
+            shown,
+        )
+        for added in addends
+        for cap in ([softcap, 0.0] if softcap < 0 else [softcap])
     )
-    value, error, advisory = (join_heads(each, rank) for each in (y.value, y.error, y.advisory))
+    for other in others:
+        results = list(map(or_else, results, other))
+    # ONNX's function body takes the root of `scale`.
+    y, *stage = (replace(x, advisory=x.advisory | may_be(scale < 0, np.nan)) for x in results)
+    advisory = y.advisory.moved(y.value.shape, lambda each: join_heads(each, rank))
     outputs: tuple[Bounded | Expected, ...] = (
-        Bounded(value, error, advisory=advisory),
+        Bounded(join_heads(y.value, rank), join_heads(y.error, rank), advisory=advisory),
         Expected(k),
         Expected(v, ctx.input_dtypes[2] or ""),
         *stage,
@@ -187,12 +201,19 @@ def _appended(past: Array, new: Array) -> Array:
     return np.concatenate([past, new], axis=2)
 
 
-def _as_addend(mask: Array, keys: int) -> Array:
-    """What a mask adds to the scores. One that is too short hides the keys beyond its end."""
-    added = (
-        np.where(mask, 0.0, -np.inf) if mask.dtype == bool else mask.astype(np.float64, copy=False)
-    )
-    if added.shape[-1:] in ((), (1,)) or added.shape[-1] >= keys:
-        return added
-    widths = [(0, 0)] * (added.ndim - 1) + [(0, keys - added.shape[-1])]
-    return np.pad(added, widths, constant_values=-np.inf)
+def _readings(mask: Array | None, keys: int, since: int) -> list[Array | None]:
+    """What a mask adds to the scores, and then what else it can be taken to add."""
+    if mask is None:
+        return [None]
+    readings = [] if mask.dtype == bool else [mask.astype(np.float64, copy=False)]
+    if mask.dtype.kind != "f":
+        readings.append(np.where(mask, 0.0, -np.inf))
+    if not mask.ndim or mask.shape[-1] >= keys:
+        return [*readings]
+    # One that is too short hides the keys beyond its end.
+    widths = [(0, 0)] * (mask.ndim - 1) + [(0, keys - mask.shape[-1])]
+    padded = [np.pad(each, widths, constant_values=-np.inf) for each in readings]
+    if mask.shape[-1] != 1:
+        return [*padded]
+    # From opset 24, a last size of 1 could be broadcast or padded.
+    return [*readings, *(padded if since >= 24 else [])]

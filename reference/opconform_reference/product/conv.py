@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from opconform_reference.alternatives import or_else
 from opconform_reference.attr import Ints
+from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, Array, Shape
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be, unsettled
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
 from opconform_reference.product.sums import fitting, sum_of_products
@@ -34,6 +37,12 @@ class Convolution:
             or (axis.clamped and axis.size - (axis.count - 1) * axis.stride - axis.span > 1)
             for axis in self.windows.axes
         )
+
+    @property
+    def other_readings(self) -> list["Convolution"]:
+        """The convolutions that crop the input, where it is `unsettled` whether SAME does."""
+        cropped = self.windows.cropped() if self.unsettled else []
+        return [Convolution(each, self.group) for each in cropped]
 
     def __call__(self, x: Array, w: Array) -> Array:
         (batch, _), (maps, channels) = x.shape[:2], w.shape[:2]
@@ -142,11 +151,26 @@ def conv(
         strides=strides,
     )
     bias = None if b is None else per_map(b, len(w), x.ndim)
-    y = sum_of_products(convolve, (x, w), math.prod(w.shape[1:]), ctx, bias)
-    advisory = y.advisory
-    if not np.isfinite(w).all():
-        # Where such a weight meets padding, a kernel may multiply it by zero or skip it.
-        unbounded = 1.0 * ~np.isfinite(w)
-        in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
-        advisory = advisory | (convolve(np.ones(x.shape), unbounded) < in_filter)
-    return replace(y, advisory=convolve.unsettled or advisory)
+    y = _convolved(convolve, x, w, bias, ctx)
+    for other in convolve.other_readings:
+        y = or_else(y, _convolved(other, x, w, bias, ctx))
+    no_window_fits = any(axis.disputed for axis in convolve.windows.axes)
+    return replace(y, advisory=y.advisory | unsettled(no_window_fits))
+
+
+def _convolved(
+    convolve: Convolution, x: Array, w: Array, bias: Array | None, ctx: Context
+) -> Bounded:
+    terms = math.prod(w.shape[1:])
+    y = sum_of_products(convolve, (x, w), terms, ctx, bias)
+    if np.isfinite(w).all():
+        return y
+    # Where a weight that is not finite meets padding, a kernel may multiply it by zero or skip it.
+    unbounded = 1.0 * ~np.isfinite(w)
+    in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
+    on_pixels = convolve(np.ones(x.shape), unbounded)
+    skipping = sum_of_products(convolve, (x, finite(w)), terms, ctx, bias)
+    y = or_else(y, skipping, (on_pixels == 0) & (in_filter > 0))
+    meets_nan = convolve(np.ones(x.shape), 1.0 * np.isnan(w)) > 0
+    partly = (on_pixels > 0) & (on_pixels < in_filter) & ~meets_nan
+    return replace(y, advisory=y.advisory | may_be(partly, np.inf, -np.inf))

@@ -1,15 +1,18 @@
 """ConvTranspose."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import or_else
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import Array, Shape
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
 from opconform_reference.product.conv import (
@@ -43,8 +46,11 @@ def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     strides = attrs["strides"] or (1,) * len(extras)
     if any(extra >= stride for extra, stride in zip(extras, strides, strict=False)):
         return "ONNX's text may ask for `output_padding` below both stride and dilation"
-    if any(axis.size == 0 for axis in _windows(inputs[0].shape, inputs[1].shape, **attrs).axes):
+    laid = _windows(inputs[0].shape, inputs[1].shape, **attrs)
+    if any(axis.size == 0 for axis in laid.axes):
         return "ONNX does not speak of a result with no pixels"
+    if laid.clamped and attrs["output_shape"]:
+        return "ONNX does not say that `output_shape` may be larger than the windows reach"
     return conv_doubt(inputs, attrs)
 
 
@@ -91,16 +97,33 @@ def conv_transpose(
     rank = x.ndim - 2
     bias = None if b is None else per_map(b, w.shape[1] * group, x.ndim)
     terms = len(w) // group * math.prod(w.shape[2:])
-    y = sum_of_products(lambda x, w: _spread(x, w, laid, group), (x, w), terms, ctx, bias)
+    y, *others = (
+        sum_of_products(
+            functools.partial(_spread, laid=each, group=group), (x, w), terms, ctx, bias
+        )
+        for each in _placements(laid, output_padding or (0,) * rank)
+    )
+    for other in others:
+        y = or_else(y, other)
     # A kernel that convolves X with zeros put between its elements multiplies weights by them.
     unbounded = ~np.isfinite(w).reshape(group, len(w) // group, *w.shape[1:])
     open_maps = unbounded.any((1, *range(3, unbounded.ndim))).reshape(-1, *(1,) * rank)
-    advisory = y.advisory | open_maps
-    if laid.clamped:
-        # Where the windows lie is open, which matters in every map that they add something to.
-        spatial = tuple(range(2, x.ndim))
-        advisory = advisory | _spread(x, w, laid, group).any(spatial, keepdims=True)
-    return replace(y, advisory=advisory)
+    return replace(y, advisory=y.advisory | may_be(open_maps, np.nan))
+
+
+def _placements(laid: Windows, extras: Ints) -> list[Windows]:
+    """Return where the windows lie, and then where else they may in an output that is too large.
+
+    We put them first. ONNX's equations then give negative pads, which centre them.
+    """
+
+    def centred(axis: Axis, extra: int, bias: int) -> Axis:
+        spare = axis.size - (axis.count - 1) * axis.stride - axis.span - extra
+        return replace(axis, before=-((spare + bias) // 2)) if axis.clamped else axis
+
+    pairs = list(zip(laid.axes, extras, strict=True))
+    others = (Windows(tuple(centred(*pair, bias) for pair in pairs)) for bias in (0, 1))
+    return list(dict.fromkeys([laid, *others]))
 
 
 def _windows(
@@ -165,10 +188,13 @@ def _axis(
 def _spread(x: Array, w: Array, laid: Windows, group: int) -> Array:
     """Add each input element, times the filters, to its window of the output."""
     batch, channels, maps = len(x), len(w) // group, w.shape[1] * group
-    y = laid.padded(np.zeros((batch, maps, *(axis.size for axis in laid.axes))))
+    lengths = (max(axis.before, 0) + axis.size + axis.after + axis.overhang for axis in laid.axes)
+    y = np.zeros((batch, maps, *lengths))
+    starts = [slice(max(-axis.before, 0), None) for axis in laid.axes]
+    reached = y[tuple([slice(None)] * 2 + starts)]
     grouped = x.reshape(batch, group, channels, math.prod(laid.shape))
     for tap, met in laid.taps():
         weights = at_tap(w, tap).reshape(group, channels, w.shape[1]).swapaxes(1, 2)
-        y[met] += (weights @ grouped).reshape(batch, maps, *laid.shape)
-    kept = [slice(axis.before, axis.before + axis.size) for axis in laid.axes]
+        reached[met] += (weights @ grouped).reshape(batch, maps, *laid.shape)
+    kept = [slice(max(axis.before, 0), max(axis.before, 0) + axis.size) for axis in laid.axes]
     return y[tuple([slice(None)] * 2 + kept)]

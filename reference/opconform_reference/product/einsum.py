@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_not_be_finite
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import NUMBERS, Array, Shape
@@ -129,4 +130,4 @@ def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Exp
     y = sum_of_products(contract, inputs, contract.terms, staged)
     # Infinity times a sum is not the sum of the products.
     has_infinity = any(np.isinf(each).any() for each in inputs)
-    return replace(y, advisory=y.advisory | (has_infinity & ~np.isfinite(y.value)))
+    return replace(y, advisory=y.advisory | may_not_be_finite(has_infinity & ~np.isfinite(y.value)))

@@ -6,14 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import through
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape, limits
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.product.matmul import inner_size
 from opconform_reference.product.sums import fitting, sum_of_products
+from opconform_reference.reduction.rounding import as_integers
+from opconform_reference.summation import partial_overflow
 from opconform_reference.validity import broadcast_to, require
 
 
@@ -40,11 +44,18 @@ def addends(drawing: Drawing) -> Domain:
     return fitting(drawing.dtype, 2 * max(abs(drawing.attrs["beta"]), 1), factors=1)
 
 
+def _doubt(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if inputs[0].dtype.kind in "iu" and (attrs["alpha"] % 1 or attrs["beta"] % 1):
+        return "ONNX does not say that integers may be scaled by a fraction"
+    return None
+
+
 @op(
     "Gemm",
     {11: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
     operands={"b": Operand(shape=b_shape), "c": Operand(shape=c_shape, domain=addends)},
     domain=factors,
+    doubt=_doubt,
     growth=lambda shapes, attrs: math.prod(c_shape(shapes, attrs)),
 )
 def gemm(
@@ -71,11 +82,14 @@ def gemm(
         lambda a, b, by: by * (a @ b), scaled, terms, ctx, beta * c if beta else None
     )
     # BLAS does not read what it would multiply by zero, and the formula does.
-    unread = (beta == 0) & ~np.isfinite(c) | (alpha == 0) & ~np.isfinite(y.value)
-    advisory = y.advisory | unread
+    advisory = y.advisory | may_be((beta == 0) & ~np.isfinite(c), np.nan)
+    if alpha == 0:
+        unread = beta * c if beta else np.zeros(())
+        advisory |= may_be(~np.isfinite(y.value), unread, error=2 * ctx.u * np.abs(unread))
     # A kernel may sum before it scales, and so leave its range where the result does not.
-    if 0 < abs(alpha) < 1:
-        advisory = advisory | (np.abs(a) @ np.abs(b) > ctx.largest) & np.isfinite(y.value)
+    if abs(alpha) < 1:
+        unscaled = partial_overflow(a @ b, np.abs(a) @ np.abs(b), ctx.largest)
+        advisory |= through(unscaled, lambda total: alpha * total)
     underflow = terms * ctx.floor * max(abs(alpha) - 1, 0)
     return replace(y, error=y.error + underflow, advisory=advisory)
 
@@ -85,7 +99,11 @@ def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype:
     if not (alpha.is_integer() and beta.is_integer()):
         # ONNX does not say how, or when, a fraction is rounded.
         truncated = np.clip(estimate, *limits(dtype)).astype(dtype)
-        return Expected(truncated, advisory=np.array(True))
+        # Each of the two parts may be rounded either way, or else each scale be truncated.
+        advisory = may_be(True, estimate, error=1.0 * bool(alpha % 1 and beta % 1))
+        whole = _of_integers(a, b, c, float(int(alpha)), float(int(beta)), dtype)
+        others = may_be(True, whole.value) | whole.advisory
+        return Expected(truncated, advisory=as_integers(advisory, dtype) | others)
     times_ab, times_c = (
         np.array(int(each) % 2**64, np.uint64).astype(dtype) for each in (alpha, beta)
     )

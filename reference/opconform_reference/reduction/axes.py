@@ -7,7 +7,7 @@ from typing import TypeAlias
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape
-from opconform_reference.op import Attrs, op
+from opconform_reference.op import Attrs, Doubt, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import wrap_axes
@@ -26,13 +26,14 @@ def reduce_op(
     domain: Callable[[Drawing], Domain] | None = None,
     adjust: Callable[[Array, Drawing], Array] | None = None,
     noop_since: int = 18,
+    doubt: Doubt | None = None,
 ) -> Callable[[Reduction], Reduction]:
     """Declare a Reduce op by what it does along known axes, of which there may be none."""
     added = {"noop_with_empty_axes": noop_since}
     operands = {"x": Operand(domain=domain, adjust=adjust)}
 
     def declare(reduction: Reduction) -> Reduction:
-        @op(name, versions, operands=operands, added=added, growth=_result_size)
+        @op(name, versions, operands=operands, added=added, doubt=doubt, growth=_result_size)
         def reference(
             x: Array,
             *,
@@ -51,6 +52,12 @@ def reduce_op(
 
 def count_along(x: Array, axes: Ints) -> int:
     return math.prod(x.shape[axis] for axis in axes)
+
+
+def reduces_nothing(inputs: Sequence[Array], attrs: Attrs) -> bool:
+    """Return whether some axis that is reduced has no elements."""
+    x = inputs[0]
+    return not count_along(x, _named_axes(x.ndim, attrs["axes"], attrs["noop_with_empty_axes"]))
 
 
 def reduced_count(drawing: Drawing) -> int:

@@ -1,6 +1,7 @@
 """ReduceMax, ReduceMin, ArgMax and ArgMin."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from opconform_reference.bounds import is_float, selected
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, BOOL, BYTES, NUMBERS, Array, limits
 from opconform_reference.op import op
+from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.operand import Drawing, Operand
 from opconform_reference.outputs import Expected
 from opconform_reference.reduction.axes import REDUCIBLE, Result, reduce_op
@@ -31,16 +33,39 @@ def spike_downwards(values: Array, drawing: Drawing) -> Array:
 LEAST_WANTED = {"x": Operand(adjust=spike_downwards)}
 
 
+def may_be_any_element(x: Array, axes: int | Ints, keepdims: bool) -> Openness:
+    """Where a row has a NaN, a kernel may pick that, or any of the row's numbers.
+
+    Every comparison with NaN is false, so a running maximum either sticks at it, passes over it,
+    or forgets all that came before it. Vector lanes do that for any subset of a row.
+    """
+    if not is_float(x) or not (has_nan := np.isnan(x).any(axes, keepdims=keepdims)).any():
+        return SETTLED
+    ends = (pick.reduce(x, axes, keepdims=True) for pick in (np.fmin, np.fmax))
+    low, high = (end.reshape(has_nan.shape) for end in ends)
+    return may_lie_between(has_nan, low, high) | may_be(has_nan, np.nan)
+
+
+def _extreme(y: Array, start: Any, x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    """Beside a NaN, a kernel may also be left with the value from which it starts."""
+    advisory = may_be_any_element(x, axes, keepdims)
+    if advisory:
+        advisory |= may_be(np.isnan(y), start, np.clip(start, *limits(ctx.dtype)))
+    return selected(np.asarray(y), advisory)
+
+
 @reduce_op("ReduceMax", VALUE_VERSIONS)
 def reduce_max(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     of_nothing = -np.inf if is_float(x) else limits(ctx.dtype)[0]
-    return selected(np.asarray(x.max(axes, keepdims=keepdims, initial=of_nothing)))
+    y = x.max(axes, keepdims=keepdims, initial=of_nothing)
+    return _extreme(y, of_nothing, x, axes, keepdims, ctx)
 
 
 @reduce_op("ReduceMin", VALUE_VERSIONS, adjust=spike_downwards)
 def reduce_min(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     of_nothing = np.inf if is_float(x) else limits(ctx.dtype)[1]
-    return selected(np.asarray(x.min(axes, keepdims=keepdims, initial=of_nothing)))
+    y = x.min(axes, keepdims=keepdims, initial=of_nothing)
+    return _extreme(y, of_nothing, x, axes, keepdims, ctx)
 
 
 @op("ArgMax", INDEX_VERSIONS, added={"select_last_index": 12})
@@ -64,4 +89,6 @@ def _index_of(
     require(x.shape[axis] > 0, f"axis {axis} is empty, so it has no index")
     index = first_best(np.flip(x, axis) if last else x, axis, keepdims=keepdims)
     index = np.asarray(x.shape[axis] - 1 - index if last else index, np.int64)
-    return Expected(index, advisory=np.asarray(np.isnan(x).any(axis, keepdims=keepdims)))
+    # Beside a NaN any element may win, as `may_be_any_element` explains.
+    has_nan = np.isnan(x).any(axis, keepdims=keepdims)
+    return Expected(index, advisory=may_lie_between(has_nan, 0, x.shape[axis] - 1))

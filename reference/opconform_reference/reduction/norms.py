@@ -1,17 +1,23 @@
 """ReduceL1, ReduceSumSquare and ReduceL2."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite, is_float, quantum, sum_of, summed, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array
 from opconform_reference.operand import Domain, Drawing
-from opconform_reference.outputs import Bounded
 from opconform_reference.reduction.axes import Result, count_along, reduce_op, reduced_count
-from opconform_reference.reduction.rounding import in_data_type, overflows, storing_error
+from opconform_reference.reduction.rounding import (
+    in_data_type,
+    overflowed_sum,
+    overflows,
+    storing_error,
+)
 from opconform_reference.reduction.sums import summable
 
 
@@ -37,7 +43,8 @@ def reduce_sum_square(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Res
     if not is_float(x):
         return wrapping(np.asarray((x * x).sum(axes, x.dtype, keepdims=keepdims)), total)
     divisor = quantum(x, axes, keepdims) ** 2
-    return Bounded(total, sum_of(total, total, count_along(x, axes), ctx, divisor).error + stored)
+    y = sum_of(total, total, count_along(x, axes), ctx, divisor)
+    return replace(y, error=y.error + stored)
 
 
 @reduce_op("ReduceL2", domain=squares_summable)
@@ -48,7 +55,8 @@ def reduce_l2(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     slack = stored + storing_error(total, ctx, stored) + count * ctx.floor
     through_root = np.maximum(np.sqrt(total + slack) - y, y - np.sqrt(np.maximum(total - slack, 0)))
     error = y * (count / 2 * ctx.u_sum + 8 * ctx.u) + through_root
-    return in_data_type(y, error, overflows(total, x, axes, keepdims, ctx), ctx)
+    other_totals = overflowed_sum(overflows(total, x, axes, keepdims, ctx), x * x, axes, keepdims)
+    return in_data_type(y, error, through(other_totals, np.sqrt), ctx)
 
 
 def _sum_of_squares(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ from opconform_reference.attr import Ints
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
 from opconform_reference.reduction.axes import Result, count_along, reduce_op, reduced_count
@@ -37,4 +38,28 @@ def reduce_prod(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     overflows = (greatest > ctx.largest) & ((least < 1) | has_zero)
     underflows = (least < ctx.floor / 2) & ((greatest > 1) | has_infinity)
     rate = np.expm1(count_along(x, axes) * ctx.u_sum + ctx.u)
-    return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)), advisory=overflows | underflows)
+    if not (at_risk := overflows | underflows).any():
+        return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)))
+    # The order that gave `y` may have left the range of float64 too.
+    sign = np.where(np.signbit(x), -1.0, 1.0).prod(axes, keepdims=keepdims)
+    if ctx.dtype == "float64":
+        y = np.where(at_risk, sign * _size_of_product(x, axes, keepdims), y)
+    advisory = may_be(overflows, sign * np.inf).only(~has_zero)
+    advisory |= may_be((overflows | has_infinity) & (underflows | has_zero), np.nan)
+    # What a partial product loses to underflow is then multiplied by the large factors.
+    reach = np.where(has_infinity, 0.0, np.abs(y) * (1 + rate) + ctx.floor * greatest)
+    advisory |= may_lie_between(underflows & ~has_zero & ~has_infinity, 0.0, sign * reach)
+    has_nan = np.isnan(x).any(axes, keepdims=keepdims)
+    return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)), advisory=advisory.only(~has_nan))
+
+
+def _size_of_product(x: Array, axes: Ints, keepdims: bool) -> Array:
+    """Multiply pairwise, with the exponents kept apart so that no step leaves the range."""
+    shape = x.sum(axes, keepdims=keepdims).shape
+    rows = np.moveaxis(np.abs(x), axes, range(len(axes))).reshape(count_along(x, axes), -1)
+    exponent = np.zeros(rows.shape[1], np.int64)
+    while len(rows) > 1:
+        fractions, exponents = np.frexp(rows)
+        exponent += exponents.sum(0)
+        rows = np.multiply.reduceat(fractions, range(0, len(rows), 2))
+    return np.asarray(np.ldexp(rows[0], exponent).reshape(shape))

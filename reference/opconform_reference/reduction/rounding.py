@@ -7,7 +7,9 @@ import numpy as np
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
+from opconform_reference.conversion import conversions, saturated
 from opconform_reference.dtypes import FORMATS, Array, limits, round_to, ulp
+from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.reduction.axes import Result
 
@@ -28,14 +30,42 @@ def overflows(total: Array, x: Array, axes: Ints, keepdims: bool, ctx: Context) 
     return np.asarray(too_large & np.isfinite(x).all(axes, keepdims=keepdims))
 
 
-def in_data_type(y: Array, error: Array, advisory: Any, ctx: Context) -> Result:
+def overflowed_sum(where: Array, terms: Array, axes: Ints, keepdims: bool) -> Openness:
+    """Return what a sum of these terms may be in the mask `where`, in which it may overflow."""
+    if not where.any():
+        return SETTLED
+    if terms.dtype.kind == "f":
+        return may_be(where, np.inf, np.nan)
+    wrapped = terms.sum(axes, terms.dtype, keepdims=keepdims)
+    ends = np.iinfo(terms.dtype)
+    return may_be(where, wrapped, ends.min, ends.max)
+
+
+def in_data_type(y: Array, error: Array, advisory: Openness, ctx: Context) -> Result:
     """A real result. ONNX does not say how it becomes an integer: either neighbour is right."""
     if ctx.dtype in FORMATS:
         return Bounded(y, error, advisory=advisory)
-    least, greatest = limits(ctx.dtype)
-    top = np.nextafter(float(greatest + 1), 0)
     value, low, high = (
-        np.asarray(np.clip(finite(each), least, top)).astype(ctx.dtype)
+        saturated(each, ctx.dtype)
         for each in (np.trunc(y), np.floor(y - error), np.ceil(y + error))
     )
-    return Expected(value, between=(low, high), advisory=advisory | ~((y >= least) & (y <= top)))
+    advisory |= may_be(~_fits(y, ctx.dtype), y, error=error)
+    return Expected(value, between=(low, high), advisory=as_integers(advisory, ctx.dtype))
+
+
+def as_integers(advisory: Openness, dtype: str) -> Openness:
+    """Return the integers that open real values can become, rounded either way or converted."""
+    integers = SETTLED
+    for where, *ends in advisory.alternatives:
+        low, high = (np.asarray(end, np.float64) for end in ends)
+        meets = where & (high >= limits(dtype)[0]) & (low <= float(limits(dtype)[1]))
+        inside = saturated(np.floor(low), dtype), saturated(np.ceil(high), dtype)
+        integers |= may_lie_between(meets, *inside)
+        for end in (low, high):
+            integers |= may_be(where & ~_fits(end, dtype), *conversions(end, dtype))
+    return integers
+
+
+def _fits(y: Array, dtype: str) -> Array:
+    least, greatest = limits(dtype)
+    return np.asarray((y >= least) & (y < float(greatest + 1)))

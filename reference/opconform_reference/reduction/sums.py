@@ -1,12 +1,16 @@
 """ReduceSum, ReduceMean and CumSum."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from opconform_reference.alternatives import through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import is_float, quantum, sum_of, summed, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, WIDE_INTEGERS, Array, limits
-from opconform_reference.op import op
+from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.reduction.axes import (
@@ -15,7 +19,10 @@ from opconform_reference.reduction.axes import (
     count_along,
     reduce_op,
     reduced_count,
+    reduces_nothing,
 )
+from opconform_reference.reduction.rounding import as_integers, overflowed_sum, overflows
+from opconform_reference.summation import partial_overflow
 from opconform_reference.validity import wrap_axis
 
 
@@ -34,20 +41,34 @@ def reduce_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     return summed(x, axes, keepdims, ctx)
 
 
-@reduce_op("ReduceMean", domain=averageable)
+def _mean_of_nothing(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    return "ONNX calls the mean of nothing undefined" if reduces_nothing(inputs, attrs) else None
+
+
+@reduce_op("ReduceMean", domain=averageable, doubt=_mean_of_nothing)
 def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     count = count_along(x, axes)
     magnitude = np.abs(x, dtype=np.float64).sum(axes, keepdims=keepdims)
-    # The mean of nothing is undefined, and a sum may overflow where the mean would not.
-    largest = ctx.largest if is_float(x) else limits(ctx.dtype)[1]
-    all_finite = np.isfinite(x).all(axes, keepdims=keepdims)
-    open_ended = (count == 0) | ((magnitude > largest) & all_finite)
+    # The mean of nothing is 0 / 0, or the zero from which the sum starts.
+    advisory = may_be(count == 0, np.nan, 0.0)
     if not is_float(x):
         low, high = _integers_around_mean(x, axes, keepdims, max(count, 1))
-        return Expected(np.where(low < 0, high, low), between=(low, high), advisory=open_ended)
-    y = x.sum(axes, keepdims=keepdims) / count
-    error = (count * ctx.u_sum + 4 * ctx.u) * magnitude / count + count * ctx.floor
-    return Bounded(y, error, advisory=open_ended)
+        at_risk = overflows(magnitude, x, axes, keepdims, ctx)
+        totals = overflowed_sum(at_risk, x, axes, keepdims)
+        advisory |= through(totals, lambda total: total / count, 2.0**-52 * limits(ctx.dtype)[1])
+        # To avoid that, a kernel may sum in a float type.
+        advisory |= may_be(
+            at_risk, low.astype(np.float64), error=(count + 4) * ctx.u * magnitude / max(count, 1)
+        )
+        advisory = as_integers(advisory, ctx.dtype)
+        return Expected(np.where(low < 0, high, low), between=(low, high), advisory=advisory)
+    y, size = x.sum(axes, keepdims=keepdims) / count, magnitude / count
+    if np.isinf(magnitude).any():
+        # The sums may have left the range of float64, where the means do not.
+        y, size = ((each / count).sum(axes, keepdims=keepdims) for each in (x, np.abs(x)))
+    error = (count * ctx.u_sum + 4 * ctx.u) * size + count * ctx.floor
+    advisory |= partial_overflow(y, size, ctx.largest / max(count, 1), error)
+    return Bounded(y, error, advisory=advisory)
 
 
 def _integers_around_mean(x: Array, axes: Ints, keepdims: bool, count: int) -> tuple[Array, Array]:

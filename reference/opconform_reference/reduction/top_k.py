@@ -6,8 +6,9 @@ import numpy as np
 
 from opconform_reference.dtypes import BF16, NUMBERS, Array, widen
 from opconform_reference.op import Attrs, op
+from opconform_reference.openness import may_lie_between
 from opconform_reference.outputs import Expected
-from opconform_reference.reduction.extrema import LEAST_WANTED
+from opconform_reference.reduction.extrema import LEAST_WANTED, may_be_any_element
 from opconform_reference.validity import require, wrap_axis
 
 
@@ -47,6 +48,8 @@ def top_k(
     axis = wrap_axis(axis, x.ndim)
     require(0 <= k <= x.shape[axis], f"k is {k}, and axis {axis} has {x.shape[axis]} elements")
     indices = ranking(x, axis, largest).take(np.arange(k), axis).astype(np.int64)
-    has_nan = np.asarray(np.isnan(x).any(axis, keepdims=True))
     values = np.take_along_axis(x, indices, axis)
-    return Expected(values, advisory=has_nan), Expected(indices, advisory=has_nan)
+    # Comparisons with NaN put a row in no order, so a sort may leave any element anywhere.
+    any_index = may_lie_between(np.isnan(x).any(axis, keepdims=True), 0, x.shape[axis] - 1)
+    any_value = may_be_any_element(x, axis, keepdims=True)
+    return Expected(values, advisory=any_value), Expected(indices, advisory=any_index)

@@ -21,6 +21,7 @@ known:
   - match:
       - bundled/product/attention/short-mask-*
       - bundled/product/attention/padded-cache-with-mask-width6
+      - bundled/product/attention/one-column-mask
     kind: exception
     raises: inconsistent total_sequence_length
     reason: Refuses a mask that is shorter than the keys, which opset 24 allows.
@@ -132,3 +133,8 @@ known:
     kind: crash
     reason: Divides by a size of 0.
     when: {machine: x86_64}
+
+  - match: bundled/product/conv/empty-sizes-size_w2_0_2_x1_0_3
+    kind: timeout
+    reason: Never returns from a convolution over no channels.
+    when: {version: "1.19"}

@@ -85,3 +85,15 @@ known:
     kind: exception
     reason: Fails to compile a product without rows by constant weights of rank 3.
     when: {machine: x86_64}
+
+  - match: bundled/product/attention/special-in-one-head-size-*-causal_true-*
+    kind: value
+    reason: Under a causal mask it gives zeros for a NaN query, as for a query that sees no key.
+
+  - match:
+      - bundled/product/attention/no-keys
+      - bundled/product/conv/empty-sizes-size_w2_0_2_x1_0_3
+      - bundled/product/conv/empty-sizes-size_w2_2_1_x1_2_0
+    kind: value
+    reason: Skips a node that has an empty input, so the output is what its memory held.
+    intermittent: true

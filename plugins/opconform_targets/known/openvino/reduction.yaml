@@ -13,6 +13,7 @@ known:
       - bundled/reduction/reduce_min/only-the-greatest-*_int64_*
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-int64
       - bundled/reduction/reduce_m[ai][xn]/of-nothing-in-every-dtype-2x0-uint[36][24]
+      - bundled/reduction/reduce_log_sum/of-nothing-in-every-dtype-2x0-uint64
       - bundled/reduction/reduce_prod/dtypes-*int64
       - bundled/reduction/reduce_prod/every-dtype-and-corner-*int64-fill_special
     kind: value
@@ -75,3 +76,10 @@ known:
   - match: bundled/reduction/cum_sum/folded-nothing
     kind: crash
     reason: Reads a constant with no elements as a scalar, which has no axis to sum.
+
+  - match:
+      - bundled/reduction/reduce_log_sum_exp/one-special-value-value_nan
+      - bundled/reduction/reduce_log_sum_exp/special-values-*
+      - bundled/reduction/reduce_log_sum_exp/every-dtype-and-corner-*float*-fill_special
+    kind: value
+    reason: Its exponential turns NaN into infinity, which is then the result.

@@ -23,3 +23,18 @@ known:
       - bundled/product/einsum/integer-sums-*int32
     kind: dtype
     reason: An axis of one operand alone is summed by torch.sum, which widens integers to int64.
+
+  - match:
+      - bundled/product/attention/special-in-one-head-size-*-keys1
+      - bundled/product/attention/special-in-one-head-size-*-keys7
+    kind: value
+    reason: With fewer keys than a vector holds, the flash kernel's maximum drops NaN, so a NaN query gives zeros.
+
+  - match: bundled/product/matmul/special-of-dtypes-bfloat16-pair_a_special_b_exact
+    kind: value
+    reason: With an odd inner size, oneDNN's bfloat16 product turns an infinity in A's last column into NaN.
+    when: {machine: x86_64, cpu: avx512_skx}
+
+  - match: bundled/product/conv/empty-sizes-size_w2_0_2_x1_0_3
+    kind: shape
+    reason: An input with no channels gives a result with no maps, whatever the weights have.
