@@ -250,3 +250,12 @@ cases:
     fills: [{uniform: [-12, 12]}]
     matrix: {limit: [{min: 0, max: 8}, {min: 0, max: 5}, {min: -1, max: 6}, {min: 1, max: 6}, {min: -1, max: 2}]}
     attrs: {min: $limit.min, max: $limit.max}
+
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    dtypes: [float32, float64]
+    attrs: {min: 0, max: 1}
+    inputs:
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]

@@ -231,3 +231,14 @@ cases:
     description: A thread's share starts in the middle of the stretched second operand.
     dtypes: [int32]
     inputs: [{shape: [259, 257]}, {shape: [257]}]
+
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    dtypes: [float32, float64]
+    inputs:
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]
+      - values:
+          [&other [3, 1e30, 0.25, -1e-39, 3, 2e-310, 1e-40, 1e-310, 1e-39],
+           *other, *other, *other, *other]

@@ -145,3 +145,15 @@ cases:
   - name: row-shared-among-threads
     description: A thread's share starts in the middle of the stretched second operand.
     inputs: [{shape: [259, 257]}, {shape: [259, 257]}, {shape: [257]}]
+
+  - name: subnormal-inputs
+    description: A value that is only moved or classed is not changed by being subnormal.
+    dtypes: [float32, float64]
+    inputs:
+      - {shape: [5, 9]}
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]
+      - values:
+          [&other [3, 1e30, 0.25, -1e-39, 3, 2e-310, 1e-40, 1e-310, 1e-39],
+           *other, *other, *other, *other]

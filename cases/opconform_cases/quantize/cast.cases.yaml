@@ -282,3 +282,12 @@ cases:
     fills: [extremes]
     matrix: {to: *every}
     exclude: [{dtype: float32}, {to: float32}]
+
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    dtypes: [float32, float64]
+    matrix: {to: [float16, float32, float64, int32, bool]}
+    inputs:
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]

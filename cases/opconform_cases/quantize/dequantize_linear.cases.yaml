@@ -189,6 +189,13 @@ cases:
     inputs: [{shape: [65543, 5]}, {shape: $scales}, {}]
     attrs: {axis: 0}
 
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    dtypes: [int8]
+    inputs:
+      - {shape: [19, 2]}
+      - {values: [1e-39, 0.5]}
+
   - name: every-granularity
     description: Every quantized dtype with each kind of scale.
     tier: full

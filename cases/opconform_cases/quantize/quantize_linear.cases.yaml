@@ -276,3 +276,12 @@ cases:
     description: The reciprocal of this scale does not fit float16.
     dtypes: [float16]
     inputs: [{shape: [37], fill: {uniform: [-1e-3, 1e-3]}}, {values: 1e-5}, {dtype: int8, values: 0}]
+
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    inputs:
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-42, -5e-39, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]
+      - {values: 0.125}
+      - {values: 5}

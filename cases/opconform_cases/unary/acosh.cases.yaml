@@ -78,6 +78,14 @@ cases:
     shapes: [[65543, 5]]
     fills: [{uniform: [1, 9]}]
 
+  - name: subnormal-inputs
+    description: A device may read a subnormal number as zero, and as nothing else.
+    dtypes: [float32, float64]
+    inputs:
+      - values:
+          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
+           *small, *small, *small, *small]
+
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
     tier: full

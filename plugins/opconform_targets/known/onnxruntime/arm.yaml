@@ -113,11 +113,6 @@ known:
     reason: The layout optimizer turns it into an NHWC op for which there is no kernel.
     when: *half
 
-  - match: bundled/quantize/cast/float32-ties
-    kind: value
-    reason: An int64 is rounded twice, by way of float64.
-    when: {machine: aarch64, version: ">=1.20"}
-
   - match: bundled/unary/exp/edges-*-fill_uniform-87.33_-85
     kind: value
     reason: The SVE kernel gives 0 below -86.64, where results are still normal numbers.
