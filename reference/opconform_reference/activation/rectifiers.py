@@ -1,5 +1,6 @@
 """Relu and its piecewise linear relatives."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,14 +28,20 @@ def relu(x: Array, *, ctx: Context) -> Expected:
     return Expected(y, advisory=other_picks(y, (x, 0.0), ctx))
 
 
-def _crossed_limits(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    if None not in (attrs["min"], attrs["max"]) and attrs["min"] > attrs["max"]:
-        return "before opset 13, ONNX does not say that `min` may be greater than `max`"
+def _nan_limit(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if any(attrs[name] is not None and math.isnan(attrs[name]) for name in ("min", "max")):
+        return "ONNX does not say that a limit may be NaN"
     return None
 
 
-@op("Clip", {13: NUMBERS | BF16})
-@op("Clip", {11: FLOATS, 12: NUMBERS}, doubt=_crossed_limits)
+def _nan_or_crossed_limits(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if None not in (attrs["min"], attrs["max"]) and attrs["min"] > attrs["max"]:
+        return "before opset 13, ONNX does not say that `min` may be greater than `max`"
+    return _nan_limit(inputs, attrs)
+
+
+@op("Clip", {13: NUMBERS | BF16}, doubt=_nan_limit)
+@op("Clip", {11: FLOATS, 12: NUMBERS}, doubt=_nan_or_crossed_limits)
 def clip(
     x: Array, *, min: Scalar | None = None, max: Scalar | None = None, ctx: Context
 ) -> Expected:

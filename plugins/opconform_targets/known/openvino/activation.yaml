@@ -48,6 +48,7 @@ known:
 
   - match:
       - bundled/activation/gelu/huge
+      - bundled/activation/gelu/special-*-float[13][62]-*
       - bundled/activation/gelu/exhaustive-*
       - bundled/activation/gelu/extremes-*-float32-*
       - bundled/activation/gelu/nan-and-infinity-float[13][62]-approximate_none
@@ -63,6 +64,7 @@ known:
 
   - match:
       - bundled/activation/softplus/almost-zero
+      - bundled/activation/softplus/far-below-zero
       - bundled/activation/softplus/exhaustive-*
       - bundled/activation/softplus/ranges-*-float32-*
       - bundled/activation/softplus/tails-*

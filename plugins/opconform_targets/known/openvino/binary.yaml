@@ -88,3 +88,11 @@ known:
     kind: value
     accumulate: dtype
     reason: Multiplies by the reciprocal of a constant divisor, which overflows float16.
+
+  - match: bundled/binary/bit_shift/whole-width-*
+    kind: value
+    reason: Multiplies or divides by 2 to the count, which overflows int32 from a count of 31.
+
+  - match: bundled/binary/*/subnormal-inputs-float64
+    kind: value
+    reason: Converts float64 to float32, which rounds the large operands and has no such small ones.

@@ -42,6 +42,7 @@ known:
   - match:
       - bundled/quantize/cast/*to_float8_*
       - bundled/quantize/cast/float8-ties
+      - bundled/quantize/cast/float8-rounded-once
     kind: value
     reason: Never saturates a float8, and rounds to it twice, by way of float16.
 
@@ -84,6 +85,11 @@ known:
   - match: bundled/quantize/dynamic_quantize_linear/all-zero
     kind: value
     reason: Gives a scale of 0, not 1, for an input of zeros.
+
+  - match: bundled/quantize/dynamic_quantize_linear/empty-*
+    kind: value
+    reason: Leaves the zero point of an empty input unwritten, so that it differs from run to run.
+    intermittent: true
 
   - match:
       - bundled/quantize/dynamic_quantize_linear/far-ranges-*e+38*

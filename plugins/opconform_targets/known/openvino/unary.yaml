@@ -52,3 +52,7 @@ known:
     kind: value
     reason: Clamps x with a minimum that drops NaN, and so gives infinity.
     when: {machine: x86_64}
+
+  - match: bundled/unary/log/subnormal-inputs-float64
+    kind: value
+    reason: Computes float64 in float32, and clamps an infinite result to float32's range.

@@ -1,6 +1,7 @@
 known:
   - match:
       - bundled/activation/gelu/huge
+      - bundled/activation/gelu/special-*-float32-*
       - bundled/activation/gelu/extremes-*-float32-*
       - bundled/activation/gelu/nan-and-infinity-float32-approximate_none
       - bundled/activation/gelu/constant-corners-float32-*

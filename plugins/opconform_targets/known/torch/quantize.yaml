@@ -13,3 +13,8 @@ known:
     kind: value
     reason: Without VNNI, sums of two products with signed weights saturate at 16 bits.
     when: {machine: x86_64, cpu: "!avx512_vnni"}
+
+  - match: bundled/quantize/cast/float8-rounded-once
+    kind: value
+    reason: Rounds float64 to float8 twice, by way of float32, where ONNX asks for the nearest value.
+    max_error: 2
