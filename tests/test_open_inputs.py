@@ -1,20 +1,17 @@
 """What ONNX leaves open is open in a user's own case too, which does not say `advisory`."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from opconform import Target
 from opconform.bundled import bundled_files, load_bundled
+from opconform.compare.tolerance import AUTO
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import InProcess
 from opconform.run.verdict import run_sample
 from opconform_reference.catalog import bundled_ops
 
 DOUBTING = sorted({op.name for op in bundled_ops() if op.doubt})
-# Valid beyond doubt, and advisory only because few runtimes offer them.
-SELDOM_OFFERED = {"four-spatial-axes", "unusual-axes"}
 
 
 def target_with(**kernels):
@@ -28,23 +25,23 @@ def refuse(*inputs, **attrs):
     raise ValueError("no")
 
 
+@pytest.mark.parametrize("family", sorted({op.family for op in bundled_ops()}))
+def test_a_bundled_case_is_advisory_only_for_a_refusal_or_for_its_own_tolerance(family):
+    names = {op.name for op in bundled_ops() if op.family == family}
+    samples = [x for path in bundled_files(names, graphs=False) for x in load_bundled(path)]
+    assert samples
+    assert [x.id for x in samples if x.case.advisory and not x.error and x.tolerance == AUTO] == []
+
+
 @pytest.mark.parametrize("name", DOUBTING)
-def test_an_input_may_be_refused_just_where_the_bundled_case_is_advisory(name):
+def test_a_bundled_sample_in_doubt_may_be_refused_and_the_usual_ones_may_not(name):
     [path] = bundled_files([name], graphs=False)
-    executor, excused = InProcess(target_with(**{name: refuse})), set()
-    samples = [x for x in load_bundled(path) if not (x.error or x.expect)]
-    assert [x.id for x in samples if not x.case.advisory and Prepared(x).doubt] == []
-    advisory = [x for x in samples if x.case.advisory and x.case.name not in SELDOM_OFFERED]
-    for sample in advisory:
-        own = replace(sample, case=replace(sample.case, advisory=False))
-        prepared = Prepared(own)
-        some_are_open = any(
-            getattr(x, "advisory", None) is not None and not x.advisory.all()
-            for x in prepared.truth()
-        )
-        if some_are_open or run_sample(prepared, executor).status == "differs":
-            excused.add(sample.case.name)
-    assert excused == {sample.case.name for sample in advisory}
+    executor = InProcess(target_with(**{name: refuse}))
+    samples = [Prepared(x) for x in load_bundled(path) if not x.error]
+    in_doubt = [x for x in samples if x.doubt]
+    assert len(in_doubt) < len(samples) / 2
+    assert [x.sample.id for x in in_doubt if run_sample(x, executor).status != "differs"] == []
+    assert run_sample(samples[0], executor).status == "failed"
 
 
 @pytest.mark.parametrize(

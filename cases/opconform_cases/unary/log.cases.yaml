@@ -79,7 +79,7 @@ cases:
            *near, *near, *near, *near]
 
   - name: subnormal
-    description: Devices may read these as zero; others forget to normalize them.
+    description: A kernel may flush or clamp these, but must not forget to normalize them.
     inputs:
       - values:
           [&subnormal [1e-45, 1e-44, 1e-43, 1e-42, 1e-41, 1e-40, 1e-39, 5e-39, 1e-38],
@@ -96,7 +96,7 @@ cases:
     fills: [{uniform: [0.01, 9]}]
 
   - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
+    description: A device may read a subnormal number as zero or as the least normal one.
     dtypes: [float32, float64]
     inputs:
       - values:

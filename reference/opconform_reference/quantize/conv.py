@@ -1,6 +1,7 @@
 """ConvInteger and QLinearConv. Padding holds the zero point: it stands for a real 0."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +12,10 @@ from opconform_reference.dtypes import BYTES, Array
 from opconform_reference.op import op
 from opconform_reference.openness import unsettled
 from opconform_reference.operand import Domain, Operand
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Expected
 from opconform_reference.product.conv import (
+    Convolution,
     conv_doubt,
     convolution,
     convolved_size,
@@ -60,6 +63,7 @@ def conv_integer(
     kernel_shape: Ints | None = None,
     pads: Ints | None = None,
     strides: Ints | None = None,
+    ctx: Context,
 ) -> Expected:
     convolve = convolution(
         x.shape,
@@ -71,8 +75,8 @@ def conv_integer(
         pads=pads,
         strides=strides,
     )
-    y = accumulated(convolve, x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w))
-    return replace(y, advisory=unsettled(convolve.unsettled) | y.advisory)
+    centred = x - per_tensor(x_zero_point), w - _per_filter(w_zero_point, w)
+    return _in_each_reading(convolve, lambda each: accumulated(each, *centred), ctx)
 
 
 @op(
@@ -125,9 +129,21 @@ def qlinear_conv(
     bias = None
     if b is not None:
         bias = per_map(b, len(w), x.ndim), scales[0] * w_scale.reshape(-1, *(1,) * (x.ndim - 2))
-    terms = math.prod(w.shape[1:])
-    y = requantized(convolve, centred, scales, per_tensor(y_zero_point), terms, ctx, bias)
-    return replace(y, advisory=unsettled(convolve.unsettled) | y.advisory)
+    terms, zero = math.prod(w.shape[1:]), per_tensor(y_zero_point)
+    return _in_each_reading(
+        convolve, lambda each: requantized(each, centred, scales, zero, terms, ctx, bias), ctx
+    )
+
+
+def _in_each_reading(
+    convolve: Convolution, result_of: Callable[[Convolution], Expected], ctx: Context
+) -> Expected:
+    """Return the result, with those of ONNX's other ways to lay out the windows left open."""
+    y = result_of(convolve)
+    openness = unsettled(any(axis.disputed for axis in convolve.windows.axes)) | y.advisory
+    for windows in convolve.windows.cropped() if convolve.unsettled else ():
+        openness |= may_give(True, result_of(replace(convolve, windows=windows)), ctx)
+    return replace(y, advisory=openness)
 
 
 def _per_filter(values: Array | None, w: Array) -> Array:

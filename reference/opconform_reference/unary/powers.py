@@ -1,14 +1,16 @@
 """Powers, the exponential and the logarithm."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from opconform_reference.bounds import relative
+from opconform_reference.bounds import relative, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
+from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import (
     absolute_below_one,
@@ -53,4 +55,7 @@ def exp(x: Array, *, ctx: Context) -> Bounded:
 @rounding_its_input
 @flushing_its_input
 def log(x: Array, *, ctx: Context) -> Bounded:
-    return absolute_below_one(np.log(x), 8, ctx)
+    y = absolute_below_one(np.log(x), 8, ctx)
+    # Cephes and its heirs read a subnormal number as the least normal one.
+    clamped = absolute_below_one(np.log(ctx.floor / 2), 8, ctx)
+    return replace(y, advisory=may_give(subnormal(x, ctx) & (x > 0), clamped, ctx))

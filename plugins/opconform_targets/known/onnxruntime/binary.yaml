@@ -20,3 +20,8 @@ known:
     kind: crash
     reason: Divides the least integer by -1, which traps.
     when: {version: "1.19", machine: x86_64}
+
+  - match: bundled/binary/div/integer-by-zero-int32
+    kind: crash
+    reason: Divides by zero without a check, which traps.
+    when: {version: "1.19", machine: x86_64}

@@ -14,3 +14,8 @@ known:
     kind: value
     reason: The vector loop multiplies x by its reciprocal root, which makes NaN of infinity.
     when: {version: "1.19", machine: x86_64}
+
+  - match: bundled/unary/sqrt/subnormal-inputs-float32
+    kind: value
+    reason: The vector loop gives infinity for a negative subnormal number, not NaN or zero.
+    when: {version: "1.19", machine: x86_64}
