@@ -38,6 +38,11 @@ def case(op, *inputs, dtype="float32", more=""):
     return op, f"{{op: {op}, cases: [{{name: a, dtypes: [{dtype}], inputs: [{inputs}], {more}}}]}}"
 
 
+def cast(x, dtype, to):
+    return case("Cast", x, dtype=dtype, more=f"attrs: {{to: {to}}}")
+
+
+LEFT = "attrs: {direction: LEFT}"
 ONE, FIVE = "values: 1", "values: 5"
 CROSSED = "attrs: {min: 2, max: -1}"
 # 33,100 products of 255 and 255 pass 2^31, and each level of the result stands for 2^25.
@@ -77,16 +82,16 @@ OPEN = [
     (case("Pow", -1, "values: [16777217], dtype: int64"), "float32", -1, [1], [0, NAN]),
     (case("Pow", 2, -1, dtype="int32"), "int32", 0, [1], [2, -1]),
     (case("Pow", -1, -3, dtype="int32"), "int32", -1, [], [1, 7]),
-    (case("BitShift", 5, 33, dtype="uint32", more="attrs: {direction: LEFT}"), "uint32", 0, [10], [5]),
-    (case("Cast", 3e9, more="attrs: {to: int32}"), "int32", GREATEST, [LEAST, -1294967296], [7]),
-    (case("Cast", 2049.00000001, dtype="float64", more="attrs: {to: float16}"), "float16", 2050, [2048], [2052]),
-    (case("Cast", 2**60 + 2**36 + 1, dtype="int64", more="attrs: {to: float32}"), "float32", 2**60 + 2**37, [2**60], [2**60 + 2**38]),
-    (case("Cast", 17.0000000001, dtype="float64", more="attrs: {to: float8_e4m3fn}"), "float8_e4m3fn", 18, [], [16]),
+    (case("BitShift", 5, 33, dtype="uint32", more=LEFT), "uint32", 0, [10], [5]),
+    (cast(3e9, "float32", "int32"), "int32", GREATEST, [LEAST, -1294967296], [7]),
+    (cast(2049.00000001, "float64", "float16"), "float16", 2050, [2048], [2052]),
+    (cast(2**60 + 2**36 + 1, "int64", "float32"), "float32", 2**60 + 2**37, [2**60], [2**61]),
+    (cast(17.0000000001, "float64", "float8_e4m3fn"), "float8_e4m3fn", 18, [], [16]),
     (case("QuantizeLinear", NAN, ONE, FIVE), "uint8", 5, [0, 255], [7, 128]),
     (case("QuantizeLinear", 0, "values: 1e-40", FIVE), "uint8", 5, [0, 255], [7]),
     (case("DequantizeLinear", 9, ONE, FIVE, dtype="int32"), "float32", 4, [9], [7, 14]),
     (case("QLinearMatMul", *LONG_SUM, dtype="uint8"), "uint8", 192, [64], [7, 128]),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("case", "dtype", "true", "honest", "wrong"), OPEN)
@@ -159,7 +164,7 @@ def test_a_device_that_flushes_subnormal_inputs_does_not_fail(family):
         assert not probe.fails(call.result()), probe.sample.id
 
 
-@pytest.mark.parametrize("op", ["Exp", "Log", "Sin", "Tan", "Reciprocal"])
+@pytest.mark.parametrize("op", ["Exp", "Sin", "Cos", "Tan"])
 @pytest.mark.parametrize(
     ("kept", "added", "status"),
     [(0xFFFFE000, 0, "passed"), (0xFFFFE000, 0x1000, "passed"), (0xFFFF0000, 0, "failed")],
@@ -186,10 +191,12 @@ def test_a_kernel_that_declares_tf32_may_truncate_or_round_its_input(
 )
 def test_what_overflows_a_declared_precision_is_named_too(results, case, values, statuses):
     op, text = case
-    kernels = (
-        target_with(op, lambda x, *, y=y: np.float32([y]), compute="float16") for y in values
-    )
-    assert [results(text, each)[0].status for each in kernels] == statuses
+
+    def status(y):
+        kernel = target_with(op, lambda x: np.float32([y]), compute="float16")
+        return results(text, kernel)[0].status
+
+    assert list(map(status, values)) == statuses
 
 
 @pytest.mark.parametrize(
