@@ -32,6 +32,7 @@ known:
   - match:
       - bundled/window/resize/axes-*-axes-1_-2-*
       - bundled/window/resize/axes-with-scales-*-r_axes-1_*
+      - bundled/window/resize/negative-axis-before-the-last-*
     kind: [exception, crash]
     when: &old {version: "1.19"}
     reason: Negative axes are used as they are, to index the scales and the region.
