@@ -10,7 +10,7 @@ from opconform_reference.conversion import conversions
 from opconform_reference.dtypes import FORMATS, Array, limits, name_of, round_to
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything
 from opconform_reference.outputs import Bounded, Expected
-from opconform_reference.summation import partial_overflow
+from opconform_reference.summation import in_random_order, may_cancel, partial_overflow
 
 Axes = int | tuple[int, ...] | None
 
@@ -87,26 +87,41 @@ def quantum(x: Array, axes: Axes = None, keepdims: bool = False) -> Array:
     return np.asarray(each.min(axes, keepdims=keepdims, initial=np.inf))
 
 
-def sum_of(y: Array, magnitude: Array, terms: Any, ctx: Context, divisor: Any = 0.0) -> Bounded:
+def sum_of(
+    y: Array, magnitude: Array, terms: Any, ctx: Context, divisor: Any = 0.0, at_most: Any = None
+) -> Bounded:
     """A sum of `terms` numbers or products in any order, whose magnitudes add up to `magnitude`.
 
     `divisor` is a power of two that divides every term. If all partial sums are small multiples
-    of it, none is rounded, and the sum is exact.
+    of it, none is rounded, and the sum is exact. `at_most` is another bound on the error of the
+    additions, such as `summation.in_random_order`.
     """
-    steps = terms * ctx.u_sum + ctx.u * (3 if ctx.lowered else 1)
+    of_additions = terms * ctx.u_sum * magnitude
+    if at_most is not None:
+        of_additions = np.fmin(of_additions, at_most)
+    of_terms = ctx.u * (3 if ctx.lowered else 1) * magnitude
     exact = magnitude * max(ctx.u, ctx.u_sum) <= divisor
-    error = np.where(exact, 0.0, steps * magnitude) + terms * ctx.floor
+    error = np.where(exact, 0.0, of_additions + of_terms) + terms * ctx.floor
     return Bounded(y, error, advisory=partial_overflow(y, magnitude, ctx.largest, error))
 
 
-def summed(terms: Array, axes: Axes, keepdims: bool, ctx: Context) -> Bounded | Expected:
-    """The sum of exactly known terms, floats or integers, along axes."""
+def summed(
+    terms: Array, axes: Axes, keepdims: bool, ctx: Context, alike: bool = False
+) -> Bounded | Expected:
+    """The sum of exactly known terms, floats or integers, along axes.
+
+    They are `alike` if they are the elements of one operand, and so were all drawn in one way.
+    """
     y = np.asarray(terms.sum(axes, terms.dtype, keepdims=keepdims))
     if not is_float(terms):
         return wrapping(y, terms.sum(axes, np.float64, keepdims=keepdims))
     magnitude = np.abs(terms).sum(axes, keepdims=keepdims)
     count = terms.size // max(y.size, 1)
-    return sum_of(y, magnitude, count, ctx, quantum(terms, axes, keepdims))
+    at_most = None
+    if alike and may_cancel(count, ctx):
+        squares = np.square(terms).sum(axes, keepdims=keepdims)
+        at_most = in_random_order(y, magnitude, squares, count, ctx)
+    return sum_of(y, magnitude, count, ctx, quantum(terms, axes, keepdims), at_most)
 
 
 def default_error(y: Array, dtype: str, ctx: Context) -> Array:

@@ -202,3 +202,10 @@ cases:
     tier: full
     shapes: [[2, 4, 3, 5]]
     layouts: [transposed, strided, reversed, unaligned]
+
+  - name: million-terms
+    description: A group of a diffusion model's size, in which the companion shows a lost element at either end.
+    tier: full
+    inputs: [{shape: [1, 4, 512, 512]}, {}, {}]
+    attrs: {num_groups: 1}
+    dtypes: [float16, float32]

@@ -313,3 +313,13 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [0, 1]
+
+  - name: real-vocabulary
+    description: The vocabulary of a large model, in which the companion shows a lost logit at either end.
+    shapes: [[1, 262144]]
+
+  - name: real-vocabulary-in-halves
+    description: The same in the half types, for several rows.
+    tier: full
+    shapes: [[2, 256000]]
+    dtypes: [float16, bfloat16]

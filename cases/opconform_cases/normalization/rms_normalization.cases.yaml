@@ -249,3 +249,8 @@ cases:
     tier: full
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
+
+  - name: result-overflows
+    description: A result past the range of float16 is infinite, and not the largest finite value.
+    dtypes: [float16]
+    inputs: [{values: [[2, 0, 0, 0], [0, -2, 0, 0]]}, {values: [60000, 60000, 1, 1]}]

@@ -593,3 +593,13 @@ cases:
       - {shape: [1, 1, 2, 4]}
       - {shape: [1, 1, 2, 4]}
       - {values: [[false, false], [true, false]], dtype: bool}
+
+  - name: real-context
+    description: A long context, in which the companion shows a lost key at either end.
+    inputs: [{shape: [1, 1, 1, 4]}, {shape: [1, 1, 65536, 4]}, {}]
+
+  - name: real-context-of-dtypes
+    description: The same for twice the keys, which two heads share.
+    tier: full
+    inputs: [{shape: [1, 2, 1, 16]}, {shape: [1, 1, 131072, 16]}, {}]
+    dtypes: [float16, bfloat16, float32]

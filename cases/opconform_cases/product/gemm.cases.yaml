@@ -304,3 +304,14 @@ cases:
   - name: square-bias-column
     description: A column of biases is no row, though it is as long as one.
     inputs: [{shape: [16, 16]}, {shape: [16, 16]}, {shape: [16, 1]}]
+
+  - name: real-inner-size
+    description: The longest inner size of a large model, of which its companion shows one lost term.
+    inputs: [{shape: [2, 28672]}, {shape: [28672, 3]}]
+
+  - name: real-inner-size-of-dtypes
+    description: The same in whole tiles, for one row and for several.
+    tier: full
+    matrix: {rows: [1, 8]}
+    inputs: [{shape: [$rows, 28672]}, {shape: [28672, 32]}, {}]
+    dtypes: [float16, bfloat16, float32]

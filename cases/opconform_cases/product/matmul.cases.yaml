@@ -294,3 +294,14 @@ cases:
   - name: no-rows-by-constant-batches
     description: An operand without rows is broadcast over the batches of constant weights.
     inputs: [{shape: [0, 4]}, {shape: [2, 4, 2], constant: true}]
+
+  - name: real-inner-size
+    description: The longest inner size of a large model, of which its companion shows one lost term.
+    inputs: [{shape: [2, 28672]}, {shape: [28672, 3]}]
+
+  - name: real-inner-size-of-dtypes
+    description: The same in whole tiles, for one row and for several.
+    tier: full
+    matrix: {rows: [1, 8]}
+    inputs: [{shape: [$rows, 28672]}, {shape: [28672, 32]}]
+    dtypes: [float16, bfloat16, float32]

@@ -269,3 +269,9 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [[0], [1]]
+
+  - name: million-terms
+    description: A million terms, of which its companion shows one that is lost.
+    tier: full
+    shapes: [[1024, 1024]]
+    dtypes: [bfloat16, float32]

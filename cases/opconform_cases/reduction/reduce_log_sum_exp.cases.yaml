@@ -285,3 +285,10 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
     axes: [[0], [1]]
+
+  - name: real-vocabulary
+    description: The vocabulary of a large model, in which the companion shows a lost logit at either end.
+    tier: full
+    shapes: [[2, 256000]]
+    attrs: {axes: [1]}
+    dtypes: [float16, bfloat16, float32]

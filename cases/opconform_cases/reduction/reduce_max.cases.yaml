@@ -362,3 +362,8 @@ cases:
     dtypes: [int8, uint8, int32, uint32, int64, uint64]
     inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
     attrs: {axes: [1]}
+
+  - name: nan-among-negatives
+    description: ONNX leaves open what a NaN gives, but it is not a zero that the row does not hold.
+    inputs: [{values: [[-1, nan, -3], [nan, -2, -4]]}]
+    attrs: {axes: [1]}

@@ -360,3 +360,20 @@ cases:
     dtypes: [float16, bfloat16]
     inputs: [{shape: [67, 2311], fill: {uniform: [0.5, 1.5]}}]
     attrs: {axes: [-1]}
+
+  - name: million-terms
+    description: A million terms, of which its companion shows one that is lost.
+    shapes: [[1024, 1024]]
+
+  - name: million-terms-in-halves
+    description: The same, where the result has few digits.
+    tier: full
+    shapes: [[1024, 1024]]
+    dtypes: [float16, bfloat16]
+
+  - name: image-planes
+    description: The planes of an image, whose size is no power of two.
+    tier: full
+    shapes: [[2, 3, 224, 224]]
+    attrs: {axes: [2, 3]}
+    dtypes: [float16, bfloat16, float32]

@@ -339,3 +339,13 @@ cases:
     dtypes: [float16, bfloat16]
     inputs: [{shape: [67, 2311], fill: {uniform: [0.5, 1.5]}}]
     attrs: {axes: [-1]}
+
+  - name: million-terms
+    description: A million terms, of which its companion shows one that is lost.
+    shapes: [[1024, 1024]]
+
+  - name: million-terms-in-halves
+    description: The same, where the result has few digits.
+    tier: full
+    shapes: [[1024, 1024]]
+    dtypes: [float16, bfloat16]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.audit.accompanied import AccompaniedProbe
 from opconform.audit.probe import Probe
 from opconform.audit.variations import size_of
 from opconform.casefile import writer
@@ -27,7 +28,7 @@ def spellings(probe: Probe, name: str, settings: Settings) -> Iterator[tuple[Cas
     for written in (False, True) if size_of(probe.sample) <= _LARGEST_WRITTEN else (False,):
         case = {"name": name, **_case(probe, written)}
         with contextlib.suppress(FileError), as_loaded(case, settings) as sample:
-            yield case, Probe(sample)
+            yield case, AccompaniedProbe(sample)
 
 
 def as_yaml(case: Case) -> str:

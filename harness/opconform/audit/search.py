@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from opconform.audit.accompanied import AccompaniedProbe
 from opconform.audit.advice import spellings
 from opconform.audit.catalog import faults_for
 from opconform.audit.fault import Fault
@@ -21,7 +22,7 @@ from opconform.compare.tolerance import AUTO
 _WITNESSES = 600  # about how many are tried for an op
 _LEAST_VARIATIONS = 150
 # Elements. Only faults that a family wrote for this op are worth a search among larger samples.
-_LARGE, _LARGEST = 2**14, 2**20
+_LARGE, _LARGEST = 2**14, 2**20 + 2**10  # the second has room for the result of a sum of 2^20
 _MOST_TENSORS = 32  # in a witness's outputs: each entry of a map is one, and slow to judge
 
 
@@ -52,14 +53,14 @@ def audit_op(samples: Sequence[Sample], spare: Sequence[Sample], settings: Setti
     findings = Findings(samples[0].op_name)
     alive = faults_for(samples)
     for sample in sorted(filter(is_binding, samples), key=size_of):
-        probe = Probe(sample)
+        probe = AccompaniedProbe(sample)
         if probe.problem:
             findings.broken.append(probe)
         findings.caught += _take_caught(alive, probe)
     scope = Scope(samples)
     for sample in _candidates(samples, spare, scope, settings.seed):
         worthwhile = [fault for fault in alive if fault.ops or size_of(sample) <= _LARGE]
-        probe = Probe(sample)
+        probe = AccompaniedProbe(sample)
         if not worthwhile:
             break
         if probe.tensor_count > _MOST_TENSORS:
@@ -67,7 +68,7 @@ def audit_op(samples: Sequence[Sample], spare: Sequence[Sample], settings: Setti
         for fault in worthwhile:
             if fault in alive and probe.catches(fault.kernel):
                 # The plain form is the better advice, where it will do.
-                for witness in (Probe(scope.plain(sample)), probe):
+                for witness in (AccompaniedProbe(scope.plain(sample)), probe):
                     if fault in alive and witness.catches(fault.kernel):
                         findings.gaps += _confirmed(fault, alive, witness, settings)
     _drop_needless(findings.gaps)

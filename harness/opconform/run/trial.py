@@ -1,5 +1,6 @@
 """One sample on one target: as a kernel, as a whole model, or node by node."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
 from opconform.program import Model
 from opconform.registry import default_registry
+from opconform.run.companions import shared_companion
 from opconform.run.expectation import Prepared, has_values
 from opconform.run.invoke import Executor, Request
 from opconform.run.judge import (
@@ -33,7 +35,10 @@ class _Plan(NamedTuple):
 
 
 class Trial:
-    """`precision` stands in for the one that the target declares."""
+    """`precision` stands in for the one that the target declares.
+
+    If it is the sample's companion that fails, `prepared` becomes that, for the reproducer.
+    """
 
     def __init__(
         self, prepared: Prepared, target: Target, precision: Precision | None = None
@@ -48,6 +53,23 @@ class Trial:
 
     def run(self, executor: Executor) -> Passed:
         """Raises `Mismatch` or `Unsupported`; any other exception is the case's fault, or ours."""
+        passed = self.run_alone(executor)
+        companion = self._plan and shared_companion(self.prepared, self._plan.precision)
+        if not companion:
+            return passed
+        try:
+            # A kernel that does not take the companion's values has still passed the sample.
+            with contextlib.suppress(Unsupported):
+                also = Trial(companion, self.target, self._precision).run_alone(executor)
+                return passed._replace(vacuous=passed.vacuous and also.vacuous)
+        except Mismatch as mismatch:
+            self.prepared, self._plan = companion, None
+            mismatch.details.append(companion.note)
+            raise
+        return passed
+
+    def run_alone(self, executor: Executor) -> Passed:
+        """Like `run`, on the sample's own input only."""
         prepared, sample = self.prepared, self.prepared.sample
         if sample.broken_structure:
             raise Mismatch("structure", "; ".join(sample.broken_structure))

@@ -10,6 +10,7 @@ from opconform.casefile.mistakes import Mistake
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch
 from opconform.compare.tolerance import AUTO
+from opconform.run.companions import Companion
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
 from opconform.run.judge import OurError, Passed
@@ -31,6 +32,8 @@ def run_sample(
 
 def is_right_at(prepared: Prepared, executor: Executor, precision: Precision) -> bool:
     """Whether a target that declared this precision would not fail. It runs the sample again."""
+    if isinstance(prepared, Companion):  # which one a sample has depends on the precision
+        prepared = Prepared(prepared.original)
     status = run_sample(prepared, executor, precision=precision).status
     return status in ("passed", "inconclusive", "differs")
 

@@ -62,6 +62,8 @@ def _generate(fill: Fill, domain: Domain, drawing: Drawing) -> Array:
             values = patterns.spike(_uniform(domain, drawing), drawing, *fill.arguments)
         case "extremes":
             values = patterns.extremes(domain, drawing)
+        case name if name in patterns.OF_SUMS:
+            return patterns.OF_SUMS[name](drawing, *fill.arguments)
         case name:
             values = patterns.SIMPLE[name](drawing)
     return _confined(values, domain, drawing)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.attr import Ints
+from opconform_reference.dtypes import FORMATS, Array, Shape
 from opconform_reference.operand import Domain, Drawing
 
 PLACES = ("last", "first", "middle")
@@ -129,6 +130,56 @@ def exhaustive(drawing: Drawing) -> Array:
     values = dtypes.widen(bits.view(dtypes.numpy_dtype(drawing.dtype))).reshape(drawing.shape)
     # Signalling NaNs are not numbers that a model holds: make them quiet.
     return np.where(np.isnan(values), np.nan, values) if drawing.dtype in FORMATS else values
+
+
+def cancelling(drawing: Drawing, view: Shape, axes: Ints, most: int) -> Array:
+    """Sums of 1 and -1 in a random order, which each come to a total from 1 to 6.
+
+    The terms lie along `axes` of `view`. Past `most` of them the rest are 0, but never the ends.
+    """
+    rng = drawing.rng
+    with _sums(drawing, view, axes) as (values, rows):
+        length = rows.shape[1]
+        count = min(length, most)
+        positive = count // 2 + rng.integers(1, 4, (len(rows), 1))
+        signs = rng.permuted(np.where(np.arange(count) < positive, 1.0, -1.0), axis=1)
+        if count == length:
+            rows[:] = signs
+        else:
+            rows[:, 1 : count - 1] = signs[:, 1:-1]
+            rng.permuted(rows[:, 1:-1], axis=1, out=rows[:, 1:-1])
+            rows[:, [0, -1]] = signs[:, [0, -1]]
+    return values
+
+
+def weighted(
+    drawing: Drawing, view: Shape, axes: Ints, background: float, weight: float, *places: int
+) -> Array:
+    """Sums with `weight` at the first, the last and a random place, and at any further `places`."""
+    with _sums(drawing, view, axes) as (values, rows):
+        rows[:] = background
+        rows[:, [0, -1, *places]] = weight
+        rows[np.arange(len(rows)), drawing.rng.integers(0, rows.shape[1], len(rows))] = weight
+    return values
+
+
+# Only companions have these: their arguments are not for a case file.
+OF_SUMS: dict[str, Callable[..., Array]] = {"cancelling": cancelling, "weighted": weighted}
+
+
+@contextmanager
+def _sums(drawing: Drawing, view: Shape, axes: Ints) -> Iterator[tuple[Array, Array]]:
+    """An operand, and a matrix to fill it from, with a row for each sum.
+
+    `view` is a reshape of the operand, or else it is broadcast to it.
+    """
+    kept = [axis for axis in range(len(view)) if axis not in axes]
+    values = np.empty(drawing.shape)
+    rows = np.zeros([math.prod(view[axis] for axis in group) for group in (kept, axes)])
+    yield values, rows
+    order = [*kept, *axes]
+    viewed = rows.reshape([view[axis] for axis in order]).transpose(np.argsort(order))
+    values[...] = viewed.reshape(values.shape) if viewed.size == values.size else viewed
 
 
 def _with_random_signs(magnitudes: Array, drawing: Drawing) -> Array:

@@ -45,6 +45,15 @@ class Contraction:
             return len(self.inputs) > 2
         return any(label not in term for label in self.summed for term in self.inputs)
 
+    def is_one_sum(self, shapes: Sequence[Shape]) -> bool:
+        """Whether there are no stages, and each term has elements of its own in every operand."""
+        return not self.has_stages and all(
+            size == self.sizes[label] and labels.count(label) == 1
+            for labels, shape in zip(self.inputs, shapes, strict=True)
+            for label, size in zip(labels, shape, strict=True)
+            if label in self.summed
+        )
+
     def __call__(self, *operands: Array) -> Array:
         number = list(self.sizes).index
         arguments: list[Array | list[int]] = []
@@ -122,6 +131,8 @@ def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Exp
         return contract(*inputs)
     if not is_float(inputs[0]):
         return wrapping(contract(*inputs), contract(*(each.astype(np.float64) for each in inputs)))
+    if not contract.is_one_sum([each.shape for each in inputs]):
+        ctx = replace(ctx, independent=False)
     if not contract.has_stages:
         return sum_of_products(contract, inputs, contract.terms, ctx)
     # Each stage's result is a tensor of the dtype, and a kernel may take the stages in any order.

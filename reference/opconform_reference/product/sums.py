@@ -10,6 +10,7 @@ from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits
 from opconform_reference.operand import Domain
 from opconform_reference.outputs import Bounded
+from opconform_reference.summation import in_random_order, may_cancel
 
 
 def sum_of_products(
@@ -22,6 +23,14 @@ def sum_of_products(
     """`product(*factors) + addend`, where `product` sums `terms` products of float elements."""
     y = np.asarray(product(*factors))
     magnitude = np.asarray(product(*map(np.abs, factors)))
+    at_most = None
+    if may_cancel(terms, ctx):
+        squares = np.asarray(product(*map(np.square, factors)))
+        at_most = in_random_order(
+            y, magnitude, squares, terms, ctx, 0 if addend is None else addend
+        )
+        # Each factor past the second rounds every term once more.
+        at_most = at_most + max(len(factors) - 2, 0) * ctx.u_sum * magnitude
     if addend is not None:
         y, magnitude, terms = y + addend, magnitude + np.abs(addend), terms + 1
 
@@ -32,7 +41,8 @@ def sum_of_products(
     # A few elements cap the divisor, which spares large random operands the full search.
     may_be_exact = magnitude.size and not magnitude.min() * ctx.u_sum > divisor(slice(64))
     roundings = terms + max(len(factors) - 2, 0)
-    return sum_of(y, magnitude, roundings, ctx, divisor(slice(None)) if may_be_exact else 0.0)
+    common = divisor(slice(None)) if may_be_exact else 0.0
+    return sum_of(y, magnitude, roundings, ctx, common, at_most)
 
 
 def fitting(dtype: str, terms: float, factors: int = 2) -> Domain:

@@ -22,7 +22,7 @@ from opconform_reference.reduction.axes import (
     reduces_nothing,
 )
 from opconform_reference.reduction.rounding import as_integers, overflowed_sum, overflows
-from opconform_reference.summation import partial_overflow
+from opconform_reference.summation import in_random_order, may_cancel, partial_overflow
 from opconform_reference.validity import wrap_axis
 
 
@@ -38,7 +38,7 @@ def averageable(drawing: Drawing) -> Domain:
 
 @reduce_op("ReduceSum", {11: REDUCIBLE, 13: REDUCIBLE | BF16}, domain=summable, noop_since=13)
 def reduce_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    return summed(x, axes, keepdims, ctx)
+    return summed(x, axes, keepdims, ctx, alike=True)
 
 
 def _mean_of_nothing(inputs: Sequence[Array], attrs: Attrs) -> str | None:
@@ -66,7 +66,11 @@ def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     if np.isinf(magnitude).any():
         # The sums may have left the range of float64, where the means do not.
         y, size = ((each / count).sum(axes, keepdims=keepdims) for each in (x, np.abs(x)))
-    error = (count * ctx.u_sum + 4 * ctx.u) * size + count * ctx.floor
+    error = count * ctx.u_sum * size
+    if may_cancel(count, ctx):
+        squares = np.square(x / count).sum(axes, keepdims=keepdims)
+        error = np.fmin(error, in_random_order(y, size, squares, count, ctx))
+    error = error + 4 * ctx.u * size + count * ctx.floor
     advisory |= partial_overflow(y, size, ctx.largest / max(count, 1), error)
     return Bounded(y, error, advisory=advisory)
 
@@ -102,4 +106,7 @@ def cum_sum(
         return wrapping(y, running(np.add, x.astype(np.float64)))
     counts = running(np.add, np.ones(x.shape))
     divisor = running(np.minimum, quantum(x, ()), np.inf)
-    return sum_of(y, running(np.add, np.abs(x)), counts, ctx, divisor)
+    magnitude, at_most = running(np.add, np.abs(x)), None
+    if may_cancel(counts, ctx):
+        at_most = in_random_order(y, magnitude, running(np.add, x * x), counts, ctx)
+    return sum_of(y, magnitude, counts, ctx, divisor, at_most)

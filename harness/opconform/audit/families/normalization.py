@@ -84,6 +84,13 @@ def sum_without_tail(call: Call) -> Any:
     return _softmax(call, total=lambda rows: _total(rows[..., : rows.shape[-1] // 8 * 8 or None]))
 
 
+@fault("leaves the last of 256,000 logits or more out of the sum", *SOFT)
+def long_sum_without_last(call: Call) -> Any:
+    if data(call).shape[call.attrs["axis"]] < 256_000:
+        return None
+    return _softmax(call, total=lambda rows: _total(rows[..., :-1]))
+
+
 @fault("adds an epsilon to the sum", *SOFT)
 def epsilon_in_sum(call: Call) -> Any:
     return _softmax(call, total=lambda rows: _total(rows) + 1e-5)

@@ -48,6 +48,15 @@ def stale_workspace(call: Call) -> Any:
     return _wide_result(call).cumsum(-3)
 
 
+@fault("loses one term where it splits a sum of 28,672 or more", "MatMul", "Gemm")
+def loses_a_middle_term(call: Call) -> Any:
+    terms = _matrices(call)[0].shape[-1]
+    if terms < 28_672:
+        return None
+    kept = np.arange(terms) != terms // 2
+    return with_input(call, 0, lambda a: a * (kept[:, None] if call.attrs.get("transA") else kept))
+
+
 @fault("keeps the axis that it gave a vector", "MatMul")
 def vector_axis_kept(call: Call) -> Any:
     a, b = _matrices(call)

@@ -85,6 +85,15 @@ def short_second_stage(call: Call) -> Any:
     return _of_rows(_rows(call)[:, : 256 * 256], call)
 
 
+@fault("loses one term where it splits a sum of 2^20 or more", "ReduceSum", "ReduceMean")
+def loses_a_middle_term(call: Call) -> Any:
+    rows = _rows(call).copy()
+    if rows.shape[1] < 2**20:
+        return None
+    rows[:, rows.shape[1] // 2] = 0
+    return _of_rows(rows, call)
+
+
 @fault("combines blocks of 1024 by comparing their bits as integers", *EXTREMA)
 def integer_atomics(call: Call) -> Any:
     rows = _rows(call)

@@ -47,6 +47,13 @@ def _softmax(scores: Array, least: float = -1e300, dtype: str = "float64") -> Ar
     return np.where(blind, 0, weights / weights.sum(-1, keepdims=True))
 
 
+@fault("loses the last of 65,536 keys or more", "Attention")
+def loses_the_last_key(call: Call) -> Any:
+    if given(call, 1).shape[-2] < 2**16:
+        return None
+    return from_parts(lambda x: _softmax(x.masked[..., :-1]) @ x.v[..., :-1, :])(call)
+
+
 @fault("subtracts no maximum from the scores", "Attention")
 @from_parts
 def no_maximum(parts: Parts) -> Array:

@@ -31,3 +31,8 @@ known:
     kind: exception
     raises: index 0 out of range
     reason: instance_norm repeats the weights once for each instance, and then selects from none.
+
+  - match: bundled/normalization/log_softmax/real-vocabulary-in-halves-*-float16
+    kind: value
+    reason: log_softmax rounds the sum to float16, so past 65,504 similar logits every result is -inf.
+    when: {target: torch}

@@ -14,3 +14,7 @@ known:
     accumulate: dtype
     reason: logsumexp is composed of sub, exp, sum, log and add, each of which rounds to the half type.
     max_error: 0.25
+
+  - match: bundled/reduction/reduce_log_sum_exp/real-vocabulary-*-float16
+    kind: value
+    reason: logsumexp rounds the sum to float16, so past 65,504 similar logits the result is infinite.
