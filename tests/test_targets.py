@@ -217,14 +217,15 @@ def test_a_failure_in_a_map_names_its_path(results):
 
 
 def test_exact_sums_are_held_to_the_last_bit(results):
-    """On random data, the bound of so long a sum hides a dropped element."""
+    """A written range has no companion, and the bound of so long a sum hides a dropped element."""
     target = target_with("ReduceSum", lambda x: x[:-1].sum(keepdims=True))
-    found = results(one("ReduceSum", "shapes: [[20000]], fills: [uniform, exact]"), target)
+    fills = "fills: [{uniform: [0, 1]}, exact]"
+    found = results(one("ReduceSum", f"shapes: [[20000]], {fills}"), target)
     assert [result.status for result in found] == ["passed", "failed"]
 
 
 @pytest.mark.parametrize(
-    ("value", "alpha", "status"), [(200, 2**-7, "differs"), (1e-4, 2**14, "passed")]
+    ("value", "alpha", "status"), [(200, 2**-7, "differs"), (1e-4, 2**14, "inconclusive")]
 )
 def test_a_declared_accumulator_may_leave_its_range_before_alpha(results, value, alpha, status):
     def gemm(a, b, alpha):
