@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions
-from opconform_reference.dtypes import FORMATS, Array, limits, name_of, round_to
+from opconform_reference.dtypes import Array, limits, name_of, round_to
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.summation import in_random_order, may_cancel, partial_overflow
@@ -122,13 +122,3 @@ def summed(
         squares = np.square(terms).sum(axes, keepdims=keepdims)
         at_most = in_random_order(y, magnitude, squares, count, ctx)
     return sum_of(y, magnitude, count, ctx, quantum(terms, axes, keepdims), at_most)
-
-
-def default_error(y: Array, dtype: str, ctx: Context) -> Array:
-    """A guess for a reference without a bound, scaled to the output so that zeros never pass."""
-    working = min(ctx.u, ctx.u_sum) if dtype == "float64" else FORMATS["float32"].unit
-    coarsest = max(FORMATS[dtype].unit, ctx.u, ctx.u_sum)
-    rate = min(256 * working + 4 * coarsest, 0.25)
-    magnitude = np.abs(finite(y))
-    typical = (magnitude / max(y.size, 1)).sum()
-    return np.where(np.isfinite(y), rate * magnitude + rate * typical + ctx.floor, 0.0)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from opconform_reference import dtypes
-from opconform_reference.bounds import default_error
 from opconform_reference.context import Context, Precision, context
 from opconform_reference.dtypes import FORMATS, Array, name_of
 from opconform_reference.op import USERS, Attrs, Op
@@ -111,22 +110,20 @@ def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
     }
 
 
-def _settle(output: Any, ctx: Context, guess_error: bool) -> Output:
+def _settle(output: Any, ctx: Context, is_users: bool) -> Output:
     """An output in its one normal form."""
     if isinstance(output, dict):
-        return {key: _settle(item, ctx, guess_error) for key, item in output.items()}
+        return {key: _settle(item, ctx, is_users) for key, item in output.items()}
     containers = (np.ndarray, dict, Bounded, Expected)
     if isinstance(output, list) and all(isinstance(item, containers) for item in output):
-        return [_settle(item, ctx, guess_error) for item in output]
+        return [_settle(item, ctx, is_users) for item in output]
     if isinstance(output, Bounded):
         return _settle_bounded(output, ctx)
     if isinstance(output, Expected):
         value, dtype = _typed(output.value, output.dtype or None, ctx)
         return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
     value, dtype = _typed(output, None, ctx)
-    if guess_error and dtype in FORMATS:
-        return Expected(value, dtype, default_error(value, dtype, ctx), guessed=True)
-    return Expected(value, dtype)
+    return Expected(value, dtype, needs_limit=is_users)
 
 
 def _settle_bounded(output: Bounded, ctx: Context) -> Expected:

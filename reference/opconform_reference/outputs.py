@@ -27,14 +27,20 @@ class Bounded:
 
 @dataclass(frozen=True)
 class Expected:
-    """One tensor as it should be. With neither `error` nor `between`, it is exact."""
+    """One tensor as it should be. With neither `error` nor `between`, it is exact.
+
+    With both, `between` is the limit on each side, and `error` the larger of the two.
+    """
 
     value: Array  # float64 for a float dtype, else of the dtype itself
     dtype: str = ""  # a reference may leave it to be filled in, as for `Bounded`
     error: Array | None = None
     between: tuple[Array, Array] | None = None  # the least and greatest right values
     advisory: Openness | None = None
-    guessed: bool = False  # the error is a default, because the reference gave none
+    estimate: str = ""  # why the limit is an estimate, if it is one
+    # For indices that depend on inexact values: given a kernel's, returns which are right too.
+    accepts: Callable[[Array], Array] | None = None
+    needs_limit: bool = False  # a user's reference returned it as a plain array
 
     @staticmethod
     def exactly(array: Array) -> "Expected":

@@ -36,6 +36,8 @@ class Measure(NamedTuple):
 
 
 def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
+    if tolerance.kind == "auto" and expected.between and expected.error is not None:
+        return _bounded_on_each_side(actual.astype(np.float64), expected, *expected.between)
     if tolerance.kind == "auto" and expected.between:
         return _between(actual, expected, *expected.between)
     if expected.dtype not in FORMATS:
@@ -112,6 +114,18 @@ def _bounded(got: Array, value: Array, error: Array, dtype: str) -> Measure:
     distance = np.where(comparable, distance, np.inf)
     distance = np.where(right & (overflowed | ~comparable), 0.0, distance)
     return Measure(right, distance, error, rounding)
+
+
+def _bounded_on_each_side(got: Array, expected: Expected, low: Array, high: Array) -> Measure:
+    value, dtype = expected.value, expected.dtype
+    error = np.where(np.isfinite(value), np.where(got > value, high - value, value - low), 0.0)
+    found = _bounded(got, value, error, dtype)
+    if found.right.all():
+        return found
+    # An intermediate may overflow in the graph as it is written, and not in a fused kernel.
+    inside = (dtypes.round_to(low, dtype) <= got) & (got <= dtypes.round_to(high, dtype))
+    distance = np.where(inside & ~found.right, 0.0, found.distance)
+    return found._replace(right=found.right | inside, distance=distance)
 
 
 def _same(got: Array, want: Array, dtype: str) -> Array:

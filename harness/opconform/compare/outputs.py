@@ -63,6 +63,7 @@ def compare(
     for each in pairs:
         for pair in each:
             _check_shape(pair)
+    pairs = [list(map(_with_our_choices, each)) for each in pairs]
     used, mismatches = 0.0, []
     with np.errstate(all="ignore"):
         for each in pairs:
@@ -174,6 +175,15 @@ def _check_shape(pair: Pair) -> None:
             summary = _at(pair.path, f"got shape {show(got)}, expected {show(shape)}")
             disagreement = f"note: the case says {show(asserted)}, and the reference {show(true)}"
             raise Mismatch("shape", summary, [] if asserted in (None, true) else [disagreement])
+
+
+def _with_our_choices(pair: Pair) -> Pair:
+    """Where a kernel chose another index that is right too, put the reference's in its place."""
+    expected = pair.want.expected
+    if not expected.accepts or pair.want.tolerance.kind == "exact":
+        return pair
+    is_right = expected.accepts(pair.actual)
+    return pair._replace(actual=np.where(is_right, expected.value, pair.actual))
 
 
 def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:

@@ -104,11 +104,8 @@ def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int
     if actual.ndim and actual.size <= LARGEST_DIAGNOSED:
         if pattern := diagnose(actual, expected, measure(actual, expected, tolerance)):
             lines.append(f"pattern: {pattern}")
-    if expected.guessed and tolerance.kind == "auto":
-        lines.append(
-            "note: the limit is a default, because the reference gives no bound: "
-            "return opconform.Bounded, or write a tolerance"
-        )
+    if expected.estimate and tolerance.kind == "auto":
+        lines.append(f"note: the limit is an estimate, because {expected.estimate}")
     return lines
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from opconform.compare.outputs import Want, Wanted
+from opconform.expected.interval import same
+from opconform_reference.dtypes import widen
 from opconform_reference.openness import Openness, may_be, may_be_anything, may_lie_between
 from opconform_reference.outputs import Expected, Output, tensors_of
 
 
-def with_advisory_values(
-    wanted: Sequence[Wanted], truth: Sequence[Output], has_written_values: bool
-) -> list[Wanted]:
+def with_advisory_values(wanted: Sequence[Wanted], truth: Sequence[Output]) -> list[Wanted]:
     """Return `wanted`, with the values that an advisory case excuses as alternatives.
 
     The case may be advisory for something that the reference knows to be open, or for a tolerance
@@ -26,9 +26,12 @@ def with_advisory_values(
         if isinstance(want, dict):
             entries = true if isinstance(true, dict) else {}
             return {key: opened(item, entries.get(key)) for key, item in want.items()}
-        asks_more = want.tolerance.kind != "auto" and not has_written_values
         comparable = isinstance(true, Expected) and true.value.shape == want.expected.value.shape
-        if isinstance(true, Expected) and comparable and (reference_is_open or asks_more):
+        if (
+            isinstance(true, Expected)
+            and comparable
+            and (reference_is_open or _asks_more(want, true))
+        ):
             advisory = _allowed_by(true)
         else:
             advisory = may_be_anything(True) | want.expected.advisory
@@ -37,6 +40,13 @@ def with_advisory_values(
     return [opened(want, dict(enumerate(truth)).get(index)) for index, want in enumerate(wanted)]
 
 
+def _asks_more(want: Want, true: Expected) -> bool:
+    """Return whether the case wants the reference's own values, under a tolerance of its own."""
+    ours, theirs = (widen(each.rounded()) for each in (true, want.expected))
+    return want.tolerance.kind != "auto" and bool(same(ours, theirs).all())
+
+
 def _allowed_by(true: Expected) -> Openness:
-    between = may_lie_between(True, *true.between) if true.between else None
-    return may_be(True, true.value, error=true.error) | between | true.advisory
+    if true.between:
+        return may_be(True, true.value) | may_lie_between(True, *true.between) | true.advisory
+    return may_be(True, true.value, error=true.error) | true.advisory

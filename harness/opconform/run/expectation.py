@@ -10,12 +10,13 @@ from opconform.casefile.sample import Sample, Written, WrittenOutput
 from opconform.casefile.values import array_of
 from opconform.compare.outputs import Want, Wanted
 from opconform.compare.tolerance import Tolerance
+from opconform.expected.outputs import expected_outputs
+from opconform.expected.rule_of_thumb import rule_of_thumb
 from opconform.run.advisory import with_advisory_values
-from opconform.run.graph_bound import expected_of_graph
 from opconform.run.independence import independent_inputs
 from opconform.run.inputs import make_inputs
 from opconform_reference import dtypes
-from opconform_reference.bounds import default_error, finite
+from opconform_reference.bounds import finite
 from opconform_reference.call import FULL_PRECISION, Call
 from opconform_reference.context import Precision, context
 from opconform_reference.dtypes import FORMATS, Array
@@ -57,10 +58,10 @@ class Prepared:
     def truth(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Output]:
         """The reference's own outputs. Raises `Invalid` if the input is."""
         sample = self.sample
-        if sample.graph:
-            return expected_of_graph(sample.graph, self.named_inputs, precision, sample.seed)
-        more = outputs > sample.outputs
-        return (replace(self.call, outputs=outputs) if more else self.call).expected(precision)
+        program = replace(sample, outputs=max(outputs, sample.outputs)).program
+        flags = zip(sample.input_names, independent_inputs(sample), strict=True)
+        independent = {name for name, flag in flags if name and flag}
+        return expected_outputs(program, self.named_inputs, precision, sample.seed, independent)
 
     def wanted(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Wanted]:
         """The outputs asked for, or `outputs` of them if the op has that many; perhaps more."""
@@ -91,7 +92,7 @@ class Prepared:
         ]
         wanted = written + as_wanted(truth[len(written) :], sample.tolerance)
         if sample.case.advisory:
-            return with_advisory_values(wanted, truth, any(map(has_values, sample.expect)))
+            return with_advisory_values(wanted, truth)
         return wanted
 
     def _in_normal_form(self, truth: Sequence[Output]) -> dict[int, Array]:
@@ -144,19 +145,28 @@ def _overlay(
     if dtype not in FORMATS:
         return Want(Expected(value, dtype), tolerance)
     if not tensor or tensor.value.shape != value.shape:
-        error = default_error(value, dtype, context(dtype, (), 1, 1, precision))
-        tensor = Expected(value, dtype, error, guessed=True)
-    error = _trusted(value, np.zeros(value.shape) if tensor.error is None else tensor.error, dtype)
+        error = rule_of_thumb(value, dtype, context(dtype, (), 1, 1, precision))
+        tensor = Expected(value, dtype, error, estimate="no reference gives a bound for this input")
     # Written values bind, but not a kernel whose declared precision may be unable to hold them.
     advisory = None if precision == FULL_PRECISION else tensor.advisory
-    return Want(Expected(value, dtype, error, None, advisory, tensor.guessed), tolerance)
+    value, error = _as_written(value, tensor, dtype)
+    return Want(Expected(value, dtype, error, None, advisory, tensor.estimate), tolerance)
 
 
-def _trusted(value: Array, error: Array, dtype: str) -> Array:
-    """A written float is trusted to one ULP, on top of the bound; but that is not infinity."""
-    largest = FORMATS[dtype].max
-    gap = np.where(np.abs(value) == largest, 0.0, dtypes.ulp(finite(value), dtype))
-    return np.where(np.isfinite(value), error + gap, 0.0)
+def _as_written(written: Array, true: Expected, dtype: str) -> tuple[Array, Array]:
+    """Return the value and the error that written floats stand for.
+
+    One that is the reference's own, rounded, stands for the reference's. Any other is trusted to
+    one ULP, on top of the bound; but that does not reach infinity.
+    """
+    error = np.zeros(written.shape) if true.error is None else true.error
+    is_ours = dtypes.round_to(np.asarray(true.value, np.float64), dtype) == written
+    if true.between and true.error is None:
+        is_ours &= true.between[0] == true.between[1]
+    is_ours &= np.isfinite(written)
+    is_largest = np.abs(written) == FORMATS[dtype].max
+    gap = np.where(is_ours | is_largest, 0.0, dtypes.ulp(finite(written), dtype))
+    return np.where(is_ours, true.value, written), np.where(np.isfinite(written), error + gap, 0.0)
 
 
 def _retyped(tensor: Expected, dtype: str) -> Expected:

@@ -5,17 +5,17 @@ Each node is judged on the target's own intermediates, so no error piles up.
 
 import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
 from opconform.compare.tolerance import AUTO
+from opconform.expected.outputs import check_graph, expected_of_call
 from opconform.program import Step
 from opconform.registry import default_registry
 from opconform.run.advisory import with_advisory_values
 from opconform.run.expectation import Prepared, as_wanted
-from opconform.run.graph_bound import check_graph
 from opconform.run.invoke import Executor, Outcome
 from opconform.run.judge import (
     Passed,
@@ -118,9 +118,9 @@ def _wanted_of_node(
 ) -> Callable[[int], list[Wanted]]:
     @functools.cache
     def wanted_of(outputs: int) -> list[Wanted]:
-        truth = Call(call.op, call.inputs, call.attrs, outputs).expected(precision)
+        truth = expected_of_call(replace(call, outputs=outputs), precision)
         wanted = as_wanted(truth, AUTO)
-        return with_advisory_values(wanted, truth, False) if advisory else wanted
+        return with_advisory_values(wanted, truth) if advisory else wanted
 
     return wanted_of
 

@@ -1,0 +1,1 @@
+"""Works out what a program gives, and how far from that a right kernel may be."""

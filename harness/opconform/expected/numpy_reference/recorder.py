@@ -1,0 +1,81 @@
+"""Collects the steps and the constants of a function as it runs."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.expected.interval import same
+from opconform.expected.rule_of_thumb import rule_of_thumb
+from opconform.expected.rules import Kind, RecordedOp
+from opconform.expected.step_reference import step_of
+from opconform.expected.tracked import Tracked
+from opconform.program import Program, Step
+from opconform_reference import dtypes
+from opconform_reference.context import Context
+from opconform_reference.dtypes import FORMATS, FP8
+from opconform_reference.op import OURS
+
+MOST_STEPS = 1000
+
+
+class Escape(Exception):
+    """The function does something that the record can't follow."""
+
+
+class Recorder:
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self.working = "float64" if ctx.dtype == "float64" else "float32"
+        is_storable = ctx.dtype in FORMATS and ctx.dtype not in FP8
+        # No kernel keeps intermediate results in 8 bits unless its reference says so.
+        self.held_as = ctx.dtype if is_storable else "bfloat16" if ctx.dtype in FP8 else "float32"
+        self.inputs: dict[str, Tracked] = {}
+        self.makers: dict[str, Step] = {}
+        self._names = (f"t{number}" for number in itertools.count())
+
+    def given(self, values: Any, is_independent: bool = False) -> str:
+        """Add a tensor that a kernel has exactly, and return its name."""
+        name, tensor = next(self._names), Tracked.given(np.array(values), is_independent)
+        self.inputs[name] = replace(tensor, dtype=self.working) if tensor.right.is_float else tensor
+        return name
+
+    def constant(self, values: Any) -> str:
+        """Add a tensor that the function made without its float inputs, and return its name."""
+        name = self.given(values)
+        tensor, value = self.inputs[name], self.inputs[name].value
+        if not tensor.right.is_float or same(dtypes.round_to(value, self.held_as), value).all():
+            return name
+        tensor = replace(tensor, is_computed=True)
+        if np.unique(value[value != 0]).size <= 1:  # a number, or a mask made of one
+            margin = 4 * self._ctx.u * np.abs(value)
+        else:
+            margin = rule_of_thumb(value, self.working, self._ctx)
+            tensor = replace(tensor, estimate="the reference computes a table from no float input")
+        self.inputs[name] = replace(tensor, right=tensor.right.widened(margin))
+        return name
+
+    def step(self, op: str, inputs: Sequence[str], **attrs: Any) -> str:
+        """Add a step of a bundled op, and return the name of its result."""
+        return self._add(step_of(op, inputs, next(self._names), **attrs))
+
+    def call(
+        self, label: str, function: Callable[..., Any], kind: Kind, inputs: Sequence[str]
+    ) -> str:
+        """Add a step that calls a function on arrays, which gets `ctx` if it computes."""
+        op = RecordedOp(
+            label, 1, OURS, function, (), {}, dtypes.ALL, takes_context=kind.computes, kind=kind
+        )
+        return self._add(Step(label, op, tuple(inputs), (next(self._names),), {}))
+
+    def program(self, outputs: Sequence[str]) -> Program:
+        return Program(tuple(self.makers.values()), tuple(outputs))
+
+    def _add(self, step: Step) -> str:
+        if len(self.makers) == MOST_STEPS:
+            raise Escape(f"it takes more than {MOST_STEPS:,} steps")
+        [name] = step.outputs
+        self.makers[name] = replace(step, name=f"{step.name}_{len(self.makers)}")
+        return name

@@ -1,0 +1,76 @@
+"""The outputs that a sample's program gives, each with its limit."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from opconform.expected.numpy_reference import with_derived_limits
+from opconform.expected.propagation import propagate, require_dtypes
+from opconform.expected.tracked import Tracked
+from opconform.program import Program, Step
+from opconform_reference import dtypes
+from opconform_reference.call import Call, evaluate
+from opconform_reference.context import Precision
+from opconform_reference.dtypes import Array
+from opconform_reference.op import USERS, Attrs, Op
+from opconform_reference.outputs import Output
+from opconform_reference.validity import Invalid, require
+
+
+def expected_outputs(
+    program: Program,
+    inputs: Mapping[str, Array],
+    precision: Precision,
+    seed: str,
+    independent: Collection[str] = (),
+) -> list[Output]:
+    """Return the true outputs with their limits. Raises `Invalid` if a step's input is.
+
+    `independent` names the inputs whose elements were drawn independently.
+    """
+    if program.is_plain_op:
+        # Nothing is carried into the only step, so its own bound is the whole limit.
+        [step] = program.steps
+        call = step.call([inputs[name] if name else None for name in step.inputs])
+        return expected_of_call(replace(call, independent={*inputs} <= {*independent}), precision)
+    tracked = {name: Tracked.given(x, name in independent) for name, x in inputs.items()}
+    return propagate(program, tracked, precision, seed, _evaluate_with_limits)
+
+
+def expected_of_call(call: Call, precision: Precision) -> list[Output]:
+    """Return the outputs of one call with their limits: those asked for, and perhaps more."""
+    wide = [None if each is None else dtypes.widen(each) for each in call.inputs]
+    arguments = call.input_dtypes, call.attrs, call.outputs, precision, call.independent
+    return _evaluate_with_limits(call.op, wide, *arguments)
+
+
+def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
+    """Raise `Invalid` if the input of any node is invalid."""
+
+    def apply(step: Step, operands: list[Any]) -> list[Any]:
+        call = step.call(operands)
+        try:
+            require_dtypes(step, call.input_dtypes)
+            results = call.result()
+            made, wanted = len(results), len(step.outputs)
+            require(made == wanted, f"it makes {made} of its {wanted} outputs")
+        except Invalid as error:
+            raise Invalid(f"node {step.name!r}: {error}") from None
+        return results
+
+    program.run(inputs, apply)
+
+
+def _evaluate_with_limits(
+    op: Op,
+    operands: Sequence[Array | None],
+    types: tuple[str | None, ...],
+    attrs: Attrs,
+    count: int,
+    precision: Precision,
+    independent: bool,
+) -> list[Output]:
+    outputs = evaluate(op, operands, types, attrs, count, precision, independent)
+    if op.domain != USERS:
+        return outputs
+    return with_derived_limits(outputs, op, operands, types, attrs, precision, independent)
