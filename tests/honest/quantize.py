@@ -33,7 +33,17 @@ def in_output_dtype(x, scale, zero, dtype):
     return (x.astype(F32) - zero.astype(F32)).astype(dtype) * scale.astype(dtype)
 
 
+def rounded_to_odd(x):
+    """Return a float32 that rounds to a narrower type as the float64 itself does."""
+    near = x.astype(F32)
+    is_even = near.view(np.uint32) % 2 == 0
+    other = np.nextafter(near, np.where(x > near, F32(np.inf), F32(-np.inf)))
+    return np.where((near != x) & is_even, other, near)
+
+
 def narrowed(x, dtype, saturate):
+    if x.dtype == np.float64 and dtype.name.startswith("float8"):
+        x = rounded_to_odd(x)  # ml_dtypes rounds twice, which ONNX forbids for float8
     if saturate and dtype.name.startswith("float8"):
         largest = float(ml_dtypes.finfo(dtype).max)
         x = np.clip(x.astype(F32), -largest, largest)

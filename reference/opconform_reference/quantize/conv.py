@@ -141,8 +141,8 @@ def _in_each_reading(
     """Return the result, with those of ONNX's other ways to lay out the windows left open."""
     y = result_of(convolve)
     openness = unsettled(any(axis.disputed for axis in convolve.windows.axes)) | y.advisory
-    for windows in convolve.windows.cropped() if convolve.unsettled else ():
-        openness |= may_give(True, result_of(replace(convolve, windows=windows)), ctx)
+    for other in convolve.other_readings:
+        openness |= may_give(True, result_of(other), ctx)
     return replace(y, advisory=openness)
 
 
