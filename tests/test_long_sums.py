@@ -209,3 +209,29 @@ def test_the_message_and_the_reproducer_are_those_of_the_companion(load):
     assert "companion" in result.message
     made = make_reproducer(trial.prepared, executor, Settings(default_registry()), lambda *_: None)
     assert made["summary"] == "4,097 input elements (of 40,000)"
+
+
+def test_a_reproducer_of_the_sample_itself_is_shrunk_without_companions(load):
+    def loses_the_last_of_many(rows):
+        return pairwise(rows[..., :-1] if rows.shape[-1] > 2048 else rows)
+
+    [sample] = load(text_of("MatMul", "inputs: [{shape: [8, 2100]}, {}]", ["float32"]))
+    executor = InProcess(target_for("MatMul", loses_the_last_of_many))
+    settings = Settings(default_registry())
+    made = make_reproducer(Prepared(sample), executor, settings, lambda *_: None)
+    assert made["summary"] == "4,098 input elements (of 33,600)"
+
+
+def test_the_fixture_gets_the_companion_as_a_test_of_its_own(pytester):
+    pytester.makefile(".yaml", long=text_of("ReduceSum", MILLION, ["float32"]))
+    pytester.makepyfile("""
+        import pytest
+
+        @pytest.mark.opconform(op="ReduceSum", cases="long.yaml")
+        def test_sum(opconform_sample):
+            [x] = opconform_sample.inputs
+            opconform_sample.check(x.ravel()[:-1].sum().reshape(1, 1))
+    """)
+    run = pytester.runpytest_subprocess()
+    run.stdout.fnmatch_lines(["FAILED *test_sum*+companion*"])
+    assert run.parseoutcomes()["failed"] == 1

@@ -1,7 +1,7 @@
 """The `opconform_sample` fixture: the same samples, for a test that calls the kernel itself."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pytest
@@ -10,6 +10,7 @@ from opconform import bundled
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch, is_vacuous
+from opconform.run.companions import companion_of
 from opconform.run.expectation import Prepared
 from opconform.run.judge import Passed, judge
 from opconform.run.kernel import Demand
@@ -118,5 +119,17 @@ def _parameters(
         raise ValueError(f"no sample of {op} fits its mark")
     # A sample that is asked for by name runs, whatever its tier.
     named = {arg.partition("[")[2].removesuffix("]") for arg in metafunc.config.args}
+    named = {name.removesuffix("+companion") for name in named}
     selected = [x for x in taken if run.selects(x) or x.name in named]
-    return [Parameter(x, kernel.precision, run.options.strict) for x in selected]
+    return [
+        Parameter(each, kernel.precision, run.options.strict)
+        for sample in selected
+        for each in _with_companion(sample, kernel.precision)
+    ]
+
+
+def _with_companion(sample: Sample, precision: Precision) -> list[Sample]:
+    """A test calls its kernel once, so a companion is a test of its own, with the sample's `id`."""
+    if companion := companion_of(sample, precision):
+        return [sample, replace(companion.sample, name=f"{sample.name}+companion")]
+    return [sample]

@@ -75,7 +75,7 @@ def failure_of(prepared: Prepared, executor: Executor) -> Failure | None:
     """None if it passes, is unsupported, or is invalid."""
     watcher = _Watcher(executor)
     try:
-        Trial(prepared, watcher.target).run(watcher)
+        Trial(prepared, watcher.target).run_alone(watcher)
     except Mismatch as mismatch:
         told_in_words = mismatch.kind in ("exception", "crash", "memory", "dtype")
         words = gist(mismatch.summary.partition("\n")[0]) if told_in_words else ""
