@@ -145,7 +145,7 @@ class _Run:
             is_output = not inherits and not {*step.outputs}.isdisjoint(self.program.outputs)
             results.append(replace(result, own=tensor) if is_output else result)
         if inherits and kind_of(step.op).sums and isinstance(outputs[0], Expected):
-            results[0] = self._narrowed_if_too_wide(step, results[0])
+            results[0] = self._narrowed_if_too_wide(step, results[0], outputs[0])
         each = iter(results)
         structured: list[Any] = map_tensors(lambda _: next(each), outputs)
         return structured
@@ -181,13 +181,15 @@ class _Run:
             intervals = [replace(x, specials=any_bit * (x.specials != 0)) for x in intervals]
         return intervals, estimate
 
-    def _narrowed_if_too_wide(self, step: Step, tensor: Tracked) -> Tracked:
-        if tensor.dtype not in FORMATS or not tensor.value.size:
+    def _narrowed_if_too_wide(self, step: Step, tensor: Tracked, own: Expected) -> Tracked:
+        if own.error is None or not tensor.value.size:
             return tensor
         unit = FORMATS[self.rewrites.storage(tensor.dtype)].unit
         share = max(_WIDE_SHARE, _WIDE_ROUNDINGS * unit)
         width = _typical(tensor.right.high - tensor.right.low)
-        if not width / 2 > share * _typical(np.abs(tensor.value)):
+        # Noise can't narrow the step's own bound.
+        least = max(share * _typical(np.abs(tensor.value)), _WORTHWHILE_GAIN * _typical(own.error))
+        if not width / 2 > least:
             return tensor
         estimate = self._estimates[step.outputs[0]]
         right = noise.narrowed(tensor.right, estimate)

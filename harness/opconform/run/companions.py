@@ -10,15 +10,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from opconform.casefile.sample import Data, Sample, dtypes_of
+from opconform.casefile.sample import Data, Sample, dtypes_of, shapes_of
 from opconform.casefile.values import array_of
 from opconform.compare.tolerance import AUTO, Tolerance
 from opconform.run.expectation import Prepared
+from opconform.run.inner_sums import sums_of_inputs
 from opconform.run.long_sums import LongSum, long_sum
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform_reference.call import FULL_PRECISION
 from opconform_reference.context import Context, Precision, context
 from opconform_reference.dtypes import FORMATS
+from opconform_reference.op import USERS
 from opconform_reference.product.heads import split_shape
 
 _SHORT = 128  # terms, of which even bfloat16 shows one in some element
@@ -61,26 +63,50 @@ def shared_companion(prepared: Prepared, precision: Precision) -> Companion | No
 def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Companion | None:
     """Return a companion, if the sample has default fills that could hide one lost term."""
     is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error)
-    if not is_plain or sample.dtype not in FORMATS or max(sample.sizes, default=0) <= _SHORT:
-        return None
-    try:
-        found = long_sum(sample)
-    except HOOK_ERRORS:  # the sample's own run says what is wrong with it
-        return None
-    if not found or 0 in found.view or not _has_default_fill(sample, 0, found.operand):
+    if not is_plain or sample.dtype not in FORMATS or not sample.sizes:
         return None
     ctx = context(sample.dtype, dtypes_of(sample.inputs), sample.opset, 1, precision)
-    # As a share of one term: the worst case of a sum of one sign, and the rounding of its result.
-    limit = found.terms * (found.terms * ctx.u_sum + max(ctx.u, ctx.u_dtype))
-    if found.terms <= _SHORT or limit < 1 / 16:
+    if not _hides_a_term(max(sample.sizes), ctx):
         return None
-    recipe = _recipe(sample, found, ctx)
+    try:
+        is_bundled = sample.op and sample.op.domain != USERS and not sample.graph
+        recipe = _for_op(sample, ctx) if is_bundled else _for_program(sample, ctx)
+    except HOOK_ERRORS:  # the sample's own run says what is wrong with it
+        return None
+    if not recipe:
+        return None
     inputs = tuple(
         replace(spec, content=recipe.fills[index]) if spec and index in recipe.fills else spec
         for index, spec in enumerate(sample.inputs)
     )
     changed = replace(sample, inputs=inputs, tolerance=recipe.tolerance)
     return Companion(changed, sample, recipe.about)
+
+
+def _hides_a_term(terms: int, ctx: Context) -> bool:
+    # As a share of one term: the worst case of a sum of one sign, and the rounding of its result.
+    limit = terms * (terms * ctx.u_sum + max(ctx.u, ctx.u_dtype))
+    return terms > _SHORT and limit >= 1 / 16
+
+
+def _for_op(sample: Sample, ctx: Context) -> _Recipe | None:
+    assert sample.op
+    found = long_sum(sample.op, sample.attrs, [x or () for x in shapes_of(sample.inputs)])
+    if not found or 0 in found.view or not _has_default_fill(sample, 0, found.operand):
+        return None
+    return _recipe(sample, found, ctx) if _hides_a_term(found.terms, ctx) else None
+
+
+def _for_program(sample: Sample, ctx: Context) -> _Recipe | None:
+    """The steps around a sum round its terms, so that they can't cancel exactly: weigh a few."""
+    fills: dict[int, Fill] = {}
+    for found in sums_of_inputs(sample):
+        if _hides_a_term(found.terms, ctx) and _has_default_fill(sample, found.operand):
+            background = -_depth(found.terms) if found.kind == "logits" else 0.0
+            is_divided = found.kind in ("mean", "norm")
+            weight = 0.0 if background else 2.0 ** (found.terms.bit_length() // 3 * is_divided)
+            fills.setdefault(found.operand, _weighted(found, background, weight))
+    return _Recipe(fills, _WEIGHS) if fills else None
 
 
 def _has_default_fill(sample: Sample, *operands: int) -> bool:

@@ -3,10 +3,9 @@
 import math
 from typing import Literal, NamedTuple
 
-from opconform.casefile.sample import Sample, shapes_of
 from opconform_reference.attr import Ints
 from opconform_reference.dtypes import Shape
-from opconform_reference.op import ONNX
+from opconform_reference.op import ONNX, Attrs, Op
 from opconform_reference.product.einsum import contraction
 from opconform_reference.product.heads import split_shape
 from opconform_reference.validity import wrap_axes, wrap_axis
@@ -41,12 +40,10 @@ _REDUCTIONS: dict[str, Kind] = {
 }
 
 
-def long_sum(sample: Sample) -> LongSum | None:
-    """Return the sum that the sample's op takes, if it has one. The input must be valid."""
-    op, attrs = sample.op, sample.attrs
-    if not op or op.domain != ONNX or sample.graph:
+def long_sum(op: Op, attrs: Attrs, shapes: list[Shape]) -> LongSum | None:
+    """Return the sum that an op takes, if it has one. The input must be valid."""
+    if op.domain != ONNX:
         return None
-    shapes = [shape or () for shape in shapes_of(sample.inputs)]
     x = shapes[0]
 
     def axes_from(axis: int, shape: Shape = x) -> Ints:

@@ -5,6 +5,7 @@ program like any other, and the engine carries errors through it. Code that esca
 an estimate, from how its result moves when its inputs are perturbed.
 """
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,10 +17,11 @@ from opconform.expected.numpy_reference.perturbation import estimated_errors
 from opconform.expected.numpy_reference.recorded_array import RecordedArray
 from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.propagation import propagate
+from opconform.program import Program
 from opconform.wording import describe_exception
-from opconform_reference.call import data_dtype, evaluate, keywords_for_user_code
+from opconform_reference.call import Call, data_dtype, evaluate, keywords_for_user_code
 from opconform_reference.context import Context, Precision, context
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import FORMATS, Array, widen
 from opconform_reference.op import Attrs, Op
 from opconform_reference.outputs import Bounded, Expected, Output, map_tensors, tensors_of
 
@@ -60,6 +62,40 @@ def with_derived_limits(
     return result
 
 
+def recorded_program(call: Call) -> tuple[Program, list[str | None]] | None:
+    """Return the steps that a user's reference takes, and the names of its inputs among them."""
+
+    def run(arrays: Sequence[Any]) -> list[Any]:
+        call.op.function(*arrays, **keywords_for_user_code(call.op, call.attrs))
+        return []
+
+    operands = [None if x is None else np.array(widen(x)) for x in call.inputs]
+    ctx = context(call.dtype, call.input_dtypes, call.op.since, call.outputs, Precision())
+    with np.errstate(all="ignore"), contextlib.suppress(Exception):
+        return _record(run, operands, ctx, independent=False)[1:]
+    return None
+
+
+def _record(
+    run: Callable[[Sequence[Any]], list[Any]],
+    operands: Sequence[Array | None],
+    ctx: Context,
+    independent: bool,
+) -> tuple[Recorder, Program, list[str | None]]:
+    recorder = Recorder(ctx)
+    names = [
+        recorder.given(x, independent) if x is not None and x.dtype.kind == "f" else None
+        for x in operands
+    ]
+    arrays = [
+        RecordedArray(recorder, n, x) if n else x for n, x in zip(names, operands, strict=True)
+    ]
+    outputs = [
+        x.name if isinstance(x, RecordedArray) else recorder.constant(x) for x in run(arrays)
+    ]
+    return recorder, recorder.program(outputs), names
+
+
 def _leaves(returned: Any) -> list[Any]:
     """List the tensors that a reference returned, in the order of `tensors_of`."""
     if isinstance(returned, dict):
@@ -79,15 +115,7 @@ def _from_record(
     precision: Precision,
     independent: bool,
 ) -> list[Expected]:
-    recorder = Recorder(ctx)
-    arrays = [
-        RecordedArray(recorder, recorder.given(x, independent), x)
-        if x is not None and x.dtype.kind == "f"
-        else x
-        for x in operands
-    ]
-    names = [x.name if isinstance(x, RecordedArray) else recorder.constant(x) for x in run(arrays)]
-    program = recorder.program(names)
+    recorder, program, _ = _record(run, operands, ctx, independent)
     derived = propagate(program, recorder.inputs, precision, "", evaluate, recorder.held_as)
     return list(map(_centred_on, true, tensors_of(derived)))
 
