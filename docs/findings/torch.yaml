@@ -1,0 +1,251 @@
+# The keys are described in ../make_findings_page.py. The classes are model-labelled.
+runtime: PyTorch
+current: 2.13.0
+findings:
+  - op: Sinh, Cosh
+    class: documented
+    versions: [2.13.0]
+    input: float32, 32 times 89.25 (likewise bfloat16, and float64 near 710)
+    gives: inf
+    right: 2.8823884e38
+    reason: The result is finite; the scalar loop gets it
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: Gelu
+    class: bug
+    versions: [2.13.0]
+    input: float32 [2e38, inf]
+    gives: "[inf, NaN]"
+    right: "[2e38, inf]"
+    reason: y = 0.5 x (1 + erf(x / sqrt 2)), which is x here
+    note: NaN for inf is the bug. "Numerical accuracy" allows the early overflow
+
+  - op: HardSwish
+    class: documented
+    versions: [2.13.0]
+    input: float32 [1e38]
+    gives: inf
+    right: 1e38
+    reason: y = x max(0, min(1, x / 6 + 0.5))
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: Mod
+    class: documented
+    versions: [2.13.0]
+    input: 19 times 2^127 by 0.25, `fmod`
+    gives: NaN in the first 16
+    right: 0
+    reason: The remainder is exact, as C's fmod
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: ReduceProd
+    class: documented
+    versions: [2.13.0]
+    input: float16 [1024, 1024, 2^-10]
+    gives: inf
+    right: 1024
+    reason: "Accuracy: the running product is kept in the half type"
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: ReduceLogSumExp
+    class: unclear
+    versions: [2.13.0]
+    input: float16 [0, -8]
+    gives: 0
+    right: 0.0003355
+    reason: "Accuracy: each step rounds to the half type"
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: InstanceNormalization
+    class: unclear
+    versions: [2.13.0]
+    input: float16 [1024, 1025]
+    gives: 0 first
+    right: -1
+    reason: The mean is 1024.5; it is rounded to float16 before it is subtracted
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: InstanceNormalization
+    class: bug
+    versions: [2.13.0]
+    input: shape [0, 4, 3]
+    gives: an error
+    right: an empty output
+    reason: Nothing forbids an empty batch
+
+  - op: LogSoftmax; Softmax along an inner axis
+    class: unclear
+    versions: [2.13.0]
+    input: LogSoftmax of float16 [0, -8]
+    gives: 0 first
+    right: -0.0003355
+    reason: "Accuracy: the sum, or the exponentials, are rounded to the half type"
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: ConvTranspose
+    class: unclear
+    versions: [2.13.0]
+    input: float16 X of four ones, 2048 and four ones, W of nine ones, pads [8, 8]
+    gives: 2052
+    right: 2056
+    reason: Only the result is a float16
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: ConvTranspose
+    class: unclear
+    versions: [2.13.0]
+    seen_on: held to AVX2
+    input: ordinary bfloat16 values
+    gives: up to 300 times the limit
+    right: a result within the bound
+    reason: "Accuracy: only the result is a bfloat16"
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: Einsum
+    class: documented
+    versions: [2.13.0]
+    input: "`ij->i` on int32"
+    gives: int64
+    right: int32
+    reason: The output has the inputs' type
+    note: Einsum sums that axis with `torch.sum`, whose page says that int32 may become int64
+
+  - op: LpPool
+    class: bug
+    versions: [2.13.0]
+    input: "[3, 4, 2], kernel 2, stride 2, ceil_mode"
+    gives: "[5, 2.83]"
+    right: "[5, 2]"
+    reason: The output is the Lp norm of the window's values
+    note: "`LPPool1d`'s own formula gives 2"
+
+  - op: LpPool
+    class: documented
+    versions: [2.13.0]
+    input: float16 [300], kernel 1
+    gives: inf
+    right: 300
+    reason: The norm fits; only its square, in float16, does not
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: Resize (linear only)
+    class: unclear
+    versions: [2.13.0]
+    input: "[0, 10], scale 1.25, linear"
+    gives: "[0, 10]"
+    right: "[0, 7]"
+    reason: x_original = (x_resized + 0.5) / scale - 0.5, whatever the length
+    note: The text also defines the scale as length_resized / length_original, which is 1 here
+
+  - op: Resize
+    class: unclear
+    versions: [2.13.0]
+    input: 14 elements to 46, nearest, asymmetric, floor
+    gives: element 6 for output 23
+    right: element 7
+    reason: x_original is exactly 7
+    note: ONNX does not say in what precision a coordinate is worked out
+
+  - op: Slice
+    class: bug
+    versions: [2.13.0]
+    input: 7 elements, start 1, end 7, step 2^63 - 1
+    gives: no element
+    right: element 1
+    reason: The start is always taken when it is before the end
+
+  - op: MatMulInteger, ConvInteger, QLinearConv
+    class: documented
+    versions: [2.13.0]
+    seen_on: held to AVX2
+    input: uint8 [255, 255] by int8 [127, 127]
+    gives: 32767
+    right: 64770
+    reason: Sums may overflow only at 32 bits
+    note: The observers' `reduce_range` is documented as a way to avoid this overflow. MatMulInteger runs on the private `_int_mm`
+
+  - op: QuantizeLinear
+    class: documented
+    versions: [2.13.0]
+    input: 1, scale 2, zero point 127
+    gives: 128
+    right: 127
+    reason: x / scale is rounded to even before the zero point is added
+    note: '"Quantization API Reference" gives the formula as clamp(x / s + z), and names no rounding before the sum'
+
+  - case: fusion/smallest/tie-and-odd-zero-point
+    class: documented
+    versions: [2.13.0]
+    input: 0.5, quantized and dequantized with scale 1 and zero point 3
+    gives: 1
+    right: 0
+    reason: x / scale is rounded to even before the zero point is added
+    note: '"Quantization API Reference" gives the formula as clamp(x / s + z), and names no rounding before the sum'
+
+  - op: Conv
+    class: unclear
+    versions: [2.13.0]
+    seen_on: Arm
+    input: float16 X = [2048, 1, 1], W of three ones
+    gives: 2048
+    right: 2050
+    reason: "Accuracy: only the result is a float16"
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: Gelu(approximate=tanh)
+    class: documented
+    versions: [2.13.0]
+    seen_on: Arm
+    input: float32 [2e38, 2e38]
+    gives: inf
+    right: 2e38
+    reason: The tanh is 1, so y = x
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: QuantizeLinear
+    class: bug
+    versions: [2.13.0]
+    seen_on: Arm
+    input: "[[3e9]], per channel, scale 1, uint8 zero point 1"
+    gives: 0
+    right: 255
+    reason: The result saturates
+
+  - op: QLinearMatMul, QLinearConv
+    class: refusal
+    versions: [2.13.0]
+    seen_on: Arm
+    input: any, with the default quantized engine
+    gives: 'an error: "unknown architecure"'
+    right: the product
+    reason: ONNX allows it on any processor
+    note: The target chooses QNNPACK on Arm, which passes
+
+  - op: Conv
+    class: refusal
+    versions: [2.13.0]
+    seen_on: Arm Cortex-A72
+    input: any float16, on a processor without its arithmetic
+    gives: an error from oneDNN
+    right: the convolution
+    reason: ONNX allows float16
+
+  - op: Reciprocal
+    class: unclear
+    versions: [2.13.0]
+    seen_on: Arm with SVE
+    input: bfloat16 [1.5]
+    gives: 0.6641, the processor's estimate
+    right: 0.6680
+    reason: One rounding, to nearest
+    note: ONNX sets no limit on the error
+
+  - op: MatMul
+    class: unclear
+    versions: [2.13.0]
+    seen_on: Arm with SVE
+    input: bfloat16; `matmul/stored-partial-sums`
+    gives: 238
+    right: 235
+    reason: "Accuracy: only the result is a bfloat16"
+    note: ONNX does not say in what precision the steps are taken
