@@ -181,8 +181,11 @@ def test_only_the_elements_left_open_are_advisory(results):
     [
         ("", 0, "passed"),
         ("", 1, "failed"),
-        ("expect: [{values: [-1.5]}]", 1, "passed"),
-        ("expect: [{values: [-1.5]}]", 2, "failed"),
+        ("expect: [{values: [-1.5]}]", 0, "passed"),
+        ("expect: [{values: [-1.5]}]", 1, "failed"),
+        ("expect: [{values: [-1.4999999]}]", 0, "passed"),
+        ("expect: [{values: [-1.4999999]}]", 2, "passed"),
+        ("expect: [{values: [-1.4999999]}]", 3, "failed"),
         ("expect: [{values: [-1.5], tolerance: exact}], tolerance: {ulp: 9}", 1, "failed"),
         ("expect: [{values: [7]}]", 0, "failed"),
         ("expect: [{shape: [1], dtype: float32}]", 0, "passed"),
@@ -305,7 +308,7 @@ def test_a_bad_declaration_names_its_cause(declare, message):
 
 @pytest.mark.usefixtures("own_ops")
 class TestOwnOps:
-    def test_the_default_bound_passes_rounding_and_never_zeros(self, results):
+    def test_a_derived_limit_passes_rounding_and_never_zeros(self, results):
         @opconform.reference("Tiny")
         def tiny(x, *, scale=1.0):
             assert x.dtype == np.float64
@@ -318,7 +321,6 @@ class TestOwnOps:
         assert {result.status for result in results(text, right)} == {"passed"}
         for result in results(text, target_with("Tiny", lambda x, scale: np.zeros_like(x))):
             assert result.status == "failed"
-            assert "the limit is a default" in result.message
 
     def test_bounded_outputs_have_their_own_error_and_dtype(self, results):
         @opconform.reference("Pair")

@@ -6,9 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from opconform_reference.context import Context
 from opconform_reference.dtypes import Array
-from opconform_reference.openness import Alternative, Openness, as_openness, may_be
-from opconform_reference.outputs import Bounded
+from opconform_reference.openness import (
+    SETTLED,
+    Alternative,
+    Openness,
+    as_openness,
+    may_be,
+    may_lie_between,
+)
+from opconform_reference.outputs import Bounded, Expected
 
 
 def through(advisory: Any, step: Callable[[Array], Array], error: Any = 0.0) -> Openness:
@@ -27,6 +35,24 @@ def through(advisory: Any, step: Callable[[Array], Array], error: Any = 0.0) -> 
             Alternative(where, np.minimum(one, other) - margin, np.maximum(one, other) + margin)
         )
     return Openness(tuple(results), openness.unsettled)
+
+
+def may_give(where: Any, result: Any, ctx: Context) -> Openness:
+    """In the mask `where`, a kernel may also give whatever is right or plausible for `result`.
+
+    `result` is what a reference returns for one output: an array, an `Expected` or a `Bounded`.
+    """
+    if not np.any(where):
+        return SETTLED
+    if not isinstance(result, Bounded | Expected):
+        return may_be(where, result)
+    error = result.error
+    if isinstance(result, Bounded):
+        error = result.error + ctx.floor if np.asarray(result.value).dtype.kind == "f" else None
+    openness = may_be(where, result.value, error=error)
+    if isinstance(result, Expected) and result.between:
+        openness |= may_lie_between(where, *result.between)
+    return openness | result.advisory.only(where) if result.advisory else openness
 
 
 def or_else(output: Bounded, other: Bounded, where: Any = True) -> Bounded:

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import Array
 from opconform_reference.openness import SETTLED, Openness
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 
 Result = TypeVar("Result", Bounded, Expected)

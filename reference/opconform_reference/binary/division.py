@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.binary.arithmetic import VERSIONS, factors
 from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import is_float, relative, rounded_once, wrapping
@@ -12,7 +13,6 @@ from opconform_reference.dtypes import BF16, FORMATS, NUMBERS, SIGNED, Array, li
 from opconform_reference.flushing import with_flushing
 from opconform_reference.openness import SETTLED, may_be
 from opconform_reference.operand import Domain, Drawing, Operand
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast, require
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import finite, is_float, relative, wrapping
 from opconform_reference.context import Context
@@ -14,7 +15,6 @@ from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs
 from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing, Operand
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.validity import broadcast
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BYTES, Array
 from opconform_reference.op import op
 from opconform_reference.openness import unsettled
 from opconform_reference.operand import Domain, Operand
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Expected
 from opconform_reference.product.conv import (
     Convolution,

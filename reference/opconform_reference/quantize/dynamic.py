@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.binary.arithmetic import addends
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.context import Context
@@ -12,7 +13,6 @@ from opconform_reference.flushing import flushed
 from opconform_reference.op import op
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything, may_lie_between
 from opconform_reference.operand import Drawing, Operand
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.quantize.rounding import inexact_division, is_power_of_two, quantized
 

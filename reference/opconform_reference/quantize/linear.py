@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.attr import DType
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite
@@ -15,7 +16,6 @@ from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import SETTLED, may_be
 from opconform_reference.operand import Domain, Drawing, Operand
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.quantize.parameters import (
     FLOAT32,

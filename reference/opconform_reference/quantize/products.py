@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import finite, wrapping
 from opconform_reference.context import Context
 from opconform_reference.dtypes import FORMATS, Array, limits, round_to
 from opconform_reference.openness import SETTLED
 from opconform_reference.operand import Drawing, Operand, Versioned
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Expected
 from opconform_reference.product.sums import sum_of_products
 from opconform_reference.quantize.parameters import (

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import finite
 from opconform_reference.context import WORKING_FORMATS, Context
 from opconform_reference.dtypes import Array
 from opconform_reference.flushing import if_flushed, with_flushing
 from opconform_reference.openness import as_openness, may_be
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded, Expected
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import relative, subnormal
 from opconform_reference.context import Context
 from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
-from opconform_reference.other_results import may_give
 from opconform_reference.outputs import Bounded
 from opconform_reference.unary.approximation import (
     absolute_below_one,
