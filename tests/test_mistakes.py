@@ -110,7 +110,7 @@ def tensor(text):
         (tensor("{values: [1, 2, 3], shape: [2, 2]}"), "3:23: 3 values can't fill the shape"),
         (tensor("{shape: [-1]}"), "3:23: expected a whole number, 0 or more"),
         (tensor("{shape: [$n]}"), r"3:23: undefined variable '\$n'"),
-        (tensor("{shape: [$n+1]}"), "3:23: .*there are no expressions"),
+        (tensor("{shape: [$n+1]}"), "3:23: .*the operator . needs a space on each side"),
         (
             tensor("{shape: [1], fill: nromal}"),
             "3:33: unknown fill 'nromal': did you mean 'normal'",

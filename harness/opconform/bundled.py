@@ -13,6 +13,7 @@ from opconform.casefile.sample import Case, Sample
 from opconform_reference.catalog import bundled_ops
 
 FOLDER = Path(opconform_cases.__file__).parent
+_FROM = re.compile(r"""\bfrom: ["']?([\w./-]+\.yaml)""")
 
 
 def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> list[Path]:
@@ -26,9 +27,21 @@ def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> li
         stem = SUFFIX.sub("", path.name).replace("_", "")
         if op := op_of_file.get((path.parent.name, stem)):
             return op in ops
-        return graphs and not set(re.findall(r"\w+", path.read_text("utf-8"))).isdisjoint(ops)
+        return graphs and not _words_in(path).isdisjoint(ops)
 
     return [path for path in files if may_hold(path)]
+
+
+def _words_in(path: Path) -> set[str]:
+    """Return the words of a bundled file, and of the files that it takes cases from."""
+    words: set[str] = set()
+    files = [path.resolve()]
+    for file in files:
+        text = file.read_text("utf-8")
+        words.update(re.findall(r"\w+", text))
+        taken = {(file.parent / name).resolve() for name in _FROM.findall(text)}
+        files += taken.difference(files)
+    return words
 
 
 def bundled_name(path: Path) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from opconform.casefile.node import Node
+from opconform.casefile.substitution import Computed
 from opconform.casefile.values import read_scalar
 from opconform.registry import Registry
 from opconform.wording import count, unknown
@@ -85,6 +86,10 @@ def _integer(node: Node) -> int:
     return int(read_scalar(node, "int64"))
 
 
+def _text(node: Node) -> str:
+    return node.text()  # not `Node.text` itself, which would pass over a `Computed` node's own
+
+
 def _float32(node: Node) -> float:
     """Rounded as ONNX stores it."""
     return float(dtypes.numpy_dtype("float32").type(read_scalar(node, "float32")))
@@ -114,10 +119,10 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "int": _integer,
     "float": _float32,
     "flag": Node.flag,
-    "text": Node.text,
+    "text": _text,
     "ints": _list_of(_integer),
     "floats": _list_of(_float32),
-    "texts": _list_of(Node.text),
+    "texts": _list_of(_text),
     "scalar": _scalar,
     "dtype": Node.dtype,
     "int_or_ints": lambda node: _READERS["ints" if isinstance(node.value, list) else "int"](node),
@@ -126,8 +131,9 @@ _READERS: dict[str, Callable[[Node], Any]] = {
 
 
 def _read_attr(node: Node, attr: Attr) -> Any:
-    is_word = attr.kind == "any" and isinstance(attr.default, str) and isinstance(node.value, str)
-    value = _read_as(node, "text" if is_word and not node.is_number() else attr.kind)
+    is_word = isinstance(node, Computed) or (isinstance(node.value, str) and not node.is_number())
+    wants_word = attr.kind == "any" and isinstance(attr.default, str)
+    value = _read_as(node, "text" if is_word and wants_word else attr.kind)
     if attr.choices and value not in attr.choices:
         raise node.mistake(unknown(attr.name, node.spelling, map(str, attr.choices)))
     return value

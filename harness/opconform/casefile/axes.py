@@ -14,7 +14,7 @@ from opconform.wording import show
 def sets_an_axis(node: Node) -> bool:
     """Whether `axis: $axes` stands anywhere in a graph."""
     axis = node.value.get("axis") if isinstance(node.value, dict) else None
-    if axis and axis.spelling == "$axes":
+    if axis and isinstance(axis.value, str) and "axes" in axis.variables:
         return True
     return "axes" in node.variables and any(map(sets_an_axis, node.children()))
 

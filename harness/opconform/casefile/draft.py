@@ -38,7 +38,7 @@ from opconform.casefile.sample import (
     growth,
     shapes_of,
 )
-from opconform.casefile.variables import Bindings, substitute
+from opconform.casefile.substitution import Bindings, substitute
 from opconform.compare.tolerance import AUTO
 from opconform.graph import Graph
 from opconform.program import Program

@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator
 
 from opconform.casefile.axes import computed_axes, listed_axes, sets_an_axis
 from opconform.casefile.draft import Draft, Settings
-from opconform.casefile.inputs import Fields
+from opconform.casefile.inheritance import CaseKeys
 from opconform.casefile.mistakes import Mistake
 from opconform.casefile.naming import canonical, sample_name
 from opconform.casefile.node import Node
 from opconform.casefile.sample import Case, Sample
-from opconform.casefile.variables import (
+from opconform.casefile.substitution import (
     Bindings,
-    define_variables,
-    is_excluded,
-    read_exclusions,
+    has_faulty_expression,
+    mark_expressions,
     references,
     substitute,
-    undefined,
+    why_undefined,
 )
+from opconform.casefile.variables import define_variables, is_excluded, read_exclusions
 
 _WITH_VARIABLES = ("inputs", "attrs", "axes", "expect", "tolerance", "graph")
 _DEFAULTS = ("shape", "dtype", "fill", "layout")
@@ -28,37 +28,45 @@ _ENOUGH_FAILURES = 200  # later samples of a broken case seldom show anything ne
 
 
 class Expansion:
-    """`fields` holds the case's keys with the file's defaults; `own`, only the case's."""
+    """One case with its variables, which are checked as soon as it is made."""
 
-    def __init__(self, case: Case, fields: Fields, own: Fields, settings: Settings) -> None:
-        self.case, self.fields, self.own, self.settings = case, dict(fields), own, settings
+    def __init__(self, case: Case, keys: CaseKeys, settings: Settings) -> None:
+        self.case, self.keys, self.settings = case, keys, settings
+        self.fields = fields = dict(keys.fields)
         self.source = case.start.source
-        self.variables = define_variables(fields, own)
+        self.variables = define_variables(keys)
         self.exclusions: list[Bindings] = []
         defined = {**self.variables, **({"axes": None} if "axes" in fields else {})}
+        for key in fields.keys() & _WITH_VARIABLES:
+            fields[key] = mark_expressions(fields[key], frozenset(defined))
         if "exclude" in fields:
             with self.source:
-                self.exclusions = read_exclusions(fields["exclude"], defined, "exclude" not in own)
+                inherited = "exclude" not in keys.own
+                self.exclusions = read_exclusions(fields["exclude"], defined, inherited)
         # Beside a misspelt or misplaced use, a variable only seems to have no effect.
-        misplaced = self._used(fields.keys() - {"cases", *_WITH_VARIABLES})
+        misplaced = self._used(fields.keys() - set(_WITH_VARIABLES))
         if self._used() <= defined.keys() and not misplaced:
             self._drop_what_has_no_effect()
         for node in (self.fields[key] for key in _WITH_VARIABLES if key in self.fields):
             for reference in references(node):
                 if not reference.variables <= defined.keys():
-                    reference.report(undefined(reference, defined))
+                    reference.report(why_undefined(reference, defined))
 
     @property
     def size(self) -> int:
         """How many combinations there are, if all have as many axes as the first."""
         combinations = math.prod(len(each.values) for each in self.variables.values())
-        for bindings in itertools.islice(self._combinations(self.variables), 1):
-            return combinations * max(len(self._axes(bindings)), 1)
-        return 0
+        for bindings in itertools.islice(self._combinations(self.variables), _PROBES):
+            if not is_excluded(bindings, self.exclusions):
+                return combinations * max(len(self._axes(bindings)), 1)
+        return combinations
 
     def samples(self, prefix: str) -> Iterator[Sample]:
         failures = made = 0
         for bindings in self._combinations(self.variables):
+            # Working out the axes reads the inputs, which an excluded value may not allow.
+            if self.exclusions and is_excluded(bindings, self.exclusions):
+                continue
             for bound, named in self._axes(bindings):
                 if self.exclusions and is_excluded(bound, self.exclusions):
                     continue
@@ -115,9 +123,10 @@ class Expansion:
             self.fields["axes"].report("$axes is defined twice: by `axes` and in `matrix`")
         if "axes" in self.fields and "axes" not in self._used() and not self._sets_an_attr():
             why = "the op has no `axes` or `axis` attr, or `attrs` sets it"
-            self._drop("axes", self.fields.pop("axes"), "axes" not in self.own, why)
-        if "attrs" in self.own and "graph" in self.fields and "op" not in self.fields:
-            self.own["attrs"].report("a graph without `op` has no attrs: they go in its nodes")
+            self._drop("axes", self.fields.pop("axes"), "axes", why)
+        has_own_attrs = "attrs" in self.keys.own and "attrs" in self.fields
+        if has_own_attrs and "graph" in self.fields and "op" not in self.fields:
+            self.fields["attrs"].report("a graph without `op` has no attrs: they go in its nodes")
         used = self._used()
         unused = [
             name for name in self.variables if name not in used and not self._is_implied(name)
@@ -126,17 +135,18 @@ class Expansion:
             variable = self.variables.pop(name)
             why = f"no input takes its {name} from it" if name in _DEFAULTS else "nothing reads it"
             why = "`opset` is given too" if name == "opset" else why
-            self._drop(name, variable.at, variable.inherited, why)
+            self._drop(name, variable.at, variable.key, why)
 
-    def _drop(self, name: str, at: Node, inherited: bool, why: str) -> None:
-        if not inherited:
+    def _drop(self, name: str, at: Node, key: str, why: str) -> None:
+        # Beside a faulty expression, a variable may only seem to have no effect.
+        if key in self.keys.own and not any(map(has_faulty_expression, self.fields.values())):
             at.report(f"the variable ${name} has no effect: {why}")
 
     def _is_implied(self, name: str) -> bool:
         """Whether a variable that nothing names has an effect all the same."""
         if name == "opset":
-            overrides = not self.variables[name].inherited and "opset" not in self.own
-            return overrides or "opset" not in self.fields
+            distance, key = self.keys.distance, self.variables[name].key
+            return "opset" not in self.fields or distance[key] < distance["opset"]
         if name not in _DEFAULTS:
             return False
         try:

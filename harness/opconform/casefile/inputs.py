@@ -8,8 +8,8 @@ from opconform.casefile.fills import read_fill, read_layout
 from opconform.casefile.node import Node
 from opconform.casefile.sample import Data, Input, dtypes_of, shapes_of
 from opconform.casefile.schema import words
+from opconform.casefile.substitution import Bindings
 from opconform.casefile.values import array_of, read_data, read_shape
-from opconform.casefile.variables import Bindings
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform.wording import count
 from opconform_reference import dtypes

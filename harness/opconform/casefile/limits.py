@@ -2,9 +2,14 @@
 
 FILE_BYTES = 16 * 2**20
 NESTING = 64
-EXPANDED_VALUES = 1_000_000  # added by aliases to a file, or by variables to one key of a sample
+# Added to a file by aliases or by `from`, or to one key of a sample by variables.
+EXPANDED_VALUES = 1_000_000
 SAMPLES_PER_FILE = 250_000
 RANK = 32
+FROM_DEPTH = 16  # files that one case is taken through
+EXPRESSION_LENGTH = 256
+EXPRESSION_NESTING = 16
+EXPRESSION_BITS = 64  # no number in an expression, nor any step's result, is past 2**64 either way
 SAMPLE_BYTES = 2**30  # the default; adjustable
 
 

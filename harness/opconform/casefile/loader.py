@@ -1,24 +1,23 @@
 """Reads a case file into samples, or into a list of all its mistakes."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from opconform.casefile import limits
+from opconform.casefile.documents import case_name, read_top_level
 from opconform.casefile.draft import Settings
 from opconform.casefile.expansion import Expansion
+from opconform.casefile.inheritance import Inheritance
 from opconform.casefile.inputs import Fields
 from opconform.casefile.mistakes import Source
 from opconform.casefile.naming import safe
 from opconform.casefile.node import Node
 from opconform.casefile.sample import Case, Sample
-from opconform.casefile.schema import words
 from opconform.casefile.yaml_reader import read_yaml
 from opconform.registry import default_registry
 
-FORMAT = 1
 SUFFIX = re.compile(r"\.cases\.ya?ml$")
 
 
@@ -69,29 +68,20 @@ def _check_total(total: int, case: Case) -> None:
 def _read_cases(
     root: Node, settings: Settings, only: Callable[[Case, Fields], bool]
 ) -> list[Expansion]:
-    # Before the keys: a later format may have others.
-    version = root.value.get("format") if isinstance(root.value, dict) else None
-    if version and version.integer(1) != FORMAT:
-        raise version.mistake(f"format {version.spelling} needs a newer opconform: this reads 1")
-    defaults = root.fields(words("file"), "a mapping with the key `cases`")
-    if "cases" not in defaults:
-        raise root.mistake("the file has no `cases`")
-    if not (items := defaults["cases"].items("a list of cases")):
-        raise defaults["cases"].mistake("the list of cases is empty")
+    defaults, items = read_top_level(root)
+    inheritance = Inheritance(root.source, defaults)
     expansions = []
     lines: dict[str, int] = {}
     for item in items:
         with root.source:
-            own = item.fields(words("case"), "a case, with a `name`")
-            # A case's null removes the file's default.
-            fields = {key: x for key, x in {**defaults, **own}.items() if x.value is not None}
-            case = _read_case(item, fields)
+            keys = inheritance.keys_of(item)
+            case = _read_case(item, keys.fields)
             if case.name in lines:
                 cause = f"the case on line {lines[case.name]} is named {case.name!r} too"
-                raise own.get("name", item).mistake(f"duplicate name: {cause}")
+                raise keys.fields.get("name", item).mistake(f"duplicate name: {cause}")
             lines[case.name] = item.line
-            if only(case, fields):
-                expansions.append(Expansion(case, fields, own, settings))
+            if only(case, keys.fields):
+                expansions.append(Expansion(case, keys, settings))
     return expansions
 
 
@@ -101,7 +91,7 @@ def _read_case(start: Node, fields: Fields) -> Case:
             return reader(fields[key]) if key in fields else default
         return default
 
-    name = unicodedata.normalize("NFC", read("name", Node.text, ""))
+    name = read("name", case_name, "")
     if not name:
         start.report("a case needs a `name`")
     return Case(

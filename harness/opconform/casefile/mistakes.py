@@ -1,5 +1,6 @@
 """Mistakes in a file, each with its place."""
 
+import copy
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -33,10 +34,30 @@ class Source:
         self.path = path
         self.label = label or shortest_name(path)
         self.mistakes: dict[str, Mistake] = {}
-        self.reports = 0  # counts repeats too
+        self.paths = {path}  # this file, and those that it takes cases from
+        self._reports = [0]  # a list, so that the sources of taken cases share it
+        self._note = ""
+
+    def taking(self, path: Path, label: str, taken_at: str) -> "Source":
+        """Return the source of a case that this file takes from another.
+
+        Its mistakes are collected with this file's, and each names the place that took the case.
+        """
+        self.paths.add(path)
+        taken = copy.copy(self)
+        taken.path, taken.label, taken._note = path, label, f" (taken by {taken_at})"
+        return taken
+
+    @property
+    def reports(self) -> int:
+        """How often a mistake has been reported, repeats included."""
+        return self._reports[0]
+
+    def mistake(self, line: int, column: int, cause: str) -> Mistake:
+        return Mistake(self.label, line, column, cause + self._note)
 
     def report(self, mistake: Mistake) -> None:
-        self.reports += 1
+        self._reports[0] += 1
         self.mistakes.setdefault(str(mistake), mistake)
 
     def raise_mistakes(self, readable: Iterable[Any] = ()) -> None:

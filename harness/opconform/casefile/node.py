@@ -15,6 +15,7 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
 }
+_USES_VARIABLE = re.compile(r"[-( ]\$\w")
 _NOT_FINITE = re.compile(r"([-+]?)\.?(nan|inf)(?:inity)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d{1,9})?", re.ASCII)
 
@@ -66,28 +67,52 @@ class Node:
         spelling = "" if isinstance(value, list | dict) else str(value)
         return Node(value, self.source, self.line, self.column, spelling, self.keys)
 
+    def with_children(self, children: "list[Node]") -> "Node":
+        """Return this list or mapping with other values, in the order of `children()`."""
+        if children == list(self.children()):
+            return self
+        if isinstance(self.value, list):
+            return self.holding(children)
+        return self.holding(dict(zip(self.value, children, strict=True)))
+
+    def copied_to(self, source: Source) -> "Node":
+        """Return a deep copy whose mistakes go to another source."""
+        value, keys = self.value, self.keys
+        if isinstance(value, list):
+            value = [child.copied_to(source) for child in value]
+        elif keys is not None:
+            value = {name: child.copied_to(source) for name, child in value.items()}
+            keys = {name: key.copied_to(source) for name, key in keys.items()}
+        node = Node(value, source, self.line, self.column, self.spelling, keys)
+        node.quoted, node.variables = self.quoted, self.variables
+        return node
+
+    @property
+    def described(self) -> str:
+        """The value as a message shows it."""
+        if isinstance(self.value, list | dict):
+            return "a list" if isinstance(self.value, list) else "a mapping"
+        return "nothing" if self.value is None else repr(shorten(self.spelling))
+
     @property
     def place(self) -> str:
         return f"{self.source.label}:{self.line}"
 
     def mistake(self, cause: str) -> Mistake:
-        return Mistake(self.source.label, self.line, self.column, cause)
+        return self.source.mistake(self.line, self.column, cause)
 
     def report(self, cause: str) -> None:
         """Record a mistake that need not stop the reading."""
         self.source.report(self.mistake(cause))
 
     def expected(self, what: str) -> Mistake:
-        if isinstance(self.value, list | dict):
-            found = "a list" if isinstance(self.value, list) else "a mapping"
-        elif self.variables:
+        if self.variables and isinstance(self.value, str):
             return self.mistake(
                 f"variables such as {shorten(self.spelling)} are not replaced here "
                 "(write $$ for a plain $)"
             )
-        else:
-            found = "nothing" if self.value is None else repr(shorten(self.spelling))
-        return self.mistake(f"expected {what}, found {found}")
+        hint = ": variables are not replaced here" if _USES_VARIABLE.search(self.spelling) else ""
+        return self.mistake(f"expected {what}, found {self.described}{hint}")
 
     def plain(self) -> Any:
         """As Python data, with tuples for lists."""

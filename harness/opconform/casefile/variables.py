@@ -1,20 +1,18 @@
-"""A case's variables: defining them, replacing them, and leaving combinations out."""
+"""A case's variables: defining them, and leaving combinations out."""
 
-import functools
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from opconform.casefile import limits
 from opconform.casefile.attrs import read_opset
 from opconform.casefile.fills import read_fill, read_layout
+from opconform.casefile.inheritance import CaseKeys
 from opconform.casefile.naming import canonical
 from opconform.casefile.node import Node
+from opconform.casefile.substitution import Bindings, children_by_name, references
 from opconform.casefile.values import read_shape
 from opconform.wording import shorten, unknown
-
-Bindings = Mapping[str, Node]
 
 # The variables that have a key of their own, the plural, and how each value is checked.
 _BUILT_IN: dict[str, Callable[[Node], Any]] = {
@@ -31,11 +29,12 @@ _NAME = re.compile(r"\w[\w-]*")
 class Variable:
     values: list[Node]
     at: Node
-    inherited: bool
+    key: str  # the key of the case that defines it
 
 
-def define_variables(fields: Bindings, own: Bindings) -> dict[str, Variable]:
-    """All but `$axes`, whose values may depend on the others'."""
+def define_variables(keys: CaseKeys) -> dict[str, Variable]:
+    """Return all variables but `$axes`, whose values may depend on the others'."""
+    fields = keys.fields
     lists = [(name, fields[f"{name}s"], f"{name}s") for name in _BUILT_IN if f"{name}s" in fields]
     if matrix := fields.get("matrix"):
         with matrix.source:
@@ -44,12 +43,12 @@ def define_variables(fields: Bindings, own: Bindings) -> dict[str, Variable]:
                     key.report(f"{key.spelling!r} can't name a variable: use letters and digits")
                 lists.append((key.spelling, node, "matrix"))
     variables: dict[str, Variable] = {}
-    # The case's own come first, and hide the file's of the same name.
-    for name, node, origin in sorted(lists, key=lambda each: each[2] not in own):
-        variable = Variable(_read_values(name, node), node, origin not in own)
-        if variables.setdefault(name, variable) is not variable:
-            if variables[name].inherited == variable.inherited:
-                node.report(f"${name} is defined twice: by `{name}s` and in `matrix`")
+    # The nearest definition hides the others of the same name.
+    for name, node, origin in sorted(lists, key=lambda each: keys.distance[each[2]]):
+        variable = Variable(_read_values(name, node), node, origin)
+        nearest = variables.setdefault(name, variable)
+        if nearest is not variable and keys.distance[nearest.key] == keys.distance[origin]:
+            node.report(f"${name} is defined twice: by `{name}s` and in `matrix`")
     return variables
 
 
@@ -77,62 +76,6 @@ def _normalized(name: str, value: Node) -> Node:
     return value.holding(read) if name in ("dtype", "opset") else value
 
 
-def references(node: Node) -> Iterator[Node]:
-    """The scalars in a node that name a variable."""
-    if node.variables and isinstance(node.value, str):
-        yield node
-    elif node.variables:
-        for child in node.children():
-            yield from references(child)
-
-
-def substitute(node: Node, bindings: Bindings) -> Node:
-    """The node with its variables replaced. Each value keeps the place where it was written."""
-    if not node.variables:
-        return node
-    if isinstance(node.value, str):
-        return look_up(node, bindings)
-    if isinstance(node.value, list):
-        replaced = node.holding([substitute(child, bindings) for child in node.value])
-    else:
-        replaced = node.holding({key: substitute(x, bindings) for key, x in node.value.items()})
-    if replaced.size - node.size > limits.EXPANDED_VALUES:
-        raise node.mistake(f"variables expand past the limit of {limits.EXPANDED_VALUES:,} values")
-    return replaced
-
-
-def look_up(reference: Node, bindings: Bindings) -> Node:
-    name, *keys = reference.spelling[1:].split(".")
-    if name not in bindings:
-        raise reference.mistake(undefined(reference, bindings))
-    value = bindings[name]
-    for key in keys:
-        inside = _by_name(value)
-        if key not in inside:
-            problem = unknown("key", key, inside)
-            raise reference.mistake(f"{reference.spelling} on line {value.line}: {problem}")
-        value = inside[key]
-    return value
-
-
-def undefined(reference: Node, defined: Mapping[str, Any]) -> str:
-    spelling = reference.spelling
-    if not all(_NAME.fullmatch(part) for part in spelling[1:].split(".")):
-        return (
-            f"{shorten(spelling)!r} is not a variable: there are no expressions "
-            "(write $$ for a plain $)"
-        )
-    name = spelling.partition(".")[0]
-    return unknown("variable", name, [f"${each}" for each in defined]).replace(
-        "unknown", "undefined", 1
-    )
-
-
-@functools.lru_cache(maxsize=1024)
-def _by_name(node: Node) -> dict[str, Node]:
-    return {key.spelling: child for key, child in node.entries()} if node.keys else {}
-
-
 def read_exclusions(node: Node, defined: Mapping[str, Any], inherited: bool) -> list[Bindings]:
     exclusions: list[Bindings] = []
     for entry in node.items("a list of combinations, such as [{dtype: float16, n: 1}]"):
@@ -157,6 +100,8 @@ def is_excluded(bindings: Bindings, exclusions: list[Bindings]) -> bool:
 def _matches(value: Node, part: Node) -> bool:
     """A mapping matches by the keys that the exclusion names."""
     if part.keys and value.keys:
-        inside = _by_name(value)
-        return all(key in inside and _matches(inside[key], x) for key, x in _by_name(part).items())
+        inside = children_by_name(value)
+        return all(
+            key in inside and _matches(inside[key], x) for key, x in children_by_name(part).items()
+        )
     return canonical(value) == canonical(part)

@@ -36,15 +36,23 @@ _TAGS = {None, "!", *(_CORE + tag for tag in ("str", "int", "float", "bool", "nu
 
 
 def read_yaml(source: Source) -> Node:
-    """The file's one document. Raises a `Mistake` if there is none."""
+    """Return the file's one document, or raise a `Mistake`."""
+    return parse_yaml(read_bytes(source), source)
+
+
+def read_bytes(source: Source) -> bytes:
     try:
         with source.path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise Mistake(source.label, 1, 1, f"cannot read the file: {error.strerror}") from None
+        raise source.mistake(1, 1, f"cannot read the file: {error.strerror}") from None
     if len(data) > limits.FILE_BYTES:
         cause = f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB: use .npy files"
-        raise Mistake(source.label, 1, 1, cause)
+        raise source.mistake(1, 1, cause)
+    return data
+
+
+def parse_yaml(data: bytes, source: Source) -> Node:
     events = yaml.parse(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     try:
         return _Composer(source, events).document()
@@ -54,21 +62,21 @@ def read_yaml(source: Source) -> Node:
         line = data.count(b"\n", 0, error.position) + 1
         column = error.position - data.rfind(b"\n", 0, error.position)
         cause = f"not UTF-8 or UTF-16 text ({error.reason}): save the file as UTF-8"
-        raise Mistake(source.label, line, column, cause) from None
+        raise source.mistake(line, column, cause) from None
 
 
 def _syntax_mistake(source: Source, error: yaml.MarkedYAMLError, data: bytes) -> Mistake:
     mark = error.problem_mark
     line, column = (mark.line, mark.column) if mark else (0, 0)
     if "nesting depth" in str(error.problem):  # its scanner looks ahead, and may see it first
-        return Mistake(source.label, line + 1, column + 1, _TOO_DEEP)
+        return source.mistake(line + 1, column + 1, _TOO_DEEP)
     cause = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line != line:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"
     # The parser may notice only on the next line.
     nearby = b"\n".join(data.splitlines()[max(line - 1, 0) : line + 1])
     cause += "".join(f"; {hint}" for sign, hint in _HINTS if re.search(sign, nearby, re.MULTILINE))
-    return Mistake(source.label, line + 1, column + 1, cause)
+    return source.mistake(line + 1, column + 1, cause)
 
 
 class _Composer:
@@ -86,7 +94,7 @@ class _Composer:
         )
         documents = (root for root in roots if root.value is not None)
         if (first := next(documents, None)) is None:
-            raise Mistake(self.source.label, 1, 1, "the file is empty")
+            raise self.source.mistake(1, 1, "the file is empty")
         if second := next(documents, None):
             raise second.mistake("a second YAML document starts here: a file holds one")
         return first

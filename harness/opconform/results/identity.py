@@ -21,7 +21,7 @@ def digest_of_files(paths: Iterable[Path]) -> str:
 def digest_of_cases(samples: Iterable[Sample]) -> str:
     files: set[Path | None] = set()
     for sample in samples:
-        files.add(sample.case.start.source.path)
+        files.update(sample.case.start.source.paths)
         files.update(x.content.file for x in sample.inputs if x and isinstance(x.content, Data))
         files.update(_expected_files(sample.expect))
     return digest_of_files(filter(None, files))
