@@ -53,7 +53,7 @@ class CFunction:
         parameters = self._prototype.parameters
         return {x.dtype for x in parameters if x.dtype and (x.pointer or not self._arguments)}
 
-    def __call__(self, *inputs: Any, out: Any, **attrs: Any) -> Any:
+    def __call__(self, /, *inputs: Any, out: Any, **attrs: Any) -> Any:
         if out is None:
             return self._offer_invalid(inputs, attrs)
         if not self._arguments:

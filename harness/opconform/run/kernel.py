@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import Parameter
 from typing import Any, NamedTuple
 
@@ -11,11 +11,10 @@ import numpy as np
 
 from opconform.casefile.sample import Sample, layouts_of
 from opconform.registry import Registry
+from opconform.run.parameters import POSITIONAL, Roles, roles_of
 from opconform.wording import count, show, unknown
 from opconform_reference.context import Precision
 from opconform_reference.op import LATEST_OPSET, Attrs, Op
-
-_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
 class Unsupported(Exception):
@@ -34,11 +33,14 @@ class Demand(NamedTuple):
     dtype: str
     attrs: Attrs
     layouts: Sequence[str]  # one for each input
+    graph_inputs: tuple[str, ...] = ()  # their names, if a graph defines the op
 
     @classmethod
     def of(cls, sample: Sample) -> "Demand":
         assert sample.op
-        return cls(sample.op, sample.opset, sample.dtype, sample.attrs, layouts_of(sample.inputs))
+        names = tuple(x.name for x in sample.inputs if x and x.name and sample.graph)
+        layouts = layouts_of(sample.inputs)
+        return cls(sample.op, sample.opset, sample.dtype, sample.attrs, layouts, names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,18 @@ class Kernel:
     layouts: bool = False
     precision: Precision = Precision()  # noqa: RUF009
     over_read: int = 0
+    # They depend on the op, which may not be defined yet, so `choose_kernel` fills them in.
+    roles: Roles = Roles()  # noqa: RUF009
+
+    def __eq__(self, other: object) -> bool:
+        """The kernel that `choose_kernel` returns equals the one that was declared."""
+        if not isinstance(other, Kernel) or self.function is not other.function:
+            return False
+        mine, theirs = ((x.declaration, x.precision, x.over_read) for x in (self, other))
+        return mine == theirs
+
+    def __hash__(self) -> int:
+        return hash((self.op, id(self.function)))
 
     @functools.cached_property
     def parameters(self) -> Mapping[str, Parameter]:
@@ -72,7 +86,7 @@ class Kernel:
 
     @property
     def takes_out(self) -> bool:
-        return "out" in self.parameters
+        return self.roles.takes_out
 
     @property
     def can_refuse(self) -> bool:
@@ -105,30 +119,37 @@ class Kernel:
             return 0, f"no {op.name} kernel for opset {demand.opset}"
         if self.dtypes is not None and demand.dtype not in self.dtypes:
             return 1, f"no {op.name} kernel for {demand.dtype}"
-        if Parameter.VAR_KEYWORD not in self._kinds:
-            for name, attr in op.attrs.items():
-                if name not in self.parameters and demand.attrs[name] != attr.default:
-                    setting = f"{name}={show(demand.attrs[name])}"
-                    return 2, f"the {op.name} kernel does not name the attr {name} ({setting})"
-        slots, given = self._slots(op, registry), len(demand.layouts)
-        required = [each.name for each in slots if each.default is each.empty]
+        roles = self.for_op(op, demand.graph_inputs, registry).roles
+        reached = set(roles.attrs)
+        if Parameter.VAR_KEYWORD in self._kinds:
+            reached = op.attrs.keys() - set(roles.inputs)
+        for name, attr in op.attrs.items():
+            if name not in reached and demand.attrs[name] != attr.default:
+                setting = f"{name}={show(demand.attrs[name])}"
+                return 2, f"the {op.name} kernel does not name the attr {name} ({setting})"
+        slots, given = roles.inputs, len(demand.layouts)
+        required = [name for name in slots if self.parameters[name].default is Parameter.empty]
         unlimited = Parameter.VAR_POSITIONAL in self._kinds
         if given < len(required) or (given > len(slots) and not unlimited):
-            takes = ", ".join(each.name for each in slots)
-            return 3, f"the {op.name} kernel takes ({takes}), not {count(given, 'input')}"
+            takes = ", ".join(slots)
+            problem = f"the {op.name} kernel takes ({takes}), not {count(given, 'input')}"
+            is_clash = roles.takes_out and given == len(slots) + 1
+            return 3, problem + "; its `out` is the output buffer, and no input" * is_clash
         if not self.layouts and (odd := set(demand.layouts) - {"contiguous"}):
             return 4, f"the {op.name} kernel takes no {min(odd)} layout: it needs layouts=True"
         return None
 
     def keywords(self, op: Op, attrs: Attrs, registry: Registry) -> dict[str, Any]:
         """The attrs that it names; None for one that only other versions of the op have."""
-        named = {name: attrs.get(name) for name in self._attr_names(op, registry)}
-        return {**attrs, **named} if Parameter.VAR_KEYWORD in self._kinds else named
+        named = {name: attrs.get(name) for name in self.roles.attrs}
+        if Parameter.VAR_KEYWORD not in self._kinds:
+            return named
+        return {name: x for name, x in attrs.items() if name not in self.roles.inputs} | named
 
     def call(self, inputs: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         rest, by_name, arguments = list(inputs), dict(keywords), []
         for each in self.parameters.values():
-            if each.kind in _POSITIONAL:
+            if each.kind in POSITIONAL:
                 if each.name in by_name:
                     arguments.append(by_name.pop(each.name))
                 else:
@@ -145,24 +166,9 @@ class Kernel:
         return not (meant and actual) or meant.function is actual.function
 
     @functools.lru_cache(maxsize=1024)  # noqa: B019
-    def _attr_names(self, op: Op, registry: Registry) -> tuple[str, ...]:
-        """A keyword-only parameter with a default keeps it, where the op has no such attr."""
-        valid = {name for version in (op, *registry.versions(op.name)) for name in version.attrs}
-        return tuple(
-            name
-            for name, each in self.parameters.items()
-            if (name in valid and each.kind is not Parameter.VAR_POSITIONAL)
-            or (
-                each.kind is Parameter.KEYWORD_ONLY and each.default is each.empty and name != "out"
-            )
-        )
-
-    def _slots(self, op: Op, registry: Registry) -> list[Parameter]:
-        """The parameters that take inputs."""
-        others = ("out", *self._attr_names(op, registry))
-        return [
-            x for x in self.parameters.values() if x.kind in _POSITIONAL and x.name not in others
-        ]
+    def for_op(self, op: Op, graph_inputs: tuple[str, ...], registry: Registry) -> "Kernel":
+        """Return the same kernel, with its `roles`."""
+        return replace(self, roles=roles_of(self.parameters, op, graph_inputs, registry))
 
 
 def choose_kernel(kernels: Sequence[Kernel], demand: Demand, registry: Registry) -> Kernel:
@@ -172,6 +178,6 @@ def choose_kernel(kernels: Sequence[Kernel], demand: Demand, registry: Registry)
     refusals = [(-1, f"no {demand.op.name} kernel")]
     for kernel in candidates:
         if (refusal := kernel.refusal(demand, registry)) is None:
-            return kernel
+            return kernel.for_op(demand.op, demand.graph_inputs, registry)
         refusals.append(refusal)
     raise Unsupported(max(refusals)[1])
