@@ -21,6 +21,8 @@ from opconform_targets.model_runner import OnnxRunner
 from opconform_targets.requirements import installed_version
 
 _CPU = "CPUExecutionProvider"
+# CUDA would otherwise multiply and convolve float32 in TF32.
+_PROVIDER_OPTIONS = {"CUDAExecutionProvider": {"use_tf32": "0"}}
 _LEVELS = {
     "none": "ORT_DISABLE_ALL",
     "basic": "ORT_ENABLE_BASIC",
@@ -112,7 +114,8 @@ class _Runner(OnnxRunner):
         if self.provider != _CPU:
             # Or the CPU's kernels would be judged under the provider's name.
             options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
-        session = ort.InferenceSession(model, options, providers=[self.provider], enable_fallback=0)
+        providers = [(self.provider, _PROVIDER_OPTIONS.get(self.provider, {}))]
+        session = ort.InferenceSession(model, options, providers=providers, enable_fallback=0)
         session.disable_fallback()
         return session
 

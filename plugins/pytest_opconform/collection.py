@@ -1,7 +1,6 @@
 """Case files as collectors, and samples as tests."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from opconform.casefile.loader import id_prefix, load_samples
 from opconform.casefile.mistakes import FileError, shortest_name
 from opconform.casefile.naming import safe
 from opconform.casefile.sample import Sample
+from opconform.results.shell import quote
 from opconform.run.result import SKIPPED, Result
 from opconform.run.verdict import result_for
 from opconform.wording import describe_exception
@@ -68,19 +68,19 @@ class _Cases(pytest.Collector):
         except FileError as error:
             raise self.CollectError(str(error)) from None
         run.recorder.ops_seen.update(op for sample in samples for op in sample.holds)
-        fixtures = None
+        shared: dict[str, Any] = {}
         for sample in samples:
             if run.selects(sample) or sample.name in named:
                 for bench in self.benches_for(sample):
                     name = f"{sample.name}[{safe(bench.target.name)}]"
                     # An id from a run on several targets works with just its own too.
                     name = name if len(run.benches) > 1 or name in asked else sample.name
-                    item = SampleItem.from_parent(
-                        self, name=name, callobj=_sample, fixtureinfo=fixtures
-                    )
+                    item = SampleItem.from_parent(self, name=name, callobj=_sample, **shared)
                     item.bind(self, sample, bench)
-                    # The same for every item of a file, and slow to work out.
-                    fixtures = item._fixtureinfo
+                    # The same for every item of a file, and slow to work out. It is private to
+                    # pytest, so a release without it only makes collection slower.
+                    if fixtures := getattr(item, "_fixtureinfo", None):
+                        shared = {"fixtureinfo": fixtures}
                     yield item
 
 
@@ -112,11 +112,6 @@ class BundledFile(_Cases):
 
 def _sample() -> None:
     """Stands for a test function, so that autouse fixtures apply to samples."""
-
-
-def _quoted(word: str) -> str:
-    quoted = shlex.quote(word)
-    return quoted if quoted != word else f"'{word}'"
 
 
 class _Failed(Exception):
@@ -164,9 +159,9 @@ class SampleItem(pytest.Function):
 
     def _rerun(self) -> str:
         options, spec = self.file.run.options, self.bench.spec
-        words = ["pytest", _quoted(f"{self.file.address}::{self.sample.name}")]
+        words = ["pytest", quote(f"{self.file.address}::{self.sample.name}", always=True)]
         if options.targets:
-            words.append(f"--opconform-target={shlex.quote(spec.text_from(Path.cwd()))}")
+            words.append(f"--opconform-target={quote(spec.text_from(Path.cwd()))}")
         if options.seed:
             words.append(f"--opconform-seed={options.seed}")
         if options.strict:

@@ -1,11 +1,11 @@
 """Write a working case file and target to start from. Nothing is overwritten."""
 
 import argparse
-import shlex
 from pathlib import Path
 
 from opconform.casefile.schema import schema_for_editors
 from opconform.commands import UsageError
+from opconform.results.shell import quote
 
 _STARTER = Path(__file__).parents[1] / "starter"
 _PYTEST_SETTINGS = (
@@ -41,5 +41,5 @@ def run(options: argparse.Namespace) -> int:
     if has_settings:
         cases, kernels = folder / "softmax.cases.yaml", folder / "kernels.py"
         command = ["pytest", str(cases), f"--opconform-target={kernels}:target"]
-    print(f"now run: {shlex.join(command)}")
+    print(f"now run: {' '.join(map(quote, command))}")
     return 0

@@ -1,6 +1,5 @@
 """Calls a kernel or a runtime, in this process, and says how it went."""
 
-import re
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from opconform.program import Model
+from opconform.run.fatal_errors import is_caught_crash, is_device_assert, ruins_the_device
 from opconform.run.kernel import NotTheKernelsFault, Unsupported
 from opconform.run.returned import plain
 from opconform.run.target import Target
@@ -20,11 +20,6 @@ from opconform.wording import describe_exception
 from opconform_reference.dtypes import Array, Shape
 
 _HARNESS = Path(__file__).parents[1]
-# After one of these errors, a GPU's context fails every call until its process ends.
-_RUINED_CONTEXT = re.compile(
-    r"(CUDA|cuda[A-Z]|HIP|hip[A-Z]).*(?i:illegal.?(memory access|address|instruction)"
-    r"|misaligned.?address|device-side assert|launch.?fail)"
-)
 
 
 class KernelCall(NamedTuple):
@@ -68,8 +63,19 @@ class InProcess:
     ) -> None:
         self.target, self._stops = target, stops
         self.raised: BaseException | None = None  # by the latest request, for a debugger
+        self._has_asserted = False
 
     def run(self, request: Request) -> Outcome:
+        outcome = self._run(request)
+        if outcome.kind == "exception" and outcome.spoils_process:
+            # A device repeats its assert to every later call, which has refused nothing.
+            if self._has_asserted:
+                problem = "a device-side assert in an earlier sample has ruined this process"
+                return Outcome("error", (), f"{problem}: run with --opconform-isolate=yes")
+            self._has_asserted = True
+        return outcome
+
+    def _run(self, request: Request) -> Outcome:
         self.raised = None
         try:
             if isinstance(request, KernelCall):
@@ -116,6 +122,7 @@ class InProcess:
         if call.outs is not None:
             given = tuple(map(library.tensor, outs))
             keywords["out"] = given[0] if len(given) == 1 else given or None
+        library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
 
         def run() -> tuple[Any, ...]:
             returned = kernel.call(tensors, keywords)
@@ -125,10 +132,11 @@ class InProcess:
             return returned if isinstance(returned, tuple) else (returned,)
 
         outcome = self._attempt(run)
-        if outcome.spoils_process:
-            return outcome, outs
         try:
+            # The device itself may know better than the kernel's exception what went wrong.
             library.synchronize()
+            if outcome.spoils_process:
+                return outcome, outs
             library.bring_back()
         except Exception as error:
             return _ruined(error), outs
@@ -145,25 +153,28 @@ class InProcess:
                 return _read(run())
         except self._stops as stop:
             raise KeyboardInterrupt(*stop.args) from None
-        except Unsupported as why:
-            return Outcome("unsupported", summary=str(why))
         except NotTheKernelsFault as error:
             return Outcome("error", (), str(error), _frames(error.__cause__ or error))
         except BaseException as error:
-            if _is_a_skip(error):
+            is_fatal = ruins_the_device(error) or is_caught_crash(error)
+            if _is_a_skip(error) and not is_fatal:
                 return Outcome("unsupported", summary=str(error))
             self.raised, summary = error, describe_exception(error)
             if isinstance(error, SystemExit):
                 return Outcome(
                     "crash", (), f"the kernel called exit({error.code!r})", _frames(error)
                 )
-            if _RUINED_CONTEXT.search(summary):
+            if is_caught_crash(error):
+                return Outcome("crash", (), summary, _frames(error), spoils_process=True)
+            if is_fatal:
                 return _ruined(error)
             return Outcome("exception", (), summary, _frames(error))
 
 
 def _is_a_skip(error: BaseException) -> bool:
-    """From `pytest.skip` or `importorskip`. It must not count as a refusal of invalid input."""
+    """`Unsupported`, or from `pytest.skip`. It must not count as a refusal of invalid input."""
+    if isinstance(error, Unsupported):
+        return True
     pytest = sys.modules.get("pytest")  # a worker process does not import it
     return pytest is not None and isinstance(error, pytest.skip.Exception)
 
@@ -180,7 +191,11 @@ def _memory_failure(faults: Sequence[str], overrun: bool = False) -> Outcome:
 
 
 def _ruined(error: BaseException) -> Outcome:
-    summary = f"the device's context is lost: {describe_exception(error)}"
+    """An assert is the only way for a GPU's kernel to refuse its input, so it is no crash."""
+    summary = describe_exception(error)
+    if is_device_assert(error):
+        return Outcome("exception", (), summary, _frames(error), spoils_process=True)
+    summary = f"the device's context is lost: {summary}"
     return Outcome("crash", (), summary, _frames(error), spoils_process=True)
 
 

@@ -53,7 +53,10 @@ class TargetSpec:
         where, colon, rest = self.text.partition(".py:")
         if not colon or folder == self.folder:
             return self.text
-        return os.path.relpath(self.folder / where, folder) + colon + rest
+        path = self.folder / where
+        # On Windows, no relative path leads to another drive.
+        start = os.path.relpath(path, folder) if path.drive == folder.drive else str(path)
+        return start + colon + rest
 
     def _find(self, name: str) -> Any:
         where, colon, attribute = name.rpartition(":")

@@ -9,7 +9,7 @@ from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.c_function import CFunction
 from opconform.run.kernel import Kernel
-from opconform.tensors.libraries import LIBRARIES
+from opconform.tensors.libraries import LIBRARIES, keep_jax_from_reserving_the_gpu
 from opconform.wording import unknown
 from opconform_reference import dtypes as known_dtypes
 from opconform_reference.context import WORKING_FORMATS, Precision
@@ -55,6 +55,8 @@ class Target:
             raise ValueError('device needs a library that has devices, such as arrays="torch"')
         if guard_pages and not (arrays in ("numpy", "torch") and device in (None, "cpu")):
             raise ValueError("guard_pages needs NumPy's arrays, or torch's on the CPU")
+        if arrays == "jax":  # a conftest.py may use JAX before any run has begun
+            keep_jax_from_reserving_the_gpu()
         self.guard_pages = guard_pages
         self.name, self.arrays, self.device, self.version = name, arrays, device, version
         self.precision = read_precision(accumulate, compute)

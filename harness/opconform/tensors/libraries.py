@@ -1,6 +1,7 @@
 """Hands arrays to the library that a target's kernels use, and takes them back."""
 
 import importlib
+import os
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -42,6 +43,9 @@ class Torch(Library):
         super().__init__(device)
         self._torch = importlib.import_module("torch")
         self._device = self._torch.device(device or "cpu")
+        if self._is_accelerator() and self._device.index is not None:
+            # Triton and C functions launch on the current device, wherever their tensors are.
+            self._torch.accelerator.set_device_index(self._device.index)
 
     def tensor(self, buffer: Guarded) -> Any:
         if buffer.layout == "reversed":
@@ -69,10 +73,19 @@ class Torch(Library):
         return value.item() if isinstance(value, np.generic) else value
 
     def synchronize(self) -> None:
-        if self._device.type != "cpu":
-            accelerator = self._torch.accelerator.current_accelerator()
-            if accelerator and accelerator.type == self._device.type:
-                self._torch.accelerator.synchronize(self._device)
+        if self._is_accelerator():
+            self._torch.accelerator.synchronize(self._device)
+
+    def _is_accelerator(self) -> bool:
+        if self._device.type == "cpu":
+            return False
+        accelerator = self._torch.accelerator.current_accelerator()
+        return bool(accelerator and accelerator.type == self._device.type)
+
+
+def keep_jax_from_reserving_the_gpu() -> None:
+    """JAX takes 75% of a GPU's memory at its first use, which leaves none for a second process."""
+    os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 
 class Jax(Library):

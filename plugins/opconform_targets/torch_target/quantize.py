@@ -47,6 +47,8 @@ def dequantize_linear(x: Any, scale: Any, zero: Any = None, *, axis: int) -> Any
 def matmul_integer(a: Any, b: Any) -> Any:
     if a.ndim != 2 or b.ndim != 2 or b.dtype != torch.int8:
         raise opconform.Unsupported("torch multiplies integers only as matrices, by int8")
+    if a.is_cuda and a.dtype != torch.int8:
+        raise opconform.Unsupported("on CUDA, torch multiplies only int8 by int8")
     return torch._int_mm(a, b)
 
 
