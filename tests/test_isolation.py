@@ -264,7 +264,7 @@ def test_a_worker_that_cannot_load_is_an_error(isolated, run, failure, words):
     assert words in results[1].message
 
 
-def test_a_death_between_samples_is_blamed_on_neither(isolated, run):
+def test_a_death_between_samples_is_recorded_and_blamed_on_neither(isolated, run):
     executor = isolated("""
         target.kernel("Relu")(lambda x: np.maximum(x, 0))
         target.kernel("Abs")(lambda: os.getpid())
@@ -274,8 +274,9 @@ def test_a_death_between_samples_is_blamed_on_neither(isolated, run):
     wait_until(lambda: not is_running(pid))
     time.sleep(0.2)  # its other threads may hold the socket a moment longer
     results = run(executor, relu(1, 2))
-    assert kinds(results) == ["error", "passed"]
-    assert "after an earlier sample" in results[0].message
+    assert kinds(results) == ["passed", "passed"]
+    [death] = executor.deaths
+    assert "SIGKILL" in death and "between samples" in death
 
 
 def test_a_crash_is_seen_though_a_child_lives_on_and_takes_it_along(isolated, run):

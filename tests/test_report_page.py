@@ -139,3 +139,29 @@ def test_the_page_of_100_000_samples_stays_small(browse):
     seen = browse(results, script, complete=False)
     assert seen["elements"] < 3000 and seen["listed"] == 110
     assert seen["headline"] == "10,000 samples failed, in an incomplete run"
+
+
+def test_inconclusive_samples_are_shown_as_no_passes(browse):
+    results = [
+        result("t/a"),
+        result("t/b", "inconclusive", message="all zeros would be too"),
+        result("t/c", "inconclusive", op="Neg"),
+        result("t/d", op="Abs", vacuous=True),  # as the first release recorded it
+    ]
+    script = """
+        seen.cells = all(".board button").map((cell) => `${cell.className}: ${cell.title}`);
+        seen.listed = texts("#inconclusive summary code");
+        seen.badges = texts(".card .badge");
+        seen.headline = texts("h1")[0];
+    """
+    assert browse(results, script) == {
+        "cells": [
+            "passed: Abs float32 on mine: 1 passed",
+            "inconclusive: Neg float32 on mine: 1 inconclusive",
+            "passed partly: Relu float32 on mine: 1 passed, 1 inconclusive",
+        ],
+        "listed": ["t/b", "t/c", "t/d"],
+        "badges": ["2 passed", "2 inconclusive"],
+        "headline": "2 samples judged, and none failed",
+    }
+    assert browse(results[1:3], script)["headline"] == "The run does not pass"

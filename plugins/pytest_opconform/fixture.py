@@ -33,6 +33,7 @@ class OpenSample:
         self._prepared, self._precision = Prepared(sample), precision
         self._strict, self._test = strict, test
         self.id = sample.id
+        self.statuses: list[str] = []  # one for each call of `check`
         buffers = [
             GuardedInput(index, values, spec.layout) if spec and values is not None else None
             for index, (spec, values) in enumerate(
@@ -60,6 +61,7 @@ class OpenSample:
             return Passed(judge(returned, prepared.call, wanted_of, len(asked)), is_vacuous(asked))
 
         result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
+        self.statuses.append(result.status)
         if result.status in SKIPPED:
             pytest.skip(f"{result.status}: {result.message}")
         if result.status == "differs":

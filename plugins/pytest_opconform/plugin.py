@@ -1,11 +1,13 @@
 """The hooks that run in every pytest session. They import nothing heavy until a case needs it."""
 
 import importlib.util
+from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_opconform.checks import CHECKS, require_a_check
 from pytest_opconform.options import Options, add_options, read_options
 from pytest_opconform.sharding import Sharder
 
@@ -73,7 +75,16 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 @pytest.fixture
 def opconform_sample(request: pytest.FixtureRequest) -> Any:
     """One sample of the op that the test's `opconform` mark names: `inputs`, `attrs`, `check`."""
-    return request.param.open(request.node.name)
+    sample = request.param.open(request.node.name)
+    request.node.stash[CHECKS] = sample.statuses
+    return sample
+
+
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
+    __tracebackhide__ = True
+    yield
+    require_a_check(item)
 
 
 def _run(config: pytest.Config) -> "Run":
@@ -91,8 +102,7 @@ class _Lookout:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> Any:
-        if hasattr(report, "opconform") and not self.config.pluginmanager.has_plugin(
-            "opconform-run"
-        ):
+        is_ours = hasattr(report, "opconform") or hasattr(report, "opconform_checks")
+        if is_ours and not self.config.pluginmanager.has_plugin("opconform-run"):
             _run(self.config).recorder.pytest_runtest_logreport(report)
         return (yield)

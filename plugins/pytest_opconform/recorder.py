@@ -1,5 +1,6 @@
 """Gathers results, from this process or from pytest-xdist's workers, and closes the run."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
@@ -15,12 +16,14 @@ from opconform.results.summary import closing_notes, summarize
 from opconform.run.result import FAILING, SKIPPED, Result
 from opconform.run.target import Target
 from opconform.wording import count, unknown
+from pytest_opconform.checks import CHECKS
 from pytest_opconform.options import Options
 from pytest_opconform.plan import make_plan
 from pytest_opconform.sharding import Sharder
 from pytest_opconform.summary import FailureLists
 
 _RAN_TO_THE_END = (0, 1, 5)
+_HOW_TO_NAME = ". The option takes the next word as its file: write --opconform-report=report.json"
 
 
 def only_lists(config: pytest.Config) -> bool:
@@ -35,7 +38,8 @@ def reserve_report(config: pytest.Config, options: Options, shard: tuple[int, in
         try:
             write_report(options.report, Report(options.seed, shard, False, gaps=gaps))
         except OSError as error:
-            raise pytest.UsageError(f"can't write the report {options.report}: {error}") from None
+            problem = f"can't write the report {options.report}: {error}"
+            raise pytest.UsageError(problem + _HOW_TO_NAME * options.report.is_file()) from None
 
 
 class Recorder:
@@ -45,8 +49,10 @@ class Recorder:
         self.config, self.options, self.targets, self.sharder = config, options, targets, sharder
         self.ops_seen: set[str] = set()  # in the files collected, selected or not
         self.notes: list[str] = []
+        self.deaths: list[str] = []  # of workers, where no sample's result tells of it
         self._is_worker = hasattr(config, "workerinput")
         self._results: dict[tuple[str, str], Result] = {}  # by node id and sample id
+        self._checks: dict[str, list[str]] = {}  # what the fixture's `check` found, by node id
         self._finished: set[str] = set()
         self._other_failures: set[str] = set()
         self._uncollected: set[str] = set()
@@ -67,6 +73,8 @@ class Recorder:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        if call.when == "call" and (checks := item.stash.get(CHECKS, None)):
+            vars(report)["opconform_checks"] = list(checks)
         ends_the_sample = call.when == "call" or (call.when == "setup" and not report.passed)
         if ends_the_sample and (result_of := getattr(item, "opconform_result", None)):
             result = result_of(call, report)
@@ -82,6 +90,8 @@ class Recorder:
             return
         if report.when == "teardown":
             self._finished.add(report.nodeid)
+        if checks := getattr(report, "opconform_checks", None):
+            self._checks[report.nodeid] = checks
         result = self._record(report) if hasattr(report, "opconform") else None
         if report.failed:
             if result and result.status in FAILING:
@@ -105,7 +115,8 @@ class Recorder:
         where = result.id
         if "files" in reproducer and self.options.reproduce:
             try:
-                where = shortest_name(save_reproducer(reproducer, self.options.reproduce))
+                path = save_reproducer(reproducer, self.options.reproduce)
+                where, reproducer["folder"] = shortest_name(path), path.parent.name
             except OSError as error:
                 reproducer = {"summary": f"none, as it can't be saved: {error}"}
         reproducer.pop("files", None)
@@ -117,11 +128,12 @@ class Recorder:
         if output := getattr(node, "workeroutput", {}).get("opconform"):
             self.ops_seen.update(output["ops"])
             self._plans += output["plans"]
+            self.deaths += output["deaths"]
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         self.ops_seen.update(default_registry().names())
         if self._is_worker:
-            output = {"ops": sorted(self.ops_seen), "plans": self._plans}
+            output = {"ops": sorted(self.ops_seen), "plans": self._plans, "deaths": self.deaths}
             vars(self.config)["workeroutput"]["opconform"] = output
             return
         if only_lists(self.config):
@@ -130,8 +142,9 @@ class Recorder:
         misnamed = not self._uncollected and self._check_names()
         report = self._report(exitstatus)
         closing = closing_notes(report)
+        self.notes += [f"the run fails: {death}" for death in self.deaths]
         self.notes += [note.text for note in closing]
-        status = 4 if misnamed else int(any(note.fails for note in closing))
+        status = 4 if misnamed else int(bool(self.deaths) or any(note.fails for note in closing))
         if self.options.report:
             self.notes += [f"the report is incomplete: {gap}" for gap in report.gaps]
             status = status or int(not report.complete)
@@ -163,11 +176,13 @@ class Recorder:
         return bool(misnamed)
 
     def _report(self, exitstatus: int) -> Report:
-        failures = sorted(self._other_failures | self._uncollected)
+        failures = sorted(self._other_failures | self._uncollected | set(self.deaths))
         if exitstatus == 1 and not (failures or self._lists.failures):
             failures = ["pytest, for a reason of another plugin's"]
         results = list(self._results.values())
         blank = Report(self.options.seed, self.sharder.shard, False, results, [], failures)
+        checks = Counter(status for each in self._checks.values() for status in each)
+        blank = replace(blank, fixture_checks=dict(sorted(checks.items())) or None)
         views = [replace(blank, **plan) for plan in self._plans] or [blank]
         gaps = list(self._gaps(views, exitstatus))
         return replace(views[0], complete=not gaps, gaps=gaps, platforms=platforms_of(views))

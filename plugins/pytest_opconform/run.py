@@ -30,9 +30,10 @@ from opconform.run.invoke import Executor, InProcess
 from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetError, TargetSpec
 from opconform.run.lookahead import Lookahead
-from opconform.run.result import SKIPPED, Result
+from opconform.run.result import FAILING, SKIPPED, Result
 from opconform.run.target import Target
-from opconform.run.verdict import is_right_at, verdict
+from opconform.run.verdict import describe_sample, is_right_at, result_for, verdict
+from opconform.tensors.libraries import keep_jax_from_reserving_the_gpu
 from pytest_opconform.options import Options
 from pytest_opconform.recorder import Recorder, only_lists, reserve_report
 from pytest_opconform.reproducing import Reproducers
@@ -49,6 +50,7 @@ class Bench:
     spec: TargetSpec
     target: Target
     executor: Executor
+    isolated: Isolated | None  # the executor's own, under any guard pages
     known: list[Entry]
     offers: Callable[[str], bool]
 
@@ -67,6 +69,7 @@ class Run:
         self.file_of_id: dict[str, Path] = {}
         self._lookahead = Lookahead()
         self._in_process: dict[str, InProcess] = {}
+        keep_jax_from_reserving_the_gpu()
         try:
             specs = [TargetSpec(x, options.target_folder) for x in options.targets or ("numpy",)]
             head_starts = [self._head_start(config, spec) for spec in specs]
@@ -85,7 +88,8 @@ class Run:
         config.pluginmanager.register(self.recorder)
 
     def _head_start(self, config: pytest.Config, spec: TargetSpec) -> HeadStart | None:
-        only_directs = config.pluginmanager.has_plugin("dsession")  # pytest-xdist's controller
+        # pytest-xdist's controller runs no kernel. Its workers have `--dist=no`.
+        only_directs = config.getoption("dist", "no") != "no" and config.getoption("tx", None)
         if only_directs or only_lists(config) or not self.options.isolate:
             return None
         head_start = HeadStart(spec)
@@ -98,15 +102,17 @@ class Run:
         if options.known is not None:
             entries += built_in_entries(target)
         executor: Executor
+        isolated = None
         if options.isolate:
             allowed = options.timeout, options.compile_time
-            executor = Isolated(target, spec, *allowed, self._lookahead.plan, head_start)
+            executor = isolated = Isolated(target, spec, *allowed, self._lookahead.plan, head_start)
         else:
             stops = KeyboardInterrupt, BdbQuit, pytest.exit.Exception
             executor = self._in_process[target.name] = InProcess(target, stops)
         if target.guard_pages:
             executor = GuardPages(executor)
-        return Bench(spec, target, executor, entries_for(target, entries), cache(target.offers))
+        known = entries_for(target, entries)
+        return Bench(spec, target, executor, isolated, known, cache(target.offers))
 
     @cached_property
     def bundled_ops(self) -> frozenset[str]:
@@ -126,14 +132,20 @@ class Run:
     def result_of(self, sample: Sample, bench: Bench, rerun: Callable[[], str]) -> Result:
         """`rerun` gives the command that runs the sample again."""
         options = self.options
+        if bench.isolated:
+            bench.isolated.sample = sample.id
         trial = self._lookahead.get(sample, bench.target, in_batches=not options.isolate)
         run = partial(trial.run, bench.executor)
         result = verdict(sample, bench.target.name, run, options.strict, bool(options.report))
-        result = apply_known(
-            result, bench.known, partial(is_right_at, trial.prepared, bench.executor)
-        )
-        if options.isolate and may_corrupt_memory(result, bench.known):
-            bench.executor.close()  # or a later sample might crash for it
+        right_at = partial(is_right_at, trial.prepared, bench.executor)
+        result = apply_known(result, bench.known, right_at)
+        if bench.isolated and may_corrupt_memory(result, bench.known):
+            # A later sample might crash for it. A death now is the crash that the entry names.
+            death = bench.isolated.retire()
+            if death and result.status not in FAILING:
+                message = f"{describe_sample(sample)} on {bench.target.name}: the worker {death}"
+                crash = result_for(sample, result.target, "failed", kind="crash", message=message)
+                result = apply_known(crash, bench.known, right_at)
         if result.status in ("passed", *SKIPPED):
             return result
         if self.reproducers:
@@ -155,6 +167,14 @@ class Run:
         executor = self._in_process.get(bench.target.name) if isinstance(bench, Bench) else None
         if executor and executor.raised and call.when == "call":
             call.excinfo = pytest.ExceptionInfo.from_exception(executor.raised)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self) -> None:
+        """Ends the workers while how they end can still decide the report and the exit status."""
+        for bench in self.benches:
+            bench.executor.close()
+            if bench.isolated:
+                self.recorder.deaths += bench.isolated.deaths
 
     def pytest_unconfigure(self) -> None:
         for bench in self.benches:

@@ -18,19 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from opconform.casefile.writer import dump_yaml
     from opconform.results.draft import draft_entries
-    from opconform.results.files import write_atomically
+    from opconform.results.files import check_writable, write_file
     from opconform.results.report import ReportError, read_report
     from opconform.wording import count
 
-    if options.output and options.output.exists():
-        raise UsageError(f"{options.output} exists already, so nothing was written")
+    if options.output:
+        check_writable(options.output, None)
     try:
         report = read_report(options.report)
     except ReportError as error:
         raise UsageError(str(error)) from None
     text = dump_yaml({"known": draft_entries(report)}, lists_in_line=False)
     if options.output:
-        write_atomically(options.output, text)
+        write_file(options.output, text, None)
     else:
         print(text, end="")
     if errors := sum(result.status == "error" for result in report.results):

@@ -13,6 +13,7 @@ from typing import Any
 
 from opconform.commands import UsageError
 from opconform.registry import default_registry
+from opconform.results.files import check_writable
 from opconform.wording import count, unknown
 
 _TESTS_A_LINE = 100
@@ -47,6 +48,9 @@ def run(options: argparse.Namespace) -> int:
         if each.case is None:
             left_out.setdefault(each.problem, []).append(each.name)
             continue
+        if each.stem not in by_stem:  # which files there will be is known only as tests are read
+            for name in writer.case_files(each.stem, [each.case]):
+                check_writable(options.output / name, None)
         by_stem.setdefault(each.stem, []).append(each.case)
         if each.problem:
             print(f"{each.name} (got) disagrees with the reference: {each.problem}")
@@ -58,8 +62,8 @@ def run(options: argparse.Namespace) -> int:
         for stem, cases in by_stem.items()
         for name, content in writer.case_files(stem, cases).items()
     }
-    if taken := next((path for path in files if path.exists()), None):
-        raise UsageError(f"{taken} exists already, so nothing was written")
+    for path in files:
+        check_writable(path, None)
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
@@ -80,6 +84,8 @@ def _with_progress(tests: list[Any]) -> Iterator[Any]:
 def _check(options: argparse.Namespace, ops: list[str] | None) -> None:
     if not importlib.util.find_spec("onnx"):
         raise UsageError("onnx is not installed: pip install onnx")
+    if options.output.exists() and not options.output.is_dir():
+        raise UsageError(f"{options.output} exists and is no folder, so nothing was written")
     for name in ops or ():
         if not default_registry().lookup(name):
             raise UsageError(unknown("op", name, default_registry().names()))

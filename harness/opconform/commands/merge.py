@@ -14,10 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from opconform.results.files import check_writable
     from opconform.results.merge import MergeError, merge
-    from opconform.results.report import write_report
+    from opconform.results.report import JSON_REPORT, write_report
     from opconform.results.summary import all_notes, passes, summarize
 
+    if options.output:
+        check_writable(options.output, JSON_REPORT)
     try:
         report = merge(options.reports)
     except MergeError as error:

@@ -19,25 +19,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from opconform.results.baseline import changes
-    from opconform.results.files import write_atomically
-    from opconform.results.markdown import as_markdown
-    from opconform.results.page import as_html
+    from opconform.results.files import check_writable, write_file
+    from opconform.results.markdown import MARKDOWN_REPORT, as_markdown
+    from opconform.results.page import HTML_REPORT, as_html
     from opconform.results.report import ReportError, read_report
 
-    forms = {".html": as_html, ".htm": as_html, ".md": as_markdown}
+    page, markdown = (as_html, HTML_REPORT), (as_markdown, MARKDOWN_REPORT)
+    forms = {".html": page, ".htm": page, ".md": markdown}
     suffix = options.output.suffix.lower() if options.output else ".md"
     if suffix not in forms:
         raise UsageError(
             f"the output's name must end in .html or .md, not as {options.output} does"
         )
+    render, kind = forms[suffix]
+    if options.output:
+        check_writable(options.output, kind)
     try:
         report = read_report(options.report)
         baseline = read_report(options.baseline) if options.baseline else None
     except ReportError as error:
         raise UsageError(str(error)) from None
-    text = forms[suffix](report, changes(baseline.results, report.results) if baseline else None)
+    text = render(report, changes(baseline.results, report.results) if baseline else None)
     if options.output:
-        write_atomically(options.output, text)
+        write_file(options.output, text, kind)
     else:
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
     return 0

@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+import itertools
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -48,12 +50,23 @@ def make_reproducer(
 
 
 def save_reproducer(reproducer: Mapping[str, Any], under: Path) -> Path:
-    """Gives the case file."""
-    folder = under / str(reproducer["folder"])
-    for name, content in reproducer["files"].items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(base64.b64decode(content))
+    """Return the case file. An earlier one may have been edited, so no file is ever replaced."""
+    files = {name: base64.b64decode(content) for name, content in reproducer["files"].items()}
+    first = under / str(reproducer["folder"])
+    others = (first.with_name(f"{first.name}-{number}") for number in itertools.count(2))
+    for folder in itertools.chain([first], others):
+        if not os.path.lexists(folder):
+            for name, content in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content)
+            break
+        if all(_holds(folder / name, content) for name, content in files.items()):
+            break
     return folder / CASE_FILE
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
 
 
 def _files(specimen: Specimen, saved: Standalone, executor: Executor) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import Cause, group_by_cause
+from opconform.results.files import Kind, start_of
 from opconform.results.report import Report
 from opconform.results.summary import CAUSES_SHOWN, all_notes, by_target, headline, ops_judged
 from opconform.run.result import FAILING, STATUSES, Result
@@ -15,6 +16,8 @@ from opconform.wording import count, shorten
 _ROWS_SHOWN = 30
 # An underscore inside a word is plain; a scheme's colon and the dot of www would start a link.
 _SPECIAL = re.compile(r"[\\`*\[\]|~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_OPENING = re.compile(rb"## opconform: .*\s+Seed -?\d")
+MARKDOWN_REPORT = Kind("a Markdown report", lambda path: bool(_OPENING.match(start_of(path))))
 
 
 def as_markdown(report: Report, changed: Sequence[Change] | None = None) -> str:

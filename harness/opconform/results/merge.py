@@ -43,6 +43,7 @@ def merge(paths: Sequence[Path]) -> Report:
         raise MergeError("\n".join(problems))
     reports = [part.report for part in parts]
     run = reports[0].run
+    checks = sum((Counter(report.fixture_checks) for report in reports), Counter[str]())
     return Report(
         reports[0].seed,
         (1, 1),
@@ -52,6 +53,7 @@ def merge(paths: Sequence[Path]) -> Report:
         run=run,
         assigned=run and run["selected"],
         platforms=platforms_of(reports),
+        fixture_checks=dict(sorted(checks.items())) or None,
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from opconform.results.files import write_atomically
+from opconform.results.files import Kind, start_of, write_file
 from opconform.run.result import Result
 from opconform.wording import shorten
 
@@ -28,6 +28,7 @@ class Report:
     run: dict[str, Any] | None = None
     assigned: dict[str, Any] | None = None
     platforms: list[dict[str, str]] = field(default_factory=list)
+    fixture_checks: dict[str, int] | None = None
 
     @property
     def versions(self) -> dict[str, str | None]:
@@ -49,13 +50,30 @@ class ReportError(Exception):
 
 
 def write_report(path: Path, report: Report) -> None:
-    """One result a line, in order, so that two reports can be compared as text."""
+    """One result a line, in order, so that two reports can be compared as text.
+
+    Raises `FileExistsError` if the path holds something other than a report.
+    """
     head = {key: x for key, x in vars(report).items() if key != "results" and x is not None}
     encode = json.JSONEncoder(allow_nan=False).encode
     ordered = sorted(report.results, key=lambda result: (result.id, result.target))
     lines = ",\n".join(encode(_as_mapping(result)) for result in ordered)
     opening = encode({"format": FORMAT, **head}).removesuffix("}")
-    write_atomically(path, f'{opening}, "results": [\n{lines}\n]}}\n')
+    write_file(path, f'{opening}, "results": [\n{lines}\n]}}\n', JSON_REPORT)
+
+
+def _is_a_report(path: Path) -> bool:
+    """Ours is known by how it opens, even if cut short, unless a program has reformatted it."""
+    start = start_of(path)
+    if re.match(rb'\{"format": \d+, "seed": -?\d+, "shard": \[', start):
+        return True
+    try:
+        return start.lstrip().startswith(b"{") and bool(read_report(path))
+    except ReportError:
+        return False
+
+
+JSON_REPORT = Kind("a JSON report", _is_a_report)
 
 
 def _as_mapping(result: Result) -> dict[str, Any]:

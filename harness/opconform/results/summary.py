@@ -24,7 +24,7 @@ def closing_notes(report: Report) -> list[Note]:
     if report.shard[1] > 1:
         return []
     notes = []
-    statuses = {result.status for result in report.results}
+    statuses = {result.status for result in report.results} | set(report.fixture_checks or ())
     if statuses and statuses.isdisjoint(("passed", "failed")):
         notes.append(Note("No sample passed, so the run does not pass.", True))
     run = report.run or {}

@@ -17,7 +17,7 @@ from opconform.run.loading import TargetSpec
 
 _TICK = 0.1  # seconds between looks at a silent worker
 _OUTPUT_BYTES = 1 << 20  # how much of one call's output is kept
-_EXIT_SECONDS = 5.0
+_EXIT_SECONDS = 15.0
 
 _WORKER = """
 import sys
@@ -92,21 +92,27 @@ class WorkerProcess:
         self._log.seek(0)
         return text
 
-    def stop(self, at_once: bool) -> tuple[int, str]:
-        """Gives its exit status and its last output."""
+    @property
+    def has_ended(self) -> bool:
+        return self._worker.poll() is not None
+
+    def stop(self, at_once: bool) -> tuple[int | None, str]:
+        """Return its exit status, which is None if it had to be killed, and its last output."""
         self.channel.close()
+        status = None
         try:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self._worker.wait(0 if at_once else _EXIT_SECONDS)
+                status = self._worker.wait(0 if at_once else _EXIT_SECONDS)
         finally:
             self._reaper.communicate(b"!")
             self._worker.kill()
         with self._log:
-            return self._worker.wait(), self.take_output()
+            self._worker.wait()
+            return status, self.take_output()
 
     def _on_silence(self) -> None:
         # A child of the worker's may keep the socket open.
-        if self._worker.poll() is not None:
+        if self.has_ended:
             raise ConnectionResetError
         # Counted, not read from a clock: time spent suspended is not the kernel's.
         self._seconds_left -= _TICK
@@ -118,8 +124,10 @@ class WorkerProcess:
 
 def _python(arguments: list[str], output: Any, **rest: Any) -> Any:
     """Out of reach of the terminal's Ctrl-C, which is the parent's to handle."""
+    executable, environment = _interpreter(sys.platform)
     return subprocess.Popen(
-        [sys.executable, *arguments],
+        [executable, *arguments],
+        env=environment,
         stdin=subprocess.PIPE,
         stdout=output,
         stderr=output,
@@ -129,8 +137,23 @@ def _python(arguments: list[str], output: Any, **rest: Any) -> Any:
     )
 
 
-def describe_end(status: int) -> str:
+def _interpreter(platform: str) -> tuple[str, dict[str, str] | None]:
+    """Return the Python to start, and its environment if that is not ours.
+
+    On Windows, a virtual environment's python.exe only launches the real one, and a socket that is
+    shared with the launcher's pid is of no use to the worker. So the real one is started and told
+    of the virtual environment, as `multiprocessing` does it (bpo-35797).
+    """
+    real = getattr(sys, "_base_executable", sys.executable)
+    if platform != "win32" or os.path.normcase(real) == os.path.normcase(sys.executable):
+        return sys.executable, None
+    return real, {**os.environ, "__PYVENV_LAUNCHER__": sys.executable}
+
+
+def describe_end(status: int | None) -> str:
     """How a process ended, from its exit status."""
+    if status is None:
+        return "stopped answering"
     if status >= 0:
         return f"exited with status {status if status < 256 else hex(status)}"
     names = {each.value: each.name for each in signal.Signals}

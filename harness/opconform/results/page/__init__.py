@@ -7,12 +7,14 @@ from typing import Any
 
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import group_by_cause
+from opconform.results.files import Kind, start_of
 from opconform.results.report import Report
 from opconform.results.summary import all_notes, headline, passes
 from opconform.run.result import Result
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("parts.js", "sections.js", "page.js")
+HTML_REPORT = Kind("an HTML report", lambda x: b"<title>opconform report</title>" in start_of(x))
 
 
 def as_html(report: Report, changed: Sequence[Change] | None = None) -> str:

@@ -96,7 +96,7 @@ function drawSections() {
     causeList("failures", "Failures, by cause", having("failed", "error"), report.causes, true),
     causeList("excused", excused, having("known", "differs"), report.causes, false),
     headroom(samples),
-    inconclusiveList(samples.filter((sample) => sample.vacuous)),
+    inconclusiveList(samples.filter((sample) => sample.status === "inconclusive" || sample.vacuous)),
     unsupportedList(having("unsupported")),
     section("samples", "Samples", about, paged(samples, (sample) => sampleLine(sample))),
   );

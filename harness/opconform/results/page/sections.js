@@ -37,7 +37,8 @@ function scoreCell(samples, choose) {
   const { op, dtype, target } = samples[0];
   const told = STATUSES.filter((x) => counts[x]).map((x) => `${number(counts[x])} ${x}`);
   const title = `${op} ${dtype} on ${target}: ${told.join(", ")}`;
-  const className = worst + (worst !== "unsupported" && counts.unsupported ? " partly" : "");
+  const isPartly = ["inconclusive", "unsupported"].some((x) => x !== worst && counts[x]);
+  const className = worst + (isPartly ? " partly" : "");
   const properties = { className, title, ariaLabel: title };
   const text = worst === "unsupported" ? "" : counts[worst];
   const onclick = () => choose({ op, dtype, target });
@@ -75,7 +76,7 @@ function scoreboard(samples, choose) {
       { className: "hint" },
       "A cell counts the samples of its worst status. Click one to filter.",
       element("br", {}),
-      "Hatched: unsupported. Underlined: partly unsupported.",
+      "Hatched: unsupported. Underlined: some are unsupported or inconclusive.",
     ),
     element("div", { className: "board" }, table),
     ops.length > MOST_OPS && hint(`${count(ops.length - MOST_OPS, "more row")}: filter to see them.`),
