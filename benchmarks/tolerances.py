@@ -79,6 +79,9 @@ class Tally:
             assert "error" not in statuses.values()
             self.runs += "unsupported" not in statuses.values()
             self.alarms.update(name for name, status in statuses.items() if status == "failed")
+            if statuses["`auto`"] == "failed":
+                sample = probes["`auto`"].prepared.sample
+                print(f"false alarm: {sample.id} on {executor.target.name}", file=sys.stderr)
 
     def print(self):
         print(

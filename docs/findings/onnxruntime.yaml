@@ -17,6 +17,7 @@ findings:
     gives: NaN
     right: inf
     reason: y = x^0.5; only negative x gives NaN
+    cause: Sqrt multiplies x by its reciprocal root
 
   - op: Clip
     class: bug
@@ -446,14 +447,14 @@ findings:
     reason: x_original is exactly 14.5
     note: ONNX does not say in what precision a coordinate is worked out
 
-  - op: AveragePool-11
-    class: unclear
+  - op: AveragePool before opset 19, MaxPool
+    class: refusal
     versions: [1.32.0]
-    input: shape [1, 2, 2, 4], kernel 1 x 1, strides 2, SAME_UPPER
+    input: AveragePool of shape [1, 2, 2, 4], kernel 1 x 1, strides 2, SAME_UPPER
     gives: an exception
     right: every second element
     reason: SAME's output is ceil(size / stride)
-    note: ONNX's formula gives a padding of -1, and does not say what that means
+    note: The formula for the padding gives -1, which it refuses. ONNX settles the shape all the same, and 1.19.2 runs it
 
   - op: Resize
     class: refusal
@@ -1174,16 +1175,6 @@ findings:
     right: the mean
     reason: The model runs with them off
 
-  - op: Cast
-    class: unclear
-    versions: [1.32.0]
-    seen_on: Arm
-    input: an int64 just past a tie of float32, above 2^60
-    gives: the lower neighbour
-    right: the upper
-    reason: One rounding, to nearest
-    note: Cast names a rounding only for the 8-bit floats, and this result is a neighbour
-
   - op: Exp
     class: bug
     versions: [1.32.0]
@@ -1201,3 +1192,133 @@ findings:
     gives: the first group's bias in every group
     right: each map's own bias
     reason: B has one number for each map
+
+  - op: Sqrt
+    class: bug
+    versions: [1.19.2]
+    input: float32, 16 times -1e-40
+    gives: inf
+    right: NaN, or 0 if subnormals are read as 0
+    reason: Negative x gives NaN
+    cause: Sqrt multiplies x by its reciprocal root
+
+  - op: Div
+    class: bug
+    versions: [1.19.2]
+    input: int32 1 by 0
+    gives: a crash (SIGFPE)
+    right: an error
+    reason: There is no such integer, and 1.32.0 raises an error
+
+  - op: Pad
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: a scalar, no pads
+    gives: an error
+    right: the scalar
+    reason: The input may have any shape
+
+  - op: Pad
+    class: bug
+    versions: [1.19.2]
+    input: "[1, 2], pads [2, 0], reflect"
+    gives: unwritten memory first
+    right: "[1, 2, 1, 2], or a refusal"
+    reason: The modes are like those of numpy.pad
+
+  - op: Squeeze
+    class: unclear
+    versions: [1.19.2, 1.32.0]
+    input: shape [1, 3, 1], axes []
+    gives: shape [3]
+    right: shape [1, 3, 1]
+    reason: An empty list names no axis
+    note: ONNX removes every size of 1 if `axes` is "not provided", and does not say whether an empty list is
+
+  - op: Split
+    class: refusal
+    versions: [1.19.2]
+    input: 4 elements in 3 parts
+    gives: an error
+    right: parts of 2, 2 and 0
+    reason: From opset 18 the last part may be smaller
+
+  - op: ScatterND
+    class: bug
+    versions: [1.19.2]
+    input: shape [3, 2], indices of shape [1, 0]
+    gives: a crash (SIGFPE)
+    right: the update
+    reason: A tuple of no indices names the whole tensor
+
+  - op: SplitToSequence
+    class: bug
+    versions: [1.19.2]
+    input: a scalar `split` of 0
+    gives: a crash (SIGFPE)
+    right: an error
+    reason: The lengths must be positive
+
+  - op: MaxPool, AveragePool, LpPool
+    class: bug
+    versions: [1.19.2]
+    input: strides [1, 0]
+    gives: a crash (SIGFPE)
+    right: an error
+    reason: The output's size is divided by the stride
+
+  - op: Conv
+    class: bug
+    versions: [1.19.2]
+    input: X of shape [1, 0, 3], W of shape [2, 0, 2]
+    gives: "no result: it hangs"
+    right: the bias
+    reason: A sum of nothing is 0
+
+  - op: Cast
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: float64 17.0000000001 to float8_e4m3fn
+    gives: 16
+    right: 18
+    reason: The tables for float8 ask for one rounding, to nearest even
+
+  - op: every pool
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: four spatial axes
+    gives: an error
+    right: the pooled tensor
+    reason: ONNX sets no limit on the rank
+
+  - op: every pool
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: shape [2, 0, 4, 5]
+    gives: an error
+    right: an empty output
+    reason: Nothing asks for a channel
+
+  - op: AveragePool, LpPool
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: 3 elements, kernel 1, pads [0, 1], count_include_pad
+    gives: an error
+    right: 0 last
+    reason: ONNX sets no limit on the pads
+
+  - op: Resize
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: shape [5] to [8], linear or cubic; or along the batch and the channels
+    gives: an error
+    right: the interpolated values
+    reason: Any axis may be resized
+
+  - op: Resize
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: int8 or uint8, cubic
+    gives: an error
+    right: the interpolated values
+    reason: Every mode takes every type

@@ -180,6 +180,7 @@ findings:
     gives: 255
     right: 128
     reason: Bits move; they do not saturate
+    cause: BitShift multiplies or divides by a power of 2
 
   - op: BitShift
     class: bug
@@ -250,13 +251,13 @@ findings:
     reason: The maximum is one of the elements; an empty set yields minus infinity
 
   - op: TopK
-    class: bug
+    class: documented
     versions: [2026.5.1]
     input: 33 zeros with a 1 at places 1 and 16, k 1
     gives: index 16
     right: index 1
     reason: Of equal values, the lower index comes first
-    cause: TopK is not stable
+    note: The ONNX reader makes a TopK without `stable`, for which "TopK-11" leaves the order of equal values undefined
 
   - op: CumSum
     class: unclear
@@ -318,13 +319,13 @@ findings:
     reason: The sum of the exponentials is NaN
 
   - op: Hardmax
-    class: bug
+    class: documented
     versions: [2026.5.1]
     input: 33 zeros with a 1 at places 1 and 16
     gives: marks place 16
     right: place 1
     reason: The first maximum is marked
-    cause: TopK is not stable
+    note: The ONNX reader makes a TopK without `stable`, for which "TopK-11" leaves the order of equal values undefined
 
   - op: LpNormalization
     class: bug
@@ -401,12 +402,13 @@ findings:
     reason: The offset is the cache's length
 
   - op: ConvTranspose
-    class: bug
+    class: documented
     versions: [2026.5.1]
     input: X [1], W [1, 2], `output_shape` [1], SAME_UPPER
     gives: "[2]"
     right: "[1]"
     reason: Under SAME_UPPER the odd element comes off the end
+    note: The formula in "ConvolutionBackpropData-1" takes it off the start, though the same page's text on `auto_pad` agrees with ONNX
 
   - op: Einsum
     class: bug
@@ -476,12 +478,13 @@ findings:
     reason: storage_order 1 counts in column-major order
 
   - op: MaxPool
-    class: bug
+    class: documented
     versions: [2026.5.1]
     input: "[5, 9], kernel 1, stride 2, ceil_mode"
     gives: 2 elements
     right: "[5]"
     reason: From opset 22, windows that would start in the right padded region are ignored
+    note: The ONNX reader chooses the rounding `ceil`, and "MaxPool-14" drops that window only under `ceil_torch`
 
   - op: AveragePool
     class: unclear
@@ -670,14 +673,14 @@ findings:
     right: shape [0, 1]
     reason: The sizes are permuted
 
-  - op: QuantizeLinear, DynamicQuantizeLinear, QLinearMatMul, QLinearConv
-    class: bug
+  - op: QuantizeLinear, QLinearMatMul, QLinearConv
+    class: documented
     versions: [2026.5.1]
     input: 1, scale 2, zero point 127
     gives: 128
     right: 127
     reason: x / scale is rounded to even before the zero point is added
-    cause: the zero point is added before rounding
+    note: The ONNX reader makes a FakeQuantize, and the formula in "FakeQuantize-1" rounds the distance from the lowest level
 
   - op: Cast
     class: bug
@@ -913,13 +916,13 @@ findings:
     reason: The rows' sums, 2 and 1, then broadcast over the columns
 
   - case: fusion/smallest/tie-and-odd-zero-point
-    class: bug
+    class: documented
     versions: [2026.5.1]
     input: 0.5, quantized and dequantized with scale 1 and zero point 3
     gives: 1
     right: 0
     reason: x / scale is rounded to even before the zero point is added
-    cause: the zero point is added before rounding
+    note: The ONNX reader makes a FakeQuantize, and the formula in "FakeQuantize-1" rounds the distance from the lowest level
 
   - case: fusion/smallest/negative-scale
     class: bug
@@ -1686,3 +1689,140 @@ findings:
     gives: the later neighbour at halves
     right: the earlier
     reason: "`round_prefer_floor`"
+
+  - op: DynamicQuantizeLinear
+    class: bug
+    versions: [2026.5.1]
+    input: "[0, 5, 510]"
+    gives: level 3 for the 5
+    right: 2
+    reason: The scale is 2, and 2.5 rounds to even
+    note: It multiplies by 255 and by the reciprocal of the range, which misses the tie
+
+  - op: BitShift
+    class: bug
+    versions: [2026.5.1]
+    input: uint32 5 right by 31, or by more
+    gives: 4294967295
+    right: 0
+    reason: Every bit is shifted out
+    cause: BitShift multiplies or divides by a power of 2
+
+  - op: Gather
+    class: documented
+    versions: [2026.5.1]
+    input: "[7, 8, 9] at index 3"
+    gives: 0
+    right: an error
+    reason: An index out of bounds is an error
+    note: '"Gather-8" says that such an index gives zeros'
+
+  - op: Squeeze
+    class: documented
+    versions: [2026.5.1]
+    input: shape [1, 3], axes [1]
+    gives: a result
+    right: an error
+    reason: An error is raised for a size that is not 1
+    note: '"Squeeze-1" says that such an axis is left as it is'
+
+  - op: Unsqueeze
+    class: bug
+    versions: [2026.5.1]
+    input: shape [2, 3], axes [1, 1]
+    gives: a result
+    right: an error
+    reason: It is an error if `axes` has duplicates
+
+  - op: Squeeze, Unsqueeze
+    class: bug
+    versions: [2026.5.1]
+    input: Unsqueeze of shape [2, 3], axes []
+    gives: shape [1, 2, 3]
+    right: shape [2, 3]
+    reason: The rank grows by the number of axes
+    cause: an empty constant is read as a scalar
+
+  - op: Pad
+    class: refusal
+    versions: [2026.5.1]
+    input: a scalar, no pads
+    gives: an error
+    right: the scalar
+    reason: The input may have any shape
+
+  - op: ScatterND
+    class: bug
+    versions: [2026.5.1]
+    input: shape [3, 2], indices of shape [1, 0]
+    gives: the data, not updated
+    right: the update
+    reason: A tuple of no indices names the whole tensor
+
+  - op: Split
+    class: refusal
+    versions: [2026.5.1]
+    input: 4 elements in 3 parts
+    gives: an error
+    right: parts of 2, 2 and 0
+    reason: From opset 18 the last part may be smaller
+
+  - op: Attention
+    class: bug
+    versions: [2026.5.1]
+    input: causal; Q [[NaN]], K [[1]], V [[2]]
+    gives: 0
+    right: NaN
+    reason: Only a query that sees no key gives zeros
+    note: The ONNX reader replaces every NaN of the result with 0
+
+  - op: Attention (likewise Conv without channels or pixels)
+    class: bug
+    versions: [2026.5.1]
+    input: 3 queries and no keys
+    gives: unwritten memory
+    right: zeros
+    reason: A query that sees no key gives zeros
+    cause: a node with an empty input is skipped
+
+  - op: DynamicQuantizeLinear
+    class: bug
+    versions: [2026.5.1]
+    input: shape [0, 3]
+    gives: unwritten memory for the zero point
+    right: 0
+    reason: The range always includes 0
+    cause: a node with an empty input is skipped
+
+  - op: ReduceLogSumExp
+    class: bug
+    versions: [2026.5.1]
+    input: "[1, 2, NaN, 3, 4]"
+    gives: inf
+    right: NaN
+    reason: The sum of the exponentials is NaN
+    cause: Exp drops NaN
+
+  - op: MaxPool, AveragePool, LpPool
+    class: refusal
+    versions: [2026.5.1]
+    input: four spatial axes
+    gives: an error
+    right: the pooled tensor
+    reason: ONNX sets no limit on the rank
+
+  - op: MaxPool, AveragePool, LpPool
+    class: refusal
+    versions: [2026.5.1]
+    input: shape [2, 0, 4, 5]
+    gives: an error
+    right: an empty output
+    reason: Nothing asks for a channel
+
+  - op: Resize
+    class: bug
+    versions: [2026.5.1]
+    input: both `scales` and `sizes`
+    gives: the result for `sizes`
+    right: an error
+    reason: It is an error if both are given

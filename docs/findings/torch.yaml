@@ -249,3 +249,73 @@ findings:
     right: 235
     reason: "Accuracy: only the result is a bfloat16"
     note: ONNX does not say in what precision the steps are taken
+
+  - op: Squeeze
+    class: documented
+    versions: [2.13.0]
+    input: shape [1, 3], axes [1]
+    gives: a result
+    right: an error
+    reason: An error is raised for a size that is not 1
+    note: The page of `torch.squeeze` says that such an axis is left as it is
+
+  - op: LogSoftmax, ReduceLogSumExp
+    class: documented
+    versions: [2.13.0]
+    input: 65,536 float16 zeros
+    gives: -inf; inf
+    right: -11.09; 11.09
+    reason: The result fits; only the sum of the exponentials, in float16, does not
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: Attention
+    class: bug
+    versions: [2.13.0]
+    input: Q [[NaN]], K [[1]], V [[2]]
+    gives: 0
+    right: NaN
+    reason: The softmax of NaN is NaN
+    note: Only with fewer keys than a vector holds
+
+  - op: MatMul
+    class: bug
+    versions: [2.13.0]
+    input: bfloat16 ones of shapes [32, 35] and [35, 32], with inf in A's last column
+    gives: NaN
+    right: inf
+    reason: inf plus finite terms is inf (IEEE 754)
+    note: An inner size of 34 gives inf
+
+  - op: Conv
+    class: bug
+    versions: [2.13.0]
+    input: X of shape [1, 0, 3], W of shape [2, 0, 2], pads [1, 1]
+    gives: shape [1, 0, 4]
+    right: shape [1, 2, 4]
+    reason: The output has a map for each filter
+
+  - op: Cast
+    class: bug
+    versions: [2.13.0]
+    input: float64 17.0000000001 to float8_e4m3fn
+    gives: 16
+    right: 18
+    reason: The tables for float8 ask for one rounding, to nearest even
+    note: PyTorch rounds float32 to the nearest float8, but float64 by way of float32
+
+  - op: Resize
+    class: unclear
+    versions: [2.13.0]
+    input: uint8 [[0, 255], [255, 0]], doubled, cubic
+    gives: 58 first in the second row
+    right: 43
+    reason: The true value is 43.07; it clamps to uint8 between the two axes
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: MaxPool, AveragePool, LpPool, GlobalMaxPool
+    class: refusal
+    versions: [2.13.0]
+    input: shape [2, 0, 4, 5]
+    gives: an error
+    right: an empty output
+    reason: Nothing asks for a channel

@@ -56,12 +56,17 @@ known:
   - match:
       - bundled/quantize/quantize_linear/worked
       - bundled/quantize/quantize_linear/*-fill_ties*
-      - bundled/quantize/dynamic_quantize_linear/worked
-      - bundled/quantize/dynamic_quantize_linear/*tie*
       - bundled/quantize/qlinear_*/worked-*
       - bundled/quantize/qlinear_*/ties-*
     kind: value
     reason: Adds the zero point before it rounds, so an odd one sends ties to odd.
+    max_error: 1
+
+  - match:
+      - bundled/quantize/dynamic_quantize_linear/worked
+      - bundled/quantize/dynamic_quantize_linear/*tie*
+    kind: value
+    reason: Multiplies by 255 and by the reciprocal of the range, which misses exact ties.
     max_error: 1
 
   - match:
