@@ -228,6 +228,8 @@ class Draft:
     def _settle_outputs(self, written: int | None) -> tuple[Any, int]:
         at = self.place("outputs", "expect")
         asked = at.integer(1) if "outputs" in self.fields else written
+        if asked and asked > limits.OUTPUTS:
+            raise at.mistake(f"the case asks for more than the limit of {limits.OUTPUTS:,} outputs")
         if written and asked and asked < written:
             raise at.mistake(f"`expect` lists {count(written, 'output')}, more than {asked}")
         if not self.graph:
@@ -241,7 +243,8 @@ class Draft:
         given = [each for each in self.inputs if each]
         size = sum(math.prod(each.shape) * dtypes.size_of(each.dtype) for each in given)
         written = [math.prod(each.shape) for each in expect if getattr(each, "data", None)]
-        grown = (growth(x.op, x.operands(self.inputs), x.attrs) for x in self.readers)
+        readers = [each for each in self.readers if each.has_required_attrs]
+        grown = (growth(x.op, x.operands(self.inputs), x.attrs) for x in readers)
         made = max([sum(written), *grown])
         size += made * max((dtypes.size_of(each.dtype) for each in given), default=1)
         if size > self.settings.max_bytes:

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from opconform.casefile.axes import computed_axes, listed_axes, sets_an_axis
 from opconform.casefile.draft import Draft, Settings
@@ -19,7 +20,7 @@ from opconform.casefile.substitution import (
     substitute,
     why_undefined,
 )
-from opconform.casefile.variables import define_variables, is_excluded, read_exclusions
+from opconform.casefile.variables import Exclusions, define_variables, read_exclusions
 
 _WITH_VARIABLES = ("inputs", "attrs", "axes", "expect", "tolerance", "graph")
 _DEFAULTS = ("shape", "dtype", "fill", "layout")
@@ -35,7 +36,7 @@ class Expansion:
         self.fields = fields = dict(keys.fields)
         self.source = case.start.source
         self.variables = define_variables(keys)
-        self.exclusions: list[Bindings] = []
+        self.exclusions = Exclusions()
         defined = {**self.variables, **({"axes": None} if "axes" in fields else {})}
         for key in fields.keys() & _WITH_VARIABLES:
             fields[key] = mark_expressions(fields[key], frozenset(defined))
@@ -57,7 +58,7 @@ class Expansion:
         """How many combinations there are, if all have as many axes as the first."""
         combinations = math.prod(len(each.values) for each in self.variables.values())
         for bindings in itertools.islice(self._combinations(self.variables), _PROBES):
-            if not is_excluded(bindings, self.exclusions):
+            if bindings not in self.exclusions:
                 return combinations * max(len(self._axes(bindings)), 1)
         return combinations
 
@@ -65,10 +66,10 @@ class Expansion:
         failures = made = 0
         for bindings in self._combinations(self.variables):
             # Working out the axes reads the inputs, which an excluded value may not allow.
-            if self.exclusions and is_excluded(bindings, self.exclusions):
+            if bindings in self.exclusions:
                 continue
             for bound, named in self._axes(bindings):
-                if self.exclusions and is_excluded(bound, self.exclusions):
+                if bound in self.exclusions:
                     continue
                 draft = Draft(self.case, self.fields, bound, self.settings)
                 name = sample_name(self.case.name, named)
@@ -139,8 +140,12 @@ class Expansion:
 
     def _drop(self, name: str, at: Node, key: str, why: str) -> None:
         # Beside a faulty expression, a variable may only seem to have no effect.
-        if key in self.keys.own and not any(map(has_faulty_expression, self.fields.values())):
+        if key in self.keys.own and not self._has_faulty_expression:
             at.report(f"the variable ${name} has no effect: {why}")
+
+    @cached_property
+    def _has_faulty_expression(self) -> bool:
+        return any(map(has_faulty_expression, self.fields.values()))
 
     def _is_implied(self, name: str) -> bool:
         """Whether a variable that nothing names has an effect all the same."""

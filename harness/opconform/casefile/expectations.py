@@ -74,7 +74,7 @@ def read_expect(node: Node) -> tuple[tuple[WrittenOutput, ...], re.Pattern[str] 
         if pattern := node.fields(words("error"), what).get("error"):
             try:
                 return (), re.compile(pattern.text("a regular expression"))
-            except (re.error, OverflowError, RecursionError) as error:
+            except (re.error, ValueError, OverflowError, RecursionError) as error:
                 raise pattern.mistake(f"not a regular expression: {error}") from None
     if not node.items(what):
         raise node.mistake("`expect` lists no outputs")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from opconform.casefile import limits
 from opconform.casefile.documents import SharedFile, case_name, parse_shared_file
-from opconform.casefile.mistakes import Mistake, Source
+from opconform.casefile.mistakes import Mistake, Source, unknown_name
 from opconform.casefile.node import Node
 from opconform.casefile.schema import words
 from opconform.casefile.yaml_reader import read_bytes
-from opconform.wording import nearest, shorten, unknown
+from opconform.wording import nearest, shorten
 
 # These keys do not change which variables have an effect.
 _LABELS = frozenset({"name", "from", "description", "tags", "tier", "advisory"})
@@ -100,7 +100,7 @@ class Inheritance:
             raise self.faults[path]  # the same message again, so that it is listed once
         file = self.files[path]
         if name not in file.cases:
-            raise link.mistake(f"in {source.label}, {unknown('case', name, file.cases)}")
+            raise link.mistake(f"in {source.label}, {unknown_name('case', name, file.cases)}")
         case = file.cases[name]
         self.values_taken += case.size + sum(node.size for node in file.defaults.values())
         if self.values_taken > limits.EXPANDED_VALUES:

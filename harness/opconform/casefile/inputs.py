@@ -30,6 +30,10 @@ class Reader:
     attrs: Attrs
     slots: Sequence[int | None]
 
+    @property
+    def has_required_attrs(self) -> bool:
+        return all(self.attrs[x] is not None for x, attr in self.op.attrs.items() if attr.required)
+
     def operands(self, inputs: Sequence[Input | None]) -> list[Input | None]:
         return [None if slot is None else inputs[slot] for slot in self.slots]
 

@@ -62,7 +62,9 @@ def id_prefix(path: Path, root: Path) -> str:
 def _check_total(total: int, case: Case) -> None:
     if total > limits.SAMPLES_PER_FILE:
         limit = f"the limit of {limits.SAMPLES_PER_FILE:,}"
-        raise case.start.mistake(f"this case brings the file to {total:,} samples, over {limit}")
+        # Python refuses to print a number of thousands of digits.
+        samples = f"{total:,}" if total < 10**18 else "more than 10^18"
+        raise case.start.mistake(f"this case brings the file to {samples} samples, over {limit}")
 
 
 def _read_cases(

@@ -2,10 +2,14 @@
 
 import copy
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from types import TracebackType
 from typing import Any
+
+from opconform.wording import shorten, unknown
+
+_MOST_NAMES_TO_GUESS_FROM = 200
 
 
 class Mistake(Exception):
@@ -73,6 +77,14 @@ class Source:
         if isinstance(error, Mistake):
             self.report(error)
         return isinstance(error, Mistake)
+
+
+def unknown_name(what: str, name: str, defined: Collection[str]) -> str:
+    """Say that a name is not among those that a file defines, and guess which one was meant."""
+    # With thousands of names and of mistakes, the guesses would take minutes.
+    if len(defined) > _MOST_NAMES_TO_GUESS_FROM:
+        return f"unknown {what} {shorten(name)!r}"
+    return unknown(what, name, defined)
 
 
 def shortest_name(path: Path) -> str:

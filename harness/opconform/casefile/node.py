@@ -17,7 +17,8 @@ _FLAGS = {
 }
 _USES_VARIABLE = re.compile(r"[-( ]\$\w")
 _NOT_FINITE = re.compile(r"([-+]?)\.?(nan|inf)(?:inity)?", re.IGNORECASE)
-_DECIMAL = re.compile(r"[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d{1,9})?", re.ASCII)
+# `++` never backtracks, which would take quadratic time on a long run of digits.
+_DECIMAL = re.compile(r"[-+]?(\d++(_\d++)*\.?\d*|\.\d+)([eE][-+]?\d{1,9})?", re.ASCII)
 
 
 class Node:
@@ -50,10 +51,9 @@ class Node:
         self.size = 1
         self.variables = _NONE  # the names of those used in or below this node
         if isinstance(value, list | dict):
-            for child in self.children():
-                self.size += child.size
-                if child.variables:
-                    self.variables |= child.variables
+            self.size += sum([child.size for child in self.children()])
+            if used := [child.variables for child in self.children() if child.variables]:
+                self.variables = _NONE.union(*used)
 
     def children(self) -> "Collection[Node]":
         if isinstance(self.value, dict):

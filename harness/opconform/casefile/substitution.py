@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Mapping
 
 from opconform.casefile import limits
 from opconform.casefile.expressions import VARIABLE, ExpressionError, evaluate, parse, variables_in
-from opconform.casefile.mistakes import Mistake
+from opconform.casefile.mistakes import Mistake, unknown_name
 from opconform.casefile.node import Node
-from opconform.wording import shorten, unknown
+from opconform.wording import shorten
 
 Bindings = Mapping[str, Node]
 
@@ -94,7 +94,7 @@ def why_undefined(reference: Node, defined: Collection[str]) -> str:
     name = next(name for name in map(_variable_name, written) if name not in defined)
     if (parts := _SUBTRACTION.fullmatch(name)) and parts[1] in defined:
         return f"undefined variable '${name}': to subtract, write ${parts[1]} - {parts[2]}"
-    problem = unknown("variable", f"${name}", [f"${each}" for each in defined])
+    problem = unknown_name("variable", f"${name}", [f"${each}" for each in defined])
     return problem.replace("unknown", "undefined", 1)
 
 
@@ -170,7 +170,7 @@ def _look_up(reference: str, at: Node, bindings: Bindings) -> Node:
         inside = children_by_name(value)
         if key not in inside:
             where = f"on line {value.line}" if value.source is at.source else f"at {value.place}"
-            raise at.mistake(f"{shorten(reference)} {where}: {unknown('key', key, inside)}")
+            raise at.mistake(f"{shorten(reference)} {where}: {unknown_name('key', key, inside)}")
         value = inside[key]
     return value
 

@@ -1,18 +1,19 @@
 """A case's variables: defining them, and leaving combinations out."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from opconform.casefile.attrs import read_opset
 from opconform.casefile.fills import read_fill, read_layout
 from opconform.casefile.inheritance import CaseKeys
+from opconform.casefile.mistakes import unknown_name
 from opconform.casefile.naming import canonical
 from opconform.casefile.node import Node
 from opconform.casefile.substitution import Bindings, children_by_name, references
 from opconform.casefile.values import read_shape
-from opconform.wording import shorten, unknown
+from opconform.wording import shorten
 
 # The variables that have a key of their own, the plural, and how each value is checked.
 _BUILT_IN: dict[str, Callable[[Node], Any]] = {
@@ -22,6 +23,7 @@ _BUILT_IN: dict[str, Callable[[Node], Any]] = {
     "layout": read_layout,
     "opset": read_opset,
 }
+_KeyPath = tuple[str, ...]  # ("size", "m") for `$size.m`
 _NAME = re.compile(r"\w[\w-]*")
 
 
@@ -76,8 +78,39 @@ def _normalized(name: str, value: Node) -> Node:
     return value.holding(read) if name in ("dtype", "opset") else value
 
 
-def read_exclusions(node: Node, defined: Mapping[str, Any], inherited: bool) -> list[Bindings]:
-    exclusions: list[Bindings] = []
+class Exclusions:
+    """The combinations that `exclude` leaves out. A mapping matches by the keys that it names."""
+
+    def __init__(self) -> None:
+        # Entries that name the same keys share a set, so a long list is as quick as a short one.
+        self._values: dict[tuple[_KeyPath, ...], set[tuple[str | None, ...]]] = {}
+
+    def add(self, entry: Bindings) -> None:
+        paths = tuple(_key_paths(entry))
+        self._values.setdefault(paths, set()).add(tuple(_value_at(x, entry) for x in paths))
+
+    def __contains__(self, bindings: Bindings) -> bool:
+        return any(
+            tuple(_value_at(path, bindings) for path in paths) in excluded
+            for paths, excluded in self._values.items()
+        )
+
+
+def _key_paths(values: Bindings) -> Iterator[_KeyPath]:
+    for name, node in values.items():
+        inner = _key_paths(children_by_name(node)) if node.keys else [()]
+        yield from ((name, *path) for path in inner)
+
+
+def _value_at(path: _KeyPath, values: Bindings) -> str | None:
+    node = values.get(path[0])
+    for key in path[1:]:
+        node = node and children_by_name(node).get(key)
+    return canonical(node) if node else None
+
+
+def read_exclusions(node: Node, defined: Mapping[str, Any], inherited: bool) -> Exclusions:
+    exclusions = Exclusions()
     for entry in node.items("a list of combinations, such as [{dtype: float16, n: 1}]"):
         with node.source:
             pairs = entry.entries("a combination, such as {dtype: float16, n: 1}")
@@ -85,23 +118,6 @@ def read_exclusions(node: Node, defined: Mapping[str, Any], inherited: bool) -> 
                 raise entry.mistake("an empty combination would leave out every sample")
             for key, _ in pairs:
                 if key.spelling not in defined and not inherited:
-                    key.report(unknown("variable", key.spelling, defined))
-            exclusions.append({key.spelling: _normalized(key.spelling, x) for key, x in pairs})
+                    key.report(unknown_name("variable", key.spelling, defined))
+            exclusions.add({key.spelling: _normalized(key.spelling, x) for key, x in pairs})
     return exclusions
-
-
-def is_excluded(bindings: Bindings, exclusions: list[Bindings]) -> bool:
-    return any(
-        all(name in bindings and _matches(bindings[name], part) for name, part in entry.items())
-        for entry in exclusions
-    )
-
-
-def _matches(value: Node, part: Node) -> bool:
-    """A mapping matches by the keys that the exclusion names."""
-    if part.keys and value.keys:
-        inside = children_by_name(value)
-        return all(
-            key in inside and _matches(inside[key], x) for key, x in children_by_name(part).items()
-        )
-    return canonical(value) == canonical(part)
