@@ -1,5 +1,6 @@
 """What every bundled case file must be like."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -30,8 +31,29 @@ def test_each_op_has_cases_for_all_its_versions_dtypes_and_attrs(name):
 
 @pytest.mark.parametrize("path", bundled_files(), ids=lambda path: str(path.relative_to(FOLDER)))
 def test_each_case_says_why_it_exists(path):
-    cases = read_yaml(Source(path)).plain()["cases"]
-    assert [case["name"] for case in cases if not case.get("description")] == []
+    samples = load_bundled(path, tier="full")
+    assert {sample.case.name for sample in samples if not sample.case.description} == set()
+
+
+def written_cases(path):
+    return read_yaml(Source(path)).plain()["cases"]
+
+
+def test_no_case_is_a_copy_of_one_in_another_file():
+    """Copies drift apart. Take the case with `from` instead."""
+    files_of_case = defaultdict(list)
+    for path in FOLDER.glob("*/*.yaml"):
+        for case in written_cases(path):
+            if "from" not in case:
+                files_of_case[repr(sorted(case.items()))].append(path.name)
+    assert {case: files for case, files in files_of_case.items() if len(files) > 1} == {}
+
+
+def test_each_shared_case_is_taken():
+    shared = {(x.name, y["name"]) for x in FOLDER.glob("shared/*.yaml") for y in written_cases(x)}
+    cases = [case for path in bundled_files() for case in written_cases(path) if "from" in case]
+    assert shared
+    assert shared <= {(Path(case["from"]).name, case["name"]) for case in cases}
 
 
 @pytest.mark.parametrize(

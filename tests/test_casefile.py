@@ -7,7 +7,7 @@ import jsonschema
 import numpy as np
 import pytest
 
-from opconform.bundled import bundled_files
+from opconform.bundled import FOLDER
 from opconform.casefile.mistakes import Source
 from opconform.casefile.schema import schema, schema_for_editors, words
 from opconform.casefile.yaml_reader import read_yaml
@@ -271,7 +271,7 @@ def test_the_schema_accepts_every_file_that_we_ship(request):
     for_editors = json.loads(schema_for_editors())
     jsonschema.Draft7Validator.check_schema(for_editors)
     validator = jsonschema.Draft7Validator(for_editors)
-    for path in [*bundled_files(), *(request.path.parent / "acceptance").glob("*.yaml")]:
+    for path in [*FOLDER.glob("*/*.yaml"), *(request.path.parent / "acceptance").glob("*.yaml")]:
         document = json.loads(json.dumps(read_yaml(Source(path)).plain()))
         assert [error.message[:200] for error in validator.iter_errors(document)] == [], path
     for wrong in ({"tolerence": "auto"}, {"dtypes": ["float61"]}, {"inputs": [{"fill": "nromal"}]}):

@@ -106,4 +106,4 @@ def test_the_named_cases_exist(runtimes):
     for case in {y["case"] for x in runtimes for y in x.findings if "case" in y}:
         file, name = case.rsplit("/", 1)
         text = (ROOT / "cases" / "opconform_cases" / f"{file}.cases.yaml").read_text("utf-8")
-        assert f"- name: {name}\n" in text, case
+        assert name in [each["name"] for each in yaml.safe_load(text)["cases"]], case

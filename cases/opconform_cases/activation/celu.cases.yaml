@@ -6,25 +6,10 @@ cases:
     attrs: {alpha: 2}
     expect: [{values: [-2, -1.26424112, 0, 3]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    fills: [{normal: [0, 3]}]
+  - {name: tails, from: ../shared/unary.yaml}
+  - {name: shapes, from: ../shared/unary.yaml}
+  - {name: constant, from: ../shared/unary.yaml}
+  - {name: layouts, from: ../shared/unary.yaml}
 
   - name: special
     description: ONNX does not say whether a maximum or minimum keeps NaN.
@@ -69,14 +54,7 @@ cases:
           [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
            *infinities, *infinities, *infinities, *infinities]
 
-  - name: near-zero
-    description: Small results keep their digits, unless 1 is subtracted from exp(x).
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values:
-          [&tiny [-1e-30, -1e-20, -1e-10, -1e-8, -1e-7, -1e-6, -1e-5, -1e-4, 1e-7],
-           *tiny, *tiny, *tiny, *tiny]
+  - {name: near-zero, from: elu.cases.yaml}
 
   - name: zero-alpha
     description: alpha is a divisor.
@@ -85,15 +63,8 @@ cases:
     attrs: {alpha: 0}
     expect: error
 
-  - name: round-sizes
-    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
-    shapes: [[8], [96], [4, 1024]]
-    fills: [{normal: [0, 3]}]
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
-    fills: [{normal: [0, 3]}]
+  - {name: round-sizes, from: ../shared/unary.yaml}
+  - {name: past-the-grid, from: ../shared/unary.yaml}
 
   - name: subnormal-inputs
     description: A device may read a subnormal number as zero, and as nothing else.
@@ -109,11 +80,7 @@ cases:
     dtypes: [float32]
     inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
 
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
-    fills: [{normal: [0, 3]}]
+  - {name: large, from: ../shared/unary.yaml}
 
   - name: constant-corners
     description: Folding must treat the corners as the kernel does.

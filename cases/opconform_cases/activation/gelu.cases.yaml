@@ -10,48 +10,21 @@ cases:
     inputs: [{values: [2e38, inf]}]
     expect: [{values: [2e38, inf]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n], fill: {normal: [0, 2]}}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [{normal: [0, 2]}]
-
-  - name: dtypes
-    description: The other dtypes, over a vector body and a tail.
-    shapes: [[0], [7], [3, 35, 47]]
-    dtypes: [float16, bfloat16, float64]
-    fills: [{normal: [0, 2]}]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], fill: {normal: [0, 2]}, constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    fills: [{normal: [0, 2]}]
+  - {name: tails, from: ../unary/exp.cases.yaml}
+  - {name: shapes, from: ../unary/exp.cases.yaml}
+  - {name: dtypes, from: ../unary/exp.cases.yaml}
+  - {name: constant, from: ../unary/exp.cases.yaml}
+  - {name: layouts, from: ../unary/exp.cases.yaml}
 
   - name: special
+    from: ../shared/unary.yaml
     description: -inf times a shut gate is NaN by the formula, and 0 in the limit.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: A product taken in the wrong order overflows where the result does not.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: worked-tanh
     description: The tanh form differs in the fourth decimal place.
@@ -116,11 +89,7 @@ cases:
           [&huge [-200, -1000, -1e4, -1e5, -1e7, -1e10, -1e20, -1e30, 1],
            *huge, *huge, *huge, *huge]
 
-  - name: branch-points
-    description: Round numbers at which kernels change formula, and which < and > both leave out.
-    inputs:
-      - values: [0.125, 0.25, 0.5, 0.625, 0.75, 0.84375, 1, 1.25, 1.5, 2, 3, 4, 5, 6, 8, 9, 10, 15, 20,
-                 -0.125, -0.25, -0.5, -0.625, -0.75, -0.84375, -1, -1.25, -1.5, -2, -3, -4, -5, -6, -8]
+  - {name: branch-points, from: ../unary/exp.cases.yaml}
 
   - name: round-sizes
     description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
@@ -140,10 +109,7 @@ cases:
     shapes: [[70001, 15]]
     fills: [{normal: [1, 2]}]
 
-  - name: lone-large-values
-    description: A short cut for small values must hold for every lane of a vector.
-    shapes: [[67, 35]]
-    fills: [spike]
+  - {name: lone-large-values, from: ../unary/exp.cases.yaml}
 
   - name: tanh-round-sizes
     description: The tanh form has whole blocks, half types and a grid of its own.
@@ -152,30 +118,7 @@ cases:
     fills: [{normal: [1, 2]}]
     attrs: {approximate: tanh}
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
-
-  - name: all-tails
-    description: Every dtype at more lengths, since each has a loop of its own.
-    tier: full
-    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
-    dtypes: [float16, bfloat16, float32, float64]
-    inputs: [{shape: [$n], fill: {normal: [0, 2]}}]
-
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
-    fills: [{normal: [0, 2]}]
-
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
+  - {name: all-tails, from: ../unary/exp.cases.yaml}
+  - {name: large, from: ../unary/exp.cases.yaml}
+  - {name: constant-corners, from: ../shared/unary.yaml}

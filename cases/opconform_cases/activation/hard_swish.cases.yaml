@@ -44,27 +44,15 @@ cases:
     fills: [{normal: [1, 2]}]
 
   - name: special
+    from: ../shared/unary.yaml
     description: -inf times a shut gate is NaN by the formula, and 0 in the limit.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: A product taken in the wrong order overflows where the result does not.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
-
-  - name: ranges
-    description: Dense over both corners.
-    shapes: [[2053]]
-    dtypes: [float32, float64]
-    fills: [{uniform: [-4, 4]}]
+  - {name: exhaustive, from: ../shared/unary.yaml}
+  - {name: ranges, from: hard_sigmoid.cases.yaml}
 
   - name: nan-and-infinity
     description: NaN and inf pass through the gate.
@@ -84,13 +72,7 @@ cases:
     shapes: [[65543, 5]]
     fills: [{normal: [1, 2]}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -105,9 +87,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{normal: [1, 2]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

@@ -73,10 +73,7 @@ cases:
     description: Constant inputs are folded when the model is built, often by other code.
     inputs: [{shape: [2, 3, 3], constant: true}, {shape: [3], constant: true}]
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
+  - {name: layouts, from: ../unary/asin.cases.yaml}
 
   - name: special
     description: Adding or masking the two branches makes NaN of an infinity.
@@ -113,9 +110,7 @@ cases:
     inputs: [{shape: $size.x}, {shape: $size.slope}]
     expect: error
 
-  - name: vector-as-long-as-channels
-    description: A vector lies along the last axis, even when it is as long as the channels.
-    inputs: [{shape: [3, 3, 3, 3], fill: exact}, {values: [-2, 1, 3]}]
+  - {name: vector-as-long-as-channels, from: ../shared/binary.yaml}
 
   - name: large-planes
     description: Planes long enough for a loop of their own, each with its channel's slope in every image.
@@ -140,16 +135,7 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     inputs: [{shape: [65543, 5], fill: normal}, {shape: [65543, 1], fill: normal}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
-      - values:
-          [&other [3, 1e30, 0.25, -1e-39, 3, 2e-310, 1e-40, 1e-310, 1e-39],
-           *other, *other, *other, *other]
+  - {name: subnormal-inputs, from: ../shared/binary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -158,7 +144,4 @@ cases:
     dtypes: [float16, bfloat16, float32, float64, int32, int64]
     inputs: [{shape: [$n]}, {shape: [$n]}]
 
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
+  - {name: large, from: ../unary/asin.cases.yaml}

@@ -27,10 +27,7 @@ cases:
     dtypes: [float16, bfloat16, float64]
     fills: [{normal: [1, 3]}]
 
-  - name: integers
-    description: Every integer dtype, over a vector body and a tail.
-    shapes: [[3, 47]]
-    dtypes: [int8, int16, int32, int64]
+  - {name: integers, from: ../unary/neg.cases.yaml}
 
   - name: old-opsets
     description: Earlier versions mean the same, but may have kernels of their own.
@@ -49,38 +46,17 @@ cases:
     fills: [{normal: [1, 3]}]
 
   - name: special
+    from: ../shared/unary.yaml
     description: ONNX does not say whether a maximum or minimum keeps NaN.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
-  - name: extremes
-    description: The dtype's ends, and integers too long for a float or for 32 bits.
-    shapes: [[263]]
-    dtypes: [float32, float64, int32, int64]
-    fills: [extremes]
-
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16, int8, int16]
-    fills: [exhaustive]
+  - {name: extremes, from: ../unary/neg.cases.yaml}
+  - {name: exhaustive, from: ../unary/neg.cases.yaml}
 
   - name: infinities
+    from: hard_sigmoid.cases.yaml
     description: Multiplying by a mask, or halving x + |x|, makes NaN of -inf.
-    dtypes: [float16, float32, float64]
-    inputs:
-      - values:
-          [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
-           *infinities, *infinities, *infinities, *infinities]
 
-  - name: halves
-    description: Integers whose low 32 bits alone have the other sign, or are zero.
-    dtypes: [int64]
-    inputs:
-      - values:
-          [&halves [4294967296, -4294967296, 2147483648, -2147483649, 4294967295, -4294967295,
-                    1099511627776, -1, 0],
-           *halves, *halves, *halves, *halves]
+  - {name: halves, from: ../unary/abs.cases.yaml}
 
   - name: round-sizes
     description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
@@ -106,13 +82,7 @@ cases:
     dtypes: [int8, int16, int32, int64]
     fills: [{uniform: [-20, 100]}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -127,9 +97,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{normal: [1, 3]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64]
-    fills: [extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../unary/neg.cases.yaml}

@@ -6,54 +6,25 @@ cases:
     attrs: {alpha: 2}
     expect: [{values: [0, 0.880797078, -0.119202922, 20]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [{normal: [0, 3]}]
-
-  - name: dtypes
-    description: The other dtypes, over a vector body and a tail.
-    shapes: [[0], [7], [3, 35, 47]]
-    dtypes: [float16, bfloat16, float64]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    fills: [{normal: [0, 3]}]
+  - {name: tails, from: ../shared/unary.yaml}
+  - {name: shapes, from: ../shared/unary.yaml}
+  - {name: dtypes, from: ../shared/unary.yaml}
+  - {name: constant, from: ../shared/unary.yaml}
+  - {name: layouts, from: ../shared/unary.yaml}
 
   - name: special
+    from: ../shared/unary.yaml
     description: -inf times a shut gate is NaN by the formula, and 0 in the limit.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: A product taken in the wrong order overflows where the result does not.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ranges
+    from: sigmoid.cases.yaml
     description: Dense over the dip and both ends, where approximations clamp and exp overflows.
-    shapes: [[2053]]
-    dtypes: [float32, float64]
-    fills: [{uniform: [-1, 1]}, {uniform: [-20, 20]}, {uniform: [-200, 200]}]
 
   - name: alpha
     description: The default, Gelu's stand-in, a flat gate and a falling one.
@@ -63,64 +34,12 @@ cases:
     matrix: {alpha: [1, 1.702, 0, -0.5]}
     attrs: {alpha: $alpha}
 
-  - name: nan-and-infinity
-    description: NaN and inf pass through the gate.
-    dtypes: [float16, float32, float64]
-    inputs:
-      - values:
-          [&specials [nan, inf, 1, -1, 0, -0.0, inf, 2, nan],
-           *specials, *specials, *specials, *specials]
-
-  - name: far-below-zero
-    description: Small results keep their digits, unless x is clamped or a sum cancels.
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values: [&far [-8, -10, -12, -15, -17, -20, -30, -60, -80], *far, *far, *far, *far]
-
-  - name: shut-gate
-    description: A gate that never quite shuts lets a share of a huge x through.
-    advisory: true
-    tolerance: {atol: 1e-5, rtol: 1e-5}
-    inputs:
-      - values:
-          [&huge [-200, -1000, -1e4, -1e5, -1e7, -1e10, -1e20, -1e30, 1],
-           *huge, *huge, *huge, *huge]
-
-  - name: round-sizes
-    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
-    shapes: [[8], [96], [4, 1024]]
-    fills: [{normal: [0, 3]}]
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
-    fills: [{normal: [0, 3]}]
-
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
-
-  - name: all-tails
-    description: Every dtype at more lengths, since each has a loop of its own.
-    tier: full
-    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
-    dtypes: [float16, bfloat16, float32, float64]
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: nan-and-infinity, from: hard_swish.cases.yaml}
+  - {name: far-below-zero, from: sigmoid.cases.yaml}
+  - {name: shut-gate, from: mish.cases.yaml}
+  - {name: round-sizes, from: ../shared/unary.yaml}
+  - {name: past-the-grid, from: ../shared/unary.yaml}
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
+  - {name: all-tails, from: ../shared/unary.yaml}
+  - {name: large, from: ../shared/unary.yaml}
+  - {name: constant-corners, from: ../shared/unary.yaml}

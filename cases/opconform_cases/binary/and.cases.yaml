@@ -5,40 +5,11 @@ cases:
     inputs: [{values: [[false], [true]]}, {values: [false, true]}]
     expect: [{values: [[false, false], [false, true]]}]
 
-  - name: tails
-    description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099], [2, 23, 23]]
-
-  - name: broadcast
-    description: Either operand may be stretched, along any axes.
-    matrix:
-      pair:
-        - {a: [], b: []}
-        - {a: [], b: [67]}
-        - {a: [67], b: []}
-        - {a: [19], b: [1, 1, 1]}
-        - {a: [9, 9], b: [9]}
-        - {a: [19], b: [3, 19]}
-        - {a: [9, 9], b: [9, 1]}
-        - {a: [5, 1], b: [1, 19]}
-        - {a: [2, 3, 4, 5], b: [3, 1, 1]}
-        - {a: [2, 1, 3, 1, 2, 3], b: [3, 1, 2, 2, 1]}
-    inputs: &paired [{shape: $pair.a}, {shape: $pair.b}]
-
-  - name: empty
-    description: A size of 1 stretches to 0 as well.
-    matrix: {pair: [{a: [0, 3], b: [3]}, {a: [2, 1], b: [2, 0]}, {a: [], b: [0]}]}
-    inputs: *paired
-
-  - name: constant
-    description: A constant on either side, which a runtime may fold into the op.
-    matrix: {known: [{a: true, b: false}, {a: false, b: true}]}
-    inputs: [{shape: [2, 3, 19], constant: $known.a}, {shape: [3, 1], constant: $known.b}]
-
-  - name: layouts
-    description: The operands need not lie alike in memory.
-    layouts: [transposed, strided]
-    inputs: [{shape: [5, 19]}, {shape: [5, 19], layout: contiguous}]
+  - {name: tails, from: ../shared/binary.yaml}
+  - {name: broadcast, from: ../shared/binary.yaml}
+  - {name: empty, from: ../shared/binary.yaml}
+  - {name: constant, from: ../shared/binary.yaml}
+  - {name: layouts, from: ../shared/binary.yaml}
 
   - name: special-constants
     description: Constants that an optimizer may drop or rewrite; their rank still counts.
@@ -55,11 +26,7 @@ cases:
     shapes: [[71]]
     fills: [exhaustive]
 
-  - name: shapes-differ
-    description: Sizes of 3 and 2 do not broadcast.
-    advisory: true
-    inputs: [{shape: [2, 3]}, {shape: [2]}]
-    expect: error
+  - {name: shapes-differ, from: ../shared/binary.yaml}
 
   - name: shared-among-threads
     description: Every result is true, so that even one element left out of the shares shows.
@@ -73,31 +40,12 @@ cases:
         - {a: [3, 1031], b: [1031]}
         - {a: [2, 259, 2, 3], b: [259, 1, 1]}
         - {a: [259, 257], b: [259, 257]}
-    inputs: *paired
+    inputs: [{shape: $pair.a}, {shape: $pair.b}]
 
-  - name: more-stretches
-    description: A column on the left of long rows, a row shared by threads, and six axes that all differ.
-    matrix:
-      pair:
-        - {a: [5, 1], b: [5, 67]}
-        - {a: [257], b: [259, 257]}
-        - {a: [3, 2, 1, 2, 1, 3], b: [3, 1, 2, 1, 2, 3]}
-    inputs: *paired
-
-  - name: row-shared-among-threads
-    description: A thread's share starts in the middle of the stretched second operand.
-    inputs: [{shape: [259, 257]}, {shape: [257]}]
-
-  - name: round-stretches
-    description: Whole vectors and blocks, stretched on either side, and equal counts that still broadcast.
-    matrix:
-      pair: [{a: [4096], b: [4096]}, {a: [], b: [256]}, {a: [1024, 4], b: [4]}, {a: [8, 1], b: [8, 32]},
-             {a: [2, 8, 4, 4], b: [2, 8, 1, 1]}, {a: [2, 1, 64], b: [2, 3, 64]}, {a: [4, 1, 6], b: [1, 4, 6]}]
-    inputs: *paired
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    inputs: [{shape: [65543, 5]}, {shape: [65543, 1]}]
+  - {name: more-stretches, from: ../shared/binary.yaml}
+  - {name: row-shared-among-threads, from: ../shared/binary.yaml}
+  - {name: round-stretches, from: ../shared/binary.yaml}
+  - {name: past-the-grid, from: ../shared/binary.yaml}
 
   - name: every-tail
     description: Each side of every vector width, and a length that is split among threads.

@@ -8,15 +8,8 @@ cases:
       - {values: [-1, -2]}
     expect: [{values: [[1, -2], [-1, 4]]}]
 
-  - name: dtypes
-    description: Every dtype, over a vector body and a tail.
-    shapes: [[3, 37]]
-    dtypes: &every [float16, bfloat16, float32, float64,
-             int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool]
-
-  - name: tails
-    description: Lengths about the vector widths and past the usual block sizes.
-    shapes: [[1], [7], [16], [33], [255], [1031], [3, 4099], [2, 23, 23]]
+  - {name: dtypes, from: equal.cases.yaml}
+  - {name: tails, from: ../shared/binary.yaml}
 
   - name: broadcast
     description: Any of the three may be stretched, or set the shape.
@@ -65,10 +58,8 @@ cases:
     opset: 11
 
   - name: special
+    from: ../shared/binary.yaml
     description: A blend by multiplication lets through the NaN or infinity that was not picked.
-    shapes: [[13, 19]]
-    dtypes: [float32, float16]
-    fills: [special]
 
   - name: half-subnormals
     description: Nothing is computed, so nothing is flushed.
@@ -78,10 +69,8 @@ cases:
     expect: [{values: [1e-7, -3e-6]}]
 
   - name: extremes
+    from: ../shared/binary.yaml
     description: Values are copied whole, however long or far apart they are.
-    shapes: [[131]]
-    dtypes: [float16, float32, float64, int8, int32, int64, uint8, uint32, uint64]
-    fills: [extremes]
 
   - name: shapes-differ
     description: Sizes of 3 and 2 do not broadcast.
@@ -138,7 +127,8 @@ cases:
   - name: broadcast-every-dtype
     description: Every way to stretch an operand, in every dtype.
     tier: full
-    dtypes: *every
+    dtypes: [float16, bfloat16, float32, float64,
+             int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool]
     matrix: *triples
     inputs: *triple
 

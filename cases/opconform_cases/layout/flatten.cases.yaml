@@ -46,9 +46,7 @@ cases:
     dtypes: [float16]
     fills: [{normal: [0, 3e-5]}]
 
-  - name: tiles
-    description: More rows, columns and elements than a kernel's tile, with a tail and without.
-    shapes: [[67, 69], [2, 16, 64]]
+  - {name: tiles, from: scatter_elements.cases.yaml}
 
   - name: opsets
     description: Every version.

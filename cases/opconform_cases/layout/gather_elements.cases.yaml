@@ -6,11 +6,7 @@ cases:
     attrs: {axis: 1}
     expect: [{values: [[3, 1], [5, 5]]}]
 
-  - name: every-axis
-    description: Every axis, counted from either end; on a cube the indices fit any of them.
-    opset: 18
-    shapes: [[3, 4, 5], [3, 3, 3]]
-    axes: [-3, -2, -1, 0, 1, 2]
+  - {name: every-axis, from: scatter_elements.cases.yaml}
 
   - name: lengths
     description: Along the axis, the indices may be fewer or more than the data.
@@ -25,10 +21,7 @@ cases:
     matrix: {indices: [[2, 3, 2], [1, 1, 1]]}
     inputs: [{shape: [3, 4, 5]}, {shape: $indices}]
 
-  - name: permutations
-    description: The data could pass for indices, so only their order tells the operands apart.
-    dtypes: [int64]
-    inputs: [{values: [1, 2, 0, 3]}, {values: [3, 0, 2, 1]}]
+  - {name: permutations, from: gather.cases.yaml}
 
   - name: one-column
     description: With one element along the axis, each row repeats its own.
@@ -45,44 +38,13 @@ cases:
     matrix: {g: [{x: [3, 2], indices: [0, 2]}, {x: [3, 0], indices: [2, 0]}]}
     inputs: &inputs [{shape: $g.x}, {shape: $g.indices}]
 
-  - name: dtypes
-    description: Every dtype is moved exactly, to the ends of its range.
-    shapes: [[4, 13]]
-    dtypes:
-      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
-       bfloat16]
-    fills: [extremes]
-
-  - name: special-values
-    description: NaN and infinities are moved like any other value, and touch no other.
-    shapes: [[4, 13]]
-    dtypes: [float16, float32]
-    fills: [special]
-
-  - name: subnormals
-    description: The smallest float16 values are moved too, not flushed to zero.
-    shapes: [[4, 13]]
-    dtypes: [float16]
-    fills: [{normal: [0, 3e-5]}]
-
-  - name: tiles
-    description: More rows, columns and elements than a kernel's tile, with a tail and without.
-    shapes: [[67, 69], [2, 16, 64]]
-
-  - name: opsets
-    description: Every version.
-    shapes: [[4, 13]]
-    opsets: [11, 13]
-
-  - name: constant-input
-    description: A runtime may fold the op when it builds the model.
-    shapes: [[4, 13]]
-    inputs: [{constant: true}, {constant: true}]
-
-  - name: memory-layouts
-    description: The input need not be contiguous.
-    shapes: [[4, 13]]
-    layouts: [transposed, strided]
+  - {name: dtypes, from: gather.cases.yaml}
+  - {name: special-values, from: gather.cases.yaml}
+  - {name: subnormals, from: gather.cases.yaml}
+  - {name: tiles, from: scatter_elements.cases.yaml}
+  - {name: opsets, from: gather.cases.yaml}
+  - {name: constant-input, from: gather.cases.yaml}
+  - {name: memory-layouts, from: gather.cases.yaml}
 
   - name: index-out-of-range
     description: One past either end is an error.
@@ -98,10 +60,7 @@ cases:
     inputs: *inputs
     expect: error
 
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[259, 257]]
-    axes: [0, 1]
+  - {name: shared-among-threads, from: concat.cases.yaml}
 
   - name: round-sizes
     description: Rows that fill whole vectors, along each axis, and indices that do not fit 16 bits.

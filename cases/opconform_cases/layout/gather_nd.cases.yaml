@@ -89,15 +89,8 @@ cases:
     shapes: [[4, 13]]
     opsets: [11, 12, 13]
 
-  - name: constant-input
-    description: A runtime may fold the op when it builds the model.
-    shapes: [[4, 13]]
-    inputs: [{constant: true}, {constant: true}]
-
-  - name: memory-layouts
-    description: The input need not be contiguous.
-    shapes: [[4, 13]]
-    layouts: [transposed, strided]
+  - {name: constant-input, from: gather.cases.yaml}
+  - {name: memory-layouts, from: gather.cases.yaml}
 
   - name: index-out-of-range
     description: One past either end is an error.

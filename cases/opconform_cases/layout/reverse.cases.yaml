@@ -75,9 +75,7 @@ cases:
     fills: [{normal: [0, 3e-5]}]
     attrs: *usual
 
-  - name: tiles
-    description: More rows, columns and elements than a kernel's tile, with a tail and without.
-    shapes: [[67, 69], [2, 16, 64]]
+  - {name: tiles, from: scatter_elements.cases.yaml}
 
   - name: constant-input
     description: A runtime may fold the op when it builds the model.

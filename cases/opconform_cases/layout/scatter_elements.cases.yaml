@@ -98,25 +98,9 @@ cases:
     description: Without a reduction, which of an element's updates stays is not specified.
     inputs: [{shape: [3]}, {values: [1, -2, 0]}, {}]
 
-  - name: dtypes
-    description: Every dtype is moved exactly, to the ends of its range.
-    shapes: [[4, 13]]
-    dtypes:
-      [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool,
-       bfloat16]
-    fills: [extremes]
-
-  - name: special-values
-    description: NaN and infinities are moved like any other value, and touch no other.
-    shapes: [[4, 13]]
-    dtypes: [float16, float32]
-    fills: [special]
-
-  - name: subnormals
-    description: The smallest float16 values are moved too, not flushed to zero.
-    shapes: [[4, 13]]
-    dtypes: [float16]
-    fills: [{normal: [0, 3e-5]}]
+  - {name: dtypes, from: gather.cases.yaml}
+  - {name: special-values, from: gather.cases.yaml}
+  - {name: subnormals, from: gather.cases.yaml}
 
   - name: tiles
     description: More rows, columns and elements than a kernel's tile, with a tail and without.
@@ -132,10 +116,7 @@ cases:
     shapes: [[4, 13]]
     inputs: [{constant: true}, {constant: true}, {constant: true}]
 
-  - name: memory-layouts
-    description: The input need not be contiguous.
-    shapes: [[4, 13]]
-    layouts: [transposed, strided]
+  - {name: memory-layouts, from: gather.cases.yaml}
 
   - name: index-out-of-range
     description: One past either end is an error.

@@ -107,24 +107,8 @@ cases:
     shapes: [[517, 257]]
     attrs: {split: [258, 259]}
 
-  - name: almost-even
-    description: The first or the last part has the length of an even split, and the others do not.
-    shapes: [[2, 9]]
-    matrix: {split: [[3, 1, 5], [5, 1, 3]]}
-    attrs: {axis: 1, split: $split}
-
-  - name: round-sizes
-    description: Parts that fill whole vectors, beside parts that put the next one out of line.
-    matrix:
-      of:
-        - {x: [4, 192], axis: 1, split: [64, 64, 64]}
-        - {x: [3, 289], axis: 1, split: [256, 1, 32]}
-        - {x: [5, 30], axis: 1, split: [8, 16, 6]}
-        - {x: [300, 3], axis: 1, split: [1, 1, 1]}
-        - {x: [7, 1024], axis: 0, split: [1, 4, 2]}
-        - {x: [1, 4, 18, 32], axis: 2, split: [16, 2]}
-    inputs: [{shape: $of.x}]
-    attrs: {axis: $of.axis, split: $of.split}
+  - {name: almost-even, from: split.cases.yaml}
+  - {name: round-sizes, from: split.cases.yaml}
 
   - name: sizes-of-dtypes
     description: Elements of 1, 2 and 8 bytes are moved in wider words, with whole blocks and with tails.
@@ -133,7 +117,4 @@ cases:
     shapes: [[3, 384]]
     attrs: {axis: 1, split: [16, 291, 77]}
 
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 6]]
-    attrs: {axis: 1, split: [1, 5]}
+  - {name: past-the-grid, from: split.cases.yaml}

@@ -89,10 +89,7 @@ cases:
     fills: [{uniform: [0, 250]}]
     attrs: {axes: [1]}
 
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
-    attrs: {axes: [1]}
+  - {name: past-the-grid, from: reverse.cases.yaml}
 
   - name: repeated-axis
     description: ONNX says that duplicates are an error.

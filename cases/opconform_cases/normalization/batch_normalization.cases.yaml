@@ -149,9 +149,7 @@ cases:
     inputs: [{shape: [2, 3, 5]}, {}, {}, {shape: [4]}, {}]
     expect: error
 
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[3, 37, 25, 25]]
+  - {name: shared-among-threads, from: instance_normalization.cases.yaml}
 
   - name: round-sizes
     description: Planes and counts of channels that fill whole vectors and blocks, and dimensions of 1.
@@ -185,11 +183,7 @@ cases:
     inputs: [{shape: [2, 3, $n]}, {}, {}, {}, {}]
     attrs: {training_mode: $training}
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[2, 3, 4, 5]]
-    layouts: [transposed, strided, reversed, unaligned]
+  - {name: layouts, from: instance_normalization.cases.yaml}
 
   - name: zero-scale
     description: A pruned or zero-initialised channel gives its bias, so no folding may divide by the scale.

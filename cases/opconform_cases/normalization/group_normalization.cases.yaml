@@ -113,22 +113,9 @@ cases:
     opset: 21
     shapes: [[2, 4, 5]]
 
-  - name: empty
-    description: A zero in the batch, or in the image, leaves nothing to compute.
-    shapes: [[0, 4, 3], [2, 4, 0]]
-
-  - name: constant-weights
-    description: Runtimes pack constant weights ahead of time, and fold a constant input.
-    dtypes: [float32, float16]
-    matrix: {folded: [false, true]}
-    inputs: [{shape: [2, 4, 3, 5], constant: $folded}, {constant: true}, {constant: true}]
-
-  - name: weights-of-another-length
-    description: There must be one scale and one bias for each channel.
-    advisory: true
-    matrix: {lengths: [{scale: 2, bias: 4}, {scale: 4, bias: 5}]}
-    inputs: [{shape: [2, 4, 3]}, {shape: [$lengths.scale]}, {shape: [$lengths.bias]}]
-    expect: error
+  - {name: empty, from: instance_normalization.cases.yaml}
+  - {name: constant-weights, from: instance_normalization.cases.yaml}
+  - {name: weights-of-another-length, from: instance_normalization.cases.yaml}
 
   - name: unequal-groups
     description: The number of groups must divide the number of channels.
@@ -161,12 +148,7 @@ cases:
     inputs: [{shape: $of.x, fill: {normal: [1, 1]}}, {}, {}]
     attrs: {num_groups: $of.groups}
 
-  - name: sizes-of-dtypes
-    description: Each dtype has its own vector width, and so its own whole blocks and tails.
-    shapes: [[2, 4, 16, 16], [2, 6, 300]]
-    dtypes: [float16, bfloat16, float64]
-    exclude: [{shape: [2, 4, 16, 16], dtype: float64}]
-    inputs: [{fill: {normal: [1, 1]}}, {}, {}]
+  - {name: sizes-of-dtypes, from: instance_normalization.cases.yaml}
 
   - name: small-values-in-round-planes
     description: The kernel for each range of sizes must add epsilon, and under the root.
@@ -174,15 +156,8 @@ cases:
     inputs: [{fill: {normal: [0, 1e-2]}}, {}, {}]
     attrs: {epsilon: 1e-4, num_groups: 2}
 
-  - name: large-mean-in-round-planes
-    description: The kernels for larger planes must subtract the mean before they square too.
-    shapes: [[2, 4, 8, 8]]
-    inputs: [{fill: {normal: [4000, 1]}}, {}, {}]
-
-  - name: past-the-grid
-    description: More planes than a grid has blocks, and a plane whose count does not fit 16 bits.
-    shapes: [[32783, 2, 4], [1, 2, 66001]]
-    inputs: [{fill: exact}, {}, {}]
+  - {name: large-mean-in-round-planes, from: instance_normalization.cases.yaml}
+  - {name: past-the-grid, from: instance_normalization.cases.yaml}
 
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.

@@ -10,21 +10,9 @@ cases:
     matrix: {n: [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 33, 63, 65, 127, 129, 257]}
     inputs: [{shape: [3, $n], fill: spike}]
 
-  - name: dtypes
-    description: Every dtype, over a vector body and a tail.
-    shapes: [[3, 37]]
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [uniform, spike]
-
-  - name: long
-    description: Primes past likely block sizes, with the maximum in the last, first and middle block.
-    shapes: [[3, 1031], [3, 4099]]
-    dtypes: [float32, float16]
-    fills: [spike]
-
-  - name: many-rows
-    description: More rows than one tile holds, in a batch of them.
-    shapes: [[67, 64], [67, 67], [2, 3, 5, 7]]
+  - {name: dtypes, from: softmax.cases.yaml}
+  - {name: long, from: softmax.cases.yaml}
+  - {name: many-rows, from: softmax.cases.yaml}
 
   - name: ties
     description: Equal maxima in different lanes and blocks, of which only the first is marked.
@@ -72,77 +60,24 @@ cases:
       - values: [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
                  1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 
-  - name: special-values
-    description: NaN and infinities first, in the middle and last, and rows of nothing but -inf.
-    opset: 18
-    shapes: [[13, 19]]
-    dtypes: [float32, float16]
-    fills: [special]
-
-  - name: special-values-in-columns
-    description: Down columns, the lanes of a vector belong to different results.
-    shapes: [[5, 26]]
-    fills: [special]
-    attrs: {axis: 0}
-
-  - name: every-axis
-    description: Before opset 13 the input is flattened at the axis; from 13 it is not.
-    shapes: [[2, 3, 5]]
-    opsets: [11, 13]
-    axes: all
-
-  - name: default-axis
-    description: The default axis was 1 before opset 13, and is the last from then on.
-    shapes: [[2, 3, 5]]
-    opsets: [11, 12, 13]
-
-  - name: high-rank
-    description: A middle axis, and one of size 1, counted from the end.
-    shapes: [[2, 3, 1, 4, 2, 3]]
-    opsets: [11, 18]
-    axes: [-3, -4]
-
-  - name: columns
-    description: Along an inner axis a kernel vectorizes across the results, with tails both ways.
-    shapes: [[2, 35, 37]]
-    dtypes: [float32, float16]
-    attrs: {axis: 1}
-
-  - name: vector
-    description: A single row has no batch axis.
-    shapes: [[1], [19]]
-
-  - name: empty
-    description: A zero along the axis, and across it.
-    shapes: [[0, 3], [2, 0]]
-    opsets: [11, 18]
-
-  - name: constant
-    description: A runtime may fold a constant input with other code than its kernel.
-    inputs: [{shape: [2, 3, 5], constant: true}]
-    opsets: [11, 18]
-
-  - name: axis-out-of-range
-    description: A matrix has no axis 2 or -3.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [2, -3]
-    expect: error
+  - {name: special-values, from: softmax.cases.yaml}
+  - {name: special-values-in-columns, from: softmax.cases.yaml}
+  - {name: every-axis, from: softmax.cases.yaml}
+  - {name: default-axis, from: softmax.cases.yaml}
+  - {name: high-rank, from: softmax.cases.yaml}
+  - {name: columns, from: softmax.cases.yaml}
+  - {name: vector, from: softmax.cases.yaml}
+  - {name: empty, from: softmax.cases.yaml}
+  - {name: constant, from: softmax.cases.yaml}
+  - {name: axis-out-of-range, from: softmax.cases.yaml}
 
   - name: tied-zeros
     description: Zeros of both signs tie, though a key made from their bits orders them.
     dtypes: [float32, float16]
     inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
 
-  - name: row-past-shared-memory
-    description: A row too long to stay in registers or shared memory takes another kernel.
-    shapes: [[3, 66001]]
-    fills: [spike]
-
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[259, 257]]
-    axes: [0, 1]
+  - {name: row-past-shared-memory, from: softmax.cases.yaml}
+  - {name: shared-among-threads, from: ../layout/concat.cases.yaml}
 
   - name: round-sizes
     description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
@@ -156,9 +91,7 @@ cases:
     fills: [{uniform: [8388608, 8388736]}]
     attrs: {axis: 1}
 
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
+  - {name: past-the-grid, from: ../unary/asin.cases.yaml}
 
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.
@@ -167,24 +100,6 @@ cases:
     dtypes: [float16, bfloat16, float32, float64]
     inputs: [{shape: [3, $n], fill: spike}]
 
-  - name: every-dtype-and-axis
-    description: The hard inputs again in every dtype, along each axis.
-    tier: full
-    shapes: [[13, 5, 19]]
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    axes: all
-
-  - name: vocabulary
-    description: A row as long as a language model's vocabulary.
-    tier: full
-    shapes: [[3, 131101]]
-    dtypes: [float32, float16, bfloat16]
-    fills: [spike]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    axes: [0, 1]
+  - {name: every-dtype-and-axis, from: softmax.cases.yaml}
+  - {name: vocabulary, from: softmax.cases.yaml}
+  - {name: layouts, from: softmax.cases.yaml}

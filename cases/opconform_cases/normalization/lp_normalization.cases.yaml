@@ -84,22 +84,9 @@ cases:
     description: A runtime may fold a constant input with other code than its kernel.
     inputs: [{shape: [3, 5], constant: true}]
 
-  - name: axis-out-of-range
-    description: A matrix has no axis 2 or -3.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [2, -3]
-    expect: error
-
-  - name: row-past-shared-memory
-    description: A row too long to stay in registers or shared memory takes another kernel.
-    shapes: [[3, 66001]]
-    fills: [spike]
-
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[259, 257]]
-    axes: [0, 1]
+  - {name: axis-out-of-range, from: softmax.cases.yaml}
+  - {name: row-past-shared-memory, from: softmax.cases.yaml}
+  - {name: shared-among-threads, from: ../layout/concat.cases.yaml}
 
   - name: round-sizes
     description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
@@ -127,9 +114,4 @@ cases:
     inputs: [{shape: [3, $n]}]
     attrs: *p
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    axes: [0, 1]
+  - {name: layouts, from: softmax.cases.yaml}

@@ -115,9 +115,7 @@ cases:
     attrs: {size: $size}
     expect: error
 
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[3, 37, 25, 25]]
+  - {name: shared-among-threads, from: instance_normalization.cases.yaml}
 
   - name: result-overflows
     description: A divisor under 1 takes a result past float16, where it is infinite and not clamped.

@@ -99,13 +99,8 @@ cases:
     inputs: [{shape: [2, 3, 5]}, {shape: $weights}]
     attrs: {axis: 1}
 
-  - name: empty
-    description: A zero in the batch leaves nothing to compute.
-    shapes: [[0, 3], [2, 0, 3]]
-
-  - name: empty-rows
-    description: The statistics of no elements are undefined, though none is needed.
-    shapes: [[2, 0]]
+  - {name: empty, from: layer_normalization.cases.yaml}
+  - {name: empty-rows, from: layer_normalization.cases.yaml}
 
   - name: constant-weights
     description: Runtimes pack constant weights ahead of time, and fold a constant input.
@@ -113,18 +108,8 @@ cases:
     matrix: {folded: [false, true]}
     inputs: [{shape: [3, 19], constant: $folded}, {constant: true}]
 
-  - name: axis-out-of-range
-    description: A matrix has no axis 2 or -3.
-    advisory: true
-    inputs: [{shape: [2, 3]}, {shape: [3]}]
-    axes: [2, -3]
-    expect: error
-
-  - name: scale-of-another-length
-    description: Four weights do not broadcast to rows of three.
-    advisory: true
-    inputs: [{shape: [2, 3]}, {shape: [4]}]
-    expect: error
+  - {name: axis-out-of-range, from: layer_normalization.cases.yaml}
+  - {name: scale-of-another-length, from: layer_normalization.cases.yaml}
 
   - name: past-one-block
     description: More rows than a grid has blocks, and rows too long to stay in registers.
@@ -244,11 +229,7 @@ cases:
     dtypes: [float32, float16, bfloat16]
     inputs: [{shape: [6, 16411], fill: spike}, {}]
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
+  - {name: layouts, from: layer_normalization.cases.yaml}
 
   - name: result-overflows
     description: A result past the range of float16 is infinite, and not the largest finite value.

@@ -139,10 +139,7 @@ cases:
     dtypes: [float16]
     fills: [{normal: [0, 0.002]}]
 
-  - name: tiles
-    description: Whole and partial tiles of rows and columns, in a result of more than 4096 elements.
-    inputs: [{shape: [1, 3, 45, 37]}, {}, {}]
-    dtypes: [float16, float32]
+  - {name: tiles, from: conv.cases.yaml}
 
   - name: special
     description: NaN and infinity reach their own windows and no others.
@@ -190,33 +187,9 @@ cases:
     attrs: {strides: [2], output_padding: [$wrong.extra], pads: [$wrong.pad, 0]}
     expect: error
 
-  - name: network-layers
-    description: A padded 7 x 7 stem, a batch of large planes, and a depthwise layer of many channels.
-    matrix:
-      layer:
-        - {x: [1, 3, 15, 17], w: [3, 3, 7, 7], group: 1, strides: [2, 2], pads: [3, 3, 3, 3]}
-        - {x: [2, 2, 35, 37], w: [2, 2, 3, 3], group: 1, strides: [1, 1], pads: [1, 1, 1, 1]}
-        - {x: [2, 67, 5, 6], w: [67, 1, 3, 3], group: 67, strides: [1, 1], pads: [1, 1, 1, 1]}
-    inputs: [{shape: $layer.x}, {shape: $layer.w}, {}]
-    attrs: {group: $layer.group, strides: $layer.strides, pads: $layer.pads}
-    fills: [exact]
-
-  - name: wide-3x3
-    description: A path for 3 x 3 kernels over many channels, such as Winograd's, suits only some attrs.
-    matrix:
-      by:
-        - {strides: [1, 1], dilations: [2, 2], pads: [2, 2, 2, 2]}
-        - {strides: [2, 2], dilations: [1, 1], pads: [1, 1, 1, 1]}
-        - {strides: [1, 1], dilations: [1, 1], pads: [0, 1, 2, 0]}
-    attrs: {strides: $by.strides, dilations: $by.dilations, pads: $by.pads}
-    inputs: [{shape: [1, 32, 7, 9]}, {shape: [32, 32, 3, 3], constant: true}, {}]
-    dtypes: [float16, float32]
-    fills: [exact]
-
-  - name: plane-in-chunks
-    description: One plane has more windows than a buffer of unfolded columns holds.
-    inputs: [{shape: [1, 2, 131, 133]}, {shape: [2, 2, 3, 3]}, {}]
-    fills: [exact]
+  - {name: network-layers, from: conv.cases.yaml}
+  - {name: wide-3x3, from: conv.cases.yaml}
+  - {name: plane-in-chunks, from: conv.cases.yaml}
 
   - name: shared-among-threads
     description: Enough to be shared out among threads, in rows and elements that divide unevenly.

@@ -105,11 +105,7 @@ cases:
     matrix: {pair: [{a: odd, b: sparse}, {a: sparse, b: odd}]}
     inputs: [{shape: [17, 40], fill: $pair.a}, {shape: [40, 18], fill: $pair.b}, {fill: odd}]
 
-  - name: subnormal-results
-    description: Products of small float16 factors are subnormal, and not zero.
-    inputs: [{shape: [4, 9]}, {shape: [9, 5]}]
-    dtypes: [float16]
-    fills: [{normal: [0, 0.002]}]
+  - {name: subnormal-results, from: matmul.cases.yaml}
 
   - name: squares
     description: Operands of one shape, in whole vectors or not, and a product of a column and a row.
@@ -163,9 +159,7 @@ cases:
     inputs: [{shape: $trio.a}, {shape: $trio.b}, {shape: $trio.c}]
     expect: error
 
-  - name: narrow-factors-in-tiles
-    description: A library may turn to TF32 only for matrices that fill its tiles.
-    inputs: [{shape: [128, 128], fill: odd}, {shape: [128, 128], fill: sparse}]
+  - {name: narrow-factors-in-tiles, from: matmul.cases.yaml}
 
   - name: transposed-tiles
     description: Each pair of transposes has its own tiled loop, with whole tiles and with partial ones.
@@ -253,21 +247,8 @@ cases:
     inputs: [{shape: [$size.m, $size.k]}, {shape: [$size.k, $size.n]}, {shape: [$size.n]}]
     fills: [exact]
 
-  - name: subnormal-factors
-    description: A float16 subnormal in either operand is not read as zero.
-    dtypes: [float16]
-    matrix: {deviation: [{a: 2e-5, b: 100}, {a: 100, b: 2e-5}]}
-    inputs:
-      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
-      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
-
-  - name: factors-past-float16
-    description: Either operand may lie above or below float16's range, while the products are ordinary.
-    dtypes: [bfloat16, float32]
-    matrix: {deviation: [{a: 1e-10, b: 1e10}, {a: 1e10, b: 1e-10}]}
-    inputs:
-      - {shape: [5, 24], fill: {normal: [0, $deviation.a]}}
-      - {shape: [24, 18], fill: {normal: [0, $deviation.b]}}
+  - {name: subnormal-factors, from: matmul.cases.yaml}
+  - {name: factors-past-float16, from: matmul.cases.yaml}
 
   - name: wide-product
     description: The product passes float16's range until alpha scales it.
@@ -292,22 +273,13 @@ cases:
     attrs: {transA: $ta, transB: $tb, alpha: 1.3, beta: 0.7}
     dtypes: [float16, bfloat16, float32, float64]
 
-  - name: one-wide-factor
-    description: Either factor may fill more than half of the bits, when the other is small.
-    matrix:
-      wide: [{type: int32, a: 3e7, b: 3}, {type: int32, a: 3, b: 3e7},
-             {type: int64, a: 1e17, b: 3}, {type: int64, a: 3, b: 1e17}]
-    inputs:
-      - {shape: [5, 19], dtype: $wide.type, fill: {uniform: [0, $wide.a]}}
-      - {shape: [19, 18], dtype: $wide.type, fill: {uniform: [0, $wide.b]}}
+  - {name: one-wide-factor, from: matmul.cases.yaml}
 
   - name: square-bias-column
     description: A column of biases is no row, though it is as long as one.
     inputs: [{shape: [16, 16]}, {shape: [16, 16]}, {shape: [16, 1]}]
 
-  - name: real-inner-size
-    description: The longest inner size of a large model, of which its companion shows one lost term.
-    inputs: [{shape: [2, 28672]}, {shape: [28672, 3]}]
+  - {name: real-inner-size, from: matmul.cases.yaml}
 
   - name: real-inner-size-of-dtypes
     description: The same in whole tiles, for one row and for several.

@@ -92,9 +92,7 @@ cases:
     attrs: {axis: 0}
     inputs: [{shape: [19], dtype: int32}, {}]
 
-  - name: one-element-scale
-    description: A vector of one scale is for the whole tensor.
-    inputs: [{shape: [2, 3, 5]}, {shape: [1]}, {}]
+  - {name: one-element-scale, from: quantize_linear.cases.yaml}
 
   - name: blocks
     description: Blocks along each axis, of which the last may be short.
@@ -136,9 +134,7 @@ cases:
     inputs: [{shape: [2, 3]}, {shape: [2]}, {}]
     expect: error
 
-  - name: many-channels
-    description: More scales than 8 bits count or a block keeps at hand.
-    inputs: [{shape: [2, 1031, 3]}, {shape: [1031]}, {shape: [1031]}]
+  - {name: many-channels, from: quantize_linear.cases.yaml}
 
   - name: shared-among-threads
     description: A thread's share starts in the middle of a channel, or of a block.

@@ -88,12 +88,7 @@ cases:
     description: More elements than a capped grid has threads, with the greatest last.
     inputs: [{shape: [263015], fill: {spike: last}}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-42, -5e-39, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../activation/celu.cases.yaml}
 
   - name: long
     description: A search for the range that is split among threads.

@@ -131,12 +131,7 @@ cases:
     matrix: {last: [false, true]}
     attrs: {axis: -1, select_last_index: $last}
 
-  - name: axis-out-of-range
-    description: A matrix has no axis 2 or -3.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [2, -3]
-    expect: error
+  - {name: axis-out-of-range, from: ../normalization/softmax.cases.yaml}
 
   - name: empty-axis
     description: No elements have no index.
@@ -256,11 +251,7 @@ cases:
     fills: [spike]
     attrs: {axis: 1}
 
-  - name: layouts-of-whole-vectors
-    description: Rows that fill whole vectors need be neither adjacent nor aligned.
-    shapes: [[2, 8, 32]]
-    layouts: [transposed, strided, unaligned]
-    axes: [1, 2]
+  - {name: layouts-of-whole-vectors, from: ../normalization/softmax.cases.yaml}
 
   - name: more-tails
     description: The lengths that the quick tier leaves out, in the other float types too.

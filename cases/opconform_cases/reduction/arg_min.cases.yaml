@@ -12,60 +12,15 @@ cases:
     attrs: {axis: 1, keepdims: false, select_last_index: true}
     expect: [{values: [0, 2]}]
 
-  - name: tails
-    description: Lengths either side of each vector width, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 8, 9, 15, 16, 17, 33, 63, 65, 129, 257]}
-    inputs: [{shape: [3, $n], fill: spike}]
-    attrs: {axis: -1}
-
-  - name: default-axis
-    description: With no axis named it is the first, not the last, and the dimension is kept.
-    shapes: [[1], [33], [5, 37], [67, 19]]
-    fills: [spike, ties]
-
-  - name: many-results
-    description: Thousands of results, in whole tiles and with some left over.
-    shapes: [[3, 67, 64], [3, 67, 67]]
-
-  - name: every-lane
-    description: Enough rows for the answer to fall in every lane of a vector.
-    shapes: [[131, 35]]
-    dtypes: [float32, float16]
-    attrs: {axis: -1}
-
-  - name: long
-    description: Indices past a block, and past what float16 and 16-bit integers hold.
-    shapes: [[3, 1031], [3, 4099], [1, 70001]]
-    dtypes: [float32, float16]
-    fills: [spike]
-    attrs: {axis: -1}
-
-  - name: ties
-    description: Equal values in different lanes and blocks, where the order of merging decides.
-    shapes: [[16, 37], [4, 1031]]
-    dtypes: [float32, float16, int32]
-    fills: [ties]
-    matrix: {last: [false, true]}
-    attrs: {axis: -1, select_last_index: $last}
-
-  - name: every-axis
-    description: Each axis has its own strides, and the last index is counted along it.
-    shapes: [[4, 3, 5]]
-    fills: [ties]
-    axes: all
-    attrs: {keepdims: false, select_last_index: true}
-
-  - name: high-rank
-    description: A middle axis, and one of size 1, counted from the end.
-    shapes: [[2, 3, 1, 4, 2, 3]]
-    axes: [-3, -4]
-
-  - name: extremes
-    description: Every dtype at its ends, with integers that no float tells apart.
-    shapes: [[37, 5]]
-    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
-    fills: [extremes]
-    attrs: {axis: -1}
+  - {name: tails, from: arg_max.cases.yaml}
+  - {name: default-axis, from: arg_max.cases.yaml}
+  - {name: many-results, from: arg_max.cases.yaml}
+  - {name: every-lane, from: arg_max.cases.yaml}
+  - {name: long, from: arg_max.cases.yaml}
+  - {name: ties, from: arg_max.cases.yaml}
+  - {name: every-axis, from: arg_max.cases.yaml}
+  - {name: high-rank, from: arg_max.cases.yaml}
+  - {name: extremes, from: arg_max.cases.yaml}
 
   - name: close-floats
     description: Neighbours that are equal in a half type.
@@ -98,52 +53,13 @@ cases:
     fills: [{uniform: [1, 100]}]
     attrs: {axis: -1}
 
-  - name: special-values
-    description: Infinities, zeros of both signs and rows of -inf; whether a NaN wins is left open.
-    opset: 18
-    shapes: [[13, 19]]
-    dtypes: [float32, float16]
-    fills: [special]
-    matrix: {last: [false, true]}
-    attrs: {axis: -1, select_last_index: $last}
-
-  - name: all-equal
-    description: A best value that starts at the end of the range must still give an index.
-    matrix: {value: [inf, -inf], last: [false, true]}
-    inputs: [{shape: [19], fill: {constant: $value}}]
-    attrs: {select_last_index: $last}
-
-  - name: empty-result
-    description: A zero in another dimension leaves nothing to compute.
-    shapes: [[0, 3, 2], [2, 3, 0]]
-    axes: [1, -2]
-
-  - name: old-opsets
-    description: Ties go to the first index before there was a choice, too.
-    shapes: [[5, 7]]
-    fills: [ties]
-    opsets: [11, 12]
-    attrs: {axis: -1}
-
-  - name: constant
-    description: A runtime may fold a constant input with other code than its kernel.
-    inputs: [{shape: [5, 7], fill: ties, constant: true}]
-    matrix: {last: [false, true]}
-    attrs: {axis: -1, select_last_index: $last}
-
-  - name: axis-out-of-range
-    description: A matrix has no axis 2 or -3.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [2, -3]
-    expect: error
-
-  - name: empty-axis
-    description: No elements have no index.
-    advisory: true
-    shapes: [[2, 0]]
-    attrs: {axis: -1}
-    expect: error
+  - {name: special-values, from: arg_max.cases.yaml}
+  - {name: all-equal, from: arg_max.cases.yaml}
+  - {name: empty-result, from: arg_max.cases.yaml}
+  - {name: old-opsets, from: arg_max.cases.yaml}
+  - {name: constant, from: arg_max.cases.yaml}
+  - {name: axis-out-of-range, from: ../normalization/softmax.cases.yaml}
+  - {name: empty-axis, from: arg_max.cases.yaml}
 
   - name: long-of-one-sign
     description: Zeros that pad a block must not win, and the answer may lie in any warp of any block.
@@ -158,10 +74,7 @@ cases:
     inputs: [{values: [[1, -0.0, 0, -0.0], [1, 0, -0.0, 0]]}]
     attrs: {axis: -1}
 
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[259, 257]]
-    axes: [0, 1]
+  - {name: shared-among-threads, from: ../layout/concat.cases.yaml}
 
   - name: round-sizes
     description: Small counts and powers of two, as the length of the axis and as the sizes before and after it.
@@ -208,46 +121,9 @@ cases:
     shapes: [[65543, 5], [1, 3, 65543]]
     attrs: {axis: 1}
 
-  - name: more-tails
-    description: The lengths that the quick tier leaves out, in the other float types too.
-    tier: full
-    matrix: {n: [4, 5, 31, 32, 64, 127, 128, 255, 256, 521, 2053]}
-    dtypes: [float16, bfloat16, float32, float64]
-    inputs: [{shape: [3, $n], fill: spike}]
-    attrs: {axis: -1}
-
-  - name: ties-in-every-dtype
-    description: Ties down columns and along rows, in every dtype.
-    tier: full
-    shapes: [[35, 37]]
-    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
-    fills: [ties]
-    axes: [0, 1]
-    matrix: {last: [false, true]}
-    attrs: {select_last_index: $last}
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    fills: [ties]
-    layouts: [transposed, strided, reversed, unaligned]
-    axes: [0, 1]
-
-  - name: whole-range-in-rows
-    description: Integers from all over their type, so on both sides of the sign bit, in rows of many vectors.
-    dtypes: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
-    inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
-    attrs: {axis: 1}
-
-  - name: lone-long-integers
-    description: An axis of 1 gives zeros, though the input has the result's own shape and dtype.
-    inputs: [{values: [[5], [-3]], dtype: int64}]
-    attrs: {axis: 1}
-    expect: [{values: [[0], [0]]}]
-
-  - name: close-halves
-    description: These values differ in float16, and are all the same in bfloat16.
-    dtypes: [float16]
-    inputs: [{shape: [11, 16], fill: {uniform: [1025, 1028]}}]
-    attrs: {axis: -1}
+  - {name: more-tails, from: arg_max.cases.yaml}
+  - {name: ties-in-every-dtype, from: arg_max.cases.yaml}
+  - {name: layouts, from: arg_max.cases.yaml}
+  - {name: whole-range-in-rows, from: arg_max.cases.yaml}
+  - {name: lone-long-integers, from: arg_max.cases.yaml}
+  - {name: close-halves, from: arg_max.cases.yaml}

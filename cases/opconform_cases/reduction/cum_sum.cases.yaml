@@ -212,11 +212,7 @@ cases:
     matrix: {exclusive: [false, true], reverse: [false, true]}
     attrs: *way
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
+  - {name: layouts, from: ../normalization/layer_normalization.cases.yaml}
 
   - name: folded-nothing
     description: A constant with no elements is folded by other code.

@@ -12,25 +12,9 @@ cases:
     inputs: [{shape: [3, $n], fill: spike}]
     attrs: {axes: [-1]}
 
-  - name: columns
-    description: Down columns a kernel vectorizes across the results, with tails both ways.
-    shapes: [[5, 37], [67, 19]]
-    attrs: {axes: [0]}
-
-  - name: many-results
-    description: Thousands of results, in whole tiles and with some left over.
-    matrix:
-      size:
-        - {shape: [2, 67, 64], axes: [0]}
-        - {shape: [2, 67, 67], axes: [0]}
-        - {shape: [67, 67, 2], axes: [2]}
-    inputs: [{shape: $size.shape}]
-    attrs: {axes: $size.axes, keepdims: false}
-
-  - name: whole-tensor
-    description: With no axes named, everything is reduced to one element.
-    shapes: [[], [1], [7], [3, 37]]
-    dtypes: [float32, float16]
+  - {name: columns, from: ../shared/reduction.yaml}
+  - {name: many-results, from: ../shared/reduction.yaml}
+  - {name: whole-tensor, from: ../shared/reduction.yaml}
 
   - name: long
     description: Primes past likely block sizes, in rows, in columns and over the whole tensor.
@@ -43,16 +27,8 @@ cases:
     inputs: [{shape: $size.shape, fill: spike}]
     attrs: {axes: $size.axes}
 
-  - name: every-subset
-    description: Each pattern of kept and reduced axes takes its own path in a kernel.
-    shapes: [[2, 3, 5]]
-    axes: all
-    attrs: {keepdims: false}
-
-  - name: high-rank
-    description: Axes apart, negative and out of order, around a dimension of 1.
-    shapes: [[2, 3, 1, 2, 2, 3]]
-    axes: [[0, 2, 4], [-2, 1], [2]]
+  - {name: every-subset, from: ../shared/reduction.yaml}
+  - {name: high-rank, from: ../shared/reduction.yaml}
 
   - name: dtypes
     description: Every dtype, over a vector body and a tail.
@@ -67,17 +43,8 @@ cases:
     fills: [extremes]
     attrs: {axes: [-1]}
 
-  - name: special-values
-    description: NaN and infinities first, in the middle and last, along rows and down columns.
-    matrix: {size: [{shape: [13, 19], axes: [1]}, {shape: [5, 26], axes: [0]}]}
-    dtypes: [float32, float16]
-    inputs: [{shape: $size.shape, fill: special}]
-    attrs: {axes: $size.axes}
-
-  - name: one-special-value
-    description: A NaN or an infinity must reach the result of a whole tensor too.
-    matrix: {value: [nan, inf, -inf]}
-    inputs: [{values: [1, 2, $value, 3, 4]}]
+  - {name: special-values, from: ../shared/reduction.yaml}
+  - {name: one-special-value, from: ../shared/reduction.yaml}
 
   - name: half-tails
     description: Half types have vector loops of their own.
@@ -131,34 +98,13 @@ cases:
     dtypes: [int32, uint8, bool]
     attrs: {axes: [-1]}
 
-  - name: empty-result
-    description: A zero in a kept dimension leaves nothing to compute.
-    matrix: {size: [{shape: [0, 3], axes: [-1]}, {shape: [2, 3, 0], axes: [1]}]}
-    inputs: [{shape: $size.shape}]
-    attrs: {axes: $size.axes}
+  - {name: empty-result, from: ../shared/reduction.yaml}
 
   - name: of-nothing
+    from: ../shared/reduction.yaml
     description: The greatest of no elements is -inf.
-    opset: 18
-    matrix:
-      corner:
-        - {axes: [1], keepdims: true}
-        - {axes: [-2], keepdims: false}
-        - {axes: null, keepdims: true}
-    inputs: [{shape: [2, 0, 3]}]
-    attrs: {axes: $corner.axes, keepdims: $corner.keepdims}
 
-  - name: no-axes
-    description: Omitted or empty axes mean all of them, or none; named axes override the flag.
-    opset: 18
-    shapes: [[2, 3]]
-    matrix:
-      corner:
-        - {axes: [], noop: false}
-        - {axes: [], noop: true}
-        - {axes: null, noop: true}
-        - {axes: [1], noop: true}
-    attrs: {axes: $corner.axes, noop_with_empty_axes: $corner.noop, keepdims: false}
+  - {name: no-axes, from: ../shared/reduction.yaml}
 
   - name: old-opsets
     description: ONNX turned the axes from an attribute into an input; the meaning stayed.
@@ -166,17 +112,8 @@ cases:
     opsets: [11, 12, 13, 18]
     attrs: {axes: [-1, 0]}
 
-  - name: constant
-    description: A runtime may fold a constant input with other code than its kernel.
-    inputs: [{shape: [3, 5], constant: true}]
-    attrs: {axes: [-1]}
-
-  - name: invalid-axes
-    description: A matrix has no axis 2 or -3, and no axis can be reduced twice.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [[2], [-3], [1, -1]]
-    expect: error
+  - {name: constant, from: ../shared/reduction.yaml}
+  - {name: invalid-axes, from: ../shared/reduction.yaml}
 
   - name: two-stages
     description: Enough for blocks to reduce a part each, in rows, in wide columns and over planes.
@@ -244,11 +181,7 @@ cases:
     inputs: [{shape: $size.shape, fill: {uniform: [-100, -1]}}]
     attrs: {axes: $size.axes, keepdims: false}
 
-  - name: sizes-of-one
-    description: Only the reduced dimensions are dropped, whichever others have a size of 1.
-    shapes: [[1, 3, 1, 4]]
-    axes: [[1], [0], [2, 3], [1, 3]]
-    attrs: {keepdims: false}
+  - {name: sizes-of-one, from: reduce_sum.cases.yaml}
 
   - name: past-the-grid
     description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
@@ -262,12 +195,7 @@ cases:
     fills: [spike]
     attrs: {axes: [1]}
 
-  - name: special-values-elsewhere
-    description: NaN and infinities in the other dtypes, and across the blocks of a long row.
-    shapes: [[13, 1031]]
-    dtypes: [bfloat16, float32, float64]
-    fills: [special]
-    attrs: {axes: [1]}
+  - {name: special-values-elsewhere, from: reduce_sum.cases.yaml}
 
   - name: extremes-in-vectors
     description: Wide values of one sign down columns, and unsigned ones on both sides of the sign bit.
@@ -327,13 +255,7 @@ cases:
     inputs: [{shape: [3, $n], fill: spike}]
     attrs: {axes: [-1]}
 
-  - name: every-subset-of-four
-    description: Every pattern of four axes, with and without the reduced dimensions.
-    tier: full
-    shapes: [[3, 2, 5, 4]]
-    axes: all
-    matrix: {keep: [true, false]}
-    attrs: {keepdims: $keep}
+  - {name: every-subset-of-four, from: ../shared/reduction.yaml}
 
   - name: every-dtype-and-corner
     description: The hard inputs again in every dtype, down columns.
@@ -350,12 +272,7 @@ cases:
     fills: [spike]
     axes: [[0], [1], [2], [0, 2], [1, 2], [0, 1, 2]]
 
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    axes: [[0], [1]]
+  - {name: layouts, from: ../shared/reduction.yaml}
 
   - name: whole-range-in-rows
     description: Integers from all over their type, so on both sides of the sign bit, in rows of many vectors.

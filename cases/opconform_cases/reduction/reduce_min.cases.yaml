@@ -6,90 +6,22 @@ cases:
     attrs: {axes: [1], keepdims: false}
     expect: [{values: [1, -5]}]
 
-  - name: tails
-    description: Lengths either side of each vector width, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 8, 9, 15, 16, 17, 33, 63, 65, 129, 257]}
-    inputs: [{shape: [3, $n], fill: spike}]
-    attrs: {axes: [-1]}
-
-  - name: columns
-    description: Down columns a kernel vectorizes across the results, with tails both ways.
-    shapes: [[5, 37], [67, 19]]
-    attrs: {axes: [0]}
-
-  - name: many-results
-    description: Thousands of results, in whole tiles and with some left over.
-    matrix:
-      size:
-        - {shape: [2, 67, 64], axes: [0]}
-        - {shape: [2, 67, 67], axes: [0]}
-        - {shape: [67, 67, 2], axes: [2]}
-    inputs: [{shape: $size.shape}]
-    attrs: {axes: $size.axes, keepdims: false}
-
-  - name: whole-tensor
-    description: With no axes named, everything is reduced to one element.
-    shapes: [[], [1], [7], [3, 37]]
-    dtypes: [float32, float16]
-
-  - name: long
-    description: Primes past likely block sizes, in rows, in columns and over the whole tensor.
-    matrix:
-      size:
-        - {shape: [3, 1031], axes: [1]}
-        - {shape: [3, 4099], axes: [-1]}
-        - {shape: [1031, 3], axes: [0]}
-        - {shape: [4099], axes: null}
-    inputs: [{shape: $size.shape, fill: spike}]
-    attrs: {axes: $size.axes}
-
-  - name: every-subset
-    description: Each pattern of kept and reduced axes takes its own path in a kernel.
-    shapes: [[2, 3, 5]]
-    axes: all
-    attrs: {keepdims: false}
-
-  - name: high-rank
-    description: Axes apart, negative and out of order, around a dimension of 1.
-    shapes: [[2, 3, 1, 2, 2, 3]]
-    axes: [[0, 2, 4], [-2, 1], [2]]
-
-  - name: dtypes
-    description: Every dtype, over a vector body and a tail.
-    shapes: [[5, 19]]
-    dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64, int8, uint8, bool]
-    attrs: {axes: [-1]}
-
-  - name: extremes
-    description: Values at the edge of what fits, and integers that no float holds.
-    shapes: [[37, 3]]
-    dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64, int8, uint8, bool]
-    fills: [extremes]
-    attrs: {axes: [-1]}
-
-  - name: special-values
-    description: NaN and infinities first, in the middle and last, along rows and down columns.
-    matrix: {size: [{shape: [13, 19], axes: [1]}, {shape: [5, 26], axes: [0]}]}
-    dtypes: [float32, float16]
-    inputs: [{shape: $size.shape, fill: special}]
-    attrs: {axes: $size.axes}
-
-  - name: one-special-value
-    description: A NaN or an infinity must reach the result of a whole tensor too.
-    matrix: {value: [nan, inf, -inf]}
-    inputs: [{values: [1, 2, $value, 3, 4]}]
-
-  - name: half-tails
-    description: Half types have vector loops of their own.
-    dtypes: [float16, bfloat16]
-    shapes: [[3, 33], [3, 257]]
-    fills: [spike]
-    attrs: {axes: [-1]}
+  - {name: tails, from: reduce_max.cases.yaml}
+  - {name: columns, from: ../shared/reduction.yaml}
+  - {name: many-results, from: ../shared/reduction.yaml}
+  - {name: whole-tensor, from: ../shared/reduction.yaml}
+  - {name: long, from: reduce_max.cases.yaml}
+  - {name: every-subset, from: ../shared/reduction.yaml}
+  - {name: high-rank, from: ../shared/reduction.yaml}
+  - {name: dtypes, from: reduce_max.cases.yaml}
+  - {name: extremes, from: reduce_max.cases.yaml}
+  - {name: special-values, from: ../shared/reduction.yaml}
+  - {name: one-special-value, from: ../shared/reduction.yaml}
+  - {name: half-tails, from: reduce_max.cases.yaml}
 
   - name: every-lane
+    from: reduce_max.cases.yaml
     description: Enough rows for the least element to fall in every lane of a vector.
-    shapes: [[131, 35]]
-    attrs: {axes: [-1]}
 
   - name: one-sign
     description: A result that starts at 0 is never replaced.
@@ -111,12 +43,7 @@ cases:
     attrs: {axes: [-1]}
     expect: [{values: [[9007199254740992], [-9007199254740993]]}]
 
-  - name: wide-integers-in-vectors
-    description: A vector comparison of 64-bit integers may look at one half only.
-    shapes: [[16, 19]]
-    dtypes: [int64]
-    fills: [{uniform: [0, 8589934592]}]
-    attrs: {axes: [-1]}
+  - {name: wide-integers-in-vectors, from: reduce_max.cases.yaml}
 
   - name: booleans
     description: False is less than true.
@@ -126,67 +53,20 @@ cases:
     expect: [{values: [[false], [false], [true]]}]
 
   - name: no-integers
+    from: reduce_max.cases.yaml
     description: Of no integers, the least is the far end of the dtype.
-    shapes: [[2, 0]]
-    dtypes: [int32, uint8, bool]
-    attrs: {axes: [-1]}
 
-  - name: empty-result
-    description: A zero in a kept dimension leaves nothing to compute.
-    matrix: {size: [{shape: [0, 3], axes: [-1]}, {shape: [2, 3, 0], axes: [1]}]}
-    inputs: [{shape: $size.shape}]
-    attrs: {axes: $size.axes}
+  - {name: empty-result, from: ../shared/reduction.yaml}
 
   - name: of-nothing
+    from: ../shared/reduction.yaml
     description: The least of no elements is inf.
-    opset: 18
-    matrix:
-      corner:
-        - {axes: [1], keepdims: true}
-        - {axes: [-2], keepdims: false}
-        - {axes: null, keepdims: true}
-    inputs: [{shape: [2, 0, 3]}]
-    attrs: {axes: $corner.axes, keepdims: $corner.keepdims}
 
-  - name: no-axes
-    description: Omitted or empty axes mean all of them, or none; named axes override the flag.
-    opset: 18
-    shapes: [[2, 3]]
-    matrix:
-      corner:
-        - {axes: [], noop: false}
-        - {axes: [], noop: true}
-        - {axes: null, noop: true}
-        - {axes: [1], noop: true}
-    attrs: {axes: $corner.axes, noop_with_empty_axes: $corner.noop, keepdims: false}
-
-  - name: old-opsets
-    description: ONNX turned the axes from an attribute into an input; the meaning stayed.
-    shapes: [[2, 3, 5]]
-    opsets: [11, 12, 13, 18]
-    attrs: {axes: [-1, 0]}
-
-  - name: constant
-    description: A runtime may fold a constant input with other code than its kernel.
-    inputs: [{shape: [3, 5], constant: true}]
-    attrs: {axes: [-1]}
-
-  - name: invalid-axes
-    description: A matrix has no axis 2 or -3, and no axis can be reduced twice.
-    advisory: true
-    shapes: [[2, 3]]
-    axes: [[2], [-3], [1, -1]]
-    expect: error
-
-  - name: two-stages
-    description: Enough for blocks to reduce a part each, in rows, in wide columns and over planes.
-    matrix:
-      size:
-        - {shape: [3, 70001], axes: [1]}
-        - {shape: [263, 67], axes: [0]}
-        - {shape: [2, 3, 17, 19], axes: [2, 3]}
-    inputs: [{shape: $size.shape, fill: spike}]
-    attrs: {axes: $size.axes}
+  - {name: no-axes, from: ../shared/reduction.yaml}
+  - {name: old-opsets, from: reduce_max.cases.yaml}
+  - {name: constant, from: ../shared/reduction.yaml}
+  - {name: invalid-axes, from: ../shared/reduction.yaml}
+  - {name: two-stages, from: reduce_max.cases.yaml}
 
   - name: long-of-one-sign
     description: Zeros that pad a block must not win, and the answer may lie in any warp of any block.
@@ -200,21 +80,9 @@ cases:
     inputs: [{shape: [3, 8209], fill: {uniform: [-100, -1]}}]
     attrs: {axes: [1]}
 
-  - name: unsorted-axes-dropped
-    description: Dropping one axis renumbers the later ones, so their order must not matter.
-    shapes: [[2, 3, 4, 5]]
-    axes: [[2, 0], [-1, 0, 1]]
-    attrs: {keepdims: false}
-
-  - name: one-result-from-threads
-    description: The threads' partial results are combined by a step that differs from their own.
-    shapes: [[259, 257]]
-    fills: [spike]
-
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[259, 257]]
-    axes: [[0], [1]]
+  - {name: unsorted-axes-dropped, from: ../shared/reduction.yaml}
+  - {name: one-result-from-threads, from: reduce_l2.cases.yaml}
+  - {name: shared-among-threads, from: reduce_l2.cases.yaml}
 
   - name: round-sizes
     description: Small counts and powers of two, as the reduced length and as the sizes before and after it.
@@ -222,11 +90,7 @@ cases:
     fills: [{uniform: [1, 100]}]
     attrs: {axes: [1]}
 
-  - name: ends-of-round-rows
-    description: Every element counts in a long row that fills its blocks.
-    shapes: [[3, 2048]]
-    fills: [spike]
-    attrs: {axes: [1]}
+  - {name: ends-of-round-rows, from: reduce_l2.cases.yaml}
 
   - name: several-large-axes
     description: Reduced and kept axes alternate, with whole vectors in them, or sizes of 1 that must stay.
@@ -271,29 +135,9 @@ cases:
     fills: [extremes]
     attrs: {axes: [0]}
 
-  - name: more-tails
-    description: The lengths that the quick tier leaves out, in the other float types too.
-    tier: full
-    matrix: {n: [4, 5, 31, 32, 64, 127, 128, 255, 256, 521, 2053]}
-    dtypes: [float16, bfloat16, float32, float64]
-    inputs: [{shape: [3, $n], fill: spike}]
-    attrs: {axes: [-1]}
-
-  - name: every-subset-of-four
-    description: Every pattern of four axes, with and without the reduced dimensions.
-    tier: full
-    shapes: [[3, 2, 5, 4]]
-    axes: all
-    matrix: {keep: [true, false]}
-    attrs: {keepdims: $keep}
-
-  - name: every-dtype-and-corner
-    description: The hard inputs again in every dtype, down columns.
-    tier: full
-    shapes: [[19, 26], [2, 26]]
-    dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64, int8, uint8, bool]
-    fills: [special, extremes]
-    attrs: {axes: [0]}
+  - {name: more-tails, from: reduce_max.cases.yaml}
+  - {name: every-subset-of-four, from: ../shared/reduction.yaml}
+  - {name: every-dtype-and-corner, from: reduce_max.cases.yaml}
 
   - name: of-nothing-in-every-dtype
     description: The starting value of the reduction depends on the dtype.
@@ -302,25 +146,9 @@ cases:
     dtypes: [float16, bfloat16, float32, float64, int32, int64, uint32, uint64, int8, uint8, bool]
     attrs: {axes: [-1]}
 
-  - name: large
-    description: Enough work to be split among threads, whose parts must then be combined.
-    tier: full
-    shapes: [[2, 33, 1031]]
-    fills: [spike]
-    axes: [[0], [1], [2], [0, 2], [1, 2], [0, 1, 2]]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    tier: full
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    axes: [[0], [1]]
-
-  - name: whole-range-in-rows
-    description: Integers from all over their type, so on both sides of the sign bit, in rows of many vectors.
-    dtypes: [int8, uint8, int32, uint32, int64, uint64]
-    inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
-    attrs: {axes: [1]}
+  - {name: large, from: reduce_max.cases.yaml}
+  - {name: layouts, from: ../shared/reduction.yaml}
+  - {name: whole-range-in-rows, from: reduce_max.cases.yaml}
 
   - name: all-of-nothing
     description: Without axes, an empty tensor gives the greatest value of its type.

@@ -37,22 +37,13 @@ cases:
     layouts: [transposed, strided, reversed, unaligned]
     fills: [{uniform: [1, 9]}]
 
-  - name: special
-    description: NaN and the infinities, in the vector body and in the tail.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
+  - {name: special, from: ../shared/unary.yaml}
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: x*x and 2x overflow long before the result does.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ranges
     description: Near 1 the slope is steep, and x*x - 1 cancels; far off, log(2x) takes over.
@@ -78,13 +69,7 @@ cases:
     shapes: [[65543, 5]]
     fills: [{uniform: [1, 9]}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -99,9 +84,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{uniform: [1, 9]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

@@ -33,22 +33,13 @@ cases:
     shapes: [[5, 19]]
     layouts: [transposed, strided, reversed, unaligned]
 
-  - name: special
-    description: NaN and the infinities, in the vector body and in the tail.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
+  - {name: special, from: ../shared/unary.yaml}
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: Both ends of [-1, 1], and every magnitude between.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ends
     description: Near the ends the slope is steep, and 1 - x*x cancels.
@@ -65,13 +56,8 @@ cases:
            *outside, *outside, *outside, *outside]
 
   - name: near-zero
+    from: ../shared/unary.yaml
     description: Small results keep their digits, unless they are taken from pi/2.
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values:
-          [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
-           *tiny, *tiny, *tiny, *tiny]
 
   - name: round-sizes
     description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
@@ -81,13 +67,7 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[65543, 5]]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -101,9 +81,4 @@ cases:
     tier: full
     shapes: [[3, 521, 211]]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

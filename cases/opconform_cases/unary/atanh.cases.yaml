@@ -37,22 +37,13 @@ cases:
     layouts: [transposed, strided, reversed, unaligned]
     fills: [{uniform: [-0.99, 0.99]}]
 
-  - name: special
-    description: NaN and the infinities, in the vector body and in the tail.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
+  - {name: special, from: ../shared/unary.yaml}
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: The last numbers before 1 and -1, and every magnitude between.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ends
     description: Near the ends the slope is steep.
@@ -61,21 +52,12 @@ cases:
     fills: [{uniform: [0.99, 1]}, {uniform: [-0.99999, -0.99]}]
 
   - name: outside
+    from: asin.cases.yaml
     description: 1 and -1 give the infinities; beyond them is NaN.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&outside [1, -1, 1.0000001, -1.0000001, 2, -2, 1e30, -1e30, 0],
-           *outside, *outside, *outside, *outside]
 
   - name: near-zero
+    from: ../shared/unary.yaml
     description: Small results keep their digits, unless they are added to 1.
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values:
-          [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
-           *tiny, *tiny, *tiny, *tiny]
 
   - name: round-sizes
     description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
@@ -87,13 +69,7 @@ cases:
     shapes: [[65543, 5]]
     fills: [{uniform: [-0.99, 0.99]}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -108,9 +84,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{uniform: [-0.99, 0.99]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

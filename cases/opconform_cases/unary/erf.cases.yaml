@@ -5,20 +5,14 @@ cases:
     inputs: [{values: [0, 0.5, -1, 2, 10]}]
     expect: [{values: [0, 0.520499878, -0.842700793, 0.995322265, 1]}]
 
-  - name: nan
-    description: Clamping x must not swallow NaN.
-    inputs: [{values: [nan]}]
-    expect: [{values: [nan]}]
+  - {name: nan, from: exp.cases.yaml}
 
   - name: tails
     description: Lengths around each vector width and block size, so that a dropped tail shows.
     matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
     inputs: [{shape: [$n], fill: normal}]
 
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [normal]
+  - {name: shapes, from: ../activation/prelu.cases.yaml}
 
   - name: dtypes
     description: The other dtypes, over a vector body and a tail.
@@ -42,22 +36,9 @@ cases:
     layouts: [transposed, strided, reversed, unaligned]
     fills: [normal]
 
-  - name: special
-    description: NaN and the infinities, in the vector body and in the tail.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
-
-  - name: extremes
-    description: Every magnitude, up to the dtype's ends.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
-
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: special, from: ../shared/unary.yaml}
+  - {name: extremes, from: ../shared/unary.yaml}
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ranges
     description: Dense over the bend and the flat ends, where approximations clamp.
@@ -66,13 +47,8 @@ cases:
     fills: [{uniform: [-1, 1]}, {uniform: [-6, 6]}, {uniform: [-100, 100]}]
 
   - name: near-zero
+    from: ../shared/unary.yaml
     description: Small results keep their digits, unless they are taken from 1.
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values:
-          [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
-           *tiny, *tiny, *tiny, *tiny]
 
   - name: integers
     description: Opset 9 takes integers, without saying how the result is rounded.
@@ -80,11 +56,7 @@ cases:
     shapes: [[19]]
     dtypes: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 
-  - name: branch-points
-    description: Round numbers at which kernels change formula, and which < and > both leave out.
-    inputs:
-      - values: [0.125, 0.25, 0.5, 0.625, 0.75, 0.84375, 1, 1.25, 1.5, 2, 3, 4, 5, 6, 8, 9, 10, 15, 20,
-                 -0.125, -0.25, -0.5, -0.625, -0.75, -0.84375, -1, -1.25, -1.5, -2, -3, -4, -5, -6, -8]
+  - {name: branch-points, from: exp.cases.yaml}
 
   - name: round-sizes
     description: Small counts, powers of two and model widths, where a loop has no tail or a size has its own kernel.
@@ -104,18 +76,8 @@ cases:
     shapes: [[70001, 15]]
     fills: [normal]
 
-  - name: lone-large-values
-    description: A short cut for small values must hold for every lane of a vector.
-    shapes: [[67, 35]]
-    fills: [spike]
-
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: lone-large-values, from: exp.cases.yaml}
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -130,9 +92,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [normal]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

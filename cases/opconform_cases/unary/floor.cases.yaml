@@ -38,21 +38,14 @@ cases:
     fills: [{normal: [0, 20]}]
 
   - name: special
+    from: ../shared/unary.yaml
     description: NaN, the infinities and the zeros are returned as they are.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: Every magnitude, most of them beyond any integer type.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ties
     description: Whole numbers and exact halves, of both signs.
@@ -100,13 +93,7 @@ cases:
     shapes: [[65543, 5]]
     fills: [{normal: [0, 20]}]
 
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -121,9 +108,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{normal: [0, 20]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

@@ -94,12 +94,8 @@ cases:
     fills: [special]
 
   - name: subnormal-inputs
+    from: ../shared/unary.yaml
     description: A value that is only moved or classed is not changed by being subnormal.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.

@@ -37,22 +37,9 @@ cases:
     layouts: [transposed, strided, reversed, unaligned]
     fills: [{uniform: [0.01, 9]}]
 
-  - name: special
-    description: NaN and the infinities, in the vector body and in the tail.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
-
-  - name: extremes
-    description: Every magnitude, up to the dtype's ends.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
-
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
+  - {name: special, from: ../shared/unary.yaml}
+  - {name: extremes, from: ../shared/unary.yaml}
+  - {name: exhaustive, from: ../shared/unary.yaml}
 
   - name: ranges
     description: Every significand, on both sides of 1.
@@ -96,12 +83,8 @@ cases:
     fills: [{uniform: [0.01, 9]}]
 
   - name: subnormal-inputs
+    from: ../shared/unary.yaml
     description: A device may read a subnormal number as zero or as the least normal one.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -116,9 +99,4 @@ cases:
     shapes: [[3, 521, 211]]
     fills: [{uniform: [0.01, 9]}]
 
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: constant-corners, from: ../shared/unary.yaml}

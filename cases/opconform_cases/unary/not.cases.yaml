@@ -5,23 +5,10 @@ cases:
     inputs: [{values: [true, false]}]
     expect: [{values: [false, true]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n]}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
+  - {name: tails, from: asin.cases.yaml}
+  - {name: shapes, from: asin.cases.yaml}
+  - {name: constant, from: asin.cases.yaml}
+  - {name: layouts, from: asin.cases.yaml}
 
   - name: uniform-blocks
     description: Whole vectors of one value, which a bitwise shortcut may mistake.
@@ -32,13 +19,8 @@ cases:
     description: Every result is true, so that even one element left out of the shares shows.
     inputs: [{shape: [259, 257], values: false}]
 
-  - name: round-sizes
-    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
-    shapes: [[8], [96], [4, 1024]]
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
+  - {name: round-sizes, from: asin.cases.yaml}
+  - {name: past-the-grid, from: asin.cases.yaml}
 
   - name: all-tails
     description: Every dtype at more lengths, since each has a loop of its own.
@@ -47,7 +29,4 @@ cases:
     dtypes: [bool]
     inputs: [{shape: [$n]}]
 
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
+  - {name: large, from: asin.cases.yaml}

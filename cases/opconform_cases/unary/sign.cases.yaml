@@ -5,118 +5,30 @@ cases:
     inputs: [{values: [-2.5, 0, 0.125, 7]}]
     expect: [{values: [-1, 0, 1, 1]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [{normal: [0, 3]}]
-
-  - name: dtypes
-    description: The other dtypes, over a vector body and a tail.
-    shapes: [[0], [7], [3, 35, 47]]
-    dtypes: [float16, bfloat16, float64]
-    fills: [{normal: [0, 3]}]
-
-  - name: integers
-    description: Every integer dtype, over a vector body and a tail.
-    shapes: [[3, 47]]
-    dtypes: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
-
-  - name: old-opsets
-    description: Earlier versions mean the same, but may have kernels of their own.
-    shapes: [[3, 47]]
-    opsets: [11]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    fills: [{normal: [0, 3]}]
+  - {name: tails, from: ../shared/unary.yaml}
+  - {name: shapes, from: ../shared/unary.yaml}
+  - {name: dtypes, from: ../shared/unary.yaml}
+  - {name: integers, from: abs.cases.yaml}
+  - {name: old-opsets, from: ../shared/unary.yaml}
+  - {name: constant, from: ../shared/unary.yaml}
+  - {name: layouts, from: ../shared/unary.yaml}
 
   - name: special
+    from: ../shared/unary.yaml
     description: ONNX does not name the sign of NaN.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
-  - name: extremes
-    description: The dtype's ends, and integers too long for a float or for 32 bits.
-    shapes: [[263]]
-    dtypes: [float32, float64, int32, int64, uint32, uint64]
-    fills: [extremes]
-
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16, int8, int16, uint8, uint16]
-    fills: [exhaustive]
-
-  - name: halves
-    description: Integers whose low 32 bits alone have the other sign, or are zero.
-    dtypes: [int64]
-    inputs:
-      - values:
-          [&halves [4294967296, -4294967296, 2147483648, -2147483649, 4294967295, -4294967295,
-                    1099511627776, -1, 0],
-           *halves, *halves, *halves, *halves]
+  - {name: extremes, from: abs.cases.yaml}
+  - {name: exhaustive, from: abs.cases.yaml}
+  - {name: halves, from: abs.cases.yaml}
 
   - name: infinities
+    from: ../activation/hard_sigmoid.cases.yaml
     description: The infinities have signs, and neither zero has.
-    dtypes: [float16, float32, float64]
-    inputs:
-      - values:
-          [&infinities [inf, -inf, 1, -1, 0, -0.0, inf, 2, -inf],
-           *infinities, *infinities, *infinities, *infinities]
 
-  - name: shared-among-threads
-    description: The elements left over after equal shares have results that are not zero.
-    shapes: [[259, 257]]
-    fills: [{uniform: [1, 100]}]
-
-  - name: round-sizes
-    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
-    shapes: [[8], [96], [4, 1024]]
-    fills: [{normal: [0, 3]}]
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
-    fills: [{normal: [0, 3]}]
-
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
-
-  - name: all-tails
-    description: Every dtype at more lengths, since each has a loop of its own.
-    tier: full
-    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
-    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32,
-             uint64]
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32,
-             uint64]
-    fills: [extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: shared-among-threads, from: floor.cases.yaml}
+  - {name: round-sizes, from: ../shared/unary.yaml}
+  - {name: past-the-grid, from: ../shared/unary.yaml}
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
+  - {name: all-tails, from: abs.cases.yaml}
+  - {name: large, from: ../shared/unary.yaml}
+  - {name: constant-corners, from: abs.cases.yaml}

@@ -5,82 +5,28 @@ cases:
     inputs: [{values: [0, 0.5, -1, 2, 4, 100]}]
     expect: [{values: [0, 0.54630249, -1.55740772, -2.18503986, 1.15782128, -0.587213915]}]
 
-  - name: tails
-    description: Lengths around each vector width and block size, so that a dropped tail shows.
-    matrix: {n: [1, 2, 3, 7, 9, 16, 17, 31, 33, 65, 127, 257, 1031, 4099, 66001]}
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: shapes
-    description: A scalar, one element, nothing at all, rows left after whole tiles, and high ranks.
-    shapes: [[], [1, 1], [0], [3, 0, 2], [67, 19], [2, 3, 5, 7], [2, 1, 3, 2, 1, 2, 3]]
-    fills: [{normal: [0, 3]}]
-
-  - name: dtypes
-    description: The other dtypes, over a vector body and a tail.
-    shapes: [[0], [7], [3, 35, 47]]
-    dtypes: [float16, bfloat16, float64]
-    fills: [{normal: [0, 3]}]
-
-  - name: old-opsets
-    description: Earlier versions mean the same, but may have kernels of their own.
-    shapes: [[3, 47]]
-    opsets: [11]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant
-    description: A constant input is folded when the model is built, often by other code.
-    inputs: [{shape: [3, 19], fill: {normal: [0, 3]}, constant: true}]
-
-  - name: layouts
-    description: The same values, placed otherwise in memory.
-    shapes: [[5, 19]]
-    layouts: [transposed, strided, reversed, unaligned]
-    fills: [{normal: [0, 3]}]
+  - {name: tails, from: ../shared/unary.yaml}
+  - {name: shapes, from: ../shared/unary.yaml}
+  - {name: dtypes, from: ../shared/unary.yaml}
+  - {name: old-opsets, from: ../shared/unary.yaml}
+  - {name: constant, from: ../shared/unary.yaml}
+  - {name: layouts, from: ../shared/unary.yaml}
 
   - name: special
+    from: ../shared/unary.yaml
     description: An infinite angle gives NaN.
-    shapes: [[13, 19]]
-    dtypes: [float16, float32, float64]
-    fills: [special]
 
   - name: extremes
+    from: ../shared/unary.yaml
     description: Angles of every magnitude, up to the dtype's ends.
-    shapes: [[263]]
-    dtypes: [float32, float64]
-    fills: [extremes]
 
-  - name: exhaustive
-    description: Every value of the narrow dtypes.
-    dtypes: [float16, bfloat16]
-    fills: [exhaustive]
-
-  - name: ranges
-    description: The more turns an angle is reduced by, the more digits of pi that takes.
-    shapes: [[2053]]
-    dtypes: [float32, float64]
-    fills:
-      - {uniform: [-7, 7]}
-      - {uniform: [-300, 300]}
-      - {uniform: [-1e5, 1e5]}
-      - {uniform: [-1e9, 1e9]}
-
-  - name: quadrants
-    description: Multiples of pi/4, where the reduction changes its quadrant.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&quadrants [0.7853982, 1.5707964, -1.5707964, 2.3561945, 3.1415927, -3.1415927, 4.712389,
-                       6.2831855, -6.2831855, 355, 52174],
-           *quadrants, *quadrants, *quadrants]
+  - {name: exhaustive, from: ../shared/unary.yaml}
+  - {name: ranges, from: sin.cases.yaml}
+  - {name: quadrants, from: sin.cases.yaml}
 
   - name: near-zero
+    from: ../shared/unary.yaml
     description: Small results keep their digits, unless the sine loses them.
-    advisory: true
-    tolerance: {rtol: 1e-3}
-    inputs:
-      - values:
-          [&tiny [1e-30, -1e-20, 1e-10, -1e-8, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3],
-           *tiny, *tiny, *tiny, *tiny]
 
   - name: near-poles
     description: Beside a pole the bound is wide, but a careful reduction keeps the digits.
@@ -92,40 +38,9 @@ cases:
                    7.853982],
            *poles, *poles, *poles, *poles]
 
-  - name: round-sizes
-    description: Sizes that fill whole vectors and blocks, where a loop has no tail or a size has its own kernel.
-    shapes: [[8], [96], [4, 1024]]
-    fills: [{normal: [0, 3]}]
-
-  - name: past-the-grid
-    description: More elements than a capped grid has threads, in more rows than a grid has blocks.
-    shapes: [[65543, 5]]
-    fills: [{normal: [0, 3]}]
-
-  - name: subnormal-inputs
-    description: A device may read a subnormal number as zero, and as nothing else.
-    dtypes: [float32, float64]
-    inputs:
-      - values:
-          [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
-           *small, *small, *small, *small]
-
-  - name: all-tails
-    description: Every dtype at more lengths, since each has a loop of its own.
-    tier: full
-    matrix: {n: [4, 5, 8, 15, 32, 63, 64, 129, 255, 256, 521, 16411]}
-    dtypes: [float16, bfloat16, float32, float64]
-    inputs: [{shape: [$n], fill: {normal: [0, 3]}}]
-
-  - name: large
-    description: Enough to be shared out among threads, in parts of unequal size.
-    tier: full
-    shapes: [[3, 521, 211]]
-    fills: [{normal: [0, 3]}]
-
-  - name: constant-corners
-    description: Folding must treat the corners as the kernel does.
-    tier: full
-    dtypes: [float16, bfloat16, float32, float64]
-    fills: [special, extremes]
-    inputs: [{shape: [13, 19], constant: true}]
+  - {name: round-sizes, from: ../shared/unary.yaml}
+  - {name: past-the-grid, from: ../shared/unary.yaml}
+  - {name: subnormal-inputs, from: ../shared/unary.yaml}
+  - {name: all-tails, from: ../shared/unary.yaml}
+  - {name: large, from: ../shared/unary.yaml}
+  - {name: constant-corners, from: ../shared/unary.yaml}

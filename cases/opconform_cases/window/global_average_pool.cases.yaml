@@ -88,9 +88,7 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [1, 67, 23, 23], fill: {uniform: [0.5, 1.5]}}]
 
-  - name: shared-among-threads
-    description: Enough to be shared out among threads, in rows and elements that divide unevenly.
-    shapes: [[3, 37, 25, 25]]
+  - {name: shared-among-threads, from: ../normalization/instance_normalization.cases.yaml}
 
   - name: many-planes
     description: More results than a kernel's buffer or grid holds.
