@@ -19,7 +19,7 @@ from opconform.compare.outputs import is_vacuous
 from opconform.compare.tolerance import AUTO, written_tolerance
 from opconform.run.invoke import InProcess
 from opconform.run.verdict import run_sample
-from opconform_reference.dtypes import FORMATS
+from opconform_reference.dtypes import ALL_FLOATS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from honest_runs import FAMILIES, honest_targets
@@ -27,7 +27,7 @@ from honest_runs import FAMILIES, honest_targets
 
 def for_floats(usual, **others):
     """From pairs of rtol and atol. Integers and booleans are judged alike under all."""
-    pairs = {dtype: others.get(dtype, usual) for dtype in FORMATS}
+    pairs = {dtype: others.get(dtype, usual) for dtype in ALL_FLOATS}
     each = ((dtype, written_tolerance(atol, rtol)) for dtype, (rtol, atol) in pairs.items())
     return replace(AUTO, by_dtype=tuple(each))
 

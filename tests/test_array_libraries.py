@@ -7,6 +7,7 @@ import opconform
 from opconform.tensors.guarded import GuardedInput, GuardedOutput
 from opconform.tensors.libraries import LIBRARIES, to_numpy
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def run(results):
 
 def noise(name):
     bits = np.random.default_rng(0).integers(0, 2 if name == "bool" else 256, 4096, np.uint8)
-    return bits.view(dtypes.numpy_dtype(name)).reshape(4, -1)
+    return bits.view(DType(name).numpy).reshape(4, -1)
 
 
 def assert_crosses_intact(library, name, layout="contiguous"):

@@ -13,6 +13,7 @@ from opconform import assert_close
 from opconform.compare.elements import measure
 from opconform.compare.tolerance import AUTO
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 from opconform_reference.outputs import Expected
 
 NAN, INF = math.nan, math.inf
@@ -34,7 +35,7 @@ def f32(*values):
 @pytest.mark.parametrize("tolerance", [{}, {"atol": 1e300, "rtol": 1e300}, {"ulp": 2**40}])
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "bfloat16", "float8_e5m2"])
 def test_nan_and_infinity_match_only_themselves(dtype, tolerance):
-    values = [NAN, INF, -INF, dtypes.FORMATS[dtype].max]
+    values = [NAN, INF, -INF, DType(dtype).max]
     arrays = [dtypes.cast(np.array([value]), dtype) for value in values]
     for i, actual in enumerate(arrays):
         for j, expected in enumerate(arrays):
@@ -61,9 +62,9 @@ def test_integers_never_pass_through_a_float():
     assert not passes([2**64 - 1], [2**64 - 2])
 
 
-@pytest.mark.parametrize("dtype", sorted(dtypes.FORMATS))
+@pytest.mark.parametrize("dtype", sorted(dtypes.ALL_FLOATS))
 def test_ulps_count_across_zero_and_at_the_top(dtype):
-    form = dtypes.FORMATS[dtype]
+    form = DType(dtype)
     below_max = form.max - dtypes.ulp(np.array(form.max), dtype)
     for one, other, apart in [
         (form.min_subnormal, -form.min_subnormal, 2),
@@ -182,7 +183,7 @@ def test_the_edge_of_a_tolerance_agrees_with_exact_fractions(expected, atol, rto
 
 def nearest(value, dtype):
     """A fraction rounded to a format: ties to even, overflow to infinity."""
-    form = dtypes.FORMATS[dtype]
+    form = DType(dtype)
     exponent = form.min_exponent
     while abs(value) >= Fraction(2) ** (exponent + 1):
         exponent += 1
@@ -212,16 +213,16 @@ def test_auto_agrees_with_exact_fractions(dtype, value, error, exponent, offset)
 @seeded
 @given(st.sampled_from(["bfloat16", "float32"]), st.integers(25, 62), st.integers(-2, 2), st.data())
 def test_long_integers_are_rounded_once(dtype, bits, nudge, data):
-    digits = dtypes.FORMATS[dtype].digits
+    digits = DType(dtype).digits
     tie = (2 * data.draw(st.integers(2 ** (digits - 1), 2**digits - 1)) + 1) << (bits - digits)
     for value in (tie + nudge, -tie - nudge):
         assert dtypes.round_to(np.array([value]), dtype)[0] == nearest(Fraction(value), dtype)
 
 
-@pytest.mark.parametrize("name", sorted(dtypes.FORMATS))
+@pytest.mark.parametrize("name", sorted(dtypes.ALL_FLOATS))
 def test_formats_are_those_of_ml_dtypes(name):
-    info = ml_dtypes.finfo(dtypes.numpy_dtype(name))
-    assert dtypes.FORMATS[name] == (info.nmant + 1, info.minexp, float(info.max))
+    info = ml_dtypes.finfo(DType(name).numpy)
+    assert DType(name) == (info.nmant + 1, info.minexp, float(info.max))
 
 
 def test_a_long_integer_beside_a_float_stays_exact():

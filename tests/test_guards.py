@@ -11,6 +11,7 @@ import opconform
 from opconform.tensors.guarded import GuardedInput, GuardedOutput
 from opconform.tensors.memory import Edge
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 
 LAYOUTS = ["contiguous", "transposed", "strided", "reversed", "unaligned"]
 
@@ -68,7 +69,7 @@ def test_one_element_too_many_or_too_few(identity, dtype):
         out.flat[:7] = x.flat[:7]
 
     tensor = f"shape: [2, 5], dtype: {dtype}"
-    assert f"wrote {dtypes.size_of(dtype)} byte" in identity(too_many, tensor).message
+    assert f"wrote {DType(dtype).itemsize} byte" in identity(too_many, tensor).message
     words = "3 elements were never written in output 0 (the first at [1, 2])"
     assert words in identity(too_few, tensor).message
 
@@ -168,7 +169,7 @@ def test_every_layout_holds_the_same_bits(layout):
     shapes = [(), (0,), (1,), (5,), (3, 0, 2), (2, 1, 3), (2, 3, 4), (1, 4, 1)]
     edges = [None, Edge("end", False), Edge("start", False), Edge("end", False, 5, True)]
     for name, shape, edge in itertools.product(dtypes.ALL, shapes, edges):
-        values = np.ndarray(shape, dtypes.numpy_dtype(name), noise.data)
+        values = np.ndarray(shape, DType(name).numpy, noise.data)
         buffer = GuardedInput(0, values, layout, edge)
         assert buffer.array.tobytes() == values.tobytes()
         assert buffer.array.flags.aligned

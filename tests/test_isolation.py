@@ -20,6 +20,7 @@ from opconform.run.isolated import Isolated
 from opconform.run.loading import TargetSpec
 from opconform.run.verdict import run_sample
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the kernels use POSIX's libc")
 
@@ -192,7 +193,7 @@ def test_one_worker_serves_every_sample_and_imports_no_pytest(isolated):
 def test_arrays_cross_intact(isolated):
     executor = isolated('target.kernel("Identity")(lambda x: x.T)')
     noise = np.random.default_rng(0).integers(0, 256, 8 << 20, np.uint8)
-    arrays = [noise[:48].view(dtypes.numpy_dtype(name)).reshape(2, -1) for name in dtypes.ALL]
+    arrays = [noise[:48].view(DType(name).numpy).reshape(2, -1) for name in dtypes.ALL]
     for array in [*arrays, np.array(1.5), np.zeros((0, 3)), noise.view("f4").reshape(1024, -1)]:
         [back] = executor.run(KernelCall(0, (array,), ("contiguous",), {}, None)).outputs
         assert (back.dtype, back.shape) == (array.dtype, array.T.shape)

@@ -4,13 +4,14 @@ import pytest
 
 from opconform.registry import default_registry
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 from opconform_reference.op import LATEST_OPSET, ONNX, ONNX_ML
 
 onnx = pytest.importorskip("onnx")
 
 OPS = [op for op in default_registry() if op.domain in (ONNX, ONNX_ML)]
 DTYPE_OF_CODE = {
-    onnx.helper.np_dtype_to_tensor_dtype(dtypes.numpy_dtype(name)): name for name in dtypes.ALL
+    onnx.helper.np_dtype_to_tensor_dtype(DType(name).numpy): name for name in dtypes.ALL
 }
 DTYPE_OF_TYPE = {
     f"tensor({onnx.TensorProto.DataType.Name(code).lower()})": name

@@ -18,6 +18,7 @@ from opconform.run.loading import TargetSpec
 from opconform.run.reference_check import check_reference
 from opconform.run.verdict import run_sample
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 from small_project import command, run, write_project
 
 
@@ -161,9 +162,9 @@ def test_a_failure_that_does_not_repeat_gets_none(load):
 @pytest.mark.parametrize("dtype", sorted(dtypes.ALL))
 @pytest.mark.parametrize("shape", [(), (0, 3), (16, 16), (2000,)])
 def test_written_tensors_read_back_unchanged(tmp_path, dtype, shape):
-    size = int(np.prod(shape)) * dtypes.size_of(dtype)
+    size = int(np.prod(shape)) * DType(dtype).itemsize
     noise = np.random.default_rng(0).integers(0, 2 if dtype == "bool" else 256, size, np.uint8)
-    array = noise.view(dtypes.numpy_dtype(dtype)).reshape(shape)
+    array = noise.view(DType(dtype).numpy).reshape(shape)
     case = {"name": "$1e5", "op": "Identity", "inputs": [writer.tensor(array)]}
     with np.errstate(invalid="ignore"):  # signalling NaNs
         for name, content in writer.case_files("t", [case]).items():

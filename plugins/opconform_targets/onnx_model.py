@@ -12,7 +12,7 @@ from opconform import Unsupported
 from opconform.program import Model, Step
 from opconform.registry import default_registry
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType, dtype_of
 from opconform_reference.op import ONNX, ONNX_ML, Op
 from opconform_reference.operand_types import check_dtypes
 
@@ -63,7 +63,7 @@ def _can_express(op: Op, step: Step, model: Model) -> bool:
     if len(step.inputs) > len(op.operands) and not op.operands[-1].variadic:
         return False
     given = (model.inputs.get(name or "") for name in step.inputs)
-    types = tuple(None if each is None else dtypes.name_of(each.dtype) for each in given)
+    types = tuple(None if each is None else dtype_of(each) for each in given)
     return check_dtypes(op, types) is None
 
 
@@ -92,7 +92,7 @@ class _Builder:
         for name, value in settings.items():
             if name in schema.attributes:
                 if op.attrs[name].kind == "dtype":
-                    value = helper.np_dtype_to_tensor_dtype(dtypes.numpy_dtype(value))
+                    value = helper.np_dtype_to_tensor_dtype(value.numpy)
                 kind = schema.attributes[name].type.value
                 node.attribute.append(helper.make_attribute(name, value, attr_type=kind))
         self.nodes.append(node)
@@ -148,8 +148,8 @@ class _Builder:
         self.initializers.append(numpy_helper.from_array(value, name))
         return name
 
-    def _data_dtype(self, step: Step) -> str:
-        return dtypes.name_of(self._example(step.inputs[step.op.data] or "").dtype)
+    def _data_dtype(self, step: Step) -> DType:
+        return dtype_of(self._example(step.inputs[step.op.data] or ""))
 
     def _example(self, name: str) -> Array:
         """An array of a tensor's dtype and shape; for an intermediate one, the reference's."""

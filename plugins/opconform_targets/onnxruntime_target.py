@@ -15,7 +15,7 @@ from opconform.program import Model
 from opconform.run.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_targets.families import KNOWN
 from opconform_targets.model_runner import OnnxRunner
 from opconform_targets.requirements import installed_version
@@ -144,7 +144,7 @@ def _from_value(value: Any) -> Any:
     name = _RAW_NAMES.get(value.data_type())
     if name is None:
         return value.numpy()
-    array = np.empty(value.shape(), dtypes.numpy_dtype(name))
+    array = np.empty(value.shape(), DType(name).numpy)
     if array.size:
         ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
     return array

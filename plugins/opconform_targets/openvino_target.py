@@ -14,7 +14,7 @@ from opconform.program import Model
 from opconform.run.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_targets.families import KNOWN
 from opconform_targets.model_runner import OnnxRunner
 from opconform_targets.requirements import installed_version
@@ -95,6 +95,6 @@ def _to_tensor(array: Array) -> Any:
 def _from_tensor(tensor: Any) -> Array:
     kind = tensor.element_type
     name = next((name for name, own in _RAW_TYPES.items() if own == kind.get_type_name()), None)
-    dtype = dtypes.numpy_dtype(name) if name else kind.to_dtype()
+    dtype = DType(name).numpy if name else kind.to_dtype()
     data = tensor.data.tobytes() if tensor.size else b""
     return np.frombuffer(data, dtype).reshape(tuple(tensor.shape))

@@ -4,15 +4,16 @@ import inspect
 import types
 import typing
 from dataclasses import dataclass
-from typing import Any, Literal, NewType
+from typing import Any, Literal
 
 import numpy as np
+
+from opconform_reference.dtypes import DType
 
 Ints = tuple[int, ...]
 Floats = tuple[float, ...]
 Texts = tuple[str, ...]
 Scalar = int | float  # a number of the data operand's dtype
-DType = NewType("DType", str)  # a dtype's name
 
 Kind = Literal[
     "int",

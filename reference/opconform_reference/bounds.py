@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions
-from opconform_reference.dtypes import Array, limits, name_of, round_to
+from opconform_reference.dtypes import Array, dtype_of, round_to
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.summation import in_random_order, may_cancel, partial_overflow
@@ -34,8 +34,8 @@ def wrapping(y: Array, estimate: Array) -> Expected:
     `estimate` is the same computation in float64: a result that wrapped is far from it. There a
     kernel may also saturate, or compute in a float type and convert the result.
     """
-    dtype = name_of(y.dtype)
-    low, high = limits(dtype)
+    dtype = dtype_of(y)
+    low, high = dtype.limits
     overflows = ~(np.abs(estimate - y) < (high - low) / 4)
     if not overflows.any():
         return Expected(y, advisory=SETTLED)

@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform_reference import dtypes
 from opconform_reference.context import Context, Precision, context
-from opconform_reference.dtypes import FORMATS, Array, name_of
+from opconform_reference.dtypes import Array, DType, dtype_of
 from opconform_reference.op import USERS, Attrs, Op
 from opconform_reference.openness import Openness, as_openness
 from opconform_reference.outputs import Bounded, Expected, Output, map_tensors
@@ -26,11 +26,11 @@ class Call:
     independent: bool = False  # as in `Context`
 
     @property
-    def input_dtypes(self) -> tuple[str | None, ...]:
-        return tuple(None if each is None else name_of(each.dtype) for each in self.inputs)
+    def input_dtypes(self) -> tuple[DType | None, ...]:
+        return tuple(None if each is None else dtype_of(each) for each in self.inputs)
 
     @property
-    def dtype(self) -> str:
+    def dtype(self) -> DType:
         return data_dtype(self.op, self.input_dtypes)
 
     @property
@@ -51,12 +51,12 @@ class Call:
         return perfect
 
 
-def data_dtype(op: Op, input_dtypes: Sequence[str | None]) -> str:
+def data_dtype(op: Op, input_dtypes: Sequence[DType | None]) -> DType:
     given = input_dtypes[op.data] if op.data < len(input_dtypes) else None
     return given or dtypes.usual(op.dtypes)
 
 
-def with_scalars_rounded(op: Op, attrs: Attrs, dtype: str) -> Attrs:
+def with_scalars_rounded(op: Op, attrs: Attrs, dtype: DType) -> Attrs:
     """The attrs, with those that take the data's dtype rounded to it."""
     rounded = {
         name: _scalar_as(dtype, name, attrs[name])
@@ -66,11 +66,11 @@ def with_scalars_rounded(op: Op, attrs: Attrs, dtype: str) -> Attrs:
     return {**attrs, **rounded} if rounded else attrs
 
 
-def _scalar_as(dtype: str, name: str, value: float) -> float:
-    if dtype in FORMATS:
+def _scalar_as(dtype: DType, name: str, value: float) -> float:
+    if dtype.is_float:
         return float(dtypes.round_to(np.array(float(value)), dtype))
     # The loader checks this too, but can't know the dtypes inside a graph.
-    low, high = dtypes.limits(dtype)
+    low, high = dtype.limits
     require(
         low <= value <= high and value == int(value), f"`{name}` is {value}, which is no {dtype}"
     )
@@ -80,7 +80,7 @@ def _scalar_as(dtype: str, name: str, value: float) -> float:
 def evaluate(
     op: Op,
     wide_inputs: Sequence[Array | None],
-    input_dtypes: tuple[str | None, ...],
+    input_dtypes: tuple[DType | None, ...],
     attrs: Attrs,
     outputs: int,
     precision: Precision,
@@ -105,7 +105,7 @@ def evaluate(
 def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
     """The attrs, with those that name a dtype as `np.dtype`."""
     return {
-        name: dtypes.numpy_dtype(value) if value and op.attrs[name].kind == "dtype" else value
+        name: value.numpy if value and op.attrs[name].kind == "dtype" else value
         for name, value in attrs.items()
     }
 
@@ -129,7 +129,7 @@ def _settle(output: Any, ctx: Context, is_users: bool) -> Output:
 def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
     value, dtype = _typed(output.value, output.dtype, ctx)
     advisory = _openness(output.advisory, value)
-    if dtype in FORMATS:
+    if dtype.is_float:
         error = np.asarray(np.add(output.error, ctx.floor))
         if error.shape != value.shape or not np.isfinite(value).all():
             error = np.where(np.isfinite(value), error, 0.0)
@@ -146,28 +146,30 @@ def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
     return Expected(value, dtype, between=between, advisory=advisory)
 
 
-def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, str]:
+def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
     value = np.asarray(raw)
-    own = name_of(value.dtype)
-    if own not in dtypes.ALL:
-        raise TypeError(f"a reference must return numbers, not {type(raw).__name__} of {own}")
+    own = dtypes.parse_dtype(dtypes.name_of(value.dtype))
+    if own is None:
+        raise TypeError(
+            f"a reference must return numbers, not {type(raw).__name__} of {value.dtype}"
+        )
     if dtype is not None:
-        name = dtypes.canonical_name(dtype if isinstance(dtype, str) else np.dtype(dtype).name)
+        name = dtypes.parse_dtype(dtype if isinstance(dtype, str) else np.dtype(dtype).name)
         if name is None:
             raise TypeError(f"unknown output dtype {dtype!r}")
-    elif own in FORMATS:
-        name = ctx.dtype if ctx.dtype in FORMATS else "float32"
+    elif own.is_float:
+        name = ctx.dtype if ctx.dtype.is_float else DType.FLOAT32
     else:
         name = own
-    if name in FORMATS:
+    if name.is_float:
         return value.astype(np.float64, copy=False), name
-    if own in FORMATS:
+    if own.is_float:
         return _nearest_integers(value, name), name
     return value.astype(name, copy=False), name
 
 
-def _nearest_integers(values: Array, dtype: str) -> Array:
-    low, high = dtypes.limits(dtype)
+def _nearest_integers(values: Array, dtype: DType) -> Array:
+    low, high = dtype.limits
     inside = np.clip(np.rint(values), low, np.nextafter(float(high + 1), 0))
     return np.asarray(np.trunc(inside)).astype(dtype)
 

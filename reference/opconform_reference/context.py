@@ -4,11 +4,24 @@ import functools
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from opconform_reference.dtypes import FORMATS, Format
+from opconform_reference.dtypes import DType
+
+
+class _Format(NamedTuple):
+    """A format that arithmetic can have, and a tensor can't. The fields are as in `DType`."""
+
+    unit: float
+    min_normal: float
+    min_subnormal: float
+    max: float
+
 
 # What `accumulate=` and `compute=` may name. TF32 has float32's range and 11 digits, but tensor
 # cores truncate to it, which loses as much as rounding to 10 digits does.
-WORKING_FORMATS = {**FORMATS, "tf32": Format(10, -126, FORMATS["float32"].max)}
+WORKING_FORMATS: dict[str, DType | _Format] = {
+    **{dtype: dtype for dtype in DType if dtype.is_float},
+    "tf32": _Format(2.0**-10, 2.0**-126, 2.0**-135, DType.FLOAT32.max),
+}
 
 
 class Precision(NamedTuple):
@@ -20,8 +33,8 @@ class Precision(NamedTuple):
 
 @dataclass(frozen=True)
 class Context:
-    dtype: str  # of the data operand, before it was widened
-    input_dtypes: tuple[str | None, ...]
+    dtype: DType  # of the data operand, before it was widened
+    input_dtypes: tuple[DType | None, ...]
     since: int  # the op's version, for where a later one settles what an earlier left open
     outputs: int  # how many are wanted; a reference may return more
     u: float  # the unit roundoff of one step of arithmetic
@@ -34,12 +47,18 @@ class Context:
     @property
     def u_dtype(self) -> float:
         """The unit roundoff of storing a value in the data's dtype."""
-        return FORMATS[self.dtype].unit
+        return self.dtype.unit
 
     @property
     def lowered(self) -> bool:
         """Whether arithmetic is coarser than float32's, or than float64's for float64 data."""
-        return self.u > _unit("float64" if self.dtype == "float64" else "float32")
+        return self.u > _unit(self.dtype.working)
+
+    def dtype_at(self, index: int) -> DType:
+        """Return the dtype of an operand that is given."""
+        dtype = self.input_dtypes[index]
+        assert dtype
+        return dtype
 
     def working_in(self, name: str | None) -> "Context":
         """The context of steps that the op's definition carries out in another float type."""
@@ -58,12 +77,16 @@ class Context:
 
 @functools.lru_cache(maxsize=1024)
 def context(
-    dtype: str, input_dtypes: tuple[str | None, ...], since: int, outputs: int, precision: Precision
+    dtype: DType,
+    input_dtypes: tuple[DType | None, ...],
+    since: int,
+    outputs: int,
+    precision: Precision,
 ) -> Context:
     """Kernels are taken to compute in float32, or in float64 for float64 data."""
-    working = "float64" if dtype == "float64" else "float32"
+    working = dtype.working
     unit = _unit(working)
-    floor, largest = _floor(working), FORMATS[working].max
+    floor, largest = _floor(working), working.max
     plain = Context(dtype, input_dtypes, since, outputs, unit, unit, floor, largest)
     return plain._lowered_to(precision)
 
@@ -78,4 +101,4 @@ def _unit(name: str | None) -> float:
 def _floor(name: str) -> float:
     form = WORKING_FORMATS[name]
     # Devices flush the subnormals of the wide-ranged formats, and keep those of the narrow ones.
-    return 2 * form.min_normal if form.min_exponent < -100 else form.min_subnormal
+    return 2 * form.min_normal if form.min_normal < 2.0**-100 else form.min_subnormal

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from opconform_reference.dtypes import Array, limits
+from opconform_reference.dtypes import Array, DType
 
 
-def saturated(x: Array, dtype: str) -> Array:
+def saturated(x: Array, dtype: DType) -> Array:
     """Truncate floats to the nearest integers of the dtype. NaN gives 0, as on Arm and GPUs."""
-    low, high = limits(dtype)
+    low, high = dtype.limits
     whole, end = np.trunc(x), float(high + 1)
     inside = np.where(whole < end, np.maximum(whole, low), 0).astype(dtype)
     return np.where(whole >= end, np.array(high, dtype), inside)
 
 
-def conversions(x: Array, dtype: str) -> list[Array]:
+def conversions(x: Array, dtype: DType) -> list[Array]:
     """Return the results of each usual way to convert floats to an integer dtype.
 
     A processor converts to 32 or 64 bits. What does not fit saturates on Arm and GPUs, and on x86
@@ -21,10 +21,10 @@ def conversions(x: Array, dtype: str) -> list[Array]:
     bits of that, or saturates again. Without an unsigned conversion, x86 converts x less half the
     range and flips the top bit, which gives 0 for what is too large.
     """
-    low, high = limits(dtype)
+    low, high = dtype.limits
     results = [saturated(x, dtype)]
-    for register in ("int32", "int64", "uint32", "uint64"):
-        least, greatest = limits(register)
+    for register in (DType.INT32, DType.INT64, DType.UINT32, DType.UINT64):
+        least, greatest = register.limits
         if np.dtype(register).itemsize < np.dtype(dtype).itemsize or least == 0 > low:
             continue
         on_arm = saturated(x, register)

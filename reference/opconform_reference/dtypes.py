@@ -1,4 +1,4 @@
-"""The dtypes, by name, and rounding to them.
+"""The element types, and rounding to them.
 
 ml_dtypes takes a second to import, so the formats are described here and it is imported only when
 an array of one of its types is made.
@@ -7,7 +7,8 @@ an array of one of its types is made.
 import functools
 import importlib
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import Any, Self
 
 import numpy as np
 import numpy.typing as npt
@@ -16,48 +17,90 @@ Array = npt.NDArray[Any]
 Shape = tuple[int, ...]
 
 
-class Format(NamedTuple):
-    """A binary floating-point format."""
+class DType(StrEnum):
+    """An element type, with the facts about it. It equals its name, so `dtype == "float32"` works.
 
-    digits: int  # of the significand, with the implicit one
-    min_exponent: int  # of the smallest normal number
-    max: float
+    A float type is described by the bits of its significand (with the implicit one), the exponent
+    of its least normal number, its greatest finite value, and whether it has infinities.
+    """
+
+    FLOAT64 = "float64", 64, 53, -1022, 1.7976931348623157e308
+    FLOAT32 = "float32", 32, 24, -126, 3.4028234663852886e38
+    FLOAT16 = "float16", 16, 11, -14, 65504.0
+    BFLOAT16 = "bfloat16", 16, 8, -126, 3.3895313892515355e38
+    FLOAT8_E4M3FN = "float8_e4m3fn", 8, 4, -6, 448.0, False
+    FLOAT8_E5M2 = "float8_e5m2", 8, 3, -14, 57344.0
+    INT8 = "int8", 8
+    INT16 = "int16", 16
+    INT32 = "int32", 32
+    INT64 = "int64", 64
+    UINT8 = "uint8", 8
+    UINT16 = "uint16", 16
+    UINT32 = "uint32", 32
+    UINT64 = "uint64", 64
+    BOOL = "bool", 1
+
+    def __new__(cls, name: str, *facts: Any) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        return member
+
+    def __init__(
+        self,
+        name: str,
+        bits: int = 0,
+        digits: int = 0,
+        min_exponent: int = 0,
+        largest: float = 0.0,
+        has_infinity: bool = True,
+    ) -> None:
+        self.bits, self.digits, self.min_exponent = bits, digits, min_exponent
+        self.itemsize = (bits + 7) // 8  # the bytes of one element in an array
+        self.is_float = self.has_nan = digits > 0
+        self.has_infinity = self.is_float and has_infinity
+        self.unit = 2.0**-digits  # the unit roundoff: the largest relative error of one rounding
+        self.min_normal = 2.0**min_exponent
+        self.min_subnormal = 2.0 ** (min_exponent - digits + 1)
+        # The least and the greatest finite value, as Python floats or as exact integers.
+        least = -(2 ** (bits - 1)) if name.startswith("int") else 0
+        self.limits: tuple[Any, Any] = (
+            (-largest, largest) if digits else (least, least + 2**bits - 1)
+        )
+        self.max = self.limits[1]
+
+    __repr__, __hash__ = str.__repr__, str.__hash__
 
     @property
-    def unit(self) -> float:
-        """The unit roundoff: the largest relative error of one rounding."""
-        return 2.0**-self.digits
+    def working(self) -> "DType":
+        """The float type that kernels are taken to compute in, for data of this type."""
+        return self if self is DType.FLOAT64 else DType.FLOAT32
 
-    @property
-    def min_normal(self) -> float:
-        return 2.0**self.min_exponent
+    @functools.cached_property
+    def numpy(self) -> np.dtype[Any]:
+        """The dtype of an array that holds this type."""
+        if self in NARROW:
+            scalar_type: type[np.generic] = getattr(importlib.import_module("ml_dtypes"), self)
+            return np.dtype(scalar_type)
+        return np.dtype(self.value)
 
-    @property
-    def min_subnormal(self) -> float:
-        return 2.0 ** (self.min_exponent - self.digits + 1)
 
+def _group(*names: str) -> frozenset[DType]:
+    return frozenset(map(DType, names))
 
-FORMATS = {
-    "float64": Format(53, -1022, 1.7976931348623157e308),
-    "float32": Format(24, -126, 3.4028234663852886e38),
-    "float16": Format(11, -14, 65504.0),
-    "bfloat16": Format(8, -126, 3.3895313892515355e38),
-    "float8_e4m3fn": Format(4, -6, 448.0),
-    "float8_e5m2": Format(3, -14, 57344.0),
-}
 
 # The groups in which ONNX's type constraints come.
-FLOATS = frozenset({"float16", "float32", "float64"})
-BF16 = frozenset({"bfloat16"})
-FP8 = frozenset({"float8_e4m3fn", "float8_e5m2"})
+FLOATS = _group("float16", "float32", "float64")
+BF16 = _group("bfloat16")
+FP8 = _group("float8_e4m3fn", "float8_e5m2")
 NARROW = BF16 | FP8  # NumPy has them only through ml_dtypes
-SIGNED = frozenset({"int8", "int16", "int32", "int64"})
-UNSIGNED = frozenset({"uint8", "uint16", "uint32", "uint64"})
+ALL_FLOATS = FLOATS | NARROW
+SIGNED = _group("int8", "int16", "int32", "int64")
+UNSIGNED = _group("uint8", "uint16", "uint32", "uint64")
 INTEGERS = SIGNED | UNSIGNED
-BYTES = frozenset({"int8", "uint8"})
-WIDE_INTEGERS = frozenset({"int32", "int64", "uint32", "uint64"})
-INDICES = frozenset({"int32", "int64"})
-BOOL = frozenset({"bool"})
+BYTES = _group("int8", "uint8")
+WIDE_INTEGERS = _group("int32", "int64", "uint32", "uint64")
+INDICES = _group("int32", "int64")
+BOOL = _group("bool")
 NUMBERS = FLOATS | INTEGERS
 CLASSIC = NUMBERS | BOOL
 ALL = CLASSIC | NARROW
@@ -72,57 +115,40 @@ ALIASES = {
 
 _EXPONENT_BITS = np.int64(0x7FF << 52)
 _USUAL = ("float32", "int64", "int32", "uint8", "bool")
+_BY_NAME: dict[str, DType] = {dtype: dtype for dtype in DType}
 
 
-def canonical_name(spelling: str) -> str | None:
-    """The dtype that a user's spelling means, or None."""
+def parse_dtype(spelling: str) -> DType | None:
+    """Return the dtype that a user's spelling means, such as `FP16` or `half`, or None."""
     name = spelling.lower()
-    return name if name in ALL else ALIASES.get(name)
+    return _BY_NAME.get(ALIASES.get(name, name))
 
 
-def usual(allowed: Iterable[str]) -> str:
-    """The dtype to use when a case names none."""
+def usual(allowed: Iterable[str]) -> DType:
+    """Return the dtype to use when a case names none."""
     names = sorted(allowed)
-    return next((name for name in _USUAL if name in names), names[0])
-
-
-@functools.cache
-def numpy_dtype(name: str) -> np.dtype[Any]:
-    if name in NARROW:
-        scalar_type: type[np.generic] = getattr(importlib.import_module("ml_dtypes"), name)
-        return np.dtype(scalar_type)
-    return np.dtype(name)
+    return DType(next((name for name in _USUAL if name in names), names[0]))
 
 
 @functools.cache
 def name_of(dtype: np.dtype[Any]) -> str:
-    """`dtype.name`, which NumPy works out anew at every use."""
+    """Return `dtype.name`, which NumPy works out anew at every use. It may be any dtype."""
     return dtype.name
 
 
-def size_of(name: str) -> int:
-    """Bytes per element."""
-    return 1 if name in FP8 else 2 if name in BF16 else numpy_dtype(name).itemsize
-
-
-@functools.cache
-def limits(name: str) -> tuple[Any, Any]:
-    """The least and the greatest finite value, as Python floats or exact integers."""
-    if name in FORMATS:
-        return -FORMATS[name].max, FORMATS[name].max
-    if name == "bool":
-        return 0, 1
-    return int(np.iinfo(name).min), int(np.iinfo(name).max)
+def dtype_of(array: Array | np.generic) -> DType:
+    """Return the element type of an array that is known to have one of ours."""
+    return _BY_NAME[name_of(array.dtype)]
 
 
 def widen(values: Array) -> Array:
     """Floats as float64; integers and booleans as they are."""
-    return values.astype(np.float64) if name_of(values.dtype) in FORMATS else values
+    return values.astype(np.float64) if name_of(values.dtype) in ALL_FLOATS else values
 
 
 def ulp(values: Array, name: str) -> Array:
     """The gap from each magnitude to the next larger one of the format."""
-    digits, min_exponent, _ = FORMATS[name]
+    digits, min_exponent = _BY_NAME[name].digits, _BY_NAME[name].min_exponent
     # With its sign and its fraction's bits cleared, a float64 is the power of two below it.
     binade = (np.asarray(values, np.float64).view(np.int64) & _EXPONENT_BITS).view(np.float64)
     gaps: Array = np.minimum(np.maximum(binade, 2.0**min_exponent), 2.0**1023) * 2.0 ** (1 - digits)
@@ -138,7 +164,7 @@ def round_to(values: Array, name: str) -> Array:
         wide = values if values.dtype == np.float64 else _widen_for_rounding(values)
         gap = ulp(wide, name)
         rounded = np.rint(wide / gap) * gap
-        return np.where(np.abs(rounded) > FORMATS[name].max, np.copysign(np.inf, wide), rounded)
+        return np.where(np.abs(rounded) > _BY_NAME[name].max, np.copysign(np.inf, wide), rounded)
 
 
 def cast(values: Array, name: str) -> Array:
@@ -146,7 +172,7 @@ def cast(values: Array, name: str) -> Array:
     with np.errstate(all="ignore"):
         if name in NARROW:
             values = round_to(values, name)
-        return np.asarray(values).astype(numpy_dtype(name), copy=False)
+        return np.asarray(values).astype(_BY_NAME[name].numpy, copy=False)
 
 
 def _widen_for_rounding(values: Array) -> Array:

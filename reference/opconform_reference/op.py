@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from opconform_reference.attr import Attr, read_attr
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 from opconform_reference.operand import Domain, Drawing, Operand
 
 LATEST_OPSET = 24
@@ -47,7 +47,7 @@ class Op:
     function: Callable[..., Any] = field(repr=False)
     operands: tuple[Operand, ...] = field(repr=False)
     attrs: Mapping[str, Attr] = field(repr=False)
-    dtypes: frozenset[str] = field(repr=False)  # of the data operand
+    dtypes: frozenset[DType] = field(repr=False)  # of the data operand
     data: int = field(default=0, repr=False)  # which operand that is
     outputs: int = field(default=1, repr=False)  # required
     max_outputs: int = field(default=1, repr=False)
@@ -83,7 +83,7 @@ ANY_NUMBER = sys.maxsize
 
 def op(
     name: str,
-    versions: Mapping[int, frozenset[str]],
+    versions: Mapping[int, frozenset[DType]],
     *,
     namespace: str = ONNX,
     operands: Mapping[str, Operand] | None = None,

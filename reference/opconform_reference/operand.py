@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 
 # A set of dtypes, or one for each opset from which it holds.
-Versioned = frozenset[str] | Mapping[int, frozenset[str]]
+Versioned = frozenset[DType] | Mapping[int, frozenset[DType]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Drawing:
     index: int
     fill: str
     shapes: Sequence[Shape | None]
-    dtypes: Sequence[str | None]
+    dtypes: Sequence[DType | None]
     inputs: Sequence[Array | None]  # earlier and written operands, widened; None for the rest
     attrs: Mapping[str, Any]
     rng: "np.random.Generator"
@@ -47,8 +47,14 @@ class Drawing:
         return self.shape_of(self.index)
 
     @property
-    def dtype(self) -> str:
-        return self.dtypes[self.index] or ""
+    def dtype(self) -> DType:
+        return self.dtype_at(self.index)
+
+    def dtype_at(self, index: int) -> DType:
+        """Return the dtype of an operand that is given."""
+        dtype = self.dtypes[index]
+        assert dtype
+        return dtype
 
     def shape_of(self, index: int) -> Shape:
         return self.shapes[index] or ()
@@ -77,7 +83,7 @@ class Operand:
     def shares_data_type(self) -> bool:
         return self.dtypes is None and self.like is None
 
-    def dtypes_at(self, opset: int) -> frozenset[str] | None:
+    def dtypes_at(self, opset: int) -> frozenset[DType] | None:
         """The dtypes of an operand with a type of its own."""
         if not isinstance(self.dtypes, Mapping):
             return self.dtypes

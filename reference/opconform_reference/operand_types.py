@@ -4,10 +4,13 @@ import functools
 from collections.abc import Sequence
 
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 from opconform_reference.op import USERS, Op
 
 
-def default_dtype(op: Op, position: int, known: Sequence[str | None], data: str | None) -> str:
+def default_dtype(
+    op: Op, position: int, known: Sequence[DType | None], data: DType | None
+) -> DType:
     """An operand's dtype, given those known of the others, and the data's if the case says."""
     operand = op.operand(position)
     if operand.like:
@@ -20,12 +23,12 @@ def default_dtype(op: Op, position: int, known: Sequence[str | None], data: str 
     given = next(filter(None, sharing), None)
     if allowed is None:
         return data or given or dtypes.usual(op.dtypes)
-    candidates = (operand.usual, given or data or dtypes.usual(op.dtypes))
+    candidates = (operand.usual and DType(operand.usual), given or data or dtypes.usual(op.dtypes))
     return next((each for each in candidates if each and each in allowed), dtypes.usual(allowed))
 
 
 @functools.lru_cache(maxsize=4096)
-def check_dtypes(op: Op, given: tuple[str | None, ...]) -> tuple[int, str] | None:
+def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | None:
     """The position of the first operand whose dtype the op does not allow, and why."""
     if op.domain == USERS:
         return None

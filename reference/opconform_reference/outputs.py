@@ -6,8 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from opconform_reference.dtypes import FORMATS, Array, cast, name_of, widen
+from opconform_reference.dtypes import Array, DType, cast, dtype_of, widen
 from opconform_reference.openness import Openness
+
+_UNSET: Any = None
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Expected:
     """
 
     value: Array  # float64 for a float dtype, else of the dtype itself
-    dtype: str = ""  # a reference may leave it to be filled in, as for `Bounded`
+    dtype: DType = _UNSET  # a reference may leave it to be filled in, as for `Bounded`
     error: Array | None = None
     between: tuple[Array, Array] | None = None  # the least and greatest right values
     advisory: Openness | None = None
@@ -45,11 +47,11 @@ class Expected:
     @staticmethod
     def exactly(array: Array) -> "Expected":
         """Return the expectation that only this array meets."""
-        return Expected(widen(array), name_of(array.dtype))
+        return Expected(widen(array), dtype_of(array))
 
     def rounded(self) -> Array:
         """What a perfect kernel returns."""
-        return cast(self.value, self.dtype) if self.dtype in FORMATS else np.asarray(self.value)
+        return cast(self.value, self.dtype) if self.dtype.is_float else np.asarray(self.value)
 
 
 # A tensor, a sequence or a map.

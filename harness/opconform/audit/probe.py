@@ -16,7 +16,7 @@ from opconform.run.judge import judge
 from opconform_reference import dtypes
 from opconform_reference.call import FULL_PRECISION, Call
 from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array, name_of
+from opconform_reference.dtypes import Array, dtype_of
 from opconform_reference.op import ANY_NUMBER
 from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
 
@@ -83,7 +83,7 @@ def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
 
 def _in_dtype_of(output: Any, right: Any) -> Any:
     if isinstance(right, np.ndarray):
-        return dtypes.cast(np.asarray(output), name_of(right.dtype))
+        return dtypes.cast(np.asarray(output), dtype_of(right))
     # The members of a sequence or a map all have one type.
     like = next(iter(right.values() if isinstance(right, dict) else right), None)
     if like is None:

@@ -14,7 +14,7 @@ from opconform.compare.tolerance import AUTO
 from opconform.tensors.fills import Fill
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
-from opconform_reference.dtypes import FORMATS, Shape
+from opconform_reference.dtypes import DType, Shape
 from opconform_reference.op import USERS
 from opconform_reference.operand_types import check_dtypes
 
@@ -60,7 +60,7 @@ class Scope:
             yield sample
             return
         for dtype in self.dtypes:
-            if (dtype in FORMATS) == (sample.dtype in FORMATS):
+            if (dtype.is_float) == (sample.dtype.is_float):
                 yield from filter(None, [_in_dtype(sample, dtype)])
 
     def plain(self, sample: Sample) -> Sample:
@@ -142,17 +142,17 @@ def _refilled(sample: Sample, rng: random.Random) -> Sample:
     fill = rng.choice(_FILLS)
     only = rng.choice((None, None, sample.op.data, rng.randrange(max(len(sample.inputs), 1))))
     # Such an op has no domain to keep its results finite.
-    if fill.name == "extremes" and sample.op.domain == USERS and sample.dtype in FORMATS:
+    if fill.name == "extremes" and sample.op.domain == USERS and sample.dtype.is_float:
         return sample
 
     def refilled(index: int, spec: Input) -> Input:
-        fits = spec.dtype == sample.dtype and (spec.dtype in FORMATS or not fill.arguments)
+        fits = spec.dtype == sample.dtype and (spec.dtype.is_float or not fill.arguments)
         return replace(spec, content=fill) if fits and only in (None, index) else spec
 
     return _with_inputs(sample, refilled)
 
 
-def _in_dtype(sample: Sample, dtype: str) -> Sample | None:
+def _in_dtype(sample: Sample, dtype: DType) -> Sample | None:
     assert sample.op
     changed = _with_inputs(
         sample, lambda _, spec: replace(spec, dtype=dtype) if spec.dtype == sample.dtype else spec

@@ -11,6 +11,7 @@ from opconform.registry import Registry
 from opconform.wording import count, unknown
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
+from opconform_reference.dtypes import DType
 from opconform_reference.op import LATEST_OPSET, USERS, Attrs, Op
 
 _NAME_A_TYPE = ("to", "stash_type", "output_dtype", "precision", "softmax_precision")
@@ -47,7 +48,7 @@ def attr_nodes(node: Node | None, op: Op) -> dict[str, Node]:
 
 def attr_spelled(name: str, value: Node) -> Attr:
     """An attr of a fused op, which nothing declares."""
-    is_dtype = name in _NAME_A_TYPE and dtypes.canonical_name(value.spelling)
+    is_dtype = name in _NAME_A_TYPE and dtypes.parse_dtype(value.spelling)
     return Attr(name, "dtype" if is_dtype else "any")
 
 
@@ -63,7 +64,7 @@ def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:
     return attrs
 
 
-def check_attrs(given: dict[str, Node], op: Op, dtype: str | None, at: Node) -> None:
+def check_attrs(given: dict[str, Node], op: Op, dtype: DType | None, at: Node) -> None:
     """Reports required attrs that are missing, and numbers that the data's dtype can't hold."""
     for name, attr in op.attrs.items():
         if attr.required and name not in given:
@@ -83,7 +84,7 @@ def settle_outputs(op: Op, attrs: Attrs, asked: int | None, at: Node) -> tuple[A
 
 
 def _integer(node: Node) -> int:
-    return int(read_scalar(node, "int64"))
+    return int(read_scalar(node, DType.INT64))
 
 
 def _text(node: Node) -> str:
@@ -92,7 +93,7 @@ def _text(node: Node) -> str:
 
 def _float32(node: Node) -> float:
     """Rounded as ONNX stores it."""
-    return float(dtypes.numpy_dtype("float32").type(read_scalar(node, "float32")))
+    return float(DType.FLOAT32.numpy.type(read_scalar(node, DType.FLOAT32)))
 
 
 def _scalar(node: Node) -> int | float:

@@ -45,7 +45,6 @@ from opconform.program import Program
 from opconform.registry import Registry, users_op
 from opconform.tensors.fills import HOOK_ERRORS
 from opconform.wording import count
-from opconform_reference import dtypes
 from opconform_reference.call import data_dtype
 from opconform_reference.op import LATEST_OPSET, USERS, Op
 
@@ -241,12 +240,12 @@ class Draft:
 
     def _check_size(self, expect: Sequence[Any]) -> None:
         given = [each for each in self.inputs if each]
-        size = sum(math.prod(each.shape) * dtypes.size_of(each.dtype) for each in given)
+        size = sum(math.prod(each.shape) * each.dtype.itemsize for each in given)
         written = [math.prod(each.shape) for each in expect if getattr(each, "data", None)]
         readers = [each for each in self.readers if each.has_required_attrs]
         grown = (growth(x.op, x.operands(self.inputs), x.attrs) for x in readers)
         made = max([sum(written), *grown])
-        size += made * max((dtypes.size_of(each.dtype) for each in given), default=1)
+        size += made * max((each.dtype.itemsize for each in given), default=1)
         if size > self.settings.max_bytes:
             raise self.place("shapes", "inputs").mistake(
                 f"a sample of {size:,} bytes is over the limit of {self.settings.max_bytes:,}: "

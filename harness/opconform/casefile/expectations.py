@@ -38,7 +38,7 @@ def read_tolerance(node: Node) -> Tolerance:
 
 
 def _names_a_dtype(key: int | str) -> bool:
-    return dtypes.canonical_name(str(key)) is not None
+    return dtypes.parse_dtype(str(key)) is not None
 
 
 def _read_limit(name: str, node: Node) -> float:
@@ -52,7 +52,7 @@ def _read_by_dtype(fields: dict[str, Node], mismatch: float) -> Tolerance:
     each: dict[str, Tolerance] = {}
     for key, node in fields.items():
         with node.source:
-            name = dtypes.canonical_name(key) or key
+            name = dtypes.parse_dtype(key) or key
             if name in each:
                 raise node.mistake(f"{name} has two tolerances")
             tolerance = read_tolerance(node)

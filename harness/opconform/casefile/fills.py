@@ -8,8 +8,7 @@ from opconform.casefile.schema import words
 from opconform.casefile.values import read_scalar
 from opconform.tensors.fills import Fill
 from opconform.tensors.patterns import PLACES
-from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS
+from opconform_reference.dtypes import DType
 
 
 def read_layout(node: Node) -> str:
@@ -17,13 +16,13 @@ def read_layout(node: Node) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def read_fill(node: Node, dtype: str | None = None) -> Fill:
+def read_fill(node: Node, dtype: DType | None = None) -> Fill:
     """With a dtype, the fill is checked against it too."""
     if not isinstance(node.value, dict):
         if node.spelling == "constant":
             raise node.mistake("`constant` needs its value: write {constant: 0}")
         name = node.choice(words("fill_name"), "fill")
-        if name == "exhaustive" and dtype and dtypes.size_of(dtype) > 2:
+        if name == "exhaustive" and dtype and dtype.itemsize > 2:
             raise node.mistake(f"`exhaustive` is for dtypes of 8 and 16 bits, not {dtype}")
         return Fill(name)
     if len(node.value) != 1:
@@ -49,10 +48,10 @@ def read_fill(node: Node, dtype: str | None = None) -> Fill:
     return Fill(name, (first, second))
 
 
-def _check_range(at: Node, low: float, end: float | None, dtype: str) -> None:
-    least, greatest = dtypes.limits(dtype)
-    high = low if end is None else end if dtype in FORMATS else math.ceil(end) - 1
-    if dtype not in FORMATS and end is not None and math.ceil(low) > high:
+def _check_range(at: Node, low: float, end: float | None, dtype: DType) -> None:
+    least, greatest = dtype.limits
+    high = low if end is None else end if dtype.is_float else math.ceil(end) - 1
+    if not dtype.is_float and end is not None and math.ceil(low) > high:
         raise at.mistake(f"there is no {dtype} in this range")
     # A range that only reaches past the dtype is cut to it, so that one serves several dtypes.
     if low > greatest or high < least:

@@ -12,8 +12,7 @@ from opconform.casefile.substitution import Bindings
 from opconform.casefile.values import array_of, read_data, read_shape
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform.wording import count
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Shape
+from opconform_reference.dtypes import DType, Shape
 from opconform_reference.op import Attrs, Op
 from opconform_reference.operand import Operand
 from opconform_reference.operand_types import check_dtypes, default_dtype
@@ -101,8 +100,8 @@ def _read_dtype(
     reader: Reader,
     position: int,
     bindings: Bindings,
-) -> str:
-    known: list[str | None] = []
+) -> DType:
+    known: list[DType | None] = []
     for slot in reader.slots:
         tensor, done = (None, None) if slot is None else (tensors[slot], inputs[slot])
         written = tensor["dtype"].dtype() if tensor and "dtype" in tensor else None
@@ -121,7 +120,7 @@ def _usual_shape(inputs: Sequence[Input | None], reader: Reader, position: int) 
 
 
 def _read_input(
-    tensor: Fields, dtype: str, usual_shape: Shape | None, bindings: Bindings, at: Node
+    tensor: Fields, dtype: DType, usual_shape: Shape | None, bindings: Bindings, at: Node
 ) -> Input:
     shape = read_shape(tensor["shape"]) if "shape" in tensor else None
     content: Data | Fill | None = read_data(tensor, shape)
@@ -151,13 +150,13 @@ def _read_input(
 
 
 def _default_shape(
-    usual: Shape | None, content: Data | Fill, dtype: str, bindings: Bindings
+    usual: Shape | None, content: Data | Fill, dtype: DType, bindings: Bindings
 ) -> Shape | None:
     if usual is not None:
         return usual
     if "shape" in bindings:
         return tuple(size.value for size in bindings["shape"].value)
-    return (256 ** dtypes.size_of(dtype),) if content == Fill("exhaustive") else None
+    return (256**dtype.itemsize,) if content == Fill("exhaustive") else None
 
 
 def _check_dtypes(

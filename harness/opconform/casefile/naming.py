@@ -33,7 +33,7 @@ def canonical(node: Node) -> str:
         return repr(node.number()).removesuffix(".0")
     if value is None:
         return "null"
-    return dtypes.canonical_name(node.spelling) or node.spelling
+    return dtypes.parse_dtype(node.spelling) or node.spelling
 
 
 def sample_name(case: str, bindings: Mapping[str, Node]) -> str:

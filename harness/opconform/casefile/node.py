@@ -9,6 +9,7 @@ from typing import Any
 from opconform.casefile.mistakes import Mistake, Source
 from opconform.wording import nearest, shorten, unknown
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 
 _NONE: frozenset[str] = frozenset()
 _FLAGS = {
@@ -197,8 +198,8 @@ class Node:
             raise self.expected(f"a whole number, {least} or more")
         return number
 
-    def dtype(self) -> str:
+    def dtype(self) -> DType:
         spelling = self.text("a dtype")
-        if name := dtypes.canonical_name(spelling):
+        if name := dtypes.parse_dtype(spelling):
             return name
         raise self.mistake(unknown("dtype", spelling, dtypes.ALL))

@@ -12,7 +12,7 @@ from opconform.casefile.node import Node
 from opconform.compare.tolerance import Tolerance
 from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill
-from opconform_reference.dtypes import Shape
+from opconform_reference.dtypes import DType, Shape
 from opconform_reference.op import Attrs, Op
 
 
@@ -39,7 +39,7 @@ class Data:
 @dataclass(frozen=True, slots=True)
 class Input:
     shape: Shape
-    dtype: str
+    dtype: DType
     content: Data | Fill
     layout: str = "contiguous"
     name: str | None = None
@@ -50,7 +50,7 @@ def shapes_of(inputs: Iterable[Input | None]) -> list[Shape | None]:
     return [each.shape if each else None for each in inputs]
 
 
-def dtypes_of(inputs: Iterable[Input | None]) -> tuple[str | None, ...]:
+def dtypes_of(inputs: Iterable[Input | None]) -> tuple[DType | None, ...]:
     return tuple(each.dtype if each else None for each in inputs)
 
 
@@ -71,7 +71,7 @@ class Written:
     """What `expect` says of one tensor. The reference supplies the rest."""
 
     shape: Shape | None
-    dtype: str | None
+    dtype: DType | None
     data: Data | None
     tolerance: Tolerance | None
 
@@ -87,7 +87,7 @@ class Sample:
     seed: str  # all that its generated values depend on
     op: Op | None  # None for a graph that is not the reference of a fused kernel
     opset: int
-    dtype: str
+    dtype: DType
     inputs: tuple[Input | None, ...]
     attrs: Attrs  # with defaults filled in
     written_attrs: frozenset[str]

@@ -12,7 +12,7 @@ from opconform.casefile.node import Node
 from opconform.casefile.sample import Data
 from opconform.wording import count, shorten, show, unknown
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 
 
 def read_shape(node: Node) -> Shape:
@@ -36,7 +36,7 @@ def read_data(fields: dict[str, Node], shape: Shape | None) -> Data | None:
     return Data(at, own if shape is None else shape, file)
 
 
-def array_of(data: Data, dtype: str) -> Array:
+def array_of(data: Data, dtype: DType) -> Array:
     """The values in a dtype, read-only. Raises a `Mistake` if one doesn't fit."""
     flat = _convert_file(data.file, data.at, dtype) if data.file else _convert(data.at, dtype)
     return np.broadcast_to(
@@ -44,16 +44,16 @@ def array_of(data: Data, dtype: str) -> Array:
     )
 
 
-def read_scalar(node: Node, dtype: str) -> Any:
+def read_scalar(node: Node, dtype: DType) -> Any:
     """One number that the dtype can hold, not yet rounded to it."""
     if dtype == "bool":
         return node.flag()
     number = node.value if isinstance(node.value, bool) else node.number()
-    if dtype in FORMATS:
+    if dtype.is_float:
         number = -0.0 if number == 0 and node.spelling.startswith("-") else number
-        fits = abs(number) <= FORMATS[dtype].max or bool(_holds(np.array(float(number)), dtype))
+        fits = abs(number) <= dtype.max or bool(_holds(np.array(float(number)), dtype))
     else:
-        low, high = dtypes.limits(dtype)
+        low, high = dtype.limits
         whole = isinstance(number, int) or number.is_integer()
         if whole and isinstance(number, float):
             number = node.integer()
@@ -63,9 +63,9 @@ def read_scalar(node: Node, dtype: str) -> Any:
     return number
 
 
-def _range(dtype: str) -> str:
-    low, high = map(show, dtypes.limits(dtype))
-    return f" ({'' if dtype in FORMATS else 'whole numbers '}from {low} to {high})"
+def _range(dtype: DType) -> str:
+    low, high = map(show, dtype.limits)
+    return f" ({'' if dtype.is_float else 'whole numbers '}from {low} to {high})"
 
 
 def _within_limits(shape: Shape, at: Node) -> Shape:
@@ -98,9 +98,9 @@ def _flatten(node: Node) -> tuple[Shape, list[Node]]:
 
 
 @functools.lru_cache(maxsize=256)
-def _convert(node: Node, dtype: str) -> Array:
+def _convert(node: Node, dtype: DType) -> Array:
     numbers = [read_scalar(leaf, dtype) for leaf in _flatten(node)[1]]
-    if dtype not in FORMATS:
+    if not dtype.is_float:
         return np.array(numbers, dtype)
     array = dtypes.cast(np.array(numbers, np.float64), dtype)
     for index, number in enumerate(numbers):
@@ -131,12 +131,12 @@ def _open_npy(path: Path, at: Node) -> Array:
         raise at.mistake(f"{path.name} is not a .npy file of numbers: {error}") from None
 
 
-def _convert_file(path: Path, at: Node, dtype: str) -> Array:
+def _convert_file(path: Path, at: Node, dtype: DType) -> Array:
     stored = np.array(_open_npy(path, at)).ravel()
     # NumPy saves the types of ml_dtypes as raw bytes.
     raw = stored.dtype.kind == "V" and not stored.dtype.names
-    if raw and dtype in dtypes.NARROW and stored.itemsize == dtypes.size_of(dtype):
-        return stored.view(dtypes.numpy_dtype(dtype))
+    if raw and dtype in dtypes.NARROW and stored.itemsize == dtype.itemsize:
+        return stored.view(dtype.numpy)
     if stored.dtype.name not in dtypes.ALL:
         raise at.mistake(f"{path.name} holds {stored.dtype}, which can't be read as {dtype}")
     fits = _holds(stored, dtype)
@@ -146,12 +146,11 @@ def _convert_file(path: Path, at: Node, dtype: str) -> Array:
     return dtypes.cast(stored, dtype)
 
 
-def _holds(values: Array, dtype: str) -> Array:
-    if dtype in FORMATS:
-        has_infinity = dtype != "float8_e4m3fn"
+def _holds(values: Array, dtype: DType) -> Array:
+    if dtype.is_float:
         overflows = np.isinf(dtypes.round_to(values, dtype))
-        return np.asarray(~overflows | (np.isinf(values) & has_infinity))
-    low, high = dtypes.limits(dtype)
+        return np.asarray(~overflows | (np.isinf(values) & dtype.has_infinity))
+    low, high = dtype.limits
     if values.dtype.kind == "f":
         wide = values.astype(np.float64)
         return np.asarray((wide == np.rint(wide)) & (wide >= low) & (wide < float(high + 1)))

@@ -15,7 +15,7 @@ import yaml
 from opconform.compare.tolerance import Tolerance
 from opconform.program import Program
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, dtype_of
 from opconform_reference.op import Attrs
 
 LARGEST_WRITTEN = 1024  # elements; a larger tensor goes in a .npy file
@@ -24,7 +24,7 @@ LARGEST_WRITTEN = 1024  # elements; a larger tensor goes in a .npy file
 def tensor(array: Array, **keys: Any) -> dict[str, Any]:
     """An input or an expected tensor. `keys` are its other keys; None leaves one out."""
     given = {key: value for key, value in keys.items() if value is not None}
-    return {**given, "dtype": dtypes.name_of(array.dtype), "shape": array.shape, "values": array}
+    return {**given, "dtype": dtype_of(array), "shape": array.shape, "values": array}
 
 
 def output(value: Any, **keys: Any) -> dict[str, Any]:
@@ -95,10 +95,10 @@ def dump_yaml(document: Any, *, lists_in_line: bool = True) -> str:
 
 def _numbers(array: Array) -> Any:
     """Nested lists, with the fewest digits that give the same values."""
-    dtype = dtypes.name_of(array.dtype)
+    dtype = dtype_of(array)
     if not array.size:
         return []
-    if dtype not in FORMATS:
+    if not dtype.is_float:
         return array.tolist()
     exact = dtypes.widen(array).ravel()
     short = exact
@@ -113,7 +113,7 @@ def _numbers(array: Array) -> Any:
 
 def _npy(array: Array) -> bytes:
     # A .npy header can't name the types of ml_dtypes; float32 holds all their values.
-    narrow = dtypes.name_of(array.dtype) in dtypes.NARROW
+    narrow = dtype_of(array) in dtypes.NARROW
     buffer = io.BytesIO()
     np.save(buffer, array.astype(np.float32) if narrow else array, allow_pickle=False)
     return buffer.getvalue()
@@ -133,4 +133,5 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_plain else '"')
 
 
+_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_str(str(text)))
 _Dumper.add_representer(str, _Dumper.represent_str)

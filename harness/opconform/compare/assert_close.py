@@ -11,7 +11,7 @@ from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tolerance import Tolerance, written_tolerance
 from opconform.tensors.libraries import to_numpy
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, name_of
+from opconform_reference.dtypes import Array, DType, dtype_of, name_of
 from opconform_reference.outputs import Expected
 
 
@@ -51,15 +51,15 @@ def _wanted(expected: Any, actual: Any, tolerance: Tolerance) -> Wanted:
         return [_wanted(item, items.get(index), tolerance) for index, item in enumerate(expected)]
     if isinstance(expected, np.ndarray | np.generic):
         array = np.asarray(expected)
-        _refuse_overflow("got", actual, name_of(array.dtype))
+        if name_of(array.dtype) not in dtypes.ALL:
+            raise TypeError(f"can't compare values of dtype {array.dtype}")
+        _refuse_overflow("got", actual, dtype_of(array))
     elif is_plain(expected):
         array = _read_like(expected, actual)
-        _refuse_overflow("expected", expected, name_of(array.dtype))
+        _refuse_overflow("expected", expected, dtype_of(array))
     else:
         raise TypeError(f"expected must hold tensors, sequences and maps, not {type(expected)}")
-    if name_of(array.dtype) not in dtypes.ALL:
-        raise TypeError(f"can't compare values of dtype {array.dtype}")
-    return Want(Expected(array, name_of(array.dtype)), tolerance)
+    return Want(Expected(array, dtype_of(array)), tolerance)
 
 
 def _is_sequence(expected: Any, actual: Any) -> bool:
@@ -87,11 +87,11 @@ def _is_long(number: Any) -> bool:
     return -(2**63) <= exact < 2**64 and float(exact) != exact
 
 
-def _refuse_overflow(side: str, plain: Any, dtype: str) -> None:
+def _refuse_overflow(side: str, plain: Any, dtype: DType) -> None:
     """Or a finite number, once read in the dtype, would match an infinity."""
-    if dtype not in dtypes.FORMATS or isinstance(plain, np.generic):
+    if not dtype.is_float or isinstance(plain, np.generic):
         return
-    largest = dtypes.FORMATS[dtype].max
+    largest = dtype.max
     for number in _numbers(plain):
         if isinstance(number, float) and largest < abs(number) < math.inf:
             if np.isinf(dtypes.round_to(np.array(number), dtype)):
@@ -100,11 +100,11 @@ def _refuse_overflow(side: str, plain: Any, dtype: str) -> None:
 
 def _read_like(plain: Any, actual: Any) -> Array:
     if isinstance(actual, np.ndarray | np.generic) and name_of(actual.dtype) in dtypes.ALL:
-        candidates = [name_of(actual.dtype)]
+        candidates = [dtype_of(actual)]
     else:
         numbers = _numbers(plain, actual)
         floats = any(map(_is_float, numbers)) and not any(map(_is_long, numbers))
-        candidates = ["float64"] if floats else ["int64", "uint64"]
+        candidates = [DType.FLOAT64] if floats else [DType.INT64, DType.UINT64]
     for dtype in candidates:
         try:
             return read_plain(plain, dtype)

@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.compare.tolerance import Tolerance
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.outputs import Expected
 
 
@@ -40,7 +40,7 @@ def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
         return _bounded_on_each_side(actual.astype(np.float64), expected, *expected.between)
     if tolerance.kind == "auto" and expected.between:
         return _between(actual, expected, *expected.between)
-    if expected.dtype not in FORMATS:
+    if not expected.dtype.is_float:
         return _integers(actual, expected.value, tolerance)
     got = actual.astype(np.float64)
     if tolerance.kind == "auto" and expected.error is not None:
@@ -69,7 +69,7 @@ def is_plausible(actual: Array, expected: Expected) -> Array:
     got, dtype = dtypes.widen(actual), expected.dtype
     plausible = np.zeros(got.shape, bool)
     for where, low, high in expected.advisory.alternatives if expected.advisory else ():
-        if dtype in FORMATS:
+        if dtype.is_float:
             low, high = (dtypes.round_to(np.asarray(x, np.float64), dtype) for x in (low, high))
             plausible |= where & (_same(got, low, dtype) | _same(got, high, dtype))
         plausible |= where & (low <= got) & (got <= high)
@@ -97,7 +97,7 @@ def flat_part(array: Array, part: slice) -> Array:
     return array.reshape(-1)[part] if array.flags.c_contiguous else array.flat[part]
 
 
-def _bounded(got: Array, value: Array, error: Array, dtype: str) -> Measure:
+def _bounded(got: Array, value: Array, error: Array, dtype: DType) -> Measure:
     distance = np.abs(got - value)
     rounding = dtypes.ulp(value, dtype) / 2
     right = distance <= error
@@ -128,11 +128,11 @@ def _bounded_on_each_side(got: Array, expected: Expected, low: Array, high: Arra
     return found._replace(right=found.right | inside, distance=distance)
 
 
-def _same(got: Array, want: Array, dtype: str) -> Array:
+def _same(got: Array, want: Array, dtype: DType) -> Array:
     same: Array = (got == want) | (np.isnan(got) & np.isnan(want))
-    if dtype == "float8_e4m3fn":
+    if not dtype.has_infinity:
         # It has no infinity: overflow is NaN in one library, and saturates in another.
-        saturated = got == np.copysign(FORMATS[dtype].max, want)
+        saturated = got == np.copysign(dtype.max, want)
         same |= np.isinf(want) & (np.isnan(got) | saturated)
     return same
 
@@ -162,7 +162,7 @@ def _integer_distance(a: Array, b: Array) -> Array:
     return np.where(a > b, wide_a - wide_b, wide_b - wide_a)
 
 
-def _place_among_floats(values: Array, dtype: str) -> Array:
+def _place_among_floats(values: Array, dtype: DType) -> Array:
     """Integers that count the dtype's values outwards from zero."""
-    bits = dtypes.cast(np.abs(values), dtype).view(f"u{dtypes.size_of(dtype)}").astype(np.int64)
+    bits = dtypes.cast(np.abs(values), dtype).view(f"u{dtype.itemsize}").astype(np.int64)
     return np.where(values < 0, -bits, bits)

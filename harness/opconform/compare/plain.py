@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 
 
 class NotOfDtype(ValueError):
@@ -14,7 +14,7 @@ class NotOfDtype(ValueError):
         self.kind = kind
 
 
-def read_plain(plain: Any, dtype: str, shape: Shape = ()) -> Array:
+def read_plain(plain: Any, dtype: DType, shape: Shape = ()) -> Array:
     """Floats round. Integers stay exact, and must fit.
 
     A list can't show the dimensions that follow an empty one: those are taken from `shape`.
@@ -25,13 +25,13 @@ def read_plain(plain: Any, dtype: str, shape: Shape = ()) -> Array:
     numbers = objects.ravel().tolist()
     if any(isinstance(number, list | tuple) for number in numbers):
         raise NotOfDtype("shape", "the rows of a list have different lengths")
-    low, high = dtypes.limits("float64" if dtype in FORMATS else dtype)
+    low, high = (DType.FLOAT64 if dtype.is_float else dtype).limits
     for number in numbers:
         exact = number.item() if isinstance(number, np.generic) else number
-        if isinstance(exact, float) and dtype in FORMATS:
+        if isinstance(exact, float) and dtype.is_float:
             continue
         if isinstance(exact, complex) or not low <= exact <= high or exact != int(exact):
             raise NotOfDtype("dtype", f"{number} is not a value of {dtype}")
-    if dtype in FORMATS:
+    if dtype.is_float:
         return dtypes.cast(objects.astype(np.float64), dtype)
     return np.array([int(number) for number in numbers], dtype).reshape(objects.shape)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.compare.tolerance import Tolerance
-from opconform_reference.dtypes import FORMATS, Array, name_of
+from opconform_reference.dtypes import Array, dtype_of
 
 _MARGIN = 1 - 2.0**-20  # more than the few roundings below can add
 
@@ -15,10 +15,10 @@ def surely_close(actual: Array, expected: Array, tolerance: Tolerance, scratch: 
     """
     if actual.dtype != expected.dtype:
         return False
-    name = name_of(actual.dtype)
+    name = dtype_of(actual)
     if tolerance.kind != "close" or name not in ("float32", "float64"):
         return bool((actual == expected).all())
-    form = FORMATS[name]
+    form = name
     atol = min(tolerance.atol * _MARGIN, form.max) if tolerance.atol >= form.min_normal else 0.0
     rtol = min(tolerance.rtol * _MARGIN, form.max) if tolerance.rtol >= form.min_normal else 0.0
     excess, relative = scratch[0, : actual.size], scratch[1, : actual.size]

@@ -11,7 +11,7 @@ from opconform.compare.screen import surely_close
 from opconform.compare.tolerance import Tolerance
 from opconform.wording import show
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 from opconform_reference.outputs import Expected
 
 # Elements, such that the temporaries stay in cache: of the exact test, and of the quick one.
@@ -78,7 +78,7 @@ def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
         return False
     if tolerance.kind == "auto" and not tolerance.mismatch and expected.error is not None:
         # Settled at once in nearly every sample: some element is plainly not zero.
-        least, error = FORMATS[expected.dtype].min_subnormal, expected.error
+        least, error = expected.dtype.min_subnormal, expected.error
         if abs(value.item(0)) - error.item(0) > least or (np.abs(value) - error > least).any():
             return False
     rounded = expected.rounded()

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.outputs import Expected
 
 # A bound below this allows for underflow alone.
@@ -157,9 +156,9 @@ def plausible_for(expected: Expected) -> Interval:
     return union(right, *others)
 
 
-def _as_integers(values: Array, dtype: str) -> Array:
+def _as_integers(values: Array, dtype: DType) -> Array:
     if values.dtype.kind == "f":
-        least, greatest = dtypes.limits(dtype)
+        least, greatest = dtype.limits
         values = np.clip(np.nan_to_num(values), least, np.nextafter(float(greatest + 1), 0))
         values = np.trunc(values)
     return values.astype(dtype)

@@ -11,7 +11,7 @@ from opconform.program import Program, Step
 from opconform_reference import dtypes
 from opconform_reference.call import Call, evaluate
 from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.op import USERS, Attrs, Op
 from opconform_reference.outputs import Output
 from opconform_reference.validity import Invalid, require
@@ -64,7 +64,7 @@ def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
 def _evaluate_with_limits(
     op: Op,
     operands: Sequence[Array | None],
-    types: tuple[str | None, ...],
+    types: tuple[DType | None, ...],
     attrs: Attrs,
     count: int,
     precision: Precision,

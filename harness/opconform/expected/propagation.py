@@ -22,7 +22,7 @@ from opconform.expected.tracked import Tracked
 from opconform.program import Program, Step
 from opconform_reference import dtypes
 from opconform_reference.context import Precision
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.operand_types import check_dtypes
 from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
 from opconform_reference.validity import Invalid, require
@@ -42,7 +42,7 @@ def propagate(
     precision: Precision,
     seed: str,
     evaluate: Evaluate,
-    held_as: str | None = None,
+    held_as: DType | None = None,
 ) -> list[Output]:
     """Return the program's outputs with their limits. Raises `Invalid` if a step's input is.
 
@@ -62,7 +62,7 @@ def propagate(
         return [map_tensors(Tracked.expected, tensors[name]) for name in program.outputs]
 
 
-def require_dtypes(step: Step, types: Sequence[str | None]) -> None:
+def require_dtypes(step: Step, types: Sequence[DType | None]) -> None:
     """The loader can't check these, since it does not know the dtypes inside a graph."""
     if problem := check_dtypes(step.op, tuple(types)):
         raise Invalid(problem[1])
@@ -184,7 +184,7 @@ class _Run:
     def _narrowed_if_too_wide(self, step: Step, tensor: Tracked, own: Expected) -> Tracked:
         if own.error is None or not tensor.value.size:
             return tensor
-        unit = FORMATS[self.rewrites.storage(tensor.dtype)].unit
+        unit = self.rewrites.storage(tensor.dtype).unit
         share = max(_WIDE_SHARE, _WIDE_ROUNDINGS * unit)
         width = _typical(tensor.right.high - tensor.right.low)
         # Noise can't narrow the step's own bound.

@@ -15,7 +15,7 @@ from opconform.expected.step_reference import Operands, StepReference
 from opconform.expected.tracked import Tracked
 from opconform.program import Program, Step
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 
 _HALVES = ("float16", "bfloat16")
 _REGROUPED = ("Add", "Sub", "Mul", "Div")
@@ -31,17 +31,17 @@ class Rewrites:
     half_casts: frozenset[str]  # the results of Casts to a half type
     # For a recorded function: the dtype that a kernel may hold intermediate results in. The
     # function itself rounds none of them.
-    held_as: str | None = None
+    held_as: DType | None = None
 
     @staticmethod
-    def of(program: Program, is_exact: bool, held_as: str | None) -> "Rewrites":
+    def of(program: Program, is_exact: bool, held_as: DType | None) -> "Rewrites":
         computing = sum(kind_of(step.op).computes for step in program.steps)
         casts = (x for x in program.steps if x.op.name == "Cast" and x.attrs["to"] in _HALVES)
         return Rewrites(is_exact, computing > 1, frozenset(x.outputs[0] for x in casts), held_as)
 
-    def storage(self, dtype: str) -> str:
+    def storage(self, dtype: DType) -> DType:
         """Return the coarsest float type that a kernel may hold a tensor of this dtype in."""
-        return max(dtype, self.held_as or dtype, key=lambda name: FORMATS[name].unit)
+        return max(dtype, self.held_as or dtype, key=lambda name: name.unit)
 
     def passed_on(self, tensor: Tracked) -> Array:
         """Return the values that the next step gets in the program as it is written."""
@@ -65,9 +65,9 @@ class Rewrites:
         x, *parameters = (each.low if each else None for each in operands)
         assert x is not None
         [shift] = reference.tensors([np.zeros_like(x), *parameters])
-        return np.asarray(4 * FORMATS[shift.dtype].unit * np.abs(shift.value))
+        return np.asarray(4 * shift.dtype.unit * np.abs(shift.value))
 
-    def _roundings(self, step: Step, name: str, tensor: Tracked) -> list[str]:
+    def _roundings(self, step: Step, name: str, tensor: Tracked) -> list[DType]:
         """Return the float types to which an operand may have been rounded on its way."""
         stored = self.storage(tensor.dtype)
         roundings = [tensor.dtype] if name in self.half_casts and kind_of(step.op).computes else []
@@ -78,19 +78,19 @@ class Rewrites:
         if self.has_company and step.op.name in _FOLDED_INTO:
             roundings.append(stored)
         if self.has_company and step.op.name in _REGROUPED:
-            roundings.append("float64" if stored == "float64" else "float32")
+            roundings.append(stored.working)
         return roundings
 
 
-def _rounded(interval: Interval, roundings: list[str]) -> Interval:
+def _rounded(interval: Interval, roundings: list[DType]) -> Interval:
     """A regrouped value can lie anywhere in its binade, so each rounding takes a whole unit."""
-    unit = sum(FORMATS[name].unit for name in roundings)
+    unit = sum(name.unit for name in roundings)
     if "float64" in roundings:
         unit *= 4  # the ends themselves are rounded to float64, here and in the rules
-    underflow = sum(FORMATS[name].min_subnormal / 2 for name in roundings)
+    underflow = sum(name.min_subnormal / 2 for name in roundings)
     ends = []
     for end, outwards in ((interval.low, -1.0), (interval.high, 1.0)):
-        size = np.minimum(np.abs(end), FORMATS["float64"].max)
+        size = np.minimum(np.abs(end), DType.FLOAT64.max)
         gap = np.maximum(unit * size, np.minimum(size, underflow))
         ends.append(np.asarray(end + outwards * gap))
     return Interval(ends[0], ends[1], interval.specials)
@@ -98,7 +98,7 @@ def _rounded(interval: Interval, roundings: list[str]) -> Interval:
 
 def _overflowed(interval: Interval, tensor: Tracked) -> Interval:
     """Allow infinity where the step's result may round to it."""
-    made, largest = tensor.plausible or tensor.right, FORMATS[tensor.dtype].max
+    made, largest = tensor.plausible or tensor.right, tensor.dtype.max
     if not ((made.high > largest) | (made.low < -largest)).any():
         return interval
     low, high = (dtypes.round_to(end, tensor.dtype) for end in (made.low, made.high))
@@ -109,9 +109,9 @@ def _overflowed(interval: Interval, tensor: Tracked) -> Interval:
     )
 
 
-def _flushed(interval: Interval, dtype: str) -> Interval:
+def _flushed(interval: Interval, dtype: DType) -> Interval:
     """Allow zero where an operand may be subnormal, since devices flush those to zero."""
-    tiny = FORMATS["float64" if dtype == "float64" else "float32"].min_normal
+    tiny = dtype.working.min_normal
     above, below = ((x > 0) & (x < tiny) for x in (interval.low, -interval.high))
     if not (above.any() or below.any()):
         return interval

@@ -9,7 +9,7 @@ from opconform.expected.interval import Interval, allowed_by, plausible_for
 from opconform.program import Step
 from opconform_reference.catalog import bundled_ops
 from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.op import Op
 from opconform_reference.outputs import Expected, Output, tensors_of
 
@@ -20,7 +20,7 @@ Evaluate = Callable[..., list[Output]]
 @dataclass
 class StepReference:
     step: Step
-    dtypes: tuple[str | None, ...]  # of the operands
+    dtypes: tuple[DType | None, ...]  # of the operands
     precision: Precision
     evaluate: Evaluate
     independent: bool = False  # as in `Context`
@@ -64,4 +64,7 @@ def step_of(name: str, inputs: Sequence[str | None], output: str, **attrs: Any) 
     """Return a step of a bundled op, with defaults for the attrs that are not given."""
     op = newest(name)
     settings = {key: attrs.get(key, attr.default) for key, attr in op.attrs.items()}
+    for key, attr in op.attrs.items():
+        if attr.kind == "dtype" and settings[key]:
+            settings[key] = DType(settings[key])
     return Step(name, op, tuple(inputs), (output,), settings)

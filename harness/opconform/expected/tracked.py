@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.expected.interval import SPECIALS, Interval, point
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType, dtype_of
 from opconform_reference.openness import may_be, may_lie_between, unsettled
 from opconform_reference.outputs import Expected
 
@@ -16,7 +16,7 @@ from opconform_reference.outputs import Expected
 @dataclass(frozen=True)
 class Tracked:
     value: Array  # in the program as it is written, before this tensor is rounded to its dtype
-    dtype: str
+    dtype: DType
     right: Interval  # what right kernels may make, before they round it
     plausible: Interval | None = None  # the same with open elements, if any reach this tensor
     is_computed: bool = False  # it comes from arithmetic, so storing it rounds it
@@ -28,7 +28,7 @@ class Tracked:
     @staticmethod
     def given(array: Array, is_independent: bool = False) -> "Tracked":
         """Return an input, which every kernel gets exactly."""
-        value, dtype = np.asarray(dtypes.widen(array)), dtypes.name_of(array.dtype)
+        value, dtype = np.asarray(dtypes.widen(array)), dtype_of(array)
         return Tracked(value, dtype, point(value), is_independent=is_independent)
 
     def moved(self, move: Callable[[Array], Array]) -> "Tracked":
@@ -56,7 +56,7 @@ class Tracked:
         if right.is_point and not self.is_computed:
             return tensor
         tensor = replace(tensor, between=(right.low, right.high))
-        if self.dtype not in FORMATS:
+        if not self.dtype.is_float:
             return tensor
         error = np.asarray(right.high - self.value)
         np.maximum(error, self.value - right.low, out=error)

@@ -10,7 +10,7 @@ from opconform.casefile.sample import Input
 from opconform.program import Program, Step
 from opconform.reproduce.specimen import Specimen
 from opconform.tensors.fills import Fill
-from opconform_reference import dtypes
+from opconform_reference.dtypes import dtype_of
 
 
 def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
@@ -50,7 +50,7 @@ def _pruned(
     made = {name for step in kept for name in step.outputs}
     specs = {spec.name: spec for spec, _ in specimen.given}
     inputs = [
-        (specs.get(name) or Input((), dtypes.name_of(x.dtype), Fill(), name=name), x)
+        (specs.get(name) or Input((), dtype_of(x), Fill(), name=name), x)
         for name, x in values.items()
         if name in needed and name not in made
     ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.reproduce.specimen import Specimen
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, dtype_of
 
 _Axis = tuple[int, int]  # an input's place, and one of its axes
 _SIZE_ATTRS = ("shape", "sizes", "kernel_shape")
@@ -96,7 +96,7 @@ def plainer_values(specimen: Specimen) -> Iterator[Specimen]:
 
 
 def _plainer(array: Array, part: slice) -> Iterator[Array]:
-    dtype = dtypes.name_of(array.dtype)
+    dtype = dtype_of(array)
     with np.errstate(all="ignore"):
         values = dtypes.widen(array).ravel()
     # An input that is all positive may have to be, as a scale does.
@@ -105,7 +105,7 @@ def _plainer(array: Array, part: slice) -> Iterator[Array]:
         lambda x: np.full_like(x, least),
         lambda x: np.where(x == 0, x, np.ones_like(x)),
     ]
-    if dtype in FORMATS:
+    if dtype.is_float:
         ways += [np.rint, lambda x: x.round(1), lambda x: x.round(3)]
     seen = {array.tobytes()}
     for way in ways:

@@ -14,7 +14,7 @@ from opconform.results.conditions import Condition, read_conditions
 from opconform.run.result import JUDGED, KINDS, Result
 from opconform.run.target import Target
 from opconform_reference.context import WORKING_FORMATS, Precision
-from opconform_reference.dtypes import canonical_name
+from opconform_reference.dtypes import parse_dtype
 
 IsRightAt = Callable[[Precision], bool]
 _OWN_DTYPE = "dtype"
@@ -108,7 +108,7 @@ def _read_entry(node: Node, file: str) -> Entry:
 def _working_format(node: Node | None) -> str | None:
     if node is None:
         return None
-    name = canonical_name(node.text("a dtype"))
+    name = parse_dtype(node.text("a dtype"))
     if name in WORKING_FORMATS:
         return name
     return node.choice([*WORKING_FORMATS, _OWN_DTYPE], "precision")

@@ -15,6 +15,7 @@ from opconform.run.c_tensor import CTensor, address_of
 from opconform.run.kernel import NotTheKernelsFault, Unsupported
 from opconform.wording import count, describe_exception, unknown
 from opconform_reference import dtypes
+from opconform_reference.dtypes import DType
 
 _MEANINGS = ("ok", "refused", "unsupported")
 # C has no such types, so it passes their bits.
@@ -171,7 +172,7 @@ def _convert(value: Any, ctype: CType) -> Any:
     if isinstance(value, str):
         return value.encode()
     if isinstance(value, tuple | list) and ctype.dtype:
-        value = np.array([_number(each, ctype) for each in value], dtypes.numpy_dtype(ctype.dtype))
+        value = np.array([_number(each, ctype) for each in value], DType(ctype.dtype).numpy)
     if isinstance(value, np.ndarray):
         _check_dtype(CTensor(value), ctype)
         return value.ctypes.data_as(ctypes.c_void_p)  # which keeps the array alive
@@ -183,12 +184,12 @@ def _convert(value: Any, ctype: CType) -> Any:
 def _number(value: Any, ctype: CType) -> int | float:
     assert ctype.dtype
     try:
-        if ctype.dtype in dtypes.FORMATS:
+        if DType(ctype.dtype).is_float:
             return float(value)
         number = operator.index(value)
     except (TypeError, ValueError):
         raise TypeError(f"`{ctype.text}` can't take {value!r}") from None
-    low, high = dtypes.limits(ctype.dtype)
+    low, high = DType(ctype.dtype).limits
     if not low <= number <= high:  # ctypes would wrap it round
         raise Unsupported(f"`{ctype.text}` can't hold {number}")
     return number

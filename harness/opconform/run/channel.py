@@ -11,7 +11,7 @@ import numpy as np
 from opconform.registry import default_registry
 from opconform.tensors.layouts import bytes_of
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 from opconform_reference.op import Op
 
 
@@ -72,7 +72,7 @@ def _reduce_array(array: Array) -> Any:
 
 
 def _array(shape: Shape, dtype: str, data: Any) -> Array:
-    return np.ndarray(shape, dtypes.numpy_dtype(dtype), data)
+    return np.ndarray(shape, DType(dtype).numpy, data)
 
 
 def _reduce_op(op: Op) -> Any:

@@ -19,7 +19,6 @@ from opconform.run.long_sums import LongSum, long_sum
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform_reference.call import FULL_PRECISION
 from opconform_reference.context import Context, Precision, context
-from opconform_reference.dtypes import FORMATS
 from opconform_reference.op import USERS
 from opconform_reference.product.heads import split_shape
 
@@ -63,7 +62,7 @@ def shared_companion(prepared: Prepared, precision: Precision) -> Companion | No
 def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Companion | None:
     """Return a companion, if the sample has default fills that could hide one lost term."""
     is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error)
-    if not is_plain or sample.dtype not in FORMATS or not sample.sizes:
+    if not is_plain or not sample.dtype.is_float or not sample.sizes:
         return None
     ctx = context(sample.dtype, dtypes_of(sample.inputs), sample.opset, 1, precision)
     if not _hides_a_term(max(sample.sizes), ctx):
@@ -193,7 +192,7 @@ def _depth(terms: int) -> float:
 
 
 def _half_of(term: float, ctx: Context) -> Tolerance:
-    least = FORMATS[ctx.dtype].min_subnormal
+    least = ctx.dtype.min_subnormal
     return Tolerance("close", atol=term / 2 + least, rtol=4 * max(ctx.u, ctx.u_dtype))
 
 

@@ -19,7 +19,7 @@ from opconform_reference import dtypes
 from opconform_reference.bounds import finite
 from opconform_reference.call import FULL_PRECISION, Call
 from opconform_reference.context import Precision, context
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.outputs import Expected, Output, map_tensors
 from opconform_reference.validity import Invalid
 
@@ -142,7 +142,7 @@ def _overlay(
             raise Invalid("`expect` gives a shape or dtype where the reference has no tensor")
         return Want(_retyped(tensor, dtype), tolerance, written.shape)
     value = dtypes.widen(array_of(written.data, dtype) if values is None else values)
-    if dtype not in FORMATS:
+    if not dtype.is_float:
         return Want(Expected(value, dtype), tolerance)
     if not tensor or tensor.value.shape != value.shape:
         error = rule_of_thumb(value, dtype, context(dtype, (), 1, 1, precision))
@@ -153,7 +153,7 @@ def _overlay(
     return Want(Expected(value, dtype, error, None, advisory, tensor.estimate), tolerance)
 
 
-def _as_written(written: Array, true: Expected, dtype: str) -> tuple[Array, Array]:
+def _as_written(written: Array, true: Expected, dtype: DType) -> tuple[Array, Array]:
     """Return the value and the error that written floats stand for.
 
     One that is the reference's own, rounded, stands for the reference's. Any other is trusted to
@@ -164,15 +164,15 @@ def _as_written(written: Array, true: Expected, dtype: str) -> tuple[Array, Arra
     if true.between and true.error is None:
         is_ours &= true.between[0] == true.between[1]
     is_ours &= np.isfinite(written)
-    is_largest = np.abs(written) == FORMATS[dtype].max
+    is_largest = np.abs(written) == dtype.max
     gap = np.where(is_ours | is_largest, 0.0, dtypes.ulp(finite(written), dtype))
     return np.where(is_ours, true.value, written), np.where(np.isfinite(written), error + gap, 0.0)
 
 
-def _retyped(tensor: Expected, dtype: str) -> Expected:
-    if dtype == tensor.dtype or (dtype in FORMATS and tensor.dtype in FORMATS):
+def _retyped(tensor: Expected, dtype: DType) -> Expected:
+    if dtype == tensor.dtype or (dtype.is_float and tensor.dtype.is_float):
         return replace(tensor, dtype=dtype)
     value = dtypes.widen(dtypes.cast(tensor.value, dtype))
-    if dtype not in FORMATS and not np.array_equal(value, tensor.value):
+    if not dtype.is_float and not np.array_equal(value, tensor.value):
         raise Invalid(f"`expect` says {dtype}, which can't hold the reference's {tensor.dtype}")
     return Expected(value, dtype, advisory=tensor.advisory)

@@ -10,7 +10,7 @@ from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill, draw
 from opconform.tensors.seeds import generator
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, dtype_of
 from opconform_reference.op import Attrs, Op
 from opconform_reference.operand import Drawing, Operand
 
@@ -71,7 +71,7 @@ def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
     def spec_of(name: str | None, array: Array | None) -> Input | None:
         if name in specs or array is None:
             return specs.get(name)
-        return Input(array.shape, dtypes.name_of(array.dtype), Fill())
+        return Input(array.shape, dtype_of(array), Fill())
 
     def draw_operands(step: Step, operands: list[Lazy | None]) -> list[Lazy]:
         for index, name in enumerate(step.inputs):

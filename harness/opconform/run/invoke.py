@@ -17,7 +17,7 @@ from opconform.tensors.guarded import GuardedInput, GuardedOutput, never_written
 from opconform.tensors.libraries import LIBRARIES, CannotHold, to_numpy
 from opconform.tensors.memory import Edge
 from opconform.wording import describe_exception
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 
 _HARNESS = Path(__file__).parents[1]
 
@@ -28,7 +28,7 @@ class KernelCall(NamedTuple):
     layouts: tuple[str, ...]
     keywords: Mapping[str, Any]
     # The shapes and dtypes of `out`, if it takes it. Invalid input has none, so they are empty.
-    outs: tuple[tuple[Shape, str], ...] | None
+    outs: tuple[tuple[Shape, DType], ...] | None
     edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
 
 

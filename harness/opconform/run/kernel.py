@@ -14,6 +14,7 @@ from opconform.registry import Registry
 from opconform.run.parameters import POSITIONAL, Roles, roles_of
 from opconform.wording import count, show, unknown
 from opconform_reference.context import Precision
+from opconform_reference.dtypes import DType
 from opconform_reference.op import LATEST_OPSET, Attrs, Op
 
 
@@ -30,7 +31,7 @@ class Demand(NamedTuple):
 
     op: Op
     opset: int
-    dtype: str
+    dtype: DType
     attrs: Attrs
     layouts: Sequence[str]  # one for each input
     graph_inputs: tuple[str, ...] = ()  # their names, if a graph defines the op

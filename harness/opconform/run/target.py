@@ -160,7 +160,7 @@ def read_precision(accumulate: Any, compute: Any) -> Precision:
 def _dtype_name(argument: str, dtype: Any, valid: Iterable[str]) -> str:
     """From a name, or a type or dtype of NumPy's or torch's."""
     spelling = str(getattr(dtype, "__name__", dtype)).removeprefix("torch.")
-    name = known_dtypes.canonical_name(spelling) or spelling.lower()
+    name = known_dtypes.parse_dtype(spelling) or spelling.lower()
     if name not in valid:
         raise ValueError(f"{argument}: {unknown('dtype', spelling, valid)}")
     return name

@@ -78,7 +78,7 @@ def _why_inconclusive(sample: Sample) -> str:
 
 
 def result_for(sample: Sample, target: str, status: str, **rest: Any) -> Result:
-    about = sample.id, sample.case.name, sample.op_name, sample.opset, sample.dtype
+    about = sample.id, sample.case.name, sample.op_name, sample.opset, str(sample.dtype)
     return Result(*about, target, status, **rest)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.tensors import patterns
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType, dtype_of
 from opconform_reference.operand import Domain, Drawing, Operand
 
 
@@ -23,7 +23,7 @@ def draw(fill: Fill, operand: Operand, drawing: Drawing) -> Array:
     """An operand's values, in its dtype."""
     dtype = drawing.dtype
     if fill.name == "constant":
-        constant = np.array(fill.arguments[0], np.float64 if dtype in FORMATS else dtype)
+        constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype)
         return np.full(drawing.shape, dtypes.cast(constant, dtype))
     declared = operand.domain(drawing) if callable(operand.domain) else operand.domain
     domain = _within_dtype(declared or _ANYTHING, dtype)
@@ -54,9 +54,9 @@ def _generate(fill: Fill, domain: Domain, drawing: Drawing) -> Array:
             return patterns.special(_uniform(domain, drawing), drawing)
         case "exhaustive":
             values = patterns.exhaustive(drawing)
-            return values if drawing.dtype in FORMATS else _without_zeros(values, domain, drawing)
+            return values if drawing.dtype.is_float else _without_zeros(values, domain, drawing)
         case "normal":
-            mean, deviation = fill.arguments or (0, 1 if drawing.dtype in FORMATS else 4)
+            mean, deviation = fill.arguments or (0, 1 if drawing.dtype.is_float else 4)
             values = np.asarray(drawing.rng.normal(mean, deviation, drawing.shape))
         case "spike":
             values = patterns.spike(_uniform(domain, drawing), drawing, *fill.arguments)
@@ -73,9 +73,9 @@ def _uniform(domain: Domain, drawing: Drawing, low: Any = None, high: Any = None
     dtype, rng = drawing.dtype, drawing.rng
     if low is None:
         low, high = domain.usual or _usual_range(domain, dtype)
-    least, greatest = dtypes.limits(dtype)
+    least, greatest = dtype.limits
     low, high = max(low, least), min(high, greatest + 1)
-    if dtype in FORMATS:
+    if dtype.is_float:
         share = np.asarray(rng.random(drawing.shape))
         values = low * (1 - share) + high * share  # high - low might overflow
         # Rounding must not reach the end of the range.
@@ -89,9 +89,9 @@ def _uniform(domain: Domain, drawing: Drawing, low: Any = None, high: Any = None
     return _confined(values, domain, drawing)
 
 
-def _usual_range(domain: Domain, dtype: str) -> tuple[Any, Any]:
+def _usual_range(domain: Domain, dtype: DType) -> tuple[Any, Any]:
     """[-1, 1) or [-8, 8), shifted into the domain."""
-    half, end = (1, domain.high) if dtype in FORMATS else (8, domain.high + 1)
+    half, end = (1, domain.high) if dtype.is_float else (8, domain.high + 1)
     low = max(min(-half, end - 2 * half), domain.low)
     return low, min(low + 2 * half, end)
 
@@ -101,12 +101,12 @@ def _confined(values: Array, domain: Domain, drawing: Drawing) -> Array:
     low, high = domain.low, domain.high
     if values.dtype.kind == "f":
         values = np.where(values < low, low + (low - values), values) if low >= 0 else values
-        if drawing.dtype not in FORMATS:
+        if not drawing.dtype.is_float:
             # float64 may round the greatest integer up, out of the dtype.
             values, high = np.rint(values), min(high, math.nextafter(high + 1, -math.inf))
         values = np.clip(values, low, high)
     else:
-        least, greatest = dtypes.limits(values.dtype.name)
+        least, greatest = dtype_of(values).limits
         values = np.clip(values, max(low, least), min(high, greatest))
     return _without_zeros(np.asarray(values), domain, drawing)
 
@@ -119,19 +119,19 @@ def _without_zeros(values: Array, domain: Domain, drawing: Drawing) -> Array:
 
 
 @functools.lru_cache(maxsize=1024)
-def _within_dtype(domain: Domain, dtype: str) -> Domain:
+def _within_dtype(domain: Domain, dtype: DType) -> Domain:
     """The domain with ends that are values of the dtype."""
-    least, greatest = dtypes.limits(dtype)
+    least, greatest = dtype.limits
     low, high = max(domain.low, least), min(domain.high, greatest)
-    if dtype not in FORMATS:
+    if not dtype.is_float:
         low, high = math.ceil(low), math.floor(high)
         return replace(domain, low=low, high=max(low, high))
     low, high = _representable(float(low), float(high), dtype)
-    return replace(domain, low=low, high=high, least=max(domain.least, FORMATS[dtype].min_normal))
+    return replace(domain, low=low, high=high, least=max(domain.least, dtype.min_normal))
 
 
 @functools.lru_cache(maxsize=1024)
-def _representable(low: float, high: float, dtype: str) -> tuple[float, float]:
+def _representable(low: float, high: float, dtype: DType) -> tuple[float, float]:
     """The first and last values of a float dtype from `low` to `high`, or else the nearest."""
     ends = np.array([low, high], np.float64)
     low_gap, high_gap = dtypes.ulp(ends, dtype)

@@ -7,8 +7,7 @@ import numpy as np
 from opconform.tensors.layouts import placement
 from opconform.tensors.memory import Edge, allocate, allocate_at_edge
 from opconform.wording import count, show
-from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape, dtype_of
 
 # Bytes. Around an input: NaN or a great integer, so that using one spoils the result. Around an
 # output: something else, so that a copy shows, and no NaN, so that adding to it shows.
@@ -31,10 +30,10 @@ class Guarded:
     """`array` lies in `memory`, whose other bytes are canaries."""
 
     def __init__(
-        self, name: str, shape: Shape, dtype: str, layout: str, canary: int, edge: Edge | None
+        self, name: str, shape: Shape, dtype: DType, layout: str, canary: int, edge: Edge | None
     ) -> None:
         self.name, self.shape, self.dtype, self.layout = name, shape, dtype, layout
-        self.itemsize, self._canary = dtypes.size_of(dtype), canary
+        self.itemsize, self._canary = dtype.itemsize, canary
         self.strides, first, span, skew = placement(shape, self.itemsize, layout)
         if edge:
             self.memory, self._start = allocate_at_edge(span, self.itemsize, canary, edge)
@@ -45,7 +44,7 @@ class Guarded:
     @property
     def array(self) -> Array:
         """A new view each time, since a kernel may reshape the one that it gets."""
-        dtype = dtypes.numpy_dtype(self.dtype)
+        dtype = self.dtype.numpy
         return np.ndarray(self.shape, dtype, self.memory.data, self.offset, self.strides)
 
     def bits(self, memory: Array | None = None) -> Array:
@@ -83,10 +82,10 @@ class Guarded:
 
 class GuardedInput(Guarded):
     def __init__(self, index: int, values: Array, layout: str, edge: Edge | None = None) -> None:
-        dtype = dtypes.name_of(values.dtype)
-        canary = _FLOAT_CANARY if dtype in FORMATS else _INTEGER_CANARY
+        dtype = dtype_of(values)
+        canary = _FLOAT_CANARY if dtype.is_float else _INTEGER_CANARY
         super().__init__(f"input {index}", values.shape, dtype, layout, canary, edge)
-        self.array[...] = self._values = values.astype(dtypes.numpy_dtype(dtype), copy=False)
+        self.array[...] = self._values = values.astype(dtype.numpy, copy=False)
         self._copy = self.memory.tobytes() if self.memory.size <= _SMALL else None
 
     def faults(self) -> list[str]:
@@ -104,7 +103,7 @@ class GuardedOutput(Guarded):
     """Always contiguous. `again` gives it other poison, which is no NaN."""
 
     def __init__(
-        self, index: int, shape: Shape, dtype: str, edge: Edge | None = None, again: bool = False
+        self, index: int, shape: Shape, dtype: DType, edge: Edge | None = None, again: bool = False
     ) -> None:
         super().__init__(f"output {index}", shape, dtype, "contiguous", _OUTPUT_CANARY, edge)
         self.poison = _poison(dtype, again)
@@ -128,7 +127,7 @@ def never_written(first: GuardedOutput, second: GuardedOutput) -> list[str]:
         return [f"{elements} never written in {first.name} ({_first_of(skipped)})"]
     # Arithmetic hands a NaN on. An integer may be the poison by chance, and differ the next time.
     handed_on = suspect & (second.bits() != first.poison)
-    if first.dtype in FORMATS and handed_on.any():
+    if first.dtype.is_float and handed_on.any():
         return [f"the kernel read {first.name} before writing it ({_first_of(handed_on)})"]
     return []
 
@@ -139,8 +138,8 @@ def _first_of(mask: Array) -> str:
 
 
 @functools.cache
-def _poison(dtype: str, again: bool) -> np.unsignedinteger:
-    size = dtypes.size_of(dtype)
+def _poison(dtype: DType, again: bool) -> np.unsignedinteger:
+    size = dtype.itemsize
     repeated = int.from_bytes(bytes([_OTHER_POISON if again else _POISON]) * size)
     poison: np.unsignedinteger = _UNSIGNED[size].type(
         repeated if again else _NANS.get(dtype, repeated)

@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.tensors.guarded import Guarded, GuardedOutput
 from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 
 
 class CannotHold(Exception):
@@ -119,7 +119,7 @@ class Cupy(Library):
     def tensor(self, buffer: Guarded) -> Any:
         block = self._cupy.asarray(buffer.memory)
         self._away.append((buffer, block.get))
-        dtype, first = dtypes.numpy_dtype(buffer.dtype), block.data + buffer.offset
+        dtype, first = buffer.dtype.numpy, block.data + buffer.offset
         try:
             return self._cupy.ndarray(buffer.shape, dtype, first, buffer.strides)
         except (TypeError, ValueError) as error:
@@ -166,4 +166,4 @@ def _from_torch(tensor: Any, torch: Any) -> Array:
         return np.asarray(tensor.numpy(force=True))
     integers = torch.int16 if name == "bfloat16" else torch.int8
     bits = tensor.detach().resolve_neg().view(integers)
-    return np.asarray(bits.numpy(force=True)).view(dtypes.numpy_dtype(name))
+    return np.asarray(bits.numpy(force=True)).view(DType(name).numpy)

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform_reference import dtypes
 from opconform_reference.attr import Ints
-from opconform_reference.dtypes import FORMATS, Array, Shape
+from opconform_reference.dtypes import Array, Shape
 from opconform_reference.operand import Domain, Drawing
 
 PLACES = ("last", "first", "middle")
@@ -18,7 +18,7 @@ PLACES = ("last", "first", "middle")
 def arange(drawing: Drawing) -> Array:
     """0, 1, 2 and so on, starting again where the dtype ends."""
     counted = np.arange(math.prod(drawing.shape), dtype=np.float64).reshape(drawing.shape)
-    return np.asarray(counted % (dtypes.limits(drawing.dtype)[1] + 1))
+    return np.asarray(counted % (drawing.dtype.limits[1] + 1))
 
 
 def exact(drawing: Drawing) -> Array:
@@ -28,8 +28,8 @@ def exact(drawing: Drawing) -> Array:
 
 def odd(drawing: Drawing) -> Array:
     """Odd integers of 12 bits, one more than TF32 and float16 hold; fewer in narrow dtypes."""
-    form = FORMATS.get(drawing.dtype)
-    bits = min(12, form.digits if form else max(dtypes.limits(drawing.dtype)[1].bit_length(), 2))
+    form = drawing.dtype if drawing.dtype.is_float else None
+    bits = min(12, form.digits if form else max(drawing.dtype.limits[1].bit_length(), 2))
     halves = drawing.rng.integers(2 ** (bits - 2), 2 ** (bits - 1), drawing.shape)
     return _with_random_signs(2 * halves + 1, drawing)
 
@@ -63,7 +63,7 @@ def spike(background: Array, drawing: Drawing, place: str | None = None) -> Arra
     with _rows(values, drawing) as rows:
         turns = np.arange(len(rows))
         places = _places(rows)[turns % 3 if place is None else PLACES.index(place)]
-        rows[turns, places] = 16 if drawing.dtype in FORMATS else 100
+        rows[turns, places] = 16 if drawing.dtype.is_float else 100
     return values
 
 
@@ -73,11 +73,11 @@ def special(background: Array, drawing: Drawing) -> Array:
     It takes 13 rows to show all: nine with one special value, so that none hides another; one of
     nothing but -inf; one with both infinities; one of zeros; and a clean one.
     """
-    if drawing.dtype not in FORMATS:
+    if not drawing.dtype.is_float:
         return background
     values = np.array(background)
-    has_infinity = drawing.dtype != "float8_e4m3fn"
-    top = np.inf if has_infinity else FORMATS[drawing.dtype].max
+    has_infinity = drawing.dtype.has_infinity
+    top = np.inf if has_infinity else drawing.dtype.max
     specials = np.array([np.nan, top, -top])
     with _rows(values, drawing) as rows:
         places = _places(rows)
@@ -101,7 +101,7 @@ def extremes(domain: Domain, drawing: Drawing) -> Array:
     size, rng = math.prod(drawing.shape), drawing.rng
     low: Any = domain.low
     high: Any = domain.high
-    if drawing.dtype in FORMATS:
+    if drawing.dtype.is_float:
         largest = max(abs(low), abs(high), domain.least)
         sizes = np.exp2(rng.uniform(math.log2(domain.least), math.log2(largest), size))
         values = sizes * rng.choice([-1, 1], size)
@@ -122,14 +122,14 @@ def extremes(domain: Domain, drawing: Drawing) -> Array:
 
 def exhaustive(drawing: Drawing) -> Array:
     """Every value of an 8- or 16-bit dtype; every pair, if two operands are large enough."""
-    width = dtypes.size_of(drawing.dtype)
+    width = drawing.dtype.itemsize
     count = 2 if drawing.dtype == "bool" else 256**width
     size = math.prod(drawing.shape)
     run = count**drawing.index if size >= count ** (drawing.index + 1) else 1
     bits = (np.arange(size) // run % count).astype(f"u{width}")
-    values = dtypes.widen(bits.view(dtypes.numpy_dtype(drawing.dtype))).reshape(drawing.shape)
+    values = dtypes.widen(bits.view(drawing.dtype.numpy)).reshape(drawing.shape)
     # Signalling NaNs are not numbers that a model holds: make them quiet.
-    return np.where(np.isnan(values), np.nan, values) if drawing.dtype in FORMATS else values
+    return np.where(np.isnan(values), np.nan, values) if drawing.dtype.is_float else values
 
 
 def cancelling(drawing: Drawing, view: Shape, axes: Ints, most: int) -> Array:

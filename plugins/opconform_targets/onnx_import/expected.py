@@ -16,7 +16,6 @@ from opconform.compare.tolerance import AUTO, Tolerance
 from opconform.run.expectation import as_wanted
 from opconform_reference import dtypes
 from opconform_reference.bounds import finite
-from opconform_reference.dtypes import FORMATS
 from opconform_reference.outputs import Expected, Output
 
 
@@ -26,7 +25,7 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
         if value is None:
             continue
         if isinstance(true, Expected) and np.shape(value) == true.value.shape:
-            if true.dtype in FORMATS and isinstance(value, np.ndarray):
+            if true.dtype.is_float and isinstance(value, np.ndarray):
                 with np.errstate(all="ignore"):
                     close = measure(value, true, own).right
                 true = replace(true, value=np.where(close, dtypes.widen(value), true.value))
@@ -41,7 +40,7 @@ def tolerance_for(value: Any, true: Output) -> dict[str, float] | None:
     """One that passes every kernel that the reference's bound does; None where `auto` does."""
     if not isinstance(true, Expected) or not value.size:
         return None
-    written, is_float = value.astype(np.float64), true.dtype in FORMATS
+    written, is_float = value.astype(np.float64), true.dtype.is_float
     with np.errstate(all="ignore"):
         if true.between:
             ends = (np.abs(finite(end.astype(np.float64) - written)) for end in true.between)

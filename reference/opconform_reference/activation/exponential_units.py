@@ -4,7 +4,7 @@ import numpy as np
 
 from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, Array, limits
+from opconform_reference.dtypes import BF16, FLOATS, Array, DType
 from opconform_reference.op import op
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
@@ -27,7 +27,7 @@ def elu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
 
 
 def scalable_by_gamma(drawing: Drawing) -> Domain:
-    _, high = limits(drawing.dtype)
+    _, high = drawing.dtype.limits
     return Domain(high=0.99 * high / max(abs(drawing.attrs["gamma"]), 1))
 
 
@@ -46,7 +46,7 @@ def selu(
     return Bounded(y, np.where(x <= 0, below, 0.0) + scaling)
 
 
-@op("Celu", {12: frozenset({"float32"})})
+@op("Celu", {12: frozenset({DType.FLOAT32})})
 @rounding_its_input
 def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     require(alpha != 0, "alpha is a divisor, and must not be 0")

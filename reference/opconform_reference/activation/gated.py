@@ -8,7 +8,7 @@ import numpy as np
 from opconform_reference.activation.function_bodies import carried, cast_error, stored
 from opconform_reference.activation.sigmoids import logistic, ramp, softplus
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.dtypes import BF16, FLOATS, Array, DType
 from opconform_reference.op import op
 from opconform_reference.openness import may_be
 from opconform_reference.outputs import Bounded
@@ -37,7 +37,7 @@ def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Contex
         return _gated(x, _erfc(-x / math.sqrt(2)) / 2, 16 * ctx.u)
     z = 2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)
     # ONNX's function body holds the two constants as float32, for float64 data too.
-    constants = 2 * FORMATS["float32"].unit if ctx.dtype == "float64" else 0
+    constants = 2 * DType.FLOAT32.unit if ctx.dtype == "float64" else 0
     gate = logistic(z)
     return _gated(x, gate, 16 * ctx.u + carried(logistic, z, constants * np.abs(z), gate))
 

@@ -9,7 +9,7 @@ from opconform_reference.activation.function_bodies import cast_error
 from opconform_reference.attr import Scalar
 from opconform_reference.bounds import is_float, rounded_once, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, WIDE_INTEGERS, Array, limits
+from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, WIDE_INTEGERS, Array, DType
 from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import Openness, may_be
@@ -45,7 +45,7 @@ def _nan_or_crossed_limits(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 def clip(
     x: Array, *, min: Scalar | None = None, max: Scalar | None = None, ctx: Context
 ) -> Expected:
-    lowest, greatest = limits(ctx.dtype)
+    lowest, greatest = ctx.dtype.limits
     low, high = lowest if min is None else min, greatest if max is None else max
     y = np.minimum(np.maximum(x, low), high)
     # An omitted limit is the dtype's finite end in ONNX's text, and none in its function body.
@@ -61,9 +61,9 @@ def clip(
     return Expected(y, advisory=openness)
 
 
-def scalable(steepness: float, dtype: str) -> Domain:
+def scalable(steepness: float, dtype: DType) -> Domain:
     """The numbers that still fit when the negative ones are multiplied by a slope."""
-    _, high = limits(dtype)
+    _, high = dtype.limits
     return Domain(-high / max(abs(steepness), 1), high)
 
 

@@ -8,7 +8,7 @@ from opconform_reference.attr import Ints
 from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import is_float, rounded_once, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, NUMBERS, WIDE_INTEGERS, Array, limits
+from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, WIDE_INTEGERS, Array
 from opconform_reference.flushing import with_flushing
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
@@ -19,12 +19,12 @@ VERSIONS = {7: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16, 14: NU
 
 
 def addends(drawing: Drawing) -> Domain:
-    low, high = limits(drawing.dtype)
+    low, high = drawing.dtype.limits
     return Domain(low // 2, high // 2)
 
 
 def minuend_and_subtrahend(drawing: Drawing) -> Domain:
-    low, high = limits(drawing.dtype)
+    low, high = drawing.dtype.limits
     if low < 0:
         return addends(drawing)
     # An unsigned difference fits only if the first operand is the greater.
@@ -33,9 +33,9 @@ def minuend_and_subtrahend(drawing: Drawing) -> Domain:
 
 
 def factors(drawing: Drawing) -> Domain:
-    _, high = limits(drawing.dtype)
-    if drawing.dtype in FORMATS:
-        return Domain(-(high**0.5), high**0.5, least=FORMATS[drawing.dtype].min_normal ** 0.5)
+    _, high = drawing.dtype.limits
+    if drawing.dtype.is_float:
+        return Domain(-(high**0.5), high**0.5, least=drawing.dtype.min_normal**0.5)
     return Domain(-math.isqrt(high), math.isqrt(high))
 
 

@@ -9,7 +9,7 @@ from opconform_reference.binary.arithmetic import VERSIONS, factors
 from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import is_float, relative, rounded_once, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FORMATS, NUMBERS, SIGNED, Array, limits
+from opconform_reference.dtypes import BF16, NUMBERS, SIGNED, Array
 from opconform_reference.flushing import with_flushing
 from opconform_reference.openness import SETTLED, may_be
 from opconform_reference.operand import Domain, Drawing, Operand
@@ -24,24 +24,24 @@ DIVISION_STEPS = 5
 
 def dividends(drawing: Drawing) -> Domain:
     """Integers larger than their divisors, or most quotients would be 0."""
-    if drawing.dtype in FORMATS:
+    if drawing.dtype.is_float:
         return factors(drawing)
-    return Domain(usual=(max(limits(drawing.dtype)[0], -100), 100))
+    return Domain(usual=(max(drawing.dtype.limits[0], -100), 100))
 
 
 def divisors(drawing: Drawing) -> Domain:
-    return replace(factors(drawing) if drawing.dtype in FORMATS else Domain(), nonzero=True)
+    return replace(factors(drawing) if drawing.dtype.is_float else Domain(), nonzero=True)
 
 
 def without_overflow(b: Array, drawing: Drawing) -> Array:
     """The least integer over -1 does not fit, and traps on x86."""
-    if drawing.dtype in SIGNED and np.any(drawing.inputs[0] == limits(drawing.dtype)[0]):
+    if drawing.dtype in SIGNED and np.any(drawing.inputs[0] == drawing.dtype.limits[0]):
         return np.where(b == -1, -2, b)
     return b
 
 
 def dividends_of_any_size(drawing: Drawing) -> Domain:
-    return Domain(usual=(-8, 8)) if drawing.dtype in FORMATS else dividends(drawing)
+    return Domain(usual=(-8, 8)) if drawing.dtype.is_float else dividends(drawing)
 
 
 @broadcasting_op(

@@ -5,16 +5,7 @@ from typing import Literal
 import numpy as np
 
 from opconform_reference.binary.broadcasting import broadcasting_op
-from opconform_reference.dtypes import (
-    BF16,
-    BOOL,
-    CLASSIC,
-    INTEGERS,
-    UNSIGNED,
-    Array,
-    limits,
-    size_of,
-)
+from opconform_reference.dtypes import BF16, BOOL, CLASSIC, INTEGERS, UNSIGNED, Array
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Expected
@@ -22,12 +13,12 @@ from opconform_reference.validity import broadcast
 
 
 def every_bit(drawing: Drawing) -> Domain:
-    low, high = limits(drawing.dtype)
+    low, high = drawing.dtype.limits
     return Domain(usual=(low, high + 1))
 
 
 def shift_counts(drawing: Drawing) -> Domain:
-    width = 8 * size_of(drawing.dtype)
+    width = 8 * drawing.dtype.itemsize
     return Domain(0, width - 1, strict=True, usual=(0, width))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform_reference.dtypes import FORMATS, Array, limits, ulp
+from opconform_reference.dtypes import Array, ulp
 from opconform_reference.operand import Drawing, Operand
 
 
@@ -13,9 +13,9 @@ def with_near_ties(values: Array, drawing: Drawing) -> Array:
     if not others or drawing.dtype == "bool" or is_prescribed:
         return values
     met = _facing(others[0], values)
-    least, greatest = limits(drawing.dtype)
-    step = ulp(met, drawing.dtype) if drawing.dtype in FORMATS else 1
-    has_neighbours = (met != 0) if drawing.dtype in FORMATS else True  # those of 0 are subnormal
+    least, greatest = drawing.dtype.limits
+    step = ulp(met, drawing.dtype) if drawing.dtype.is_float else 1
+    has_neighbours = (met != 0) if drawing.dtype.is_float else True  # those of 0 are subnormal
     above = np.where(has_neighbours & (met < greatest), met + step, met)
     below = np.where(has_neighbours & (met > least), met - step, met)
     turn = drawing.rng.permutation(values.size).reshape(values.shape) % 8

@@ -10,7 +10,7 @@ from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.bounds import finite, is_float, relative, wrapping
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions, saturated
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, INDICES, NUMBERS, Array, limits, widen
+from opconform_reference.dtypes import ALL_FLOATS, BF16, FLOATS, INDICES, NUMBERS, Array, widen
 from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs
 from opconform_reference.openness import may_be, may_lie_between
@@ -23,17 +23,17 @@ def bases(drawing: Drawing) -> Domain:
     """Up to the root that the written exponents allow; negative only if the exponents are whole."""
     written = drawing.inputs[1]
     degree = 2.0 if written is None else np.abs(finite(written)).max(initial=1.0)
-    high = limits(drawing.dtype)[1] ** (1 / degree)
-    if drawing.dtype not in FORMATS:
+    high = drawing.dtype.limits[1] ** (1 / degree)
+    if not drawing.dtype.is_float:
         high *= 1 - 1e-15  # the root may have been rounded up
         return Domain(-high, high)
-    whole = drawing.dtypes[1] not in FORMATS if written is None else _is_whole(written).all()
+    whole = drawing.dtypes[1] not in ALL_FLOATS if written is None else _is_whole(written).all()
     low = -high if whole else 0.0
     return Domain(low, high, least=1 / high, usual=(max(low, -4), min(high, 4)))
 
 
 def exponents(drawing: Drawing) -> Domain:
-    if drawing.dtypes[0] in FORMATS and limits(drawing.dtype)[0] < 0:
+    if drawing.dtypes[0] in ALL_FLOATS and drawing.dtype.limits[0] < 0:
         return Domain(-256, 256, least=2**-10, usual=(-4, 4))
     return Domain(0, 256, least=1, usual=(0, 6))
 
@@ -46,7 +46,7 @@ def fitting(y: Array, drawing: Drawing) -> Array:
     growth = np.abs(finite(np.log(np.abs(x.astype(np.float64)))))
     if x.shape != y.shape:
         growth = growth.max(initial=0.0)
-    limit = math.log(limits(dtype)[1]) * (1 - 1e-12) / growth
+    limit = math.log(dtype.limits[1]) * (1 - 1e-12) / growth
     cut = np.where(np.isfinite(y), np.clip(y, -limit, limit), y)
     stays_whole = not is_float(x) or not is_float(y)
     return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(cut), cut)
@@ -126,7 +126,7 @@ def _integer_power(x: Array, y: Array, ctx: Context) -> Expected:
     ends = np.minimum(np.floor(estimate), np.trunc(low)), np.maximum(np.ceil(estimate), high)
     openness = may_lie_between(by_floats, *(saturated(end, ctx.dtype) for end in ends))
     for end in (low, high):
-        fits = np.abs(end) <= limits(ctx.dtype)[1]
+        fits = np.abs(end) <= ctx.dtype.limits[1]
         openness |= may_be(by_floats & ~fits, *conversions(end, ctx.dtype))
     return Expected(z.value, advisory=openness | z.advisory)
 

@@ -8,7 +8,7 @@ from opconform_reference.binary.broadcasting import broadcasting_op
 from opconform_reference.binary.near_ties import COMPARED
 from opconform_reference.bounds import summed
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, Array, limits
+from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, Array
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded, Expected
@@ -21,7 +21,7 @@ SUMMING = {8: FLOATS, 13: FLOATS | BF16}
 
 
 def terms(drawing: Drawing) -> Domain:
-    high = limits(drawing.dtype)[1] / len(drawing.shapes)
+    high = drawing.dtype.limits[1] / len(drawing.shapes)
     return Domain(-high, high)
 
 

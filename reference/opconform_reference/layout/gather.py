@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from opconform_reference.dtypes import CLASSIC, INDICES, Array, Shape
+from opconform_reference.dtypes import CLASSIC, INDICES, Array, DType, Shape
 from opconform_reference.layout import indices as indexing
 from opconform_reference.layout import sizes
 from opconform_reference.layout.versions import SINCE_13
@@ -47,7 +47,7 @@ def _whole_tuples(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
     {11: CLASSIC, 12: CLASSIC, **SINCE_13},
     operands={
         "indices": Operand(
-            frozenset({"int64"}),
+            frozenset({DType.INT64}),
             shape=_whole_tuples,
             domain=indexing.of_longest_axis,
             adjust=indexing.tuples_in_range,

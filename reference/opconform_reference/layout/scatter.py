@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, INDICES, Array, Shape, limits
+from opconform_reference.dtypes import BF16, CLASSIC, INDICES, Array, DType, Shape
 from opconform_reference.layout import indices as indexing
 from opconform_reference.layout.updates import Reduction, scattered
 from opconform_reference.op import Attrs, op
@@ -24,11 +24,11 @@ def _results_fit(drawing: Drawing) -> Domain:
     if reduction not in ("add", "mul") or drawing.dtype == "bool":
         return Domain()
     shares = 2 * (_most_updates(drawing, drawing.inputs[1]) if drawing.index else 1)
-    top = limits(drawing.dtype)[1] * 0.9
+    top = drawing.dtype.limits[1] * 0.9
     high = top / shares if reduction == "add" else top ** (1 / shares)
-    if reduction == "add" or drawing.dtype not in FORMATS:
+    if reduction == "add" or not drawing.dtype.is_float:
         return Domain(-high, high)
-    return Domain(-high, high, least=FORMATS[drawing.dtype].min_normal ** (1 / shares))
+    return Domain(-high, high, least=drawing.dtype.min_normal ** (1 / shares))
 
 
 def _most_updates(drawing: Drawing, indices: Array | None) -> int:
@@ -129,7 +129,7 @@ def scatter_elements(
     VERSIONS,
     operands={
         "indices": Operand(
-            frozenset({"int64"}),
+            frozenset({DType.INT64}),
             shape=_half_of_the_elements,
             domain=indexing.of_longest_axis,
             adjust=_distinct_tuples,

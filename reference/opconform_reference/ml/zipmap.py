@@ -3,12 +3,12 @@
 import numpy as np
 
 from opconform_reference.attr import Ints, Texts
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.op import ONNX_ML, op
 from opconform_reference.validity import require
 
 
-@op("ZipMap", {1: frozenset({"float32"})}, namespace=ONNX_ML)
+@op("ZipMap", {1: frozenset({DType.FLOAT32})}, namespace=ONNX_ML)
 def zipmap(
     x: Array, *, classlabels_int64s: Ints | None = None, classlabels_strings: Texts | None = None
 ) -> list[dict[int | str, float]]:

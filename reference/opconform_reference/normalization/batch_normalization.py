@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.alternatives import may_not_be_finite, or_else, through
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FLOATS, Array, limits
+from opconform_reference.dtypes import FLOATS, Array, DType
 from opconform_reference.normalization.standardize import (
     ANY_FLOAT,
     MODERATE,
@@ -29,7 +29,7 @@ in_training = squarable(lambda each: math.prod(each.shape[:1] + each.shape[2:]))
 def data_domain(drawing: Drawing) -> Domain:
     if drawing.attrs["training_mode"]:
         return in_training(drawing)
-    high = limits(drawing.dtype)[1] / 64
+    high = drawing.dtype.limits[1] / 64
     return Domain(-high, high)
 
 
@@ -94,7 +94,7 @@ def batch_normalization(
         along_channels(each, name, batch) for name, each in named.items()
     )
     statistics_type = ctx.input_dtypes[3]
-    if set(ctx.input_dtypes) != {"float64"}:
+    if set(ctx.input_dtypes) != {DType.FLOAT64}:
         ctx = ctx.working_in("float32")
 
     statistics: list[Bounded] = []

@@ -2,9 +2,8 @@
 
 import math
 
-from opconform_reference.attr import DType
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FLOATS, Array
+from opconform_reference.dtypes import FLOATS, Array, DType
 from opconform_reference.normalization.layer_norms import FLOAT32
 from opconform_reference.normalization.standardize import (
     ANY_FLOAT,

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from opconform_reference.attr import DType, Ints
+from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.dtypes import Array, DType, Shape
 from opconform_reference.normalization.standardize import (
     ANY_FLOAT,
     MODERATE,

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
 from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing
@@ -47,7 +47,7 @@ def lp_normalization(x: Array, *, axis: int = -1, p: Literal[1, 2] = 2, ctx: Con
     advisory = may_lie_between(underflows, 0.0, 1.25 * np.sign(x))
     advisory |= may_be(underflows, np.copysign(np.inf, x)) | may_be(out_of_range, np.nan)
     # A kernel may keep the norm from zero with the least number of the type.
-    form = FORMATS[ctx.dtype]
+    form = ctx.dtype
     advisory |= may_be(underflows, x / form.min_subnormal, x / form.min_normal)
     advisory |= may_lie_between(overflows, 0.0, 2 * y)
     return Bounded(y, np.where(out_of_range, np.abs(y) * rate, error), advisory=advisory)

@@ -10,7 +10,7 @@ from opconform_reference.alternatives import may_not_be_finite, through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array, Shape
+from opconform_reference.dtypes import BF16, FLOATS, Array, Shape
 from opconform_reference.openness import SETTLED, as_openness, may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
@@ -25,9 +25,9 @@ def squarable(count: Callable[[Drawing], int]) -> Callable[[Drawing], Domain]:
     """The domain in which `count` squared differences add up without overflow."""
 
     def domain(drawing: Drawing) -> Domain:
-        types = ["float64" if drawing.dtype == "float64" else "float32"]
-        types += [name for name in [drawing.attrs.get("stash_type")] if name in FORMATS]
-        high = math.sqrt(min(FORMATS[name].max for name in types) / (count(drawing) + 1)) / 2
+        types = [drawing.dtype.working]
+        types += [name for name in [drawing.attrs.get("stash_type")] if name and name.is_float]
+        high = math.sqrt(min(name.max for name in types) / (count(drawing) + 1)) / 2
         return Domain(-high, high)
 
     return domain

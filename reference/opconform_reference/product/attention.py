@@ -8,9 +8,8 @@ from typing import Any, Literal
 import numpy as np
 
 from opconform_reference.alternatives import or_else
-from opconform_reference.attr import DType
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, CLASSIC, FLOATS, Array, Shape, limits
+from opconform_reference.dtypes import BF16, CLASSIC, FLOATS, Array, DType, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
@@ -58,14 +57,14 @@ def factors(drawing: Drawing) -> Domain:
 
 
 def addends(drawing: Drawing) -> Domain:
-    low, high = limits(drawing.dtype)
+    low, high = drawing.dtype.limits
     return Domain(low / 4, high / 4) if drawing.dtype in TYPES else Domain()
 
 
 def summable(drawing: Drawing) -> Domain:
     """A kernel may add up the weighted values before it divides, and Y has Q's dtype."""
     keys = _key_count(drawing.shapes, drawing.attrs)
-    high = min(limits(dtype)[1] for dtype in (drawing.dtype, drawing.dtypes[0])) / (keys + 1)
+    high = min(dtype.limits[1] for dtype in (drawing.dtype, drawing.dtype_at(0))) / (keys + 1)
     return Domain(-high, high)
 
 
@@ -103,7 +102,7 @@ def _doubt(inputs: Sequence[Any], attrs: Attrs) -> str | None:
             domain=summable,
         ),
         "nonpad_kv_seqlen": Operand(
-            frozenset({"int64"}),
+            frozenset({DType.INT64}),
             since=24,
             shape=lambda shapes, attrs: (shapes[0] or ())[:1],
             domain=lengths,
@@ -189,7 +188,7 @@ def attention(
     outputs: tuple[Bounded | Expected, ...] = (
         Bounded(join_heads(y.value, rank), join_heads(y.error, rank), advisory=advisory),
         Expected(k),
-        Expected(v, ctx.input_dtypes[2] or ""),
+        Expected(v, ctx.dtype_at(2)),
         *stage,
     )
     return outputs[: ctx.outputs]

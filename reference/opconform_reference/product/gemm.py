@@ -9,7 +9,7 @@ import numpy as np
 from opconform_reference.alternatives import through
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape, limits
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, DType, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing, Operand
@@ -94,11 +94,11 @@ def gemm(
     return replace(y, error=y.error + underflow, advisory=advisory)
 
 
-def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype: str) -> Expected:
+def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype: DType) -> Expected:
     estimate = alpha * (a.astype(np.float64) @ b) + beta * c
     if not (alpha.is_integer() and beta.is_integer()):
         # ONNX does not say how, or when, a fraction is rounded.
-        truncated = np.clip(estimate, *limits(dtype)).astype(dtype)
+        truncated = np.clip(estimate, *dtype.limits).astype(dtype)
         # Each of the two parts may be rounded either way, or else each scale be truncated.
         advisory = may_be(True, estimate, error=1.0 * bool(alpha % 1 and beta % 1))
         whole = _of_integers(a, b, c, float(int(alpha)), float(int(beta)), dtype)

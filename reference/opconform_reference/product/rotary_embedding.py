@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, Array, Shape, limits
+from opconform_reference.dtypes import BF16, Array, DType, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded
@@ -29,7 +29,7 @@ def positions(drawing: Drawing) -> Domain:
 
 
 def rotatable(drawing: Drawing) -> Domain:
-    high = limits(drawing.dtype)[1] / 2
+    high = drawing.dtype.limits[1] / 2
     return Domain(-high, high)
 
 
@@ -43,12 +43,12 @@ def _shared_positions(inputs: Sequence[Array | None], attrs: Attrs) -> str | Non
 
 @op(
     "RotaryEmbedding",
-    {23: frozenset({"float16", "float32"}) | BF16},
+    {23: frozenset({DType.FLOAT16, DType.FLOAT32}) | BF16},
     operands={
         "x": Operand(domain=rotatable),
         "cos_cache": Operand(shape=cache_shape, domain=Domain(-1, 1)),
         "sin_cache": Operand(shape=lambda shapes, attrs: shapes[1] or (), domain=Domain(-1, 1)),
-        "position_ids": Operand(frozenset({"int64"}), shape=ids_shape, domain=positions),
+        "position_ids": Operand(frozenset({DType.INT64}), shape=ids_shape, domain=positions),
     },
     doubt=_shared_positions,
 )

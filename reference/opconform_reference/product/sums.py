@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.bounds import quantum, sum_of
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.operand import Domain
 from opconform_reference.outputs import Bounded
 from opconform_reference.summation import in_random_order, may_cancel
@@ -45,9 +45,9 @@ def sum_of_products(
     return sum_of(y, magnitude, roundings, ctx, common, at_most)
 
 
-def fitting(dtype: str, terms: float, factors: int = 2) -> Domain:
+def fitting(dtype: DType, terms: float, factors: int = 2) -> Domain:
     """The values of which `terms` products, each of so many factors, add up within the dtype."""
-    high = (limits(dtype)[1] / (terms + 1)) ** (1 / factors)
-    if dtype in FORMATS:
-        return Domain(-high, high, least=min(FORMATS[dtype].min_normal ** (1 / factors), high))
+    high = (dtype.limits[1] / (terms + 1)) ** (1 / factors)
+    if dtype.is_float:
+        return Domain(-high, high, least=min(dtype.min_normal ** (1 / factors), high))
     return Domain(-max(int(high), 1), max(int(high), 1))

@@ -5,11 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from opconform_reference.attr import DType
 from opconform_reference.bounds import is_float, subnormal
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions, saturated
-from opconform_reference.dtypes import ALL, BF16, CLASSIC, FORMATS, FP8, Array, limits, round_to
+from opconform_reference.dtypes import ALL, BF16, CLASSIC, FP8, Array, DType, round_to
 from opconform_reference.flushing import if_flushed
 from opconform_reference.op import op
 from opconform_reference.openness import may_be
@@ -19,10 +18,10 @@ from opconform_reference.outputs import Expected
 
 def convertible(drawing: Drawing) -> Domain:
     to = drawing.attrs["to"]
-    low, high = limits(to)
-    if to in FORMATS:
-        return Domain(low, high, least=FORMATS[to].min_subnormal / 4)
-    if to == "bool" or drawing.dtype not in FORMATS:
+    low, high = to.limits
+    if to.is_float:
+        return Domain(low, high, least=to.min_subnormal / 4)
+    if to == "bool" or not drawing.dtype.is_float:
         return Domain()
     return Domain(low, math.nextafter(high + 1, 0), least=0.25, usual=(max(low, -100), 100))
 
@@ -42,14 +41,14 @@ def cast(
     ctx: Context,
 ) -> Expected:
     """`round_mode` concerns only float8_e8m0, which is not among our dtypes."""
-    if to in FORMATS:
+    if to.is_float:
         return _to_float(x, to, saturate, ctx)
     if to == "bool":
         return Expected(x != 0, advisory=if_flushed(lambda x: x != 0, x, ctx=ctx))
     if not is_float(x):
         return Expected(x.astype(to))  # the high bits are discarded
     # Out of range the result is undefined. Ours saturates, as Arm and the GPUs do.
-    low, high = limits(to)
+    low, high = to.limits
     whole, end = np.trunc(x), float(high + 1)
     in_range = (whole >= low) & (whole < end)
     if in_range.all():
@@ -59,15 +58,15 @@ def cast(
     return Expected(saturated(x, to), advisory=may_be(~in_range, *conversions(x, to)) | clamped)
 
 
-def narrowed(x: Array, to: str, saturate: bool) -> Array:
+def narrowed(x: Array, to: DType, saturate: bool) -> Array:
     """The nearest values of a float dtype, as float64, under ONNX's rules for overflow."""
     y = round_to(x, to)
     if to in FP8 and saturate:
-        return np.asarray(np.clip(y, *limits(to)))
-    return np.where(np.isinf(y), np.nan, y) if to == "float8_e4m3fn" else y
+        return np.asarray(np.clip(y, *to.limits))
+    return y if to.has_infinity else np.where(np.isinf(y), np.nan, y)
 
 
-def _to_float(x: Array, to: str, saturate: bool, ctx: Context) -> Expected:
+def _to_float(x: Array, to: DType, saturate: bool, ctx: Context) -> Expected:
     y = narrowed(x, to, saturate)
     wide = x.astype(np.float64)
     if to == "float64":

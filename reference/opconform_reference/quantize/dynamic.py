@@ -8,7 +8,7 @@ from opconform_reference.alternatives import may_give
 from opconform_reference.binary.arithmetic import addends
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.context import Context
-from opconform_reference.dtypes import Array, round_to
+from opconform_reference.dtypes import Array, DType, round_to
 from opconform_reference.flushing import flushed
 from opconform_reference.op import op
 from opconform_reference.openness import SETTLED, Openness, may_be, may_be_anything, may_lie_between
@@ -29,7 +29,7 @@ def with_unit_scale(x: Array, drawing: Drawing) -> Array:
 
 @op(
     "DynamicQuantizeLinear",
-    {11: frozenset({"float32"})},
+    {11: frozenset({DType.FLOAT32})},
     operands={"x": Operand(domain=addends, adjust=with_unit_scale)},
     outputs=3,
     doubt=lambda inputs, attrs: None if inputs[0].size else "ONNX gives an empty x no range",
@@ -56,8 +56,10 @@ def _levels(x: Array, scale: Array, ctx: Context) -> tuple[Expected, Expected]:
 
     def level(real: Array, zero_point: Array | int) -> Expected:
         quotient = real / scale
-        error = SCALE_STEPS * ctx.u * np.abs(quotient) + inexact_division(quotient, "uint8", ctx)
-        return quantized(quotient, 0.0 if exact else error, zero_point, "uint8")
+        error = SCALE_STEPS * ctx.u * np.abs(quotient) + inexact_division(
+            quotient, DType.UINT8, ctx
+        )
+        return quantized(quotient, 0.0 if exact else error, zero_point, DType.UINT8)
 
     zero_point = level(-x.min(initial=0.0), 0)
     y = level(x, zero_point.value)

@@ -7,11 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from opconform_reference.alternatives import may_give
-from opconform_reference.attr import DType
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BYTES, FORMATS, FP8, Array, Shape, limits, round_to
+from opconform_reference.dtypes import BYTES, FP8, Array, DType, Shape, round_to
 from opconform_reference.flushing import with_flushing
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import SETTLED, may_be
@@ -33,7 +32,7 @@ from opconform_reference.validity import require, wrap_axis
 Level = Callable[..., Expected]
 
 REALS = SCALES | INT32
-LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {"int16", "uint16"}}
+LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {DType.INT16, DType.UINT16}}
 
 
 def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
@@ -48,7 +47,7 @@ def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
 
 
 def reals(drawing: Drawing) -> Domain:
-    return Domain(usual=None if drawing.dtype in FORMATS else (-1000, 1000))
+    return Domain(usual=None if drawing.dtype.is_float else (-1000, 1000))
 
 
 def step(drawing: Drawing) -> float:
@@ -57,13 +56,13 @@ def step(drawing: Drawing) -> float:
     if x is None or drawing.fill in ("ties", "extremes", "exhaustive"):
         return 1.0
     zero_dtype = drawing.dtypes[2] if len(drawing.dtypes) > 2 else None
-    low, high = limits(zero_dtype or drawing.attrs["output_dtype"] or "uint8")
+    low, high = (zero_dtype or drawing.attrs["output_dtype"] or DType.UINT8).limits
     return float(1.5 * np.abs(finite(x)).max(initial=0) / (high - low)) or 1.0
 
 
 def unit_step(drawing: Drawing) -> float:
     """The scale at which the quantized type spans a few units."""
-    return float(1 / limits(drawing.dtypes[0] or "uint8")[1])
+    return float(1 / (drawing.dtypes[0] or DType.UINT8).max)
 
 
 def _quantize_operands(y_scale: Operand) -> dict[str, Operand]:
@@ -105,17 +104,17 @@ def quantize_linear(
     ctx: Context,
 ) -> Expected:
     zero_dtype = None if y_zero_point is None else ctx.input_dtypes[2]
-    dtype = zero_dtype or output_dtype or "uint8"
+    dtype = zero_dtype or output_dtype or DType.UINT8
     require(output_dtype in (None, dtype), "`output_dtype` is not the zero point's dtype")
     require(dtype in LEVELS[21], f"{dtype} is not a quantized dtype")
-    require(precision is None or precision in FORMATS, "`precision` must be a float dtype")
+    require(precision is None or precision.is_float, "`precision` must be a float dtype")
     x = x.astype(np.float64)
     divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
     level = functools.partial(quantized, zero_point=zero, dtype=dtype, saturate=saturate)
-    working = precision or ctx.input_dtypes[1] or ""
+    working = precision or ctx.dtype_at(1)
 
     def divided(x: Array, divisor: Array) -> Expected:
-        if working in FORMATS:
+        if working.is_float:
             y = _divided_as_floats(x, divisor, working, level, dtype, ctx)
         else:
             y = _divided_as_integers(x, divisor, level, ctx)
@@ -137,14 +136,14 @@ def _divided_as_integers(x: Array, divisor: Array, level: Level, ctx: Context) -
 
 
 def _divided_as_floats(
-    x: Array, divisor: Array, working: str, level: Level, dtype: str, ctx: Context
+    x: Array, divisor: Array, working: DType, level: Level, dtype: DType, ctx: Context
 ) -> Expected:
     quotient = x / divisor
     stored_x, stored_divisor = round_to(x, working), round_to(divisor, working)
     of_operands = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
     of_operands = of_operands / np.abs(stored_divisor)
     # In a half type, both a reciprocal and the quotient may be stored.
-    stores = 2 * FORMATS[working].unit if FORMATS[working].unit > ctx.u else 0.0
+    stores = 2 * working.unit if working.unit > ctx.u else 0.0
     of_division = inexact_division(quotient, dtype, ctx) + stores * np.abs(quotient)
     exact = is_power_of_two(divisor) & (not ctx.lowered)
     error = (1 + stores) * finite(of_operands) + np.where(exact, 0.0, of_division)
@@ -183,7 +182,7 @@ def dequantize_linear(
     output_dtype: DType | None = None,
     ctx: Context,
 ) -> Bounded:
-    dtype = output_dtype or ctx.input_dtypes[1] or ""
+    dtype = output_dtype or ctx.dtype_at(1)
     require(dtype in SCALES, f"{dtype} is not a dtype to dequantize to")
     x = x.astype(np.float64)
     factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
@@ -198,7 +197,7 @@ def dequantize_linear(
     return replace(y, advisory=openness)
 
 
-def _scaled(x: Array, zero: Array, factor: Array, dtype: str, ctx: Context) -> Bounded:
+def _scaled(x: Array, zero: Array, factor: Array, dtype: DType, ctx: Context) -> Bounded:
     steps = x - zero
     y = steps * factor
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from opconform_reference.dtypes import BF16, FORMATS, Array, Shape, limits
+from opconform_reference.dtypes import BF16, Array, DType, Shape
 from opconform_reference.op import Attrs
 from opconform_reference.operand import Domain, Drawing, Operand, Versioned
 
-FLOAT32, INT32 = frozenset({"float32"}), frozenset({"int32"})
-SCALES = FLOAT32 | BF16 | {"float16"}
+FLOAT32, INT32 = frozenset({DType.FLOAT32}), frozenset({DType.INT32})
+SCALES = FLOAT32 | BF16 | {DType.FLOAT16}
 
 ShapeRule = Callable[[Sequence[Shape | None], Attrs], Shape]
 
@@ -24,15 +24,15 @@ def shape_of_operand(index: int) -> ShapeRule:
 
 def levels(drawing: Drawing) -> Domain:
     """Quantized data uses the whole of an integer type."""
-    low, high = limits(drawing.dtype)
-    return Domain(usual=(-16, 16) if drawing.dtype in FORMATS else (low, high + 1))
+    low, high = drawing.dtype.limits
+    return Domain(usual=(-16, 16) if drawing.dtype.is_float else (low, high + 1))
 
 
 def zero_points(drawing: Drawing) -> Domain:
     """Near the middle of the type. ONNX expects 0 for float8 and int32."""
-    if drawing.dtype in FORMATS or drawing.dtype == "int32":
+    if drawing.dtype.is_float or drawing.dtype == "int32":
         return Domain(0, 0, strict=True)
-    middle = sum(limits(drawing.dtype)) // 2
+    middle = sum(drawing.dtype.limits) // 2
     return Domain(strict=True, usual=(middle - 15, middle + 17))
 
 
@@ -61,8 +61,8 @@ def scale(
     """A positive scale, from the typical one to twice that. For `ties` it is a power of two."""
 
     def positive(drawing: Drawing) -> Domain:
-        least = FORMATS[drawing.dtype].min_normal if drawing.dtype in FORMATS else 1
-        low = min(max(typical(drawing), least), limits(drawing.dtype)[1] / 4)
+        least = drawing.dtype.min_normal if drawing.dtype.is_float else 1
+        low = min(max(typical(drawing), least), drawing.dtype.limits[1] / 4)
         return Domain(least, strict=True, usual=(low, 2 * low))
 
     def calibrated(values: Array, drawing: Drawing) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import finite, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits, round_to
+from opconform_reference.dtypes import Array, DType, round_to
 from opconform_reference.openness import SETTLED
 from opconform_reference.operand import Drawing, Operand, Versioned
 from opconform_reference.outputs import Expected
@@ -55,7 +55,7 @@ def requantized(
     and then applies a single multiplier errs less.
     """
     (a, b), (a_scale, b_scale, y_scale) = centred, scales
-    scale_dtype, y_dtype = str(ctx.input_dtypes[1]), str(ctx.input_dtypes[7])
+    scale_dtype, y_dtype = ctx.dtype_at(1), ctx.dtype_at(7)
     a, b = a * a_scale, b * b_scale
     real = sum_of_products(product, (a, b), terms + 2, ctx, bias[0] * bias[1] if bias else None)
     quotient = real.value / y_scale
@@ -69,14 +69,14 @@ def requantized(
     error = finite(of_sum / np.abs(y_scale))
     if is_half or ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
         # The multiplier, or the sum and its quotient, are rounded to the scales' dtype.
-        of_multiplier = 3 * FORMATS[scale_dtype].unit * np.abs(quotient)
+        of_multiplier = 3 * scale_dtype.unit * np.abs(quotient)
         error = error + of_multiplier + inexact_division(quotient, y_dtype, ctx)
     unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
     openness = SETTLED
-    if ctx.dtype not in FORMATS and (np.abs(real.value) > limits("int32")[1] * unit).any():
+    if not ctx.dtype.is_float and (np.abs(real.value) > DType.INT32.limits[1] * unit).any():
         # ONNX lets a sum of 32 bits overflow, and it then wraps or saturates.
         total = product(*centred) + (bias[0] if bias else 0)
-        for held in ((total + 2**31) % 2**32 - 2**31, np.clip(total, *limits("int32"))):
+        for held in ((total + 2**31) % 2**32 - 2**31, np.clip(total, *DType.INT32.limits)):
             other = quantized(quotient * held / total, error, y_zero_point, y_dtype)
             openness |= may_give(held != total, other, ctx)
     return quantized(quotient, error, y_zero_point, y_dtype, advisory=openness)

@@ -7,7 +7,7 @@ import numpy as np
 from opconform_reference.binary.division import DIVISION_STEPS
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.outputs import Expected
 from opconform_reference.quantize.cast import narrowed
@@ -18,13 +18,13 @@ def is_power_of_two(scale: Array) -> Array:
     return np.asarray(np.abs(np.frexp(scale)[0]) == 0.5)
 
 
-def inexact_division(quotient: Array, dtype: str, ctx: Context) -> Array:
+def inexact_division(quotient: Array, dtype: DType, ctx: Context) -> Array:
     """The error of dividing by any other scale.
 
     A kernel may first measure x from the least value that the levels stand for, so its roundings
     can be of the size of the whole range of an integer dtype.
     """
-    low, high = (0, 0) if dtype in FORMATS else limits(dtype)
+    low, high = (0, 0) if dtype.is_float else dtype.limits
     return np.asarray(DIVISION_STEPS * ctx.u * (np.abs(quotient) + (high - low)))
 
 
@@ -32,23 +32,23 @@ def quantized(
     quotient: Array,
     error: Any,
     zero_point: Any,
-    dtype: str,
+    dtype: DType,
     saturate: bool = True,
     advisory: Openness = SETTLED,
 ) -> Expected:
     """saturate(round(quotient) + zero_point). Within `error` of a tie, both levels are right."""
 
     def level(real: Array) -> Array:
-        if dtype in FORMATS:
+        if dtype.is_float:
             return narrowed(np.asarray(real + zero_point), dtype, saturate)
         shifted = np.nan_to_num(np.rint(real)) + zero_point
-        return np.asarray(np.clip(shifted, *limits(dtype))).astype(dtype)
+        return np.asarray(np.clip(shifted, *dtype.limits)).astype(dtype)
 
     error = finite(np.asarray(error))
     low, y, high = level(quotient - error), level(quotient), level(quotient + error)
-    if dtype not in FORMATS:
+    if not dtype.is_float:
         # No integer stands for NaN. A clamp makes either end of it, and a conversion makes 0.
-        advisory |= may_be(np.isnan(quotient), 0, *limits(dtype))
+        advisory |= may_be(np.isnan(quotient), 0, *dtype.limits)
     elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
         # Nothing lies between a float8's largest value and NaN.
         ends = (narrowed(quotient + each + zero_point, dtype, True) for each in (-error, error))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, Shape
+from opconform_reference.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, DType, Shape
 from opconform_reference.op import Attrs, Doubt, op
 from opconform_reference.operand import Domain, Drawing, Operand
 from opconform_reference.outputs import Bounded, Expected
@@ -21,7 +21,7 @@ USUAL_VERSIONS = {11: REDUCIBLE, 13: REDUCIBLE | BF16, 18: REDUCIBLE | BF16}
 
 def reduce_op(
     name: str,
-    versions: Mapping[int, frozenset[str]] = USUAL_VERSIONS,
+    versions: Mapping[int, frozenset[DType]] = USUAL_VERSIONS,
     *,
     domain: Callable[[Drawing], Domain] | None = None,
     adjust: Callable[[Array, Drawing], Array] | None = None,

@@ -8,7 +8,7 @@ import numpy as np
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import is_float, selected
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, BOOL, BYTES, NUMBERS, Array, limits
+from opconform_reference.dtypes import BF16, BOOL, BYTES, NUMBERS, Array
 from opconform_reference.op import op
 from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.operand import Drawing, Operand
@@ -50,20 +50,20 @@ def _extreme(y: Array, start: Any, x: Array, axes: Ints, keepdims: bool, ctx: Co
     """Beside a NaN, a kernel may also be left with the value from which it starts."""
     advisory = may_be_any_element(x, axes, keepdims)
     if advisory:
-        advisory |= may_be(np.isnan(y), start, np.clip(start, *limits(ctx.dtype)))
+        advisory |= may_be(np.isnan(y), start, np.clip(start, *ctx.dtype.limits))
     return selected(np.asarray(y), advisory)
 
 
 @reduce_op("ReduceMax", VALUE_VERSIONS)
 def reduce_max(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    of_nothing = -np.inf if is_float(x) else limits(ctx.dtype)[0]
+    of_nothing = -np.inf if is_float(x) else ctx.dtype.limits[0]
     y = x.max(axes, keepdims=keepdims, initial=of_nothing)
     return _extreme(y, of_nothing, x, axes, keepdims, ctx)
 
 
 @reduce_op("ReduceMin", VALUE_VERSIONS, adjust=spike_downwards)
 def reduce_min(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    of_nothing = np.inf if is_float(x) else limits(ctx.dtype)[1]
+    of_nothing = np.inf if is_float(x) else ctx.dtype.limits[1]
     y = x.min(axes, keepdims=keepdims, initial=of_nothing)
     return _extreme(y, of_nothing, x, axes, keepdims, ctx)
 

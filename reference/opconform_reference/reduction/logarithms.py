@@ -9,7 +9,7 @@ from opconform_reference.alternatives import may_not_be_finite, through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite, quantum, sum_of
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 from opconform_reference.normalization.softmax import LARGEST_LOGIT, is_huge, weight_errors
 from opconform_reference.op import Attrs
 from opconform_reference.openness import Openness, may_be, may_lie_between
@@ -30,7 +30,7 @@ def positive_and_summable(drawing: Drawing) -> Domain:
 
 def exponents(drawing: Drawing) -> Domain:
     """ONNX takes the exponentials of integers in float64."""
-    high = LARGEST_LOGIT if drawing.dtype in FORMATS else 690
+    high = LARGEST_LOGIT if drawing.dtype.is_float else 690
     return Domain(-high, high)
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from opconform_reference.attr import Ints
-from opconform_reference.dtypes import Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.op import OURS, op
 from opconform_reference.validity import require, wrap_axes
 
 
-@op("NormalizeReduction", {1: frozenset({"int64"})}, namespace=OURS, outputs=2)
+@op("NormalizeReduction", {1: frozenset({DType.INT64})}, namespace=OURS, outputs=2)
 def normalize_reduction(*, shape: Ints, axes: Ints) -> tuple[Array, Array]:
     require(all(size >= 0 for size in shape), "a dimension is negative")
     reduced = wrap_axes(axes, len(shape))

@@ -9,7 +9,7 @@ from opconform_reference.alternatives import through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite, is_float, quantum, sum_of, summed, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.reduction.axes import Result, count_along, reduce_op, reduced_count
 from opconform_reference.reduction.rounding import (
@@ -23,9 +23,9 @@ from opconform_reference.reduction.sums import summable
 
 def squares_summable(drawing: Drawing) -> Domain:
     high = math.sqrt(summable(drawing).high)
-    if drawing.dtype not in FORMATS:
+    if not drawing.dtype.is_float:
         return Domain(-high, high)
-    least = 2 * math.sqrt(FORMATS[drawing.dtype].min_normal * reduced_count(drawing))
+    least = 2 * math.sqrt(drawing.dtype.min_normal * reduced_count(drawing))
     return Domain(-high, high, min(least, high))
 
 

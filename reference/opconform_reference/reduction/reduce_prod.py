@@ -7,7 +7,7 @@ import numpy as np
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import is_float, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.dtypes import Array
 from opconform_reference.openness import may_be, may_lie_between
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
@@ -17,10 +17,10 @@ from opconform_reference.reduction.axes import Result, count_along, reduce_op, r
 def multipliable(drawing: Drawing) -> Domain:
     """Factors of which no selection overflows or underflows. A zero would hide all the others."""
     root = 1 / reduced_count(drawing)
-    high = (0.99 * limits(drawing.dtype)[1]) ** root
-    if drawing.dtype not in FORMATS:
+    high = (0.99 * drawing.dtype.limits[1]) ** root
+    if not drawing.dtype.is_float:
         return Domain(-math.floor(high), math.floor(high), nonzero=True)
-    least = (4 * FORMATS[drawing.dtype].min_normal) ** root
+    least = (4 * drawing.dtype.min_normal) ** root
     return Domain(-high, high, least, nonzero=True, usual=(max(least, 0.5), min(1 / least, 1.7)))
 
 

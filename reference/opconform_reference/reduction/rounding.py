@@ -8,7 +8,7 @@ from opconform_reference.attr import Ints
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions, saturated
-from opconform_reference.dtypes import FORMATS, Array, limits, round_to, ulp
+from opconform_reference.dtypes import Array, DType, round_to, ulp
 from opconform_reference.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.outputs import Bounded, Expected
 from opconform_reference.reduction.axes import Result
@@ -26,7 +26,7 @@ def storing_error(values: Array, ctx: Context, uncertainty: Any = 0.0) -> Array:
 
 def overflows(total: Array, x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Array:
     """Where a sum of finite terms does not fit the dtype, though its root or logarithm would."""
-    too_large = np.abs(total) > min(limits(ctx.dtype)[1], ctx.largest)
+    too_large = np.abs(total) > min(ctx.dtype.limits[1], ctx.largest)
     return np.asarray(too_large & np.isfinite(x).all(axes, keepdims=keepdims))
 
 
@@ -43,7 +43,7 @@ def overflowed_sum(where: Array, terms: Array, axes: Ints, keepdims: bool) -> Op
 
 def in_data_type(y: Array, error: Array, advisory: Openness, ctx: Context) -> Result:
     """A real result. ONNX does not say how it becomes an integer: either neighbour is right."""
-    if ctx.dtype in FORMATS:
+    if ctx.dtype.is_float:
         return Bounded(y, error, advisory=advisory)
     value, low, high = (
         saturated(each, ctx.dtype)
@@ -53,12 +53,12 @@ def in_data_type(y: Array, error: Array, advisory: Openness, ctx: Context) -> Re
     return Expected(value, between=(low, high), advisory=as_integers(advisory, ctx.dtype))
 
 
-def as_integers(advisory: Openness, dtype: str) -> Openness:
+def as_integers(advisory: Openness, dtype: DType) -> Openness:
     """Return the integers that open real values can become, rounded either way or converted."""
     integers = SETTLED
     for where, *ends in advisory.alternatives:
         low, high = (np.asarray(end, np.float64) for end in ends)
-        meets = where & (high >= limits(dtype)[0]) & (low <= float(limits(dtype)[1]))
+        meets = where & (high >= dtype.limits[0]) & (low <= float(dtype.limits[1]))
         inside = saturated(np.floor(low), dtype), saturated(np.ceil(high), dtype)
         integers |= may_lie_between(meets, *inside)
         for end in (low, high):
@@ -66,6 +66,6 @@ def as_integers(advisory: Openness, dtype: str) -> Openness:
     return integers
 
 
-def _fits(y: Array, dtype: str) -> Array:
-    least, greatest = limits(dtype)
+def _fits(y: Array, dtype: DType) -> Array:
+    least, greatest = dtype.limits
     return np.asarray((y >= least) & (y < float(greatest + 1)))

@@ -8,7 +8,7 @@ from opconform_reference.alternatives import through
 from opconform_reference.attr import Ints
 from opconform_reference.bounds import is_float, quantum, sum_of, summed, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, WIDE_INTEGERS, Array, limits
+from opconform_reference.dtypes import BF16, WIDE_INTEGERS, Array, DType
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
@@ -27,7 +27,7 @@ from opconform_reference.validity import wrap_axis
 
 
 def summable(drawing: Drawing) -> Domain:
-    high = limits(drawing.dtype)[1] // (reduced_count(drawing) + 1)
+    high = drawing.dtype.limits[1] // (reduced_count(drawing) + 1)
     return Domain(-high, high)
 
 
@@ -55,7 +55,7 @@ def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
         low, high = _integers_around_mean(x, axes, keepdims, max(count, 1))
         at_risk = overflows(magnitude, x, axes, keepdims, ctx)
         totals = overflowed_sum(at_risk, x, axes, keepdims)
-        advisory |= through(totals, lambda total: total / count, 2.0**-52 * limits(ctx.dtype)[1])
+        advisory |= through(totals, lambda total: total / count, 2.0**-52 * ctx.dtype.limits[1])
         # To avoid that, a kernel may sum in a float type.
         advisory |= may_be(
             at_risk, low.astype(np.float64), error=(count + 4) * ctx.u * magnitude / max(count, 1)
@@ -85,7 +85,7 @@ def _integers_around_mean(x: Array, axes: Ints, keepdims: bool, count: int) -> t
 
 @op(
     "CumSum",
-    {11: WIDE_INTEGERS | {"float32", "float64"}, 14: REDUCIBLE | BF16},
+    {11: WIDE_INTEGERS | {DType.FLOAT32, DType.FLOAT64}, 14: REDUCIBLE | BF16},
     domain=summable,
 )
 def cum_sum(

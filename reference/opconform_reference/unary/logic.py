@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform_reference.dtypes import BF16, BOOL, FLOATS, FP8, INTEGERS, Array
+from opconform_reference.dtypes import BF16, BOOL, FLOATS, FP8, INTEGERS, Array, DType
 from opconform_reference.op import op
 
 
@@ -21,6 +21,6 @@ def is_nan(x: Array) -> Array:
     return np.asarray(np.isnan(x))
 
 
-@op("IsInf", {10: FLOATS - {"float16"}, 20: FLOATS | BF16 | FP8})
+@op("IsInf", {10: FLOATS - {DType.FLOAT16}, 20: FLOATS | BF16 | FP8})
 def is_inf(x: Array, *, detect_negative: bool = True, detect_positive: bool = True) -> Array:
     return np.isinf(x) & np.where(x < 0, detect_negative, detect_positive)

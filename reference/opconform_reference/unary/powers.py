@@ -8,7 +8,7 @@ import numpy as np
 from opconform_reference.alternatives import may_give
 from opconform_reference.bounds import relative, subnormal
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
 from opconform_reference.operand import Domain, Drawing
 from opconform_reference.outputs import Bounded
@@ -40,7 +40,7 @@ def sqrt(x: Array, *, ctx: Context) -> Bounded:
 
 def exponents(drawing: Drawing) -> Domain:
     """Where exp(x) is a normal number, by a margin wider than the error bound."""
-    form = FORMATS[drawing.dtype]
+    form = drawing.dtype
     return Domain(math.log(form.min_normal) + 0.001, math.log(form.max) - 0.001)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from opconform_reference.bounds import is_float, subnormal, wrapping
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, Array, limits
+from opconform_reference.dtypes import BF16, FLOATS, NUMBERS, SIGNED, Array
 from opconform_reference.op import op
 from opconform_reference.openness import may_be
 from opconform_reference.operand import Domain, Drawing
@@ -13,7 +13,7 @@ from opconform_reference.unary.approximation import flushable
 
 
 def negatable(drawing: Drawing) -> Domain:
-    _, high = limits(drawing.dtype)
+    _, high = drawing.dtype.limits
     return Domain(-high, high)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from opconform_reference import bounds
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, BYTES, FLOATS, Array, Shape, limits, widen
+from opconform_reference.dtypes import BF16, BYTES, FLOATS, Array, DType, Shape, widen
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import (
     SETTLED,
@@ -141,10 +141,10 @@ def _other_indices(x: Array, y: Array, pool: Windows, numbers: Array, maxima: bo
 
 def _as_started(where: Array, ctx: Context) -> Openness:
     """Allow the values at which kernels start a maximum, in the dtype or in float32."""
-    lowest = limits(ctx.dtype)[0]
+    lowest = ctx.dtype.limits[0]
     if ctx.dtype in BYTES:
         return may_be(where, np.array(lowest, ctx.dtype))
-    return may_be(where, -np.inf, lowest, limits("float32")[0])
+    return may_be(where, -np.inf, lowest, DType.FLOAT32.limits[0])
 
 
 def _one_of(choices: Iterable[tuple[Array, Array]]) -> Openness:

@@ -10,7 +10,7 @@ import numpy as np
 from opconform_reference import bounds
 from opconform_reference.context import Context
 from opconform_reference.conversion import conversions, saturated
-from opconform_reference.dtypes import FORMATS, Array, limits
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.openness import (
     SETTLED,
     Openness,
@@ -69,7 +69,7 @@ def as_alternative(y: Bounded | Expected, where: Any, ctx: Context) -> Openness:
         return own | may_be(where, y.value)
     if ctx.dtype == "bool":
         return own | may_be(where, False, True)  # either rounding of a value between the two
-    if ctx.dtype in FORMATS:
+    if ctx.dtype.is_float:
         return own | may_be(where, y.value, error=y.error + ctx.floor)
     ends = (saturated(np.rint(y.value + side * y.error), ctx.dtype) for side in (-1, 1))
     return own | may_lie_between(where, *ends)
@@ -115,7 +115,7 @@ def _fillers(value: float, x: Array, ctx: Context) -> list[Array]:
     """Return `extrapolation_value` in the dtype: ours first, then by the other conversions."""
     if bounds.is_float(x):
         return [np.array(value)]
-    low, high = limits(ctx.dtype)
+    low, high = ctx.dtype.limits
     ours = np.array(min(max(int(value), low), high) if math.isfinite(value) else 0, x.dtype)
     if ctx.dtype == "bool":
         others = [np.array(value != 0)]
@@ -176,9 +176,9 @@ def _spread(x: Array, filters: dict[int, Filter], error: Array) -> Openness:
     )
 
 
-def _overshoot(y: Array, error: Array, dtype: str) -> Openness:
+def _overshoot(y: Array, error: Array, dtype: DType) -> Openness:
     """ONNX does not say what becomes of an integer result beyond the dtype. Ours saturates."""
-    low, high = limits(dtype)
+    low, high = dtype.limits
     beyond = (y < low - 0.5) | (y > high + 0.5)
     if dtype == "bool" or not beyond.any():
         return SETTLED

@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform_reference.attr import Floats, Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, CLASSIC, FORMATS, Array, Shape
+from opconform_reference.dtypes import BF16, CLASSIC, Array, Shape
 from opconform_reference.op import Attrs, op
 from opconform_reference.openness import unsettled
 from opconform_reference.operand import Domain, Drawing
@@ -24,9 +24,9 @@ Policy = Literal["stretch", "not_larger", "not_smaller"]
 
 def _room_to_interpolate(drawing: Drawing) -> Domain:
     """Differences of neighbours, and a cubic's overshoot, must not overflow."""
-    if drawing.attrs["mode"] == "nearest" or drawing.dtype not in FORMATS:
+    if drawing.attrs["mode"] == "nearest" or not drawing.dtype.is_float:
         return Domain()
-    high = FORMATS[drawing.dtype].max / 16
+    high = drawing.dtype.max / 16
     return Domain(-high, high)
 
 

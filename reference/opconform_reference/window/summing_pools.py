@@ -10,7 +10,7 @@ import numpy as np
 from opconform_reference import bounds
 from opconform_reference.attr import Ints
 from opconform_reference.context import Context
-from opconform_reference.dtypes import BF16, FLOATS, FORMATS, Array
+from opconform_reference.dtypes import BF16, FLOATS, Array
 from opconform_reference.op import op
 from opconform_reference.openness import may_be, unsettled
 from opconform_reference.operand import Domain, Drawing
@@ -32,10 +32,10 @@ def _sums_fit(drawing: Drawing) -> Domain:
     """Neither the sum of a window's powers, in the working precision, nor its norm overflows."""
     terms = max(math.prod(drawing.attrs.get("kernel_shape") or drawing.shape[2:]), 1)
     root = 1 / max(drawing.attrs.get("p", 1), 1)
-    working = FORMATS["float64" if drawing.dtype == "float64" else "float32"]
+    working = drawing.dtype.working
     high = (working.max / terms) ** root
     if "p" in drawing.attrs:
-        high = min(high, FORMATS[drawing.dtype].max / terms**root)
+        high = min(high, drawing.dtype.max / terms**root)
     return Domain(-0.99 * high, 0.99 * high, least=(2 * terms * working.min_normal) ** root)
 
 

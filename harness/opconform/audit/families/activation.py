@@ -8,7 +8,7 @@ import numpy as np
 from opconform.audit.families.unary import formula, misread, patched, working
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 
 
 def _sigmoid(x: Array) -> Any:
@@ -141,9 +141,9 @@ def zero_limit_is_missing(call: Call) -> Any:
 
 @fault("takes the least positive number for the lowest", "Clip")
 def lowest_is_positive(call: Call) -> Any:
-    if call.dtype not in FORMATS or call.attrs["min"] is not None:
+    if not call.dtype.is_float or call.attrs["min"] is not None:
         return None
-    return right_result(call, min=FORMATS[call.dtype].min_normal)
+    return right_result(call, min=call.dtype.min_normal)
 
 
 @fault("holds its limits as float32", "Clip")

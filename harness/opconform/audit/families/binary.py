@@ -9,7 +9,7 @@ import numpy as np
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import fault, right_result
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, SIGNED, UNSIGNED, Array, limits, widen
+from opconform_reference.dtypes import SIGNED, UNSIGNED, Array, widen
 
 ORDERS = ("Less", "LessOrEqual", "Greater", "GreaterOrEqual")
 VARIADIC = ("Min", "Max", "Sum", "Mean")
@@ -98,9 +98,9 @@ def drops_a_scalars_rank(call: Call) -> Any:
 
 @fault("clamps a result that overflows to the largest float", "Add", "Sub", "Mul", "Div", "Sum")
 def clamps_overflow(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
-    return np.clip(widen(right_result(call)[0]), *limits(call.dtype))
+    return np.clip(widen(right_result(call)[0]), *call.dtype.limits)
 
 
 @fault("gives 0 for 0 times an infinity or NaN", "Mul")
@@ -117,14 +117,14 @@ def floors(call: Call) -> Any:
 @fault("divides integers by multiplying by a float32 reciprocal", "Div")
 def integer_reciprocal(call: Call) -> Any:
     a, b = _given(call)
-    if call.dtype in FORMATS:
+    if call.dtype.is_float:
         return None
     return (a.astype(np.float32) * (1 / b.astype(np.float32))).astype(a.dtype)
 
 
 @fault("multiplies by a reciprocal that is good to only 20 bits", "Div")
 def rough_reciprocal(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
     a, b = _wide(call)
     fraction, exponent = np.frexp(1 / b)
@@ -134,7 +134,7 @@ def rough_reciprocal(call: Call) -> Any:
 @fault("adds an epsilon to the divisor", "Div")
 def guards_the_divisor(call: Call) -> Any:
     a, b = _wide(call)
-    return a / (b + 1e-12) if call.dtype in FORMATS else None
+    return a / (b + 1e-12) if call.dtype.is_float else None
 
 
 @fault("computes the remainder as a - trunc(a / b) * b", "Mod")
@@ -160,7 +160,7 @@ def euclidean(call: Call) -> Any:
 @fault("computes exp(y log x), which fails for a negative base", "Pow")
 def power_by_logarithm(call: Call) -> Any:
     x, _ = _wide(call)
-    return np.where(x < 0, np.nan, widen(right_result(call)[0])) if call.dtype in FORMATS else None
+    return np.where(x < 0, np.nan, widen(right_result(call)[0])) if call.dtype.is_float else None
 
 
 @fault("takes the magnitude of the base", "Pow")
@@ -204,7 +204,7 @@ def starts_from_zero(call: Call) -> Any:
 
 @fault("starts from the largest finite value, not from infinity", "Min", "Max")
 def starts_finite(call: Call) -> Any:
-    start = limits(call.dtype)[call.op.name == "Min"]
+    start = call.dtype.limits[call.op.name == "Min"]
     return right_result(call, *call.inputs, np.array(start).astype(_given(call)[0].dtype))
 
 
@@ -243,7 +243,7 @@ def compares_bits(call: Call) -> Any:
 @fault("allows a tolerance", "Equal")
 def nearly_equal(call: Call) -> Any:
     a, b = _wide(call)
-    return np.isclose(a, b, rtol=1e-6, atol=0) if call.dtype in FORMATS else None
+    return np.isclose(a, b, rtol=1e-6, atol=0) if call.dtype.is_float else None
 
 
 @fault("gives the logical result, not the bitwise one", *BITWISE)
@@ -268,10 +268,10 @@ def masks_the_count(call: Call) -> Any:
 @fault("blends by multiplying, so that what was not picked leaks through", "Where")
 def blends(call: Call) -> Any:
     condition, x, y = _wide(call)
-    return condition * x + ~condition * y if call.dtype in FORMATS else None
+    return condition * x + ~condition * y if call.dtype.is_float else None
 
 
 @fault("computes y + condition * (x - y)", "Where")
 def interpolates(call: Call) -> Any:
     condition, x, y = _given(call)
-    return np.where(condition, y + (x - y), y) if call.dtype in FORMATS else None
+    return np.where(condition, y + (x - y), y) if call.dtype.is_float else None

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.audit.fault import fault, given, right_result
 from opconform.audit.generic.damage import reading, writing
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array, cast, limits, widen
+from opconform_reference.dtypes import Array, DType, cast, widen
 
 UNARY = ("Exp", "Erf", "Gelu", "Softplus", "Sigmoid", "Tanh", "Relu")
 ELEMENTWISE = (*UNARY, "Add", "Mul", "Cast", "QuantizeLinear")
@@ -113,7 +113,7 @@ def bfloat16_through_float16(call: Call) -> Any:
 
 @fault("reads float16 subnormals as zero", "Add", "Mul", *PRODUCTS, *REDUCING, "CumSum")
 def subnormals_are_zero(call: Call) -> Any:
-    flushing = reading(lambda x: np.where(np.abs(x) < FORMATS["float16"].min_normal, 0, x))
+    flushing = reading(lambda x: np.where(np.abs(x) < DType.FLOAT16.min_normal, 0, x))
     return flushing(call) if call.dtype == "float16" else None
 
 
@@ -124,5 +124,5 @@ def indices_in_bytes(call: Call) -> Any:
 
 @fault("starts from -127 for int8", "ReduceMax")
 def starts_above_the_least(call: Call) -> Any:
-    least = limits("int8")[0]
+    least = DType.INT8.limits[0]
     return np.maximum(right_result(call)[0], least + 1) if call.dtype == "int8" else None

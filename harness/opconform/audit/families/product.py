@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.audit.fault import fault, given, right_result, with_input
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array, cast, widen
+from opconform_reference.dtypes import Array, cast, widen
 
 CONVOLUTIONS = ("Conv", "ConvTranspose")
 
@@ -128,7 +128,7 @@ def single_row_unscaled(call: Call) -> Any:
 
 @fault("rounds alpha to the data's dtype", "Gemm")
 def alpha_rounded(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
     return right_result(call, alpha=float(cast(np.array(call.attrs["alpha"]), call.dtype)))
 

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, INTEGERS, SIGNED, Array, limits, ulp, widen
+from opconform_reference.dtypes import INTEGERS, SIGNED, Array, DType, dtype_of, ulp, widen
 
 LINEAR = ("QuantizeLinear", "DequantizeLinear")
 INTEGER_PRODUCTS = ("MatMulInteger", "ConvInteger")
@@ -28,7 +28,7 @@ def _edited(call: Call, suffix: str, edit: Callable[[Array], Any]) -> Any:
 
 @fault("rounds a float to the nearest integer, not towards zero", "Cast")
 def cast_rounds(call: Call) -> Any:
-    if call.dtype not in FORMATS or call.attrs["to"] not in INTEGERS:
+    if not call.dtype.is_float or call.attrs["to"] not in INTEGERS:
         return None
     return right_result(call, np.asarray(np.rint(given(call))))
 
@@ -44,7 +44,7 @@ def cast_through_int32(call: Call) -> Any:
 def cast_saturates(call: Call) -> Any:
     if not {call.dtype, call.attrs["to"]} <= INTEGERS:
         return None
-    (low, high), (least, greatest) = limits(call.attrs["to"]), limits(call.dtype)
+    (low, high), (least, greatest) = call.attrs["to"].limits, call.dtype.limits
     return np.clip(given(call), max(low, least), min(high, greatest)).astype(call.attrs["to"])
 
 
@@ -60,7 +60,7 @@ def bool_from_low_byte(call: Call) -> Any:
 
 
 def _narrowing(call: Call, whole: Callable[[Array], Array]) -> Any:
-    if call.attrs["to"] not in FORMATS or call.dtype not in FORMATS:
+    if not call.attrs["to"].is_float or not call.dtype.is_float:
         return None
     x = data(call)
     gap = ulp(x, call.attrs["to"])
@@ -83,10 +83,10 @@ def cast_ties_away(call: Call) -> Any:
 
 @fault("flushes the subnormals of float16 and float8", "Cast")
 def cast_flushes(call: Call) -> Any:
-    if call.attrs["to"] not in FORMATS:
+    if not call.attrs["to"].is_float:
         return None
     y = widen(right_result(call)[0])
-    return np.where(np.abs(y) < FORMATS[call.attrs["to"]].min_normal, 0.0, y)
+    return np.where(np.abs(y) < call.attrs["to"].min_normal, 0.0, y)
 
 
 @fault("rounds the bits of a NaN to bfloat16 like a number's", "Cast")
@@ -101,7 +101,7 @@ def nan_carries(call: Call) -> Any:
 def cast_clamps(call: Call) -> Any:
     if call.attrs["to"] != "float16":
         return None
-    return np.clip(right_result(call)[0], *limits("float16"))
+    return np.clip(right_result(call)[0], *DType.FLOAT16.limits)
 
 
 def _requantized(call: Call, level: Callable[[Array, Array], Array]) -> Any:
@@ -119,7 +119,7 @@ def _requantized(call: Call, level: Callable[[Array, Array], Array]) -> Any:
     real = by_name["x"] if call.op.name == "QuantizeLinear" else _real_product(call)
     zero = by_name.get("y_zero_point", np.zeros(())).reshape(())
     levels = level(real / by_name["y_scale"].reshape(()), zero)
-    return np.clip(np.nan_to_num(levels), *limits(y.dtype.name)).astype(y.dtype)
+    return np.clip(np.nan_to_num(levels), *y.dtype.name.limits).astype(y.dtype)
 
 
 def _real_product(call: Call) -> Array:
@@ -154,7 +154,7 @@ def overflows_int32(call: Call) -> Any:
 
 @fault("saturates before it adds the zero point", *QUANTIZERS)
 def saturates_first(call: Call) -> Any:
-    low, high = limits(right_result(call)[0].dtype.name)
+    low, high = dtype_of(right_result(call)[0]).limits
     return _requantized(call, lambda quotient, zero: np.clip(np.rint(quotient), low, high) + zero)
 
 
@@ -258,7 +258,7 @@ def pairs_saturate(call: Call) -> Any:
         return None
     paired = a.shape[1] // 2 * 2
     pairs = a[:, :paired:2, None] * b[:paired:2] + a[:, 1:paired:2, None] * b[1:paired:2]
-    lost = (pairs - np.clip(pairs, *limits("int16"))).sum(axis=1)
+    lost = (pairs - np.clip(pairs, *DType.INT16.limits)).sum(axis=1)
     return right_result(call)[0] - lost
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.audit.fault import data, fault, right_result
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array, cast, limits, widen
+from opconform_reference.dtypes import Array, cast, widen
 
 NORMS = ("ReduceL1", "ReduceL2", "ReduceSumSquare")
 SUMS = (*NORMS, "ReduceSum", "ReduceMean", "ReduceLogSum")
@@ -54,9 +54,9 @@ def starts_from_zero(call: Call) -> Any:
 
 @fault("starts from the last finite value instead of infinity", *EXTREMA)
 def starts_from_finite(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
-    return _with_first(limits(call.dtype)[call.op.name == "ReduceMin"], call)
+    return _with_first(call.dtype.limits[call.op.name == "ReduceMin"], call)
 
 
 @fault("pads its last vector with zeros", *EXTREMA, "ReduceProd", "ReduceMean", "ReduceLogSumExp")
@@ -156,7 +156,7 @@ def divides_a_half_sum(call: Call) -> Any:
 
 @fault("divides by the size of only one of the reduced axes", "ReduceMean")
 def divides_by_one_axis(call: Call) -> Any:
-    if call.dtype not in FORMATS or not _axes(call):
+    if not call.dtype.is_float or not _axes(call):
         return None
     return _shaped(_rows(call).sum(1) / data(call).shape[_axes(call)[-1]], call)
 
@@ -164,7 +164,7 @@ def divides_by_one_axis(call: Call) -> Any:
 @fault("divides each integer before it adds", "ReduceMean")
 def divides_integers_first(call: Call) -> Any:
     rows = _rows(call)
-    if call.dtype in FORMATS or not rows.size:
+    if call.dtype.is_float or not rows.size:
         return None
     return _shaped((rows // rows.shape[1]).sum(1, rows.dtype), call)
 
@@ -172,7 +172,7 @@ def divides_integers_first(call: Call) -> Any:
 @fault("averages the means of blocks of unequal size", "ReduceMean")
 def averages_block_means(call: Call) -> Any:
     rows = _rows(call)
-    if call.dtype not in FORMATS or not rows.size:
+    if not call.dtype.is_float or not rows.size:
         return None
     means = [rows[:, start : start + 256].mean(1) for start in range(0, rows.shape[1], 256)]
     return _shaped(np.mean(means, 0), call)
@@ -180,7 +180,7 @@ def averages_block_means(call: Call) -> Any:
 
 @fault("adds an epsilon under the root", "ReduceL2")
 def epsilon_under_root(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
     return _shaped(np.sqrt(np.square(_rows(call)).sum(1) + 1e-12), call)
 
@@ -191,7 +191,7 @@ def product_without_sign(call: Call) -> Any:
 
 
 def _log_sum_exp(call: Call, shift: Any) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
     weights = np.exp(cast(_rows(call) - shift, "float64" if call.dtype == "float64" else "float32"))
     return _shaped(np.log(widen(weights).sum(1, keepdims=True)) + shift, call)
@@ -222,10 +222,10 @@ def ties_by_lane(call: Call) -> Any:
 
 @fault("ranks -0 below +0, as a key made from the bits does", *ARGS)
 def orders_zeros(call: Call) -> Any:
-    if call.dtype not in FORMATS:
+    if not call.dtype.is_float:
         return None
     x = data(call)
-    below = -FORMATS[call.dtype].min_normal
+    below = -call.dtype.min_normal
     return right_result(call, cast(np.where((x == 0) & np.signbit(x), below, x), call.dtype))
 
 
@@ -272,7 +272,7 @@ def negates(call: Call) -> Any:
 @fault("strikes out each element that it takes with -inf", "TopK")
 def strikes_out(call: Call) -> Any:
     values, indices = right_result(call)
-    if call.dtype not in FORMATS or not call.attrs["largest"]:
+    if not call.dtype.is_float or not call.attrs["largest"]:
         return None
     return values, np.where(widen(values) == -np.inf, 0, indices)
 

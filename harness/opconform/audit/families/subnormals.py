@@ -7,22 +7,22 @@ import numpy as np
 from opconform.audit.fault import WrongKernel, fault, right_result
 from opconform_reference.call import Call
 from opconform_reference.catalog import bundled_ops
-from opconform_reference.dtypes import FORMATS, widen
+from opconform_reference.dtypes import DType, widen
 
 
-def _ops_of(dtype: str) -> list[str]:
+def _ops_of(dtype: DType) -> list[str]:
     """Return the elementwise ops that take the dtype."""
     families = ("unary", "activation", "binary")
     ops = (op for op in bundled_ops() if op.family in families or op.name == "Cast")
     return sorted({op.name for op in ops if dtype in op.dtypes})
 
 
-def _junk_for_subnormals(dtype: str) -> WrongKernel:
+def _junk_for_subnormals(dtype: DType) -> WrongKernel:
     def kernel(call: Call) -> Any:
         y, *others = right_result(call)
         for x in call.inputs:
             if x is not None and x.dtype == dtype:
-                y = np.where((x != 0) & (np.abs(x) < FORMATS[dtype].min_normal), 7, widen(y))
+                y = np.where((x != 0) & (np.abs(x) < dtype.min_normal), 7, widen(y))
         return (y, *others)
 
     return kernel
@@ -30,6 +30,6 @@ def _junk_for_subnormals(dtype: str) -> WrongKernel:
 
 _QUANTIZERS = ("QuantizeLinear", "DequantizeLinear", "DynamicQuantizeLinear")
 
-for _dtype, _more in (("float32", _QUANTIZERS), ("float64", ())):
+for _dtype, _more in ((DType.FLOAT32, _QUANTIZERS), (DType.FLOAT64, ())):
     _declare = fault(f"returns 7 for a subnormal {_dtype}", *_ops_of(_dtype), *_more)
     _declare(_junk_for_subnormals(_dtype))

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.audit.fault import fault, right_result
 from opconform_reference import dtypes
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 
 ROUNDING = ("Ceil", "Floor", "Round")
 PERIODIC = ("Sin", "Cos", "Tan")
@@ -19,7 +19,7 @@ def formula(bug: str, ops: str | tuple[str, ...], function: Callable[..., Any]) 
     """Declare a wrong formula in x and the attrs, worked in the precision that kernels use."""
 
     def kernel(call: Call) -> Any:
-        if call.dtype not in FORMATS:
+        if not call.dtype.is_float:
             return None
         return function(*(working(each) for each in call.inputs), **call.attrs)
 
@@ -31,7 +31,7 @@ def patched(bug: str, ops: tuple[str, ...], patch: Callable[[Array, Array], Any]
 
     @fault(bug, *ops)
     def kernel(call: Call) -> Any:
-        if call.dtype not in FORMATS:
+        if not call.dtype.is_float:
             return None
         return patch(working(call.inputs[0]), working(right_result(call)[0]))
 
@@ -41,7 +41,7 @@ def misread(bug: str, ops: tuple[str, ...], change: Callable[[Array], Any]) -> N
 
     @fault(bug, *ops)
     def kernel(call: Call) -> Any:
-        if call.dtype not in FORMATS:
+        if not call.dtype.is_float:
             return None
         x = working(call.inputs[0])
         return right_result(call, np.asarray(change(x), x.dtype))
@@ -163,7 +163,7 @@ def nan_is_infinite(call: Call) -> Any:
 @fault("takes the greatest finite number for an infinity", "IsInf")
 def largest_is_infinite(call: Call) -> Any:
     x = working(call.inputs[0])
-    return right_result(call, np.where(np.abs(x) == FORMATS[call.dtype].max, x * np.inf, x))
+    return right_result(call, np.where(np.abs(x) == call.dtype.max, x * np.inf, x))
 
 
 @fault("mixes up the two signs", "IsInf")
@@ -182,7 +182,7 @@ def signed(call: Call) -> Any:
 @fault("leaves out the 1 of the two's complement", "Neg")
 def ones_complement(call: Call) -> Any:
     (x,) = call.inputs
-    return None if x is None or call.dtype in FORMATS else ~x
+    return None if x is None or call.dtype.is_float else ~x
 
 
 @fault("negates the truth value, not the bits", "BitwiseNot")

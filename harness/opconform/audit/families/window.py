@@ -10,7 +10,7 @@ import numpy as np
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array, widen
+from opconform_reference.dtypes import Array, DType, widen
 from opconform_reference.window.geometry import Windows, pool_windows
 
 POOLS = ("MaxPool", "AveragePool", "LpPool")
@@ -97,18 +97,16 @@ def padded_with_zeros(call: Call) -> Any:
     return np.where(pool.counts() < math.prod(call.attrs["kernel_shape"]), y, right[0]), *right[1:]
 
 
-def _starting_at(bug: str, start: Callable[[str], float]) -> None:
+def _starting_at(bug: str, start: Callable[[DType], float]) -> None:
     def kernel(call: Call) -> Any:
         y, *indices = right_result(call)
-        return (
-            (np.maximum(widen(y), start(call.dtype)), *indices) if call.dtype in FORMATS else None
-        )
+        return (np.maximum(widen(y), start(call.dtype)), *indices) if call.dtype.is_float else None
 
     fault(f"starts its maximum at {bug}", "MaxPool", "GlobalMaxPool")(kernel)
 
 
 _starting_at("zero", lambda dtype: 0.0)
-_starting_at("the lowest finite value", lambda dtype: -FORMATS[dtype].max)
+_starting_at("the lowest finite value", lambda dtype: -dtype.max)
 
 
 def _index_fault(bug: str, change: Callable[[Array, Array, Call], Array]) -> None:

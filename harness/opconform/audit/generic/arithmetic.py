@@ -8,7 +8,7 @@ import numpy as np
 from opconform.audit.generic.damage import Bugs, Damage, reading, writing
 from opconform_reference import dtypes
 from opconform_reference.call import Call
-from opconform_reference.dtypes import FORMATS, Array, name_of
+from opconform_reference.dtypes import ALL_FLOATS, Array, DType, dtype_of
 from opconform_reference.outputs import Expected, map_tensors
 
 _LONG = ("int64", "uint64")
@@ -16,7 +16,7 @@ _LONG = ("int64", "uint64")
 
 def _on(names: Collection[str], change: Callable[[Array], Array]) -> Damage:
     """Changes the widened values of tensors of these dtypes."""
-    return lambda x: np.asarray(change(dtypes.widen(x))) if name_of(x.dtype) in names else None
+    return lambda x: np.asarray(change(dtypes.widen(x))) if dtype_of(x) in names else None
 
 
 def _through(narrow: str, *wide: str) -> Damage:
@@ -31,10 +31,10 @@ def _tf32(x: Array) -> Array:
 def _integers_through(narrow: str, *wide: str) -> Damage:
     def change(x: Array) -> Array:
         rounded = x.astype(narrow)
-        if narrow not in FORMATS:
+        if not DType(narrow).is_float:
             return rounded.astype(x.dtype)
         # Saturating, because what an overflowing conversion gives depends on the processor.
-        greatest = dtypes.limits(name_of(x.dtype))[1]
+        greatest = dtype_of(x).max
         return np.where(rounded >= float(greatest), greatest, rounded.astype(x.dtype))
 
     return _on(wide, change)
@@ -51,20 +51,20 @@ def _truncates(call: Call) -> Any:
 
 
 def _clamped(x: Array) -> Array | None:
-    name = name_of(x.dtype)
-    return np.clip(dtypes.widen(x), *dtypes.limits(name)) if name in FORMATS else None
+    name = dtype_of(x)
+    return np.clip(dtypes.widen(x), *name.limits) if name.is_float else None
 
 
 def _scaled(factor: float) -> Damage:
-    return _on(FORMATS, lambda x: x * factor)
+    return _on(ALL_FLOATS, lambda x: x * factor)
 
 
 def _shifted(offset: float) -> Damage:
-    return _on(FORMATS, lambda x: x + offset)
+    return _on(ALL_FLOATS, lambda x: x + offset)
 
 
-_NAN_AS_ZERO = _on(FORMATS, lambda x: np.where(np.isnan(x), 0.0, x))
-_FLUSHED = _on(["float16"], lambda x: np.where(np.abs(x) < FORMATS["float16"].min_normal, 0.0, x))
+_NAN_AS_ZERO = _on(ALL_FLOATS, lambda x: np.where(np.isnan(x), 0.0, x))
+_FLUSHED = _on(["float16"], lambda x: np.where(np.abs(x) < DType.FLOAT16.min_normal, 0.0, x))
 
 # Each strikes a kernel's inputs, or its result.
 _EITHER_SIDE: dict[str, Damage] = {
@@ -86,7 +86,7 @@ BUGS: Bugs = {
     **{bug.format("results"): writing(damage) for bug, damage in _EITHER_SIDE.items()},
     "truncates to float16 or bfloat16 instead of rounding": _truncates,
     "flushes subnormal float16 results to zero": writing(_FLUSHED),
-    "drops the sign of its results": writing(_on({*FORMATS, *dtypes.SIGNED}, np.abs)),
+    "drops the sign of its results": writing(_on({*ALL_FLOATS, *dtypes.SIGNED}, np.abs)),
     "is 1% too large": writing(_scaled(1.01)),
     "is 0.01% too small": writing(_scaled(0.9999)),
     "is off by 0.001": writing(_shifted(1e-3)),

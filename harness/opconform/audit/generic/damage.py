@@ -6,7 +6,7 @@ from typing import Any
 from opconform.audit.fault import WrongKernel, right_result
 from opconform_reference import dtypes
 from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, name_of
+from opconform_reference.dtypes import Array, dtype_of
 from opconform_reference.outputs import map_tensors
 
 # Is given a copy of a tensor, which it may change. None leaves the tensor as it was.
@@ -30,7 +30,7 @@ def reading(damage: Damage, only: int | None = None) -> WrongKernel:
         for index, right in enumerate(call.inputs):
             if right is not None and right.size and only in (None, index):
                 if (wrong := damage(right.copy())) is not None:
-                    inputs[index] = wrong = dtypes.cast(wrong, name_of(right.dtype))
+                    inputs[index] = wrong = dtypes.cast(wrong, dtype_of(right))
                     changed = changed or wrong.tobytes() != right.tobytes()
         return right_result(call, *inputs) if changed else None
 

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.compare.diagnosis.places import locate
 from opconform.compare.diagnosis.values import Values, explain, imprecision, overflow, rearrangement
 from opconform.compare.elements import Measure
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array
 from opconform_reference.outputs import Expected
 
 _GROSS = 8  # times as far off as any other element
@@ -25,7 +25,7 @@ def diagnose(actual: Array, expected: Expected, found: Measure) -> str | None:
     )
     if moved := rearrangement(values):
         return moved
-    zeros = wrong & (values.got == 0) & (expected.dtype in FORMATS)
+    zeros = wrong & (values.got == 0) & (expected.dtype.is_float)
     if place := locate(wrong, suspect=bool((zeros == wrong).all())):
         part = values.within(place.region)
         if not place.is_tail and (cause := explain(part) or overflow(part)):

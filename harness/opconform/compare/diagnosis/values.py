@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 
 # The least and greatest rms error, relative to the result's, that each format's arithmetic gives.
 _ARITHMETIC = {
@@ -21,7 +21,7 @@ class Values(NamedTuple):
     want: Array
     limit: Array
     wrong: Array
-    dtype: str
+    dtype: DType
 
     def within(self, mask: Array) -> "Values":
         return Values(
@@ -92,7 +92,7 @@ def _truncated(values: Values) -> str | None:
 
 def _linear(values: Values) -> str | None:
     got, want, *_ = values.within(values.wrong)
-    if len(got) < 2 or values.dtype == "bool" or (values.dtype not in FORMATS and len(got) < 4):
+    if len(got) < 2 or values.dtype == "bool" or (not values.dtype.is_float and len(got) < 4):
         return None
     # The fewer the elements, the more closely they must agree.
     share = min(0.15, 1e-4 ** (1 / (len(got) - 1)))
@@ -114,13 +114,13 @@ def _linear(values: Values) -> str | None:
 
 def imprecision(values: Values) -> str | None:
     values = values.within(np.isfinite(values.want))
-    if values.dtype not in FORMATS or values.wrong.sum() < max(8, 0.4 * values.wrong.size):
+    if not values.dtype.is_float or values.wrong.sum() < max(8, 0.4 * values.wrong.size):
         return None
     scale = np.abs(values.want).max()
     error, want = (values.got - values.want) / scale, values.want / scale
     share = np.linalg.norm(error) / np.linalg.norm(want)
     for narrow, (name, least, greatest) in _ARITHMETIC.items():
-        is_narrower = FORMATS[narrow].digits < FORMATS[values.dtype].digits
+        is_narrower = DType(narrow).digits < values.dtype.digits
         if is_narrower and least <= share < greatest and np.abs(error).max() < 8 * greatest:
             return f"the errors ({share:.1e} of the result) are the size of {name} arithmetic"
     return None

@@ -21,7 +21,7 @@ from opconform.program import Program
 from opconform.wording import describe_exception
 from opconform_reference.call import Call, data_dtype, evaluate, keywords_for_user_code
 from opconform_reference.context import Context, Precision, context
-from opconform_reference.dtypes import FORMATS, Array, widen
+from opconform_reference.dtypes import ALL_FLOATS, Array, DType, widen
 from opconform_reference.op import Attrs, Op
 from opconform_reference.outputs import Bounded, Expected, Output, map_tensors, tensors_of
 
@@ -30,7 +30,7 @@ def with_derived_limits(
     outputs: list[Output],
     op: Op,
     operands: Sequence[Array | None],
-    types: tuple[str | None, ...],
+    types: tuple[DType | None, ...],
     attrs: Attrs,
     precision: Precision,
     independent: bool,
@@ -38,10 +38,10 @@ def with_derived_limits(
     """Return the reference's outputs, with a limit for each tensor that it gave none."""
     tensors = list(tensors_of(outputs))
     plain = [index for index, tensor in enumerate(tensors) if tensor.needs_limit]
-    has_floats = any(x in FORMATS for x in [*types, *(tensors[n].dtype for n in plain)])
+    has_floats = any(x in ALL_FLOATS for x in [*types, *(tensors[n].dtype for n in plain)])
     if not plain or not has_floats:
         return outputs
-    dtype = next((tensors[n].dtype for n in plain if tensors[n].dtype in FORMATS), None)
+    dtype = next((tensors[n].dtype for n in plain if tensors[n].dtype.is_float), None)
     ctx = context(dtype or data_dtype(op, types), types, op.since, len(outputs), precision)
 
     def run(arrays: Sequence[Any]) -> list[Any]:
@@ -122,8 +122,8 @@ def _from_record(
 
 def _centred_on(true: Expected, derived: Expected) -> Expected:
     """Return the reference's own values with the record's limit, if the two agree."""
-    value, is_float = true.value, true.dtype in FORMATS
-    if derived.value.shape != value.shape or is_float != (derived.dtype in FORMATS):
+    value, is_float = true.value, true.dtype.is_float
+    if derived.value.shape != value.shape or is_float != (derived.dtype.is_float):
         raise Escape("its record gives another shape or dtype than it does")
     error = 0.0 if derived.error is None else derived.error
     low, high = derived.between or (derived.value - error, derived.value + error)
@@ -144,7 +144,7 @@ def _from_perturbation(
     ctx: Context,
     why: str,
 ) -> list[Expected]:
-    floats = [index for index, each in enumerate(true) if each.dtype in FORMATS]
+    floats = [index for index, each in enumerate(true) if each.dtype.is_float]
 
     def float_results(arrays: Sequence[Array | None]) -> list[Array]:
         results = run(arrays)

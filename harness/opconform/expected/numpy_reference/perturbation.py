@@ -10,7 +10,7 @@ from opconform.expected.rule_of_thumb import rule_of_thumb
 from opconform.tensors.seeds import generator
 from opconform_reference.bounds import finite
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 
 Operands = Sequence[Array | None]
 Function = Callable[[Operands], list[Array]]
@@ -33,15 +33,13 @@ def estimated_errors(
     """
     longest = max((x.size for x in operands if x is not None), default=1)
     unit = min(ctx.u, ctx.u_sum)
-    coarsest = max(ctx.u, ctx.u_sum, min(ctx.u_dtype, FORMATS["bfloat16"].unit))
+    coarsest = max(ctx.u, ctx.u_sum, min(ctx.u_dtype, DType.BFLOAT16.unit))
     change = max(_WORKING_ROUNDINGS, math.sqrt(longest) / 8) * unit + coarsest
     slopes = _largest(results, _slopes(function, operands, results))
     own_errors = _largest(results, _float32_errors(function, operands))
     errors = []
     for y, slope, own in zip(results, slopes, own_errors, strict=True):
-        error = (
-            change * (slope + 4 * np.abs(y)) + own * (unit / FORMATS["float32"].unit) + ctx.floor
-        )
+        error = change * (slope + 4 * np.abs(y)) + own * (unit / DType.FLOAT32.unit) + ctx.floor
         if not slope.any():  # it is computed from integers or constants
             error = error + rule_of_thumb(y, ctx.dtype, ctx)
         errors.append(np.where(np.isfinite(y), error, 0.0))

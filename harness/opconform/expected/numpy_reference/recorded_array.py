@@ -12,7 +12,7 @@ from opconform.expected.numpy_reference import operations
 from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.rules import MOVES
 from opconform_reference import dtypes
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import ALL_FLOATS, Array, DType
 
 # Each moves the elements of its first argument, or puts them in order.
 _MOVERS = (
@@ -77,8 +77,8 @@ class RecordedArray(NDArrayOperatorsMixin):
         raise AttributeError(f"the record does not cover an array's `{label}`")
 
     def astype(self, dtype: Any, copy: bool = True) -> "RecordedArray":
-        result, to = self.values.astype(dtype), dtypes.name_of(np.dtype(dtype))
-        if to in FORMATS and to not in ("float32", "float64"):  # a cast that quantizes
+        result, to = self.values.astype(dtype), DType(np.dtype(dtype).name)
+        if to.is_float and to not in ("float32", "float64"):  # a cast that quantizes
             name = self.recorder.step("Cast", [self.name], to=to, saturate=False)
             return self._made(name, result)
         return self._made(self._name_as(self, result.dtype, converts=True), result)
@@ -118,13 +118,13 @@ class RecordedArray(NDArrayOperatorsMixin):
 
         Floats stay floats for a result that is not, such as an index, unless `converts` is set.
         """
-        is_float = dtypes.name_of(dtype) in FORMATS
+        is_float = dtypes.name_of(dtype) in ALL_FLOATS
         if not isinstance(operand, RecordedArray):
             return self.recorder.constant(np.asarray(operand, np.float64 if is_float else dtype))
-        was_float = dtypes.name_of(operand.dtype) in FORMATS
+        was_float = dtypes.name_of(operand.dtype) in ALL_FLOATS
         if operand.dtype == dtype or (was_float and (is_float or not converts)):
             return operand.name
-        to = self.recorder.working if is_float else dtypes.name_of(dtype)
+        to = self.recorder.working if is_float else DType(dtype.name)
         return self.recorder.step("Cast", [operand.name], to=to)
 
     def _moved(self, label: str, move: Callable[[Any], Any], source: Any) -> Any:

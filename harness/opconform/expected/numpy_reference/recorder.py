@@ -15,7 +15,7 @@ from opconform.expected.tracked import Tracked
 from opconform.program import Program, Step
 from opconform_reference import dtypes
 from opconform_reference.context import Context
-from opconform_reference.dtypes import FORMATS, FP8
+from opconform_reference.dtypes import FP8, DType
 from opconform_reference.op import OURS
 
 MOST_STEPS = 1000
@@ -28,10 +28,12 @@ class Escape(Exception):
 class Recorder:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        self.working = "float64" if ctx.dtype == "float64" else "float32"
-        is_storable = ctx.dtype in FORMATS and ctx.dtype not in FP8
+        self.working = ctx.dtype.working
+        is_storable = ctx.dtype.is_float and ctx.dtype not in FP8
         # No kernel keeps intermediate results in 8 bits unless its reference says so.
-        self.held_as = ctx.dtype if is_storable else "bfloat16" if ctx.dtype in FP8 else "float32"
+        self.held_as = (
+            ctx.dtype if is_storable else DType.BFLOAT16 if ctx.dtype in FP8 else self.working
+        )
         self.inputs: dict[str, Tracked] = {}
         self.makers: dict[str, Step] = {}
         self._names = (f"t{number}" for number in itertools.count())

@@ -12,7 +12,7 @@ import numpy as np
 from opconform.expected.interval import Interval, hull_of_outputs, point
 from opconform.expected.step_reference import Operands, Rule, StepReference
 from opconform_reference.bounds import finite
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 from opconform_reference.op import Attrs
 from opconform_reference.validity import Invalid
 
@@ -112,7 +112,7 @@ def with_inner_rounding(rule: Rule) -> Rule:
         [x], [result] = operands, rule(reference, operands) or []
         assert x
         size = np.maximum(np.abs(result.low), np.abs(result.high))
-        unit = FORMATS[reference.dtypes[0] or ""].unit
+        unit = (reference.dtypes[0] or DType.FLOAT64).unit
         return [result.widened(np.where(x.low < x.high, 2 * unit * finite(size), 0.0))]
 
     return widened

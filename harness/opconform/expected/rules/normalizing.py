@@ -7,7 +7,7 @@ import numpy as np
 from opconform.expected.interval import UNDERFLOW_ONLY, Interval, hull
 from opconform.expected.step_reference import Operands, StepReference
 from opconform.program import Step
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 
 _CANCELLATION = 2.0**-50  # covers the float64 error of taking one term out of a sum
 
@@ -41,7 +41,7 @@ def softmax(reference: StepReference, operands: Operands) -> list[Interval]:
 
 def _log_weight(own: Array, others: Array, axis: int, slack: float) -> Array:
     """Return log(e^own / (e^own + the sum of e^others over the rest of the row))."""
-    top = others.max(axis, keepdims=True, initial=-FORMATS["float64"].max)
+    top = others.max(axis, keepdims=True, initial=-DType.FLOAT64.max)
     weights = np.exp(others - top)
     total = weights.sum(axis, keepdims=True)
     log_of_rest = np.log(np.maximum(total * (1 + slack) - weights, 0.0))

@@ -11,9 +11,8 @@ import numpy as np
 
 from opconform.expected.interval import Interval
 from opconform.expected.step_reference import Operands, StepReference, step_of
-from opconform_reference import dtypes
 from opconform_reference.bounds import finite
-from opconform_reference.dtypes import FORMATS, Array
+from opconform_reference.dtypes import Array, DType
 
 
 def multilinear(reference: StepReference, operands: Operands) -> list[Interval] | None:
@@ -56,15 +55,15 @@ def quantized(reference: StepReference, operands: Operands) -> list[Interval] | 
         magnitudes.append(np.abs((low - zero) * factor))
         widths.append((high - low + top - zero) * np.abs(factor))
     in_floats = step_of("Conv" if is_conv else "MatMul", ("a", "b"), "y", **step.attrs)
-    product = replace(reference, step=in_floats, dtypes=("float64", "float64"))
+    product = replace(reference, step=in_floats, dtypes=(DType.FLOAT64, DType.FLOAT64))
     [least] = product.tensors(magnitudes)
     [most] = product.tensors(list(map(np.add, magnitudes, widths)))
     y_scale = np.abs(others[2].low).item() if is_scaled and others[2] else 1.0
     [tensor] = reference.tensors([x.low if x else None for x in operands])
-    if tensor.dtype in FORMATS:
+    if tensor.dtype.is_float:
         return None
     own, reach = reference.interval(tensor), np.ceil((most.value - least.value) / y_scale)
-    ends = (np.clip(x, *dtypes.limits(tensor.dtype)) for x in (own.low - reach, own.high + reach))
+    ends = (np.clip(x, *tensor.dtype.limits) for x in (own.low - reach, own.high + reach))
     return [Interval(*(np.asarray(end).astype(tensor.dtype) for end in ends))]
 
 
