@@ -204,7 +204,7 @@ def test_auto_agrees_with_exact_fractions(dtype, value, error, exponent, offset)
     scale = Fraction(2) ** (exponent if dtype in ("float32", "bfloat16") else exponent % 40 - 45)
     y, bound = value * scale, error * scale
     actual = nearest(y + offset * scale * (1 if dtype == "float32" else 2**9), dtype)
-    expected = Expected(np.array([float(y)]), dtype, np.array([float(bound)]))
+    expected = Expected(np.array([float(y)]), DType(dtype), np.array([float(bound)]))
     with np.errstate(all="ignore"):
         found = measure(dtypes.cast(np.array([actual]), dtype), expected, AUTO)
     assert found.right[0] == (nearest(y - bound, dtype) <= actual <= nearest(y + bound, dtype))
@@ -222,7 +222,12 @@ def test_long_integers_are_rounded_once(dtype, bits, nudge, data):
 @pytest.mark.parametrize("name", sorted(dtypes.ALL_FLOATS))
 def test_formats_are_those_of_ml_dtypes(name):
     info = ml_dtypes.finfo(DType(name).numpy)
-    assert DType(name) == (info.nmant + 1, info.minexp, float(info.max))
+    dtype = DType(name)
+    assert (dtype.digits, dtype.min_exponent, dtype.max) == (
+        info.nmant + 1,
+        info.minexp,
+        float(info.max),
+    )
 
 
 def test_a_long_integer_beside_a_float_stays_exact():

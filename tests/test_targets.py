@@ -8,6 +8,7 @@ import pytest
 
 import opconform
 from opconform import Bounded, Target, Unsupported
+from opconform.run.expectation import Prepared
 
 
 def target_with(op, kernel, **declaration):
@@ -321,6 +322,43 @@ class TestOwnOps:
         assert {result.status for result in results(text, right)} == {"passed"}
         for result in results(text, target_with("Tiny", lambda x, scale: np.zeros_like(x))):
             assert result.status == "failed"
+
+    def test_generated_inputs_stay_in_the_ranges_that_the_reference_gives(self, load):
+        ranges = {"table": (0.5, 40), "ids": lambda shapes: (0, shapes["table"][0] - 1)}
+        opconform.reference("Lookup", ranges=ranges)(lambda table, ids: np.log(table)[ids])
+        inputs = "inputs: [{shape: [50, 9]}, {shape: [999], dtype: int64}]"
+        samples = load(one("Lookup", f"{inputs}, fills: [uniform, normal, extremes]"))
+        for table, ids in (Prepared(sample).inputs for sample in samples):
+            assert 0.5 <= table.min() <= table.max() <= 40
+            assert 0 <= ids.min() <= ids.max() <= 49
+        assert set(Prepared(samples[0]).inputs[1]) == set(range(50))
+
+    @pytest.mark.parametrize(
+        ("ranges", "message"),
+        [({"y": (0, 1)}, "unknown operand 'y'"), ({"x": (1, 0)}, "the least and the greatest")],
+    )
+    def test_a_range_that_makes_no_sense_is_refused(self, ranges, message):
+        with pytest.raises(ValueError, match=message):
+            opconform.reference("Mine", ranges=ranges)(lambda x: x)
+
+    def test_a_range_that_raises_is_the_cases_error(self, results):
+        opconform.reference("Mine", ranges={"x": lambda shapes: shapes["y"]})(lambda x: x)
+        [result] = results(one("Mine", "shapes: [[3]]"), target_with("Mine", lambda x: x))
+        assert result.status == "error"
+        assert "the range of x in Mine can't be worked out: KeyError('y')" in result.message
+
+    def test_a_reference_declares_input_invalid(self, results):
+        @opconform.reference("Halves")
+        def halves(x):
+            if len(x) % 2:
+                raise opconform.InvalidInput("the length must be even")
+            return x.reshape(2, -1)
+
+        target = target_with("Halves", lambda x: x.reshape(2, -1))
+        assert results(one("Halves", "shapes: [[3]], expect: error"), target)[0].status == "passed"
+        [result] = results(one("Halves", "shapes: [[3]]"), target)
+        assert result.status == "error"
+        assert "the length must be even" in result.message
 
     def test_bounded_outputs_have_their_own_error_and_dtype(self, results):
         @opconform.reference("Pair")

@@ -1,22 +1,15 @@
 """The registry of versioned ops, which resolves every case's `op` and `opset`."""
 
 import functools
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Literal
 
-from opconform_reference import dtypes
-from opconform_reference.attr import Attr
 from opconform_reference.catalog import bundled_ops
 from opconform_reference.op import (
-    ANY_NUMBER,
     LATEST_OPSET,
     ONNX,
-    USERS,
-    Function,
     Op,
-    read_operands,
 )
 
 
@@ -105,48 +98,3 @@ def default_registry() -> Registry:
     registry = Registry()
     registry.load()
     return registry
-
-
-def reference(name: str) -> Callable[[Function], Function]:
-    """Register a function as the reference of an op of your own.
-
-    It is called like a kernel, with floats widened to float64. Its keyword-only parameters are the
-    op's attrs. Each output is an array, or a `Bounded`.
-    """
-    if not isinstance(name, str):
-        raise TypeError('reference takes the op\'s name: write @opconform.reference("MyOp")')
-
-    def register(function: Function) -> Function:
-        registry = default_registry()
-        if existing := registry.lookup(name):
-            if existing.domain != USERS:
-                raise ValueError(f"{name} is a bundled op: give yours another name")
-            # A module that is imported twice declares its ops twice.
-            if _origin(existing.function) != _origin(function):
-                raise ValueError(f"{name} already has a reference, in {_origin(existing.function)}")
-            registry.deregister(name, existing.since)
-        registry.register(users_op(name, function))
-        return function
-
-    return register
-
-
-def users_op(name: str, function: Callable[..., Any]) -> Op:
-    attrs = {
-        each.name: Attr(each.name, required=True)
-        if each.default is each.empty
-        else Attr(each.name, "flag" if isinstance(each.default, bool) else "any", _frozen(each))
-        for each in inspect.signature(function).parameters.values()
-        if each.kind is each.KEYWORD_ONLY
-    }
-    operands = read_operands(function, {})
-    return Op(name, 1, USERS, function, operands, attrs, dtypes.ALL, max_outputs=ANY_NUMBER)
-
-
-def _frozen(parameter: inspect.Parameter) -> Any:
-    return tuple(parameter.default) if isinstance(parameter.default, list) else parameter.default
-
-
-def _origin(function: Callable[..., Any]) -> str:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    return f"{code.co_filename} ({code.co_qualname})" if code else repr(function)

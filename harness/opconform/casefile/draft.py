@@ -41,8 +41,9 @@ from opconform.casefile.sample import (
 from opconform.casefile.substitution import Bindings, substitute
 from opconform.compare.tolerance import AUTO
 from opconform.graph import Graph
+from opconform.own_ops import users_op
 from opconform.program import Program
-from opconform.registry import Registry, users_op
+from opconform.registry import Registry
 from opconform.tensors.fills import HOOK_ERRORS
 from opconform.wording import count
 from opconform_reference.call import data_dtype
