@@ -194,7 +194,7 @@ def large_references() -> Iterator[Row]:
         path.write_text(f"cases: [{{name: a, op: {op}, shapes: [{shape}]}}]")
         prepared = Prepared(load_samples(path)[0])
         wide = [each.astype(np.float64) for each in prepared.inputs if each is not None]
-        ours, once = best_times(prepared.truth, functools.partial(plain, *wide))
+        ours, once = best_times(prepared.reference_outputs, functools.partial(plain, *wide))
         beside = f"plain float64: {once:.2f} s"
         yield f"Reference and bound of a {what}", f"{ours:.2f} s", beside, f"{ours / once:.1f}x"
 

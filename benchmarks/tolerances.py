@@ -16,10 +16,10 @@ from opconform.audit.probe import Probe, is_binding, wrong_result
 from opconform.audit.variations import size_of
 from opconform.bundled import bundled_files, load_bundled
 from opconform.compare.outputs import is_vacuous
-from opconform.compare.tolerance import AUTO, written_tolerance
 from opconform.run.invoke import InProcess
 from opconform.run.verdict import run_sample
 from opconform_reference.dtypes import ALL_FLOATS
+from opconform_reference.tolerance import AUTO, written_tolerance
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from honest_runs import FAMILIES, honest_targets
@@ -73,7 +73,7 @@ class Tally:
         self.caught.update({name: len(faults) - len(left) for name, left in alive.items()})
 
     def _add_right_kernels(self, probes, executors):
-        self.vacuous.update(name for name, x in probes.items() if is_vacuous(x.prepared.wanted()))
+        self.vacuous.update(name for name, x in probes.items() if is_vacuous(x.prepared.expected()))
         for executor in executors:
             statuses = {name: run_sample(x.prepared, executor).status for name, x in probes.items()}
             assert "error" not in statuses.values()

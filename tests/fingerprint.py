@@ -23,8 +23,7 @@ def digest(arrays):
     return summed.hexdigest()
 
 
-def arrays_of(want):
-    expected = want.expected
+def arrays_of(expected):
     # A bound may be computed in another order, so only its first digits count.
     error = None if expected.error is None else np.log2(expected.error).astype(np.float16)
     is_open = expected.advisory and expected.advisory.mask(expected.value.shape)
@@ -38,7 +37,7 @@ def main(families):
                 prepared, outputs = Prepared(sample), []
                 if not sample.error:
                     map_tensors(
-                        lambda x, found=outputs: found.extend(arrays_of(x)), prepared.asked()
+                        lambda x, found=outputs: found.extend(arrays_of(x)), prepared.required()
                     )
                 print(sample.id, digest(prepared.inputs), digest(outputs))
 

@@ -83,6 +83,6 @@ def test_reading_for_one_op_leaves_out_no_sample_that_holds_it(name):
 def test_same_padding_with_elements_to_spare_is_left_open(load, op, inputs):
     case = f"{{name: a, inputs: [{inputs}], attrs: {{auto_pad: SAME_UPPER, strides: [$s]}}}}"
     settled, spare = load(f"{{op: {op}, matrix: {{s: [2, 3]}}, cases: [{case}]}}")
-    assert Prepared(settled).truth()[0].advisory is None
-    y = Prepared(spare).truth()[0]
+    assert Prepared(settled).reference_outputs()[0].advisory is None
+    y = Prepared(spare).reference_outputs()[0]
     assert y.advisory.mask(y.value.shape).any()

@@ -203,9 +203,9 @@ def test_a_deep_graph_gets_an_estimate_that_says_so(results):
 def test_blocks_change_no_limit(load, monkeypatch):
     inputs = {"a": {"shape": [5, 33], "fill": "special"}, "b": {"shape": [33]}}
     [sample] = load(fused_case(["Relu: a -> r", "Mul: r b -> t", "Sqrt: t -> y"], inputs))
-    [whole] = Prepared(sample).truth()
+    [whole] = Prepared(sample).reference_outputs()
     monkeypatch.setattr(blocks, "BLOCK", 16)
-    [pieced] = Prepared(sample).truth()
+    [pieced] = Prepared(sample).reference_outputs()
     np.testing.assert_array_equal([pieced.value, *pieced.between], [whole.value, *whole.between])
     assert whole.advisory.mask((5, 33)).any()
     np.testing.assert_array_equal(*(each.advisory.mask((5, 33)) for each in (pieced, whole)))

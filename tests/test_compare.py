@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from opconform import assert_close
 from opconform.compare.elements import measure
-from opconform.compare.tolerance import AUTO
 from opconform_reference import dtypes
 from opconform_reference.dtypes import DType
 from opconform_reference.outputs import Expected
+from opconform_reference.tolerance import AUTO
 
 NAN, INF = math.nan, math.inf
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)

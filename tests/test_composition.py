@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 
 from opconform.compare.outputs import Mismatch, compare
-from opconform.compare.tolerance import AUTO
 from opconform.expected.outputs import expected_of_call, expected_outputs
-from opconform.run.expectation import as_wanted
 from opconform_reference import dtypes
 from opconform_reference.call import FULL_PRECISION
 from random_graphs import RandomGraph
@@ -36,33 +34,33 @@ def worst_kernels(way, rng):
                 "random": rng.random(true.value.shape) < 0.5,
             }[way]
             results.append(dtypes.cast(np.where(upwards, high, low), true.dtype))
-        compare(results, as_wanted(truth, AUTO))
+        compare(results, truth)
         return results
 
     return apply
 
 
-def failure(outputs, wanted):
+def failure(outputs, expected):
     try:
-        compare(outputs, wanted)
+        compare(outputs, expected)
     except Mismatch as mismatch:
         return None if mismatch.advisory else mismatch
     return None
 
 
-def wanted_of(graph):
-    return as_wanted(expected_outputs(graph.program, graph.inputs, FULL_PRECISION, "seed"), AUTO)
+def expected_of(graph):
+    return expected_outputs(graph.program, graph.inputs, FULL_PRECISION, "seed")
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_the_worst_kernels_that_pass_step_by_step_pass_composed(dtype):
     for seed in range(GRAPHS):
         graph = RandomGraph(seed, dtype)
-        wanted = wanted_of(graph)
+        expected = expected_of(graph)
         for way in ("up", "down", "inwards", "by step", "random"):
             with np.errstate(all="ignore"):
                 outputs = graph.program.run(graph.inputs, worst_kernels(way, graph.rng))
-            found = failure(list(outputs.values()), wanted)
+            found = failure(list(outputs.values()), expected)
             assert found is None, (seed, way, [step.op.name for step in graph.steps], str(found))
 
 
@@ -75,5 +73,5 @@ def test_the_limits_still_catch_a_small_error():
         )
         if (np.isfinite(first) & (first != 0)).any():
             tried += 1
-            caught += bool(failure([first * np.float32(1.001), *others], wanted_of(graph)))
+            caught += bool(failure([first * np.float32(1.001), *others], expected_of(graph)))
     assert caught >= 0.9 * tried > GRAPHS / 2

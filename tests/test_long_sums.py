@@ -138,7 +138,10 @@ def test_written_data_keeps_the_worst_case(load, results, tmp_path):
     text = "cases: [{name: a, op: ReduceSum, inputs: [{file: sorted.npy}]}]"
     [written] = load(text)
     assert companion_of(written) is None
-    assert Prepared(written).truth()[0].error > 10 * Prepared(drawn).truth()[0].error
+    assert (
+        Prepared(written).reference_outputs()[0].error
+        > 10 * Prepared(drawn).reference_outputs()[0].error
+    )
     [result] = results(text, target_for("ReduceSum", truncating))
     assert result.status == "inconclusive"  # within a limit that is larger than the sum
 

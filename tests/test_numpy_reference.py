@@ -179,7 +179,7 @@ def test_a_quantized_result_may_be_either_neighbour_at_a_tie_only(judged):
 def test_a_bound_that_the_reference_gives_stands(load):
     opconform.reference("Mine")(lambda x, w: (opconform.Bounded(2 * x, 0.5), x + w))
     [sample] = load(CASE.format(dtypes="float32", fills="uniform"))
-    bounded, plain = Prepared(sample).truth()
+    bounded, plain = Prepared(sample).reference_outputs()
     assert (bounded.error == 0.5).all()
     assert plain.error.max() < 1e-5
 

@@ -5,11 +5,11 @@ import pytest
 
 from opconform import Target
 from opconform.bundled import bundled_files, load_bundled
-from opconform.compare.tolerance import AUTO
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import InProcess
 from opconform.run.verdict import run_sample
 from opconform_reference.catalog import bundled_ops
+from opconform_reference.tolerance import AUTO
 
 DOUBTING = sorted({op.name for op in bundled_ops() if op.doubt})
 

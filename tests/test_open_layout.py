@@ -84,7 +84,7 @@ def test_only_an_error_is_advisory_so_that_a_users_case_gets_the_same_verdict(pa
 def test_junk_in_open_elements_fails(file):
     found = {}
     for sample in load_bundled(FOLDER / f"{file}.cases.yaml"):
-        truth = [] if sample.error else Prepared(sample).truth()[: sample.outputs]
+        truth = [] if sample.error else Prepared(sample).reference_outputs()[: sample.outputs]
         for index, true in enumerate(truth):
             if not (isinstance(true, Expected) and true.advisory) or true.dtype == "bool":
                 continue
@@ -131,7 +131,7 @@ CORNERS = "scales: [1, 1, 1.75], mode: linear, coordinate_transformation_mode: a
 )
 def test_an_open_element_takes_only_honest_values(load, case, right, honest, wrong):
     [sample] = load(f"cases: [{{name: a, {case}}}]")
-    shape = Prepared(sample).truth()[0].value.shape
+    shape = Prepared(sample).reference_outputs()[0].value.shape
     results = [np.float32(y).reshape(shape) for y in (right, *honest, *wrong)]
     expected = ["passed"] + ["differs"] * len(honest) + ["failed"] * len(wrong)
     assert [status_of(sample, giving(y)) for y in results] == expected

@@ -68,7 +68,7 @@ OPEN = [
 def test_only_honest_values_differ(results, load, op, case, true, honest, junk):
     text = f"cases: [{{name: a, op: {op}, {case}}}]"
     [sample] = load(text)
-    shape = Prepared(sample).truth()[0].value.shape
+    shape = Prepared(sample).reference_outputs()[0].value.shape
     statuses = [
         results(text, answering(op, np.array(each, sample.dtype).reshape(shape)))[0].status
         for each in (true, *honest, *junk)
@@ -103,7 +103,7 @@ def test_junk_is_not_plausible_in_any_open_element_of_the_bundled_cases():
     samples = [x for path in FILES for x in load_bundled(path) if not x.error]
     opened, excused = set(), set()
     for sample in (x for x in samples if sum(x.sizes) + x.growth < 5000):
-        for expected in (x for x in Prepared(sample).truth() if x.advisory):
+        for expected in (x for x in Prepared(sample).reference_outputs() if x.advisory):
             opened.add(sample.op_name)
             junk = dtypes.cast(np.full(expected.value.shape, 777), expected.dtype)
             if is_plausible(junk, expected).any():

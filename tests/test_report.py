@@ -8,15 +8,16 @@ import jsonschema
 import numpy as np
 import pytest
 
-from opconform.compare.outputs import Pair, Want
-from opconform.compare.tolerance import Tolerance
+from opconform.compare.outputs import Pair
 from opconform.results.baseline import changes
 from opconform.results.causes import group_by_cause
 from opconform.results.report import SCHEMA, Report, read_report
 from opconform.results.report import write_report as write_whole
 from opconform.run.picture import picture_of
 from opconform.run.result import KINDS, STATUSES, Result
+from opconform_reference.dtypes import DType
 from opconform_reference.outputs import Expected
+from opconform_reference.tolerance import Tolerance
 from small_project import command, result, run, write_project, write_report
 
 FORMAT_1 = Path(__file__).parent / "data" / "format1"
@@ -161,7 +162,7 @@ def test_causes_ignore_numbers_and_shapes_but_not_words():
 
 
 def picture(actual):
-    want = Want(Expected(np.zeros(actual.shape), "float32"), Tolerance("close", atol=1.0))
+    want = Expected(np.zeros(actual.shape), DType.FLOAT32, tolerance=Tolerance("close", atol=1.0))
     return picture_of(Pair((), actual.astype(np.float32), want))["rows"]
 
 

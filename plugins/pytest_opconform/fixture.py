@@ -1,6 +1,5 @@
 """The `opconform_sample` fixture: the same samples, for a test that calls the kernel itself."""
 
-import functools
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -52,13 +51,15 @@ class OpenSample:
         __tracebackhide__ = True
         prepared = self._prepared
         returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))
-        wanted_of = functools.partial(prepared.wanted, self._precision)
 
         def trial() -> Passed:
             if faults := [fault for each in self._buffers for fault in each.faults()]:
                 raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
-            asked = prepared.asked(self._precision)
-            return Passed(judge(returned, prepared.call, wanted_of, len(asked)), is_vacuous(asked))
+            required = prepared.required(self._precision)
+            expected = prepared.expected(self._precision, len(returned))
+            return Passed(
+                judge(returned, prepared.call, expected, len(required)), is_vacuous(required)
+            )
 
         result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
         self.statuses.append(result.status)

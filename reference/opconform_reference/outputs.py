@@ -1,13 +1,14 @@
 """What a reference returns for each output."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from opconform_reference.dtypes import Array, DType, cast, dtype_of, widen
+from opconform_reference.dtypes import Array, DType, Shape, cast, dtype_of, widen
 from opconform_reference.openness import Openness
+from opconform_reference.tolerance import AUTO, Tolerance
 
 _UNSET: Any = None
 
@@ -43,6 +44,8 @@ class Expected:
     # For indices that depend on inexact values: given a kernel's, returns which are right too.
     accepts: Callable[[Array], Array] | None = None
     needs_limit: bool = False  # a user's reference returned it as a plain array
+    tolerance: Tolerance = AUTO  # the case's; under `auto`, `error` and `between` are the limit
+    asserted_shape: Shape | None = None  # what the case says that the shape is
 
     @staticmethod
     def exactly(array: Array) -> "Expected":
@@ -68,6 +71,16 @@ def map_tensors(function: Callable[..., Any], output: Any, *alike: Any) -> Any:
             for key, item in output.items()
         }
     return function(output, *alike)
+
+
+def with_tolerance(outputs: Sequence[Output], tolerance: Tolerance) -> list[Output]:
+    """Return the outputs, to be compared under a case's tolerance."""
+    if tolerance == AUTO:
+        return list(outputs)
+    changed: list[Output] = map_tensors(
+        lambda x: replace(x, tolerance=tolerance.for_dtype(x.dtype)), list(outputs)
+    )
+    return changed
 
 
 def tensors_of(output: Output) -> Iterator[Expected]:

@@ -148,11 +148,11 @@ class Probe:
         except Mismatch as mismatch:
             if mismatch.kind == "value":
                 return not mismatch.advisory
-            return not is_left_open(self.prepared.wanted()[: self.sample.outputs])
+            return not is_left_open(self.prepared.expected()[: self.sample.outputs])
         return False
 
     def _judge(self, outputs: Sequence[Any]) -> None:
-        judge(outputs, self.call, lambda count: self.prepared.wanted(outputs=count))
+        judge(outputs, self.call, self.prepared.expected(returned=len(outputs)))
 
 
 def _read_only(array: Array | None) -> Array | None:

@@ -17,7 +17,7 @@ from opconform.audit.probe import Probe, is_binding
 from opconform.audit.variations import Scope, size_of, variations
 from opconform.casefile.draft import Settings
 from opconform.casefile.sample import Sample
-from opconform.compare.tolerance import AUTO
+from opconform_reference.tolerance import AUTO
 
 _WITNESSES = 600  # about how many are tried for an op
 _LEAST_VARIATIONS = 150

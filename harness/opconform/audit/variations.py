@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from opconform.casefile.sample import Data, Input, Sample
-from opconform.compare.tolerance import AUTO
 from opconform.tensors.fills import Fill
 from opconform_reference import dtypes
 from opconform_reference.attr import Attr
 from opconform_reference.dtypes import DType, Shape
 from opconform_reference.op import USERS
 from opconform_reference.operand_types import check_dtypes
+from opconform_reference.tolerance import AUTO
 
 _LARGEST_VARIED = 2**14  # elements
 # 67 has a tail at every vector width, and 4099 is past the usual blocks.

@@ -39,7 +39,6 @@ from opconform.casefile.sample import (
     shapes_of,
 )
 from opconform.casefile.substitution import Bindings, substitute
-from opconform.compare.tolerance import AUTO
 from opconform.graph import Graph
 from opconform.own_ops import users_op
 from opconform.program import Program
@@ -48,6 +47,7 @@ from opconform.tensors.fills import HOOK_ERRORS
 from opconform.wording import count
 from opconform_reference.call import data_dtype
 from opconform_reference.op import LATEST_OPSET, USERS, Op
+from opconform_reference.tolerance import AUTO
 
 # Stands in for an op that is unknown, so that the rest of the case is still checked.
 _ANY_OP = users_op("", lambda *inputs: None)

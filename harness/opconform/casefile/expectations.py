@@ -8,8 +8,8 @@ from opconform.casefile.node import Node
 from opconform.casefile.sample import Data, Written, WrittenOutput
 from opconform.casefile.schema import words
 from opconform.casefile.values import array_of, read_data, read_shape
-from opconform.compare.tolerance import AUTO, EXACT, Tolerance, check_limit, written_tolerance
 from opconform_reference import dtypes
+from opconform_reference.tolerance import AUTO, EXACT, Tolerance, check_limit, written_tolerance
 
 _LIMITS = ("atol", "rtol", "ulp")
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from opconform.casefile.node import Node
-from opconform.compare.tolerance import Tolerance
 from opconform.program import Program, Step
 from opconform.tensors.fills import HOOK_ERRORS, Fill
 from opconform_reference.dtypes import DType, Shape
 from opconform_reference.op import Attrs, Op
+from opconform_reference.tolerance import Tolerance
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import yaml
 
-from opconform.compare.tolerance import Tolerance
 from opconform.program import Program
 from opconform_reference import dtypes
 from opconform_reference.dtypes import Array, dtype_of
 from opconform_reference.op import Attrs
+from opconform_reference.tolerance import Tolerance
 
 LARGEST_WRITTEN = 1024  # elements; a larger tensor goes in a .npy file
 

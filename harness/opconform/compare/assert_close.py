@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_plain
+from opconform.compare.outputs import Mismatch, compare, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
-from opconform.compare.tolerance import Tolerance, written_tolerance
 from opconform.tensors.libraries import to_numpy
 from opconform_reference import dtypes
 from opconform_reference.dtypes import Array, DType, dtype_of, name_of
-from opconform_reference.outputs import Expected
+from opconform_reference.outputs import Expected, Output
+from opconform_reference.tolerance import Tolerance, written_tolerance
 
 
 def assert_close(
@@ -35,20 +35,24 @@ def assert_close(
     tolerance = written_tolerance(atol, rtol, ulp, mismatch)
     actual = to_numpy(actual)
     try:
-        wanted = _wanted(to_numpy(expected), actual, tolerance)
-        compare([actual], [wanted], headroom=False, named=False)
+        converted = _as_expected(to_numpy(expected), actual, tolerance)
+        compare([actual], [converted], headroom=False, named=False)
     except Mismatch as found:
         raise AssertionError(str(found)) from None
 
 
-def _wanted(expected: Any, actual: Any, tolerance: Tolerance) -> Wanted:
+def _as_expected(expected: Any, actual: Any, tolerance: Tolerance) -> Output:
     """`actual` tells what plain lists and numbers stand for."""
     if isinstance(expected, Mapping):
         others = actual if isinstance(actual, Mapping) else {}
-        return {key: _wanted(item, others.get(key), tolerance) for key, item in expected.items()}
+        return {
+            key: _as_expected(item, others.get(key), tolerance) for key, item in expected.items()
+        }
     if isinstance(expected, list | tuple) and _is_sequence(expected, actual):
         items = dict(enumerate(actual)) if isinstance(actual, list | tuple) else {}
-        return [_wanted(item, items.get(index), tolerance) for index, item in enumerate(expected)]
+        return [
+            _as_expected(item, items.get(index), tolerance) for index, item in enumerate(expected)
+        ]
     if isinstance(expected, np.ndarray | np.generic):
         array = np.asarray(expected)
         if name_of(array.dtype) not in dtypes.ALL:
@@ -59,7 +63,7 @@ def _wanted(expected: Any, actual: Any, tolerance: Tolerance) -> Wanted:
         _refuse_overflow("expected", expected, dtype_of(array))
     else:
         raise TypeError(f"expected must hold tensors, sequences and maps, not {type(expected)}")
-    return Want(Expected(array, dtype_of(array)), tolerance)
+    return Expected(array, dtype_of(array), tolerance=tolerance)
 
 
 def _is_sequence(expected: Any, actual: Any) -> bool:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.compare.tolerance import Tolerance
 from opconform_reference import dtypes
 from opconform_reference.dtypes import Array, DType
 from opconform_reference.outputs import Expected
+from opconform_reference.tolerance import Tolerance
 
 
 class Measure(NamedTuple):

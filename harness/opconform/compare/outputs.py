@@ -4,28 +4,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
-from opconform.compare.tolerance import Tolerance
 from opconform.wording import count, shorten, show
-from opconform_reference.dtypes import Array, Shape, name_of, widen
-from opconform_reference.outputs import Expected, map_tensors
-
-
-@dataclass(frozen=True)
-class Want:
-    """One tensor as it should be, and how strictly."""
-
-    expected: Expected
-    tolerance: Tolerance
-    asserted_shape: Shape | None = None  # by the case, on top of the reference's
-
-
-Wanted: TypeAlias = Want | list["Wanted"] | dict[int | str, "Wanted"]
+from opconform_reference.dtypes import Array, name_of, widen
+from opconform_reference.outputs import Expected, Output, tensors_of
 
 
 @dataclass
@@ -46,19 +33,19 @@ class Mismatch(Exception):
 class Pair(NamedTuple):
     path: tuple[str, ...]
     actual: Array
-    want: Want
+    expected: Expected
 
 
 def compare(
-    actual: Sequence[Any], wanted: Sequence[Wanted], *, headroom: bool = True, named: bool = True
+    actual: Sequence[Any], expected: Sequence[Output], *, headroom: bool = True, named: bool = True
 ) -> float:
     """Raises `Mismatch`, or returns the greatest share of its tolerance that an element used.
 
     With `named`, messages say which output they are about, unless there is just one tensor.
     """
-    named = named and not (len(wanted) == 1 and isinstance(wanted[0], Want))
-    paths = [(f"output {index}",) if named else () for index in range(len(wanted))]
-    outputs = [list(_pair_up(*each)) for each in zip(paths, actual, wanted, strict=True)]
+    named = named and not (len(expected) == 1 and isinstance(expected[0], Expected))
+    paths = [(f"output {index}",) if named else () for index in range(len(expected))]
+    outputs = [list(_pair_up(*each)) for each in zip(paths, actual, expected, strict=True)]
     pairs = [[_as_array(*leaf) for leaf in leaves] for leaves in outputs]
     for each in pairs:
         for pair in each:
@@ -67,7 +54,7 @@ def compare(
     used, mismatches = 0.0, []
     with np.errstate(all="ignore"):
         for each in pairs:
-            tallies = [tally(x.actual, x.want.expected, x.want.tolerance, headroom) for x in each]
+            tallies = [tally(x.actual, x.expected, x.expected.tolerance, headroom) for x in each]
             used = max([used, *(found.used for found in tallies)])
             if any(found.wrong for found in tallies):
                 mismatches += _wrong_values(each, tallies)
@@ -79,20 +66,21 @@ def compare(
     return used
 
 
-def is_vacuous(wanted: Sequence[Wanted]) -> bool:
+def is_vacuous(expected: Sequence[Output]) -> bool:
     """Return whether a kernel that gives all zeros would pass, although the result is not zero."""
-    tensors: list[Want] = []
-    map_tensors(tensors.append, list(wanted))
+    tensors = list(tensors_of(list(expected)))
     with np.errstate(all="ignore"):
-        blind = [zeros_would_pass(each.expected, each.tolerance) for each in tensors]
-        others = (x.expected for x, is_blind in zip(tensors, blind, strict=True) if not is_blind)
+        blind = [zeros_would_pass(each, each.tolerance) for each in tensors]
+        others = (x for x, is_blind in zip(tensors, blind, strict=True) if not is_blind)
         return any(blind) and not any(widen(each.rounded()).any() for each in others)
 
 
-def is_left_open(wanted: Sequence[Wanted]) -> bool:
+def is_left_open(expected: Sequence[Output]) -> bool:
     """Return whether the specification leaves some tensor's shape open, and the case does too."""
-    tensors = (each for each in wanted if isinstance(each, Want) and each.asserted_shape is None)
-    return any(each.expected.advisory and each.expected.advisory.unsettled for each in tensors)
+    tensors = (
+        each for each in expected if isinstance(each, Expected) and each.asserted_shape is None
+    )
+    return any(each.advisory and each.advisory.unsettled for each in tensors)
 
 
 def _at(path: tuple[str, ...], text: str) -> str:
@@ -100,23 +88,23 @@ def _at(path: tuple[str, ...], text: str) -> str:
 
 
 def _pair_up(
-    path: tuple[str, ...], actual: Any, wanted: Wanted
-) -> Iterator[tuple[tuple[str, ...], Any, Want]]:
-    if isinstance(wanted, list):
+    path: tuple[str, ...], actual: Any, expected: Output
+) -> Iterator[tuple[tuple[str, ...], Any, Expected]]:
+    if isinstance(expected, list):
         if not isinstance(actual, list | tuple):
             raise _wrong_structure(path, actual, "a sequence")
-        if len(actual) != len(wanted):
-            raise _wrong_structure(path, actual, f"a sequence of {len(wanted):,}")
-        for index, (item, want) in enumerate(zip(actual, wanted, strict=True)):
-            yield from _pair_up((*path, f"item {index}"), item, want)
-    elif isinstance(wanted, dict):
+        if len(actual) != len(expected):
+            raise _wrong_structure(path, actual, f"a sequence of {len(expected):,}")
+        for index, (item, inner) in enumerate(zip(actual, expected, strict=True)):
+            yield from _pair_up((*path, f"item {index}"), item, inner)
+    elif isinstance(expected, dict):
         if not isinstance(actual, Mapping):
             raise _wrong_structure(path, actual, "a map")
-        _check_keys(path, actual, wanted)
-        for key, want in wanted.items():
-            yield from _pair_up((*path, f"key {key!r}"), actual[key], want)
+        _check_keys(path, actual, expected)
+        for key, inner in expected.items():
+            yield from _pair_up((*path, f"key {key!r}"), actual[key], inner)
     elif isinstance(actual, np.ndarray | np.generic) or is_plain(actual):
-        yield path, actual, wanted
+        yield path, actual, expected
     else:
         raise _wrong_structure(path, actual, "a tensor")
 
@@ -129,12 +117,12 @@ def is_plain(value: Any) -> bool:
 
 
 def _check_keys(
-    path: tuple[str, ...], actual: Mapping[Any, Any], wanted: Mapping[Any, Any]
+    path: tuple[str, ...], actual: Mapping[Any, Any], expected: Mapping[Any, Any]
 ) -> None:
     # Python takes 1.0 and True for the key 1.
     keys = {key for key in actual if not isinstance(key, bool | np.bool_ | float | np.floating)}
-    missing = [key for key in wanted if key not in keys]
-    extra = [key for key in actual if key not in wanted or key not in keys]
+    missing = [key for key in expected if key not in keys]
+    extra = [key for key in actual if key not in expected or key not in keys]
     problems = [f"key {key!r} is missing" for key in missing[:3]]
     problems += [f"key {key!r} is not expected" for key in extra[:3]]
     if problems:
@@ -151,24 +139,24 @@ def _wrong_structure(path: tuple[str, ...], actual: Any, expected: str) -> Misma
     return Mismatch("structure", _at(path, f"got {found}, expected {expected}"))
 
 
-def _as_array(path: tuple[str, ...], actual: Any, want: Want) -> Pair:
-    dtype = want.expected.dtype
+def _as_array(path: tuple[str, ...], actual: Any, expected: Expected) -> Pair:
+    dtype = expected.dtype
     if not isinstance(actual, np.ndarray | np.generic):
         try:
-            return Pair(path, read_plain(actual, dtype, want.expected.value.shape), want)
+            return Pair(path, read_plain(actual, dtype, expected.value.shape), expected)
         except NotOfDtype as error:
             raise Mismatch(error.kind, _at(path, str(error))) from None
     array = np.asarray(actual)
     if name_of(array.dtype) != dtype:
         raise Mismatch("dtype", _at(path, f"got dtype {array.dtype}, expected {dtype}"))
-    return Pair(path, array, want)
+    return Pair(path, array, expected)
 
 
 def _check_shape(pair: Pair) -> None:
     got, asserted, true = (
         pair.actual.shape,
-        pair.want.asserted_shape,
-        pair.want.expected.value.shape,
+        pair.expected.asserted_shape,
+        pair.expected.value.shape,
     )
     for shape in (asserted, true):
         if shape is not None and got != shape:
@@ -179,8 +167,8 @@ def _check_shape(pair: Pair) -> None:
 
 def _with_our_choices(pair: Pair) -> Pair:
     """Where a kernel chose another index that is right too, put the reference's in its place."""
-    expected = pair.want.expected
-    if not expected.accepts or pair.want.tolerance.kind == "exact":
+    expected = pair.expected
+    if not expected.accepts or pair.expected.tolerance.kind == "exact":
         return pair
     is_right = expected.accepts(pair.actual)
     return pair._replace(actual=np.where(is_right, expected.value, pair.actual))
@@ -189,11 +177,11 @@ def _with_our_choices(pair: Pair) -> Pair:
 def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:
     """The mismatch of one output, unless few enough of its elements are wrong."""
     # Exact fractions: in floats, 0.29 * 100 rounds down to 28.
-    shares = (Fraction(repr(x.want.tolerance.mismatch)) * x.actual.size for x in pairs)
+    shares = (Fraction(repr(x.expected.tolerance.mismatch)) * x.actual.size for x in pairs)
     allowed = math.floor(sum(shares))
     wrong = sum(found.wrong for found in tallies)
     strict = [
-        not pair.want.tolerance.mismatch and found.wrong
+        not pair.expected.tolerance.mismatch and found.wrong
         for pair, found in zip(pairs, tallies, strict=True)
     ]
     if wrong <= allowed and not any(strict):
@@ -205,7 +193,7 @@ def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:
     summary = f"{wrong:,} of {count(size, 'element')} {'is' if wrong == 1 else 'are'} wrong"
     if allowed:
         summary += f" ({allowed:,} may be)"
-    details = describe(pair.actual, pair.want.expected, pair.want.tolerance, found.worst)
+    details = describe(pair.actual, pair.expected, pair.expected.tolerance, found.worst)
     if len(pairs) > 1 or len(pair.path) > 1:
         summary, details[0] = _at(pair.path[:1], summary), _at(pair.path, details[0])
     else:

@@ -8,11 +8,11 @@ import numpy as np
 from opconform.compare.diagnosis import diagnose
 from opconform.compare.elements import Measure, flat_part, is_plausible, measure, part_of
 from opconform.compare.screen import surely_close
-from opconform.compare.tolerance import Tolerance
 from opconform.wording import show
 from opconform_reference import dtypes
 from opconform_reference.dtypes import Array
 from opconform_reference.outputs import Expected
+from opconform_reference.tolerance import Tolerance
 
 # Elements, such that the temporaries stay in cache: of the exact test, and of the quick one.
 BLOCK, SCREENED = 2**14, 2**16

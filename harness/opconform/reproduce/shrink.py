@@ -53,7 +53,7 @@ def _without_written_values(specimen: Specimen) -> Specimen | None:
 def _corners(prepared: Prepared) -> set[str] | None:
     """What is special about the true result; None if the input is invalid."""
     try:
-        tensors = [each for output in prepared.truth() for each in tensors_of(output)]
+        tensors = [each for output in prepared.reference_outputs() for each in tensors_of(output)]
     except Exception:
         return None
     found = {

@@ -91,7 +91,7 @@ def failure_of(prepared: Prepared, executor: Executor) -> Failure | None:
 
 def _margin(pair: Pair) -> float:
     with np.errstate(all="ignore"):
-        found = measure(pair.actual, pair.want.expected, pair.want.tolerance)
+        found = measure(pair.actual, pair.expected, pair.expected.tolerance)
         times = np.nan_to_num(found.times_the_limit(), nan=np.inf)
     return float(np.max(times, where=~found.right, initial=0.0))
 

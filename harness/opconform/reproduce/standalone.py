@@ -9,13 +9,13 @@ from opconform.casefile import writer
 from opconform.casefile.draft import Settings
 from opconform.casefile.mistakes import FileError
 from opconform.casefile.round_trip import as_loaded
-from opconform.compare.outputs import Mismatch, Want, Wanted, is_left_open
-from opconform.compare.tolerance import AUTO, EXACT, Tolerance
+from opconform.compare.outputs import Mismatch, is_left_open
 from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
 from opconform.run.reference_check import check_reference
-from opconform_reference.outputs import Expected, map_tensors, tensors_of
+from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
+from opconform_reference.tolerance import AUTO, EXACT, Tolerance
 from opconform_reference.validity import Invalid
 
 STEM = "reproducer"
@@ -37,9 +37,9 @@ def standalone(
         pattern = sample.error.pattern
         endings = [{"expect": {"error": pattern} if pattern else "error"}]
     else:
-        wanted = specimen.prepared().asked(executor.target.precision)
-        endings = list(_expectations(wanted))
-        outputs = map_tensors(lambda want: want.expected.rounded(), wanted)
+        expected = specimen.prepared().required(executor.target.precision)
+        endings = list(_expectations(expected))
+        outputs = map_tensors(Expected.rounded, expected)
     for ending in endings:
         case = {**_case(specimen, description), **ending}
         failure = _replay(case, executor, settings, must_validate=not sample.expect)
@@ -74,39 +74,38 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
     }
 
 
-def _expectations(wanted: list[Wanted]) -> Iterator[dict[str, Any]]:
+def _expectations(expected: list[Output]) -> Iterator[dict[str, Any]]:
     """With written values; then without, as a written value is only trusted to one ULP."""
-    yield {"expect": [_expected(each, with_values=True) for each in wanted]}
-    if all(isinstance(each, Want) for each in wanted):
-        yield {"expect": [_expected(each, with_values=False) for each in wanted]}
+    yield {"expect": [_expected(each, with_values=True) for each in expected]}
+    if all(isinstance(each, Expected) for each in expected):
+        yield {"expect": [_expected(each, with_values=False) for each in expected]}
 
 
-def _expected(wanted: Wanted, with_values: bool) -> dict[str, Any]:
-    if isinstance(wanted, list):
-        return {"sequence": [_expected(each, with_values) for each in wanted]}
-    if isinstance(wanted, dict):
-        wants: list[Any] = list(tensors_of(map_tensors(lambda want: want.expected, wanted)))
-        limits = map_tensors(_limit, wanted).values()
-        written = writer.output(map_tensors(lambda want: want.expected.rounded(), wanted))
+def _expected(expected: Output, with_values: bool) -> dict[str, Any]:
+    if isinstance(expected, list):
+        return {"sequence": [_expected(each, with_values) for each in expected]}
+    if isinstance(expected, dict):
+        tensors = list(tensors_of(expected))
+        limits = map_tensors(_limit, expected).values()
+        written = writer.output(map_tensors(Expected.rounded, expected))
         limit = next((each for each in limits if each != EXACT), EXACT)
-        dtype = wants[0].dtype if wants else None
+        dtype = tensors[0].dtype if tensors else None
         return {**written, "dtype": dtype, "tolerance": writer.tolerance(limit)}
-    expected = wanted.expected
-    limit = _limit(wanted)
+    limit = _limit(expected)
     # Written values would bind a kernel where the specification leaves it free.
     if with_values and expected.advisory is None:
         written = writer.tensor(expected.rounded())
     else:
-        shape = None if is_left_open([wanted]) else expected.value.shape
-        written, limit = {"dtype": expected.dtype, "shape": shape}, wanted.tolerance
-    if wanted.asserted_shape not in (None, expected.value.shape):
-        written = {"dtype": expected.dtype, "shape": wanted.asserted_shape}
+        shape = None if is_left_open([expected]) else expected.value.shape
+        written, limit = {"dtype": expected.dtype, "shape": shape}, expected.tolerance
+    if expected.asserted_shape not in (None, expected.value.shape):
+        written = {"dtype": expected.dtype, "shape": expected.asserted_shape}
     return {**written, "tolerance": None if limit == AUTO else writer.tolerance(limit)}
 
 
-def _limit(want: Want) -> Tolerance:
+def _limit(expected: Expected) -> Tolerance:
     """For written values: one that passes all that the reference's own limit does."""
-    expected, tolerance = want.expected, want.tolerance
+    tolerance = expected.tolerance
     if tolerance.kind != "auto":
         return tolerance
     if expected.between:

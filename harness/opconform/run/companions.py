@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from opconform.casefile.sample import Data, Sample, dtypes_of, shapes_of
 from opconform.casefile.values import array_of
-from opconform.compare.tolerance import AUTO, Tolerance
 from opconform.run.expectation import Prepared
 from opconform.run.inner_sums import sums_of_inputs
 from opconform.run.long_sums import LongSum, long_sum
@@ -21,6 +20,7 @@ from opconform_reference.call import FULL_PRECISION
 from opconform_reference.context import Context, Precision, context
 from opconform_reference.op import USERS
 from opconform_reference.product.heads import split_shape
+from opconform_reference.tolerance import AUTO, Tolerance
 
 _SHORT = 128  # terms, of which even bfloat16 shows one in some element
 _DEFAULT_FILLS = (Fill("uniform"), Fill("normal"))

@@ -1,5 +1,6 @@
 """What a sample's outputs should be: the reference's, with what the case wrote laid over them."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,8 +9,6 @@ import numpy as np
 
 from opconform.casefile.sample import Sample, Written, WrittenOutput
 from opconform.casefile.values import array_of
-from opconform.compare.outputs import Want, Wanted
-from opconform.compare.tolerance import Tolerance
 from opconform.expected.outputs import expected_outputs
 from opconform.expected.rule_of_thumb import rule_of_thumb
 from opconform.run.advisory import with_advisory_values
@@ -20,7 +19,7 @@ from opconform_reference.bounds import finite
 from opconform_reference.call import FULL_PRECISION, Call
 from opconform_reference.context import Precision, context
 from opconform_reference.dtypes import Array, DType
-from opconform_reference.outputs import Expected, Output, map_tensors
+from opconform_reference.outputs import Expected, Output, with_tolerance
 from opconform_reference.validity import Invalid
 
 
@@ -29,7 +28,7 @@ class Prepared:
 
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
-        self._wanted: dict[tuple[Precision, int], list[Wanted]] = {}
+        self._expected: dict[tuple[Precision, int], list[Output]] = {}
 
     @cached_property
     def inputs(self) -> tuple[Array | None, ...]:
@@ -55,7 +54,9 @@ class Prepared:
             return None
         return sample.program.doubt(self.named_inputs)
 
-    def truth(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Output]:
+    def reference_outputs(
+        self, precision: Precision = FULL_PRECISION, outputs: int = 0
+    ) -> list[Output]:
         """The reference's own outputs. Raises `Invalid` if the input is."""
         sample = self.sample
         program = replace(sample, outputs=max(outputs, sample.outputs)).program
@@ -63,55 +64,68 @@ class Prepared:
         independent = {name for name, flag in flags if name and flag}
         return expected_outputs(program, self.named_inputs, precision, sample.seed, independent)
 
-    def wanted(self, precision: Precision = FULL_PRECISION, outputs: int = 0) -> list[Wanted]:
-        """The outputs asked for, or `outputs` of them if the op has that many; perhaps more."""
-        key = precision, max(outputs, self.sample.outputs)
-        if key not in self._wanted:
-            self._wanted[key] = self._work_out(*key)
-        return self._wanted[key]
+    def expected(self, precision: Precision = FULL_PRECISION, returned: int = 0) -> list[Output]:
+        """Return what a target's outputs are compared with, optional ones included.
 
-    def asked(self, precision: Precision = FULL_PRECISION) -> list[Wanted]:
-        """The outputs that a kernel must give."""
-        wanted = self.wanted(precision)
-        return wanted if self.sample.every_output else wanted[: self.sample.outputs]
+        If a kernel has `returned` more outputs than that, and the op has as many, they are added.
+        """
+        expected = self._expected_of(precision, self.sample.outputs)
+        if returned > len(expected):
+            with contextlib.suppress(Invalid):
+                return self._expected_of(precision, returned)
+        return expected
 
-    def _work_out(self, precision: Precision, outputs: int) -> list[Wanted]:
+    def required(self, precision: Precision = FULL_PRECISION) -> list[Output]:
+        """Return the expected outputs that a kernel must give."""
+        expected = self.expected(precision)
+        return expected if self.sample.every_output else expected[: self.sample.outputs]
+
+    def _expected_of(self, precision: Precision, outputs: int) -> list[Output]:
+        if (key := (precision, outputs)) not in self._expected:
+            self._expected[key] = self._work_out(precision, outputs)
+        return self._expected[key]
+
+    def _work_out(self, precision: Precision, outputs: int) -> list[Output]:
         sample = self.sample
         try:
-            truth = self.truth(precision, outputs)
-            if len(truth) < sample.outputs:
-                raise Invalid(f"the reference gives {len(truth)} of {sample.outputs} outputs")
+            of_reference = self.reference_outputs(precision, outputs)
+            if len(of_reference) < sample.outputs:
+                raise Invalid(
+                    f"the reference gives {len(of_reference)} of {sample.outputs} outputs"
+                )
         except Invalid:
             if len(sample.expect) < sample.outputs or not all(map(has_values, sample.expect)):
                 raise
-            truth = []
-        normal = self._in_normal_form(truth)
+            of_reference = []
+        normal = self._in_normal_form(of_reference)
         written = [
-            _overlay(each, truth[index] if truth else None, sample, precision, normal.get(index))
+            _overlay(
+                each,
+                of_reference[index] if of_reference else None,
+                sample,
+                precision,
+                normal.get(index),
+            )
             for index, each in enumerate(sample.expect)
         ]
-        wanted = written + as_wanted(truth[len(written) :], sample.tolerance)
+        expected = written + with_tolerance(of_reference[len(written) :], sample.tolerance)
         if sample.case.advisory:
-            return with_advisory_values(wanted, truth)
-        return wanted
+            return with_advisory_values(expected, of_reference)
+        return expected
 
-    def _in_normal_form(self, truth: Sequence[Output]) -> dict[int, Array]:
+    def _in_normal_form(self, of_reference: Sequence[Output]) -> dict[int, Array]:
         """Where several results are right, the written one stands for them all."""
         sample = self.sample
         if not (sample.op and sample.op.canonical):
             return {}
         arrays = []
-        for written, true in zip(sample.expect, truth, strict=False):
+        for written, true in zip(sample.expect, of_reference, strict=False):
             if not (isinstance(written, Written) and written.data and isinstance(true, Expected)):
                 return {}
             if written.shape != true.value.shape:
                 return {}
             arrays.append(array_of(written.data, written.dtype or true.dtype))
         return dict(enumerate(sample.op.canonical(arrays, self.inputs, sample.attrs)))
-
-
-def as_wanted(outputs: Sequence[Output], tolerance: Tolerance) -> list[Wanted]:
-    return [map_tensors(lambda x: Want(x, tolerance.for_dtype(x.dtype)), each) for each in outputs]
 
 
 def has_values(written: WrittenOutput) -> bool:
@@ -122,35 +136,35 @@ def has_values(written: WrittenOutput) -> bool:
 
 def _overlay(
     written: WrittenOutput,
-    truth: Output | None,
+    of_reference: Output | None,
     sample: Sample,
     precision: Precision,
     values: Array | None = None,
-) -> Wanted:
+) -> Output:
     """`values` stand in for the written ones."""
     if isinstance(written, list):
-        items = dict(enumerate(truth)) if isinstance(truth, list) else {}
+        items = dict(enumerate(of_reference)) if isinstance(of_reference, list) else {}
         return [_overlay(x, items.get(index), sample, precision) for index, x in enumerate(written)]
     if isinstance(written, dict):
-        entries = truth if isinstance(truth, dict) else {}
+        entries = of_reference if isinstance(of_reference, dict) else {}
         return {key: _overlay(x, entries.get(key), sample, precision) for key, x in written.items()}
-    tensor = truth if isinstance(truth, Expected) else None
+    tensor = of_reference if isinstance(of_reference, Expected) else None
     dtype = written.dtype or (tensor.dtype if tensor else sample.dtype)
     tolerance = (written.tolerance or sample.tolerance).for_dtype(dtype)
     if written.data is None:
         if tensor is None:
             raise Invalid("`expect` gives a shape or dtype where the reference has no tensor")
-        return Want(_retyped(tensor, dtype), tolerance, written.shape)
+        return replace(_retyped(tensor, dtype), tolerance=tolerance, asserted_shape=written.shape)
     value = dtypes.widen(array_of(written.data, dtype) if values is None else values)
     if not dtype.is_float:
-        return Want(Expected(value, dtype), tolerance)
+        return Expected(value, dtype, tolerance=tolerance)
     if not tensor or tensor.value.shape != value.shape:
         error = rule_of_thumb(value, dtype, context(dtype, (), 1, 1, precision))
         tensor = Expected(value, dtype, error, estimate="no reference gives a bound for this input")
     # Written values bind, but not a kernel whose declared precision may be unable to hold them.
     advisory = None if precision == FULL_PRECISION else tensor.advisory
     value, error = _as_written(value, tensor, dtype)
-    return Want(Expected(value, dtype, error, None, advisory, tensor.estimate), tolerance)
+    return Expected(value, dtype, error, None, advisory, tensor.estimate, tolerance=tolerance)
 
 
 def _as_written(written: Array, true: Expected, dtype: DType) -> tuple[Array, Array]:

@@ -2,12 +2,12 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from opconform.compare.outputs import Mismatch, Want, Wanted, compare, is_left_open, is_plain
+from opconform.compare.outputs import Mismatch, compare, is_left_open, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Outcome
@@ -16,7 +16,7 @@ from opconform.wording import count, shorten
 from opconform_reference import dtypes
 from opconform_reference.call import Call
 from opconform_reference.op import ANY_NUMBER
-from opconform_reference.validity import Invalid
+from opconform_reference.outputs import Expected, Output
 
 
 class Passed(NamedTuple):
@@ -51,12 +51,12 @@ def judge_refusal(outcome: Outcome, pattern: re.Pattern[str]) -> None:
 
 
 def allow_for_open_input(
-    mismatch: Mismatch, wanted: Sequence[Wanted], source: Prepared | Call
+    mismatch: Mismatch, expected: Sequence[Output], source: Prepared | Call
 ) -> None:
     """An input that is in doubt may be refused. A result that is left open may be any, or none."""
     if mismatch.kind == "exception" and (doubt := source.doubt):
         why = doubt
-    elif mismatch.kind in ("shape", "exception") and is_left_open(wanted):
+    elif mismatch.kind in ("shape", "exception") and is_left_open(expected):
         why = "the specification leaves this result open"
     else:
         return
@@ -64,60 +64,59 @@ def allow_for_open_input(
     mismatch.details.append(f"note: {why}")
 
 
-def judge_graph(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> float:
-    if len(outputs) != len(wanted):
-        raise Mismatch("structure", f"got {len(outputs)} outputs, expected {len(wanted)}")
-    return compare(outputs, wanted)
+def judge_graph(outputs: Sequence[Any], expected: Sequence[Output]) -> float:
+    if len(outputs) != len(expected):
+        raise Mismatch("structure", f"got {len(outputs)} outputs, expected {len(expected)}")
+    return compare(outputs, expected)
 
 
 def judge(
-    outputs: Sequence[Any], call: Call, wanted_of: Callable[[int], list[Wanted]], asked: int = 0
+    outputs: Sequence[Any], call: Call, expected: Sequence[Output], required: int = 0
 ) -> float:
-    """Raises `Mismatch` or `Unsupported`, or returns the share of the tolerance that was used.
+    """Compare a kernel's outputs with the expected ones, and return the share of tolerance used.
 
-    `wanted_of(n)` gives what is wanted of the first n outputs, if the op has so many. `asked` is
-    how many must be there, if the call does not say.
+    The first `required` outputs must be there; by default, as many as the call asks for. Raises
+    `Mismatch`, or `Unsupported` if the kernel leaves out an optional output that is required.
     """
-    wanted, asked = wanted_of(call.outputs), asked or call.outputs
+    required = required or call.outputs
     op = call.op
     has_optional = op.max_outputs != ANY_NUMBER
-    required = (op.arity(call.attrs, None)[1] if op.arity else op.outputs) if has_optional else None
-    if len(outputs) > len(wanted):
-        with contextlib.suppress(Invalid):
-            wanted = wanted_of(len(outputs))
+    mandatory = None
+    if has_optional:
+        mandatory = op.arity(call.attrs, None)[1] if op.arity else op.outputs
     given = [index for index, output in enumerate(outputs) if output is not None]
-    missing = [index for index in range(asked) if index not in given]
+    missing = [index for index in range(required) if index not in given]
     if not given:
         raise Mismatch("structure", "the kernel returned nothing: return the result, or name `out`")
-    if given[-1] >= len(wanted) or (missing and (required is None or missing[0] < required)):
+    if given[-1] >= len(expected) or (missing and (mandatory is None or missing[0] < mandatory)):
         hint = " (return several as a tuple)" if isinstance(outputs[0], list) else ""
-        expected = asked if missing else len(wanted)
-        raise Mismatch("structure", f"got {count(len(given), 'output')}, expected {expected}{hint}")
+        number = required if missing else len(expected)
+        raise Mismatch("structure", f"got {count(len(given), 'output')}, expected {number}{hint}")
     if missing:
         raise Unsupported(f"the {op.name} kernel does not return the optional output {missing[0]}")
-    if op.canonical and _fits(arrays := list(map(as_array, outputs, wanted)), wanted):
+    if op.canonical and _fits(arrays := list(map(as_array, outputs, expected)), expected):
         outputs = op.canonical(arrays, call.inputs, call.attrs)
     # An optional output that is neither asked for nor returned is an empty sequence on both sides.
-    pairs: list[tuple[Any, Wanted]]
-    pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, wanted, strict=False)]
+    pairs: list[tuple[Any, Output]]
+    pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, expected, strict=False)]
     return compare([x for x, _ in pairs], [y for _, y in pairs])
 
 
-def as_array(output: Any, wanted: Wanted) -> Any:
+def as_array(output: Any, expected: Output) -> Any:
     """The array that an output stands for. What stands for none stays, for `compare` to name."""
     if isinstance(output, np.ndarray | np.generic):
         return np.asarray(output)
-    if isinstance(wanted, Want) and is_plain(output):
+    if isinstance(expected, Expected) and is_plain(output):
         with contextlib.suppress(NotOfDtype):
-            return read_plain(output, wanted.expected.dtype, wanted.expected.value.shape)
+            return read_plain(output, expected.dtype, expected.value.shape)
     return output
 
 
-def _fits(outputs: Sequence[Any], wanted: Sequence[Wanted]) -> bool:
+def _fits(outputs: Sequence[Any], expected: Sequence[Output]) -> bool:
     return all(
         isinstance(output, np.ndarray)
-        and isinstance(want, Want)
-        and output.shape == want.expected.value.shape
-        and dtypes.name_of(output.dtype) == want.expected.dtype
-        for output, want in zip(outputs, wanted, strict=False)
+        and isinstance(tensor, Expected)
+        and output.shape == tensor.value.shape
+        and dtypes.name_of(output.dtype) == tensor.dtype
+        for output, tensor in zip(outputs, expected, strict=False)
     )

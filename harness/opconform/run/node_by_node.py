@@ -3,19 +3,18 @@
 Each node is judged on the target's own intermediates, so no error piles up.
 """
 
-import functools
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from opconform.casefile.sample import Sample
-from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
-from opconform.compare.tolerance import AUTO
+from opconform.compare.outputs import Mismatch, is_vacuous
 from opconform.expected.outputs import check_graph, expected_of_call
 from opconform.program import Step
 from opconform.registry import default_registry
 from opconform.run.advisory import with_advisory_values
-from opconform.run.expectation import Prepared, as_wanted
+from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor, Outcome
 from opconform.run.judge import (
     Passed,
@@ -30,6 +29,8 @@ from opconform.run.kernel import Demand, Unsupported, choose_kernel
 from opconform.run.requests import kernel_call
 from opconform_reference.call import Call
 from opconform_reference.context import WORKING_FORMATS, Precision
+from opconform_reference.outputs import Output
+from opconform_reference.tolerance import AUTO
 from opconform_reference.validity import Invalid
 
 
@@ -56,9 +57,9 @@ def run_node_by_node(prepared: Prepared, executor: Executor, declared: Precision
         raise nodes.first_wrong
     if nodes.bind and not sample.expect:
         return Passed(nodes.used, nodes.vacuous)
-    wanted = prepared.wanted(Precision(*map(_coarsest, zip(*nodes.precisions, strict=True))))
+    expected = prepared.expected(Precision(*map(_coarsest, zip(*nodes.precisions, strict=True))))
     try:
-        return Passed(judge_graph(list(outputs.values()), wanted), is_vacuous(wanted))
+        return Passed(judge_graph(list(outputs.values()), expected), is_vacuous(expected))
     except Mismatch as mismatch:
         if nodes.first_wrong:
             mismatch.details.append(f"first outside its own bound: {nodes.first_wrong.summary}")
@@ -89,40 +90,38 @@ class _Nodes:
         demand = Demand(step.op, sample.opset, call.dtype, step.attrs, layouts)
         kernel = choose_kernel(target.kernels, demand, default_registry())
         self.precisions.append(self.declared or target.precision_of(kernel))
-        wanted_of = _wanted_of_node(call, self.precisions[-1], sample.case.advisory)
+        precision, is_advisory = self.precisions[-1], sample.case.advisory
         try:
-            wanted = wanted_of(call.outputs)[: call.outputs]
+            with_optional = _expected_of_node(call, precision, is_advisory)
         except Invalid:
             if not sample.error:
                 raise
-            wanted = []
-        outcome = self.executor.run(kernel_call(target, kernel, call, layouts, wanted))
-        if sample.error and (not wanted or outcome.kind == "exception"):
+            with_optional = []
+        expected = with_optional[: call.outputs]
+        outcome = self.executor.run(kernel_call(target, kernel, call, layouts, expected))
+        if sample.error and (not expected or outcome.kind == "exception"):
             judge_refusal(outcome, sample.error)
             raise _Refused
-        self.vacuous = self.vacuous and is_vacuous(wanted)
+        self.vacuous = self.vacuous and is_vacuous(expected)
+        if len(outcome.outputs) > len(with_optional):
+            with contextlib.suppress(Invalid):
+                longer = replace(call, outputs=len(outcome.outputs))
+                with_optional = _expected_of_node(longer, precision, is_advisory)
         try:
-            self.used = max(self.used, judge(outputs_of(outcome), call, wanted_of))
+            self.used = max(self.used, judge(outputs_of(outcome), call, with_optional))
         except Mismatch as mismatch:
             mismatch.summary = f"node {step.name!r} ({step.op.label}): {mismatch.summary}"
             if sample.case.advisory or not sample.expect:
-                allow_for_open_input(mismatch, wanted, call)
+                allow_for_open_input(mismatch, expected, call)
             if mismatch.kind != "value" or (self.bind and not mismatch.advisory):
                 raise
             self.first_wrong = self.first_wrong or mismatch
-        return list(map(as_array, outcome.outputs, wanted))
+        return list(map(as_array, outcome.outputs, expected))
 
 
-def _wanted_of_node(
-    call: Call, precision: Precision, advisory: bool
-) -> Callable[[int], list[Wanted]]:
-    @functools.cache
-    def wanted_of(outputs: int) -> list[Wanted]:
-        truth = expected_of_call(replace(call, outputs=outputs), precision)
-        wanted = as_wanted(truth, AUTO)
-        return with_advisory_values(wanted, truth) if advisory else wanted
-
-    return wanted_of
+def _expected_of_node(call: Call, precision: Precision, is_advisory: bool) -> list[Output]:
+    outputs = expected_of_call(call, precision)
+    return with_advisory_values(outputs, outputs) if is_advisory else outputs
 
 
 def _coarsest(names: Sequence[str | None]) -> str | None:

@@ -33,9 +33,9 @@ def picture_of(pair: Pair) -> dict[str, Any]:
 
 
 def _levels(pair: Pair, part: slice) -> Array:
-    got, expected = flat_part(pair.actual, part), part_of(pair.want.expected, part)
+    got, expected = flat_part(pair.actual, part), part_of(pair.expected, part)
     with np.errstate(all="ignore"):
-        found = measure(got, expected, pair.want.tolerance)
+        found = measure(got, expected, pair.expected.tolerance)
         times = found.times_the_limit()
         finite = np.isfinite(dtypes.widen(got)) & np.isfinite(expected.value)
     return np.select([found.right, ~finite, times <= 10, times <= 1000], [0, 4, 1, 2], 3).astype(

@@ -10,10 +10,10 @@ def check_reference(prepared: Prepared) -> float | None:
     """Raises `Mismatch` where the two disagree. Returns the share of the tolerance used."""
     sample = prepared.sample
     if not sample.error and not sample.expect:
-        prepared.wanted()
+        prepared.expected()
         return None
     try:
-        truth = prepared.truth()
+        truth = prepared.reference_outputs()
     except Invalid as error:
         if sample.error:
             return None  # the pattern is for the kernel's words, not for ours
@@ -23,4 +23,4 @@ def check_reference(prepared: Prepared) -> float | None:
     written = len(sample.expect)
     if len(truth) < written:
         raise Mismatch("structure", f"the reference gives {len(truth)} of {written} outputs")
-    return compare(map_tensors(Expected.rounded, truth[:written]), prepared.wanted()[:written])
+    return compare(map_tensors(Expected.rounded, truth[:written]), prepared.expected()[:written])

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from opconform.casefile.sample import layouts_of
-from opconform.compare.outputs import Want, Wanted
 from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.expectation import Prepared
@@ -15,6 +14,7 @@ from opconform.run.kernel import Kernel, Unsupported
 from opconform.run.target import Runtime, Target
 from opconform_reference import dtypes
 from opconform_reference.call import Call, keywords_for_user_code, with_scalars_rounded
+from opconform_reference.outputs import Expected, Output
 
 
 def attr_values(call: Call) -> dict[str, Any]:
@@ -27,13 +27,13 @@ def attr_values(call: Call) -> dict[str, Any]:
 
 
 def kernel_call(
-    target: Target, kernel: Kernel, call: Call, layouts: Sequence[str], wanted: Sequence[Wanted]
+    target: Target, kernel: Kernel, call: Call, layouts: Sequence[str], expected: Sequence[Output]
 ) -> KernelCall:
-    """Nothing is `wanted` of invalid input."""
+    """Return the call for one of a target's kernels. For invalid input, nothing is `expected`."""
     outs = None
     if kernel.takes_out:
-        tensors = [want.expected for want in wanted if isinstance(want, Want)]
-        if len(tensors) < len(wanted):
+        tensors = [each for each in expected if isinstance(each, Expected)]
+        if len(tensors) < len(expected):
             raise Unsupported("a sequence or a map can't be written to `out`")
         outs = tuple((each.value.shape, each.dtype) for each in tensors)
     keywords = kernel.keywords(call.op, attr_values(call), default_registry())

@@ -1,11 +1,10 @@
 """One sample on one target: as a kernel, as a whole model, or node by node."""
 
 import contextlib
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opconform.compare.outputs import Mismatch, Wanted, is_vacuous
+from opconform.compare.outputs import Mismatch, is_vacuous
 from opconform.program import Model
 from opconform.registry import default_registry
 from opconform.run.companions import shared_companion
@@ -25,12 +24,13 @@ from opconform.run.reference_check import check_reference
 from opconform.run.requests import kernel_call, model_for
 from opconform.run.target import Target
 from opconform_reference.context import Precision
+from opconform_reference.outputs import Output
 
 
 class _Plan(NamedTuple):
     request: Request
     precision: Precision
-    wanted: Sequence[Wanted]  # nothing, of invalid input
+    expected: Sequence[Output]  # nothing, of invalid input
     vacuous: bool
 
 
@@ -77,7 +77,7 @@ class Trial:
             return _run_reference(prepared)
         if not (sample.op or self.target.runtime):
             return run_node_by_node(prepared, executor, self._precision)
-        request, precision, wanted, vacuous = self.plan()
+        request, precision, expected, vacuous = self.plan()
         outcome = executor.run(request)
         if sample.error:
             judge_refusal(outcome, sample.error)
@@ -85,11 +85,11 @@ class Trial:
         try:
             outputs = outputs_of(outcome)
             if sample.graph and isinstance(request, Model):
-                return Passed(judge_graph(outputs, wanted), vacuous)
-            wanted_of = functools.partial(prepared.wanted, precision)
-            return Passed(judge(outputs, prepared.call, wanted_of, len(wanted)), vacuous)
+                return Passed(judge_graph(outputs, expected), vacuous)
+            with_optional = prepared.expected(precision, len(outputs))
+            return Passed(judge(outputs, prepared.call, with_optional, len(expected)), vacuous)
         except Mismatch as mismatch:
-            allow_for_open_input(mismatch, wanted, prepared)
+            allow_for_open_input(mismatch, expected, prepared)
             raise
 
     def _make_plan(self) -> _Plan:
@@ -98,14 +98,14 @@ class Trial:
         if target.runtime and not (sample.op and sample.graph):
             request = model_for(target.runtime, prepared)
             precision = self._precision or target.precision
-            wanted = [] if sample.error else prepared.asked(precision)
+            expected = [] if sample.error else prepared.required(precision)
         else:
             demand = Demand.of(sample)
             kernel = choose_kernel(target.kernels, demand, default_registry())
             precision = self._precision or target.precision_of(kernel)
-            wanted = [] if sample.error else prepared.asked(precision)
-            request = kernel_call(target, kernel, prepared.call, demand.layouts, wanted)
-        return _Plan(request, precision, wanted, is_vacuous(wanted))
+            expected = [] if sample.error else prepared.required(precision)
+            request = kernel_call(target, kernel, prepared.call, demand.layouts, expected)
+        return _Plan(request, precision, expected, is_vacuous(expected))
 
 
 def _run_reference(prepared: Prepared) -> Passed:

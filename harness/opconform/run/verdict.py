@@ -9,7 +9,6 @@ from typing import Any
 from opconform.casefile.mistakes import Mistake
 from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch
-from opconform.compare.tolerance import AUTO
 from opconform.run.companions import Companion
 from opconform.run.expectation import Prepared
 from opconform.run.invoke import Executor
@@ -20,6 +19,7 @@ from opconform.run.result import Result
 from opconform.run.trial import Trial
 from opconform.wording import describe_exception, shorten, show
 from opconform_reference.context import Precision
+from opconform_reference.tolerance import AUTO
 from opconform_reference.validity import Invalid
 
 

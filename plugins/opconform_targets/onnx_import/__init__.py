@@ -66,7 +66,7 @@ def _with_expectations(
         values.pop()
     try:
         with as_loaded({**case, "outputs": len(values)}) as sample:
-            truth = Prepared(sample).truth()
+            truth = Prepared(sample).reference_outputs()
     except FileError as error:
         raise NotConvertible(error.mistakes[0].args[-1]) from None
     except Invalid as error:

@@ -12,11 +12,10 @@ import numpy as np
 
 from opconform.compare.elements import measure
 from opconform.compare.outputs import Mismatch, compare
-from opconform.compare.tolerance import AUTO, Tolerance
-from opconform.run.expectation import as_wanted
 from opconform_reference import dtypes
 from opconform_reference.bounds import finite
-from opconform_reference.outputs import Expected, Output
+from opconform_reference.outputs import Expected, Output, with_tolerance
+from opconform_reference.tolerance import AUTO, Tolerance
 
 
 def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance) -> str | None:
@@ -30,7 +29,7 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
                     close = measure(value, true, own).right
                 true = replace(true, value=np.where(close, dtypes.widen(value), true.value))
         try:
-            compare([value], as_wanted([true], AUTO))
+            compare([value], with_tolerance([true], AUTO))
         except Mismatch as mismatch:
             return "; ".join([f"output {index}: {mismatch.summary}", *mismatch.details[:1]])
     return None

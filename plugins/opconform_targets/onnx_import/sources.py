@@ -11,8 +11,8 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 
-from opconform.compare.tolerance import Tolerance, written_tolerance
 from opconform.wording import describe_exception
+from opconform_reference.tolerance import Tolerance, written_tolerance
 
 DataSet = tuple[list[Any], list[Any]]  # inputs and outputs
 
