@@ -19,7 +19,7 @@ import numpy as np
 
 import opconform
 from opconform.casefile.loader import load_samples
-from opconform.run.expectation import Prepared
+from opconform.trial.materialized import MaterializedSample
 
 Row = tuple[str, str, str, str]  # what, ours, beside it, ratio
 
@@ -192,9 +192,9 @@ def large_references() -> Iterator[Row]:
     ]:
         path = Path("large.cases.yaml")
         path.write_text(f"cases: [{{name: a, op: {op}, shapes: [{shape}]}}]")
-        prepared = Prepared(load_samples(path)[0])
-        wide = [each.astype(np.float64) for each in prepared.inputs if each is not None]
-        ours, once = best_times(prepared.reference_outputs, functools.partial(plain, *wide))
+        materialized = MaterializedSample(load_samples(path)[0])
+        wide = [each.astype(np.float64) for each in materialized.inputs if each is not None]
+        ours, once = best_times(materialized.reference_outputs, functools.partial(plain, *wide))
         beside = f"plain float64: {once:.2f} s"
         yield f"Reference and bound of a {what}", f"{ours:.2f} s", beside, f"{ours / once:.1f}x"
 

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from opconform.audit.catalog import faults_for
 from opconform.audit.probe import Probe, is_binding, wrong_result
-from opconform.audit.variations import size_of
 from opconform.bundled import bundled_files, load_bundled
 from opconform.compare.outputs import is_vacuous
-from opconform.run.invoke import InProcess
-from opconform.run.verdict import run_sample
-from opconform_reference.dtypes import ALL_FLOATS
-from opconform_reference.tolerance import AUTO, written_tolerance
+from opconform.execute.in_process import InProcess
+from opconform.inputs.variations import size_of
+from opconform.trial.verdict import run_sample
+from opconform_reference.core.dtypes import ALL_FLOATS
+from opconform_reference.core.tolerance import AUTO, written_tolerance
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from honest_runs import FAMILIES, honest_targets
@@ -73,14 +73,18 @@ class Tally:
         self.caught.update({name: len(faults) - len(left) for name, left in alive.items()})
 
     def _add_right_kernels(self, probes, executors):
-        self.vacuous.update(name for name, x in probes.items() if is_vacuous(x.prepared.expected()))
+        self.vacuous.update(
+            name for name, x in probes.items() if is_vacuous(x.materialized.expected())
+        )
         for executor in executors:
-            statuses = {name: run_sample(x.prepared, executor).status for name, x in probes.items()}
+            statuses = {
+                name: run_sample(x.materialized, executor).status for name, x in probes.items()
+            }
             assert "error" not in statuses.values()
             self.runs += "unsupported" not in statuses.values()
             self.alarms.update(name for name, status in statuses.items() if status == "failed")
             if statuses["`auto`"] == "failed":
-                sample = probes["`auto`"].prepared.sample
+                sample = probes["`auto`"].materialized.sample
                 print(f"false alarm: {sample.id} on {executor.target.name}", file=sys.stderr)
 
     def print(self):

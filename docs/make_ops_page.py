@@ -5,8 +5,8 @@ from pathlib import Path
 
 from opconform.bundled import bundled_files, load_bundled
 from opconform.commands.list_ import signature
-from opconform.registry import default_registry
-from opconform_reference import dtypes
+from opconform.model.registry import default_registry
+from opconform_reference.core import dtypes
 
 GROUPS = {
     "all": dtypes.ALL,

@@ -6,14 +6,14 @@ import textwrap
 import ml_dtypes  # noqa: F401
 import pytest
 
-from opconform.casefile.draft import Settings
 from opconform.casefile.loader import load_samples
-from opconform.casefile.mistakes import FileError
-from opconform.registry import default_registry
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import InProcess
-from opconform.run.verdict import run_sample
-from opconform_reference.op import USERS
+from opconform.casefile.read.sample_builder import Settings
+from opconform.execute.in_process import InProcess
+from opconform.model.mistakes import FileError
+from opconform.model.registry import default_registry
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.verdict import run_sample
+from opconform_reference.core.op import USERS
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # before any test imports the runtime
 
@@ -49,7 +49,7 @@ def results(load):
 
     def results(content, target, *, seed=0, strict=False):
         executor = InProcess(target)
-        return [run_sample(Prepared(x), executor, strict) for x in load(content, seed)]
+        return [run_sample(MaterializedSample(x), executor, strict) for x in load(content, seed)]
 
     return results
 

@@ -11,8 +11,8 @@ import sys
 import numpy as np
 
 from opconform import bundled
-from opconform.run.expectation import Prepared
-from opconform_reference.outputs import map_tensors
+from opconform.trial.materialized import MaterializedSample
+from opconform_reference.core.outputs import map_tensors
 
 
 def digest(arrays):
@@ -34,12 +34,12 @@ def main(families):
     for path in bundled.bundled_files():
         if not families or path.parent.name in families:
             for sample in bundled.load_bundled(path, tier="full"):
-                prepared, outputs = Prepared(sample), []
+                materialized, outputs = MaterializedSample(sample), []
                 if not sample.error:
                     map_tensors(
-                        lambda x, found=outputs: found.extend(arrays_of(x)), prepared.required()
+                        lambda x, found=outputs: found.extend(arrays_of(x)), materialized.required()
                     )
-                print(sample.id, digest(prepared.inputs), digest(outputs))
+                print(sample.id, digest(materialized.inputs), digest(outputs))
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 from opconform.bundled import bundled_files, load_bundled
-from opconform.casefile.draft import Settings
-from opconform.registry import default_registry
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import InProcess
-from opconform.run.verdict import run_sample
+from opconform.casefile.read.sample_builder import Settings
+from opconform.execute.in_process import InProcess
+from opconform.model.registry import default_registry
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.verdict import run_sample
 
 _MODULES = sorted(Path(__file__).with_name("honest").glob("[!_]*.py"))
 FAMILIES = [path.stem for path in _MODULES if "\nTARGETS" in path.read_text("utf-8")]
@@ -29,9 +29,9 @@ def honest_results(family, seed):
     for path in bundled_files(ops, graphs=False):
         for sample in load_bundled(path, Settings(default_registry(), seed)):
             if not sample.error:
-                prepared = Prepared(sample)
+                materialized = MaterializedSample(sample)
                 for executor in executors:
-                    result = run_sample(prepared, executor)
+                    result = run_sample(materialized, executor)
                     if result.status != "unsupported":
                         yield result
 

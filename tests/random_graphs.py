@@ -3,8 +3,8 @@
 import numpy as np
 
 from opconform.expected.step_reference import step_of
-from opconform.program import Program
-from opconform_reference import dtypes
+from opconform.model.program import Program
+from opconform_reference.core import dtypes
 
 SIZE = 8
 UNARY = [

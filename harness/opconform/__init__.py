@@ -3,20 +3,24 @@
 The names in `__all__` are the public interface. Everything below this package is private.
 """
 
-from opconform.compare.assert_close import assert_close
-from opconform.graph import Graph
-from opconform.own_ops import reference
-from opconform.registry import Registry
-from opconform.run.kernel import Unsupported
-from opconform.run.target import Target
-from opconform_reference.outputs import Bounded
-from opconform_reference.validity import Invalid as InvalidInput
+from opconform.assert_close import assert_close
+from opconform.model.graph import Graph
+from opconform.model.own_ops import reference
+from opconform.model.program import Model
+from opconform.model.registry import Registry
+from opconform.target.kernel import Unsupported
+from opconform.target.runtime import Runtime
+from opconform.target.target import Target
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.core.validity import InvalidInput
 
 __all__ = [
     "Bounded",
     "Graph",
     "InvalidInput",
+    "Model",
     "Registry",
+    "Runtime",
     "Target",
     "Unsupported",
     "assert_close",

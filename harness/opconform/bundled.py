@@ -5,11 +5,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 import opconform_cases
-from opconform.casefile.draft import Settings
-from opconform.casefile.inputs import Fields
 from opconform.casefile.loader import SUFFIX, id_prefix, load_samples
-from opconform.casefile.node import Node
-from opconform.casefile.sample import Case, Sample
+from opconform.casefile.read.inputs import Fields
+from opconform.casefile.read.sample_builder import Settings
+from opconform.casefile.syntax.node import Node
+from opconform.model.sample import Case, Sample
 from opconform_reference.catalog import bundled_ops
 
 FOLDER = Path(opconform_cases.__file__).parent

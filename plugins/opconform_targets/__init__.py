@@ -1,5 +1,5 @@
 """The built-in targets: one adapter per runtime, with its known failures."""
 
-from opconform_targets.onnx_backend import from_onnx_backend
+from opconform_targets.onnx.backend import from_onnx_backend
 
 __all__ = ["from_onnx_backend"]

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from opconform.run.kernel import Kernel
+from opconform.target.kernel import Kernel
 
 KNOWN = Path(__file__).with_name("known")
 

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 import opconform
-from opconform.program import Model
-from opconform.run.loading import TargetError
+from opconform.model.program import Model
+from opconform.target.loading import TargetError
 from opconform.wording import unknown
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType
 from opconform_targets.families import KNOWN
-from opconform_targets.model_runner import OnnxRunner
+from opconform_targets.onnx.runner import OnnxRunner
 from opconform_targets.requirements import installed_version
 
 _CPU = "CPUExecutionProvider"
@@ -46,8 +46,9 @@ def make_target(provider: str = _CPU, optimization: str = "all") -> opconform.Ta
     parts = ["onnxruntime"]
     parts += [provider.removesuffix("ExecutionProvider").lower()] * (provider != _CPU)
     parts += [optimization] * (optimization != "all")
-    target = opconform.Target("-".join(parts), version=version)
-    target.runtime = _Runner(provider, optimization)
+    target = opconform.Target(
+        "-".join(parts), version=version, runtime=_Runner(provider, optimization)
+    )
     target.known_failures = KNOWN / "onnxruntime" if provider == _CPU else None
     return target
 
@@ -73,9 +74,9 @@ class _Runner(OnnxRunner):
         self.provider, self.optimization = provider, optimization
 
     def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx_model import feeds, to_onnx
+        from opconform_targets.onnx.model import feeds, to_onnx
 
-        serialized = to_onnx(model, self._newest_opset).SerializeToString()
+        serialized = to_onnx(model, self.newest_opset).SerializeToString()
         inputs = {name: array.copy() for name, array in feeds(model).items()}
         values = {name: _to_value(array) for name, array in inputs.items()}
 
@@ -120,7 +121,7 @@ class _Runner(OnnxRunner):
         return session
 
     @functools.cached_property
-    def _newest_opset(self) -> int:
+    def newest_opset(self) -> int:
         schemas = _ort().capi.onnxruntime_pybind11_state.get_all_operator_schema()
         return max(int(each.since_version) for each in schemas if each.name == "Identity")
 

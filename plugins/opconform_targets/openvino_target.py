@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 import opconform
-from opconform.program import Model
-from opconform.run.loading import TargetError
+from opconform.model.program import Model
+from opconform.target.loading import TargetError
 from opconform.wording import unknown
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType
 from opconform_targets.families import KNOWN
-from opconform_targets.model_runner import OnnxRunner
+from opconform_targets.onnx.runner import OnnxRunner
 from opconform_targets.requirements import installed_version
 
 # OpenVINO's names for the dtypes that it won't take from NumPy.
@@ -34,8 +34,7 @@ def make_target(device: str = "CPU") -> opconform.Target:
     if device != "CPU" and device not in _core().available_devices:
         raise TargetError(unknown("device", device, _core().available_devices))
     name = "openvino" if device == "CPU" else f"openvino-{device.lower()}"
-    target = opconform.Target(name, version=version)
-    target.runtime = _Runner(device)
+    target = opconform.Target(name, version=version, runtime=_Runner(device))
     target.known_failures = KNOWN / "openvino" if device == "CPU" else None
     return target
 
@@ -57,7 +56,7 @@ class _Runner(OnnxRunner):
         self.device = device
 
     def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx_model import feeds, to_onnx
+        from opconform_targets.onnx.model import feeds, to_onnx
 
         serialized = to_onnx(model).SerializeToString()
         tensors = {name: _to_tensor(array) for name, array in feeds(model).items()}

@@ -1,6 +1,5 @@
 """The `reference` target: the references, against written values only."""
 
-import opconform
+from opconform.target.target import ReferenceTarget
 
-target = opconform.Target("reference")
-target.is_reference = True
+target = ReferenceTarget("reference")

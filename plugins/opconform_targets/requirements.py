@@ -3,7 +3,7 @@
 import importlib.metadata
 import importlib.util
 
-from opconform.run.loading import TargetError
+from opconform.target.loading import TargetError
 
 
 def installed_version(package: str, *also_needed: str) -> str:

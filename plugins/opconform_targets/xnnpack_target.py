@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 import opconform
-from opconform.run.loading import TargetError
+from opconform.target.loading import TargetError
 from opconform_targets.families import KNOWN
 
 HOW_TO_GET = (

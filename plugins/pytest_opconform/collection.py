@@ -1,4 +1,4 @@
-"""Case files as collectors, and samples as tests."""
+"""Case files as pytest's collectors."""
 
 import os
 from collections.abc import Iterator
@@ -8,17 +8,13 @@ from typing import Any
 import pytest
 
 from opconform import bundled
+from opconform.casefile.expand.naming import safe
 from opconform.casefile.loader import id_prefix, load_samples
-from opconform.casefile.mistakes import FileError, shortest_name
-from opconform.casefile.naming import safe
-from opconform.casefile.sample import Sample
-from opconform.results.shell import quote
-from opconform.run.result import SKIPPED, Result
-from opconform.run.verdict import result_for
-from opconform.wording import describe_exception
-from pytest_opconform.run import Bench, Run
-
-_HOW_TO_SHRINK = "\n  for a small reproducer, add --opconform-reproduce=DIR"
+from opconform.model.mistakes import FileError, shortest_name
+from opconform.model.sample import Sample
+from opconform.runner import LoadedTarget
+from pytest_opconform.items import SampleItem
+from pytest_opconform.run import Run
 
 
 def collect_file(path: Path, parent: pytest.Collector, run: Run) -> pytest.Collector | None:
@@ -50,8 +46,8 @@ class _Cases(pytest.Collector):
     def load(self, tier: str) -> list[Sample]:
         raise NotImplementedError
 
-    def benches_for(self, sample: Sample) -> list[Bench]:
-        return self.run.benches
+    def targets_for(self, sample: Sample) -> list[LoadedTarget]:
+        return self.run.targets
 
     @property
     def address(self) -> str:
@@ -71,12 +67,12 @@ class _Cases(pytest.Collector):
         shared: dict[str, Any] = {}
         for sample in samples:
             if run.selects(sample) or sample.name in named:
-                for bench in self.benches_for(sample):
-                    name = f"{sample.name}[{safe(bench.target.name)}]"
+                for loaded in self.targets_for(sample):
+                    name = f"{sample.name}[{safe(loaded.target.name)}]"
                     # An id from a run on several targets works with just its own too.
-                    name = name if len(run.benches) > 1 or name in asked else sample.name
+                    name = name if len(run.targets) > 1 or name in asked else sample.name
                     item = SampleItem.from_parent(self, name=name, callobj=_sample, **shared)
-                    item.bind(self, sample, bench)
+                    item.bind(sample, loaded, run.result_of, run.options, self.address)
                     # The same for every item of a file, and slow to work out. It is private to
                     # pytest, so a release without it only makes collection slower.
                     if fixtures := getattr(item, "_fixtureinfo", None):
@@ -90,7 +86,7 @@ class CaseFile(_Cases, pytest.File):
         for sample in samples:
             if (other := self.run.file_of_id.setdefault(sample.id, self.path)) != self.path:
                 raise self.CollectError(
-                    f"{sample.case.place}: the id {sample.id!r} is also that of a sample in "
+                    f"{sample.case.location}: the id {sample.id!r} is also that of a sample in "
                     f"{shortest_name(other)}: rename a file, or give a --rootdir above both"
                 )
         return samples
@@ -102,8 +98,8 @@ class BundledFile(_Cases):
     def load(self, tier: str) -> list[Sample]:
         return bundled.load_bundled(self.path, self.run.settings, tier, self.run.bundled_ops)
 
-    def benches_for(self, sample: Sample) -> list[Bench]:
-        return [bench for bench in self.run.benches if all(map(bench.offers, sample.needs))]
+    def targets_for(self, sample: Sample) -> list[LoadedTarget]:
+        return [loaded for loaded in self.run.targets if all(map(loaded.offers, sample.needs))]
 
     @property
     def address(self) -> str:
@@ -112,60 +108,3 @@ class BundledFile(_Cases):
 
 def _sample() -> None:
     """Stands for a test function, so that autouse fixtures apply to samples."""
-
-
-class _Failed(Exception):
-    pass
-
-
-class SampleItem(pytest.Function):
-    result: Result | None = None
-
-    def bind(self, file: _Cases, sample: Sample, bench: Bench) -> None:
-        self.file, self.sample, self.bench = file, sample, bench
-        self.extra_keyword_matches.update((sample.id, *sample.case.tags))
-
-    def runtest(self) -> None:
-        result = self.result = self.file.run.result_of(self.sample, self.bench, self._rerun)
-        if result.status in SKIPPED:
-            pytest.skip(f"{result.status}: {result.message}")
-        if result.status in ("known", "differs"):
-            pytest.xfail(f"{result.status}: {result.message.splitlines()[0]}")
-        if result.status != "passed":
-            offer = result.status == "failed" and not self.file.run.options.reproduce
-            raise _Failed(result.message + _HOW_TO_SHRINK * offer)
-
-    def opconform_result(self, call: pytest.CallInfo[None], report: pytest.TestReport) -> Result:
-        """Its result; or else how a fixture, a mark or another plugin kept it from having one."""
-        result, self.result = self.result, None
-        if result and result.status == "failed" and hasattr(report, "wasxfail"):
-            reason = report.wasxfail or "It is marked xfail."
-            return result._replace(status="known", message=f"{reason}\n{result.message}")
-        if result:
-            return result
-        error = call.excinfo and call.excinfo.value
-        problem = describe_exception(error) if error else "it was not run"
-        status = "unsupported" if report.skipped else "error"
-        return result_for(self.sample, self.bench.target.name, status, message=problem)
-
-    def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
-        """The message alone: a traceback would be slow to make, and all ours."""
-        if isinstance(excinfo.value, _Failed | pytest.xfail.Exception):
-            return str(excinfo.value)
-        return super().repr_failure(excinfo)
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.sample.case.start.line - 1, self.name
-
-    def _rerun(self) -> str:
-        options, spec = self.file.run.options, self.bench.spec
-        words = ["pytest", quote(f"{self.file.address}::{self.sample.name}", always=True)]
-        if options.targets:
-            words.append(f"--opconform-target={quote(spec.text_from(Path.cwd()))}")
-        if options.seed:
-            words.append(f"--opconform-seed={options.seed}")
-        if options.strict:
-            words.append("--opconform-strict")
-        if options.known is None:
-            words.append("--opconform-known=none")
-        return " ".join(words)

@@ -6,21 +6,21 @@ from typing import Any
 import pytest
 
 from opconform import bundled
-from opconform.casefile.mistakes import FileError
-from opconform.casefile.sample import Sample
+from opconform.buffers.guarded import GuardedInput
+from opconform.buffers.libraries import to_numpy
 from opconform.compare.outputs import Mismatch, is_vacuous
-from opconform.run.companions import companion_of
-from opconform.run.expectation import Prepared
-from opconform.run.judge import Passed, judge
-from opconform.run.kernel import Demand
-from opconform.run.requests import attr_values
-from opconform.run.result import SKIPPED
-from opconform.run.target import Target
-from opconform.run.verdict import verdict
-from opconform.tensors.guarded import GuardedInput
-from opconform.tensors.libraries import to_numpy
+from opconform.model.mistakes import FileError
+from opconform.model.result import SKIPPED
+from opconform.model.sample import Sample
+from opconform.target.kernel import KernelRequirements
+from opconform.target.target import Target
+from opconform.trial.companions.recipes import companion_of
+from opconform.trial.judge import Match, judge
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.requests import attr_values
+from opconform.trial.verdict import verdict
 from opconform.wording import unknown
-from opconform_reference.context import Precision
+from opconform_reference.core.context import Precision
 from pytest_opconform.collection import load_own
 from pytest_opconform.run import Run
 
@@ -29,7 +29,7 @@ class OpenSample:
     """`inputs` and `attrs` are as a kernel gets them; `check` judges its result."""
 
     def __init__(self, sample: Sample, precision: Precision, strict: bool, test: str) -> None:
-        self._prepared, self._precision = Prepared(sample), precision
+        self._prepared, self._precision = MaterializedSample(sample), precision
         self._strict, self._test = strict, test
         self.id = sample.id
         self.statuses: list[str] = []  # one for each call of `check`
@@ -49,19 +49,19 @@ class OpenSample:
     def check(self, outputs: Any) -> None:
         """Fail the test if this output, or tuple of them, is wrong, or an input has changed."""
         __tracebackhide__ = True
-        prepared = self._prepared
+        materialized = self._prepared
         returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))
 
-        def trial() -> Passed:
+        def trial() -> Match:
             if faults := [fault for each in self._buffers for fault in each.faults()]:
                 raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
-            required = prepared.required(self._precision)
-            expected = prepared.expected(self._precision, len(returned))
-            return Passed(
-                judge(returned, prepared.call, expected, len(required)), is_vacuous(required)
+            required = materialized.required(self._precision)
+            expected = materialized.expected(self._precision, len(returned))
+            return Match(
+                judge(returned, materialized.call, expected, len(required)), is_vacuous(required)
             )
 
-        result = verdict(prepared.sample, self._test.partition("[")[0], trial, self._strict)
+        result = verdict(materialized.sample, self._test.partition("[")[0], trial, self._strict)
         self.statuses.append(result.status)
         if result.status in SKIPPED:
             pytest.skip(f"{result.status}: {result.message}")
@@ -116,7 +116,7 @@ def _parameters(
         if sample.op_name == op
         and sample.op
         and not sample.error
-        and not kernel.refusal(Demand.of(sample), registry)
+        and not kernel.refusal(KernelRequirements.of(sample), registry)
     ]
     if not taken:
         raise ValueError(f"no sample of {op} fits its mark")

@@ -133,6 +133,6 @@ def _not_negative(text: str) -> float:
 
 
 def _bytes(text: str) -> int:
-    from opconform.casefile.limits import byte_count
+    from opconform.casefile.syntax.limits import byte_count
 
     return byte_count(text)

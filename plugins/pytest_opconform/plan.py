@@ -14,7 +14,8 @@ from opconform.results.identity import (
     this_platform,
 )
 from opconform.results.known import built_in_files
-from opconform.run.target import Target
+from opconform.target.target import Target
+from pytest_opconform.items import SampleItem
 from pytest_opconform.options import Options
 from pytest_opconform.sharding import Sharder, sample_of, sharded_by_another
 
@@ -39,10 +40,8 @@ def make_plan(
 
 
 def _work(items: Sequence[pytest.Item]) -> dict[str, Any]:
-    from pytest_opconform.collection import SampleItem
-
     samples = {
-        (item.nodeid, sample_name(item.sample.id, item.bench.target.name))
+        (item.nodeid, sample_name(item.sample.id, item.loaded.target.name))
         for item in items
         if isinstance(item, SampleItem)
     }

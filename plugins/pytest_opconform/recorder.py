@@ -7,14 +7,13 @@ from typing import Any
 
 import pytest
 
-from opconform.casefile.mistakes import shortest_name
-from opconform.registry import default_registry
+from opconform.model.mistakes import shortest_name
+from opconform.model.result import FAILING, SKIPPED, Result
 from opconform.results.census import census, census_of_results
 from opconform.results.merge import differences
 from opconform.results.report import Report, platforms_of, write_report
 from opconform.results.summary import closing_notes, summarize
-from opconform.run.result import FAILING, SKIPPED, Result
-from opconform.run.target import Target
+from opconform.target.target import Target
 from opconform.wording import count, unknown
 from pytest_opconform.checks import CHECKS
 from pytest_opconform.options import Options
@@ -131,7 +130,7 @@ class Recorder:
             self.deaths += output["deaths"]
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
-        self.ops_seen.update(default_registry().names())
+        self.ops_seen.update(op for target in self.targets for op in target.registry.names())
         if self._is_worker:
             output = {"ops": sorted(self.ops_seen), "plans": self._plans, "deaths": self.deaths}
             vars(self.config)["workeroutput"]["opconform"] = output

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from opconform.casefile.draft import Settings
+from opconform.casefile.read.sample_builder import Settings
+from opconform.execute.in_process import Executor
+from opconform.model.result import Result
 from opconform.reproduce.reproducer import make_reproducer
 from opconform.reproduce.specimen import Specimen
 from opconform.reproduce.standalone import CASE_FILE
 from opconform.results.causes import cause_key
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import Executor
-from opconform.run.result import Result
+from opconform.trial.materialized import MaterializedSample
 from opconform.wording import count, describe_exception
 
 MOST_REPRODUCERS = 100
@@ -35,7 +35,9 @@ class Reproducers:
     def saved(self, path: Path) -> bool:
         return path.name == CASE_FILE and path.resolve().parent.parent == self.folder.resolve()
 
-    def add_to(self, result: Result, prepared: Prepared, executor: Executor) -> Result:
+    def add_to(
+        self, result: Result, materialized: MaterializedSample, executor: Executor
+    ) -> Result:
         if result.status != "failed" or (key := (*cause_key(result), result.op)) in self.causes:
             return result
         self.causes.add(key)
@@ -52,7 +54,7 @@ class Reproducers:
                 self._say(f"shrinking {result.id}: {size} at attempt {attempts}")
 
         try:
-            reproducer = make_reproducer(prepared, executor, self.settings, progress)
+            reproducer = make_reproducer(materialized, executor, self.settings, progress)
         except Exception as error:  # the verdict matters more than its reproducer
             reproducer = {"summary": f"none, as making it raised {describe_exception(error)}"}
         return result._replace(reproducer=reproducer)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from opconform.casefile.sample import Sample
+    from opconform.model.sample import Sample
 
 WHOLE = (1, 1)
 _KEY = "opconform_shard"
@@ -111,7 +111,7 @@ class Sharder:
 
 def _places(items: list[pytest.Item], shards: int) -> list[int]:
     from opconform.results.shards import TEST_COST, divide, estimated_cost
-    from pytest_opconform.collection import SampleItem
+    from pytest_opconform.items import SampleItem
 
     # A sample's targets stay together, as they share its inputs and its reference's result.
     names = [item.sample.id if isinstance(item, SampleItem) else item.nodeid for item in items]
@@ -125,7 +125,7 @@ def _places(items: list[pytest.Item], shards: int) -> list[int]:
 
 def sample_of(item: pytest.Item) -> "Sample | None":
     """That of a case file's test, or of a test that takes the fixture."""
-    from opconform.casefile.sample import Sample
+    from opconform.model.sample import Sample
 
     callspec = getattr(item, "callspec", None)
     holder = callspec.params.get("opconform_sample") if callspec else item

@@ -7,9 +7,9 @@ from typing import Any
 
 import pytest
 
+from opconform.model.result import Result
 from opconform.results.causes import group_by_cause
 from opconform.results.summary import CAUSES_SHOWN
-from opconform.run.result import Result
 
 _FEW = 10  # so many failures all print
 

@@ -4,13 +4,13 @@ import functools
 import importlib
 import pkgutil
 
-import opconform_reference
-from opconform_reference.op import DECLARED, Op
+from opconform_reference import ops
+from opconform_reference.core.op import DECLARED, Op
 
 
 @functools.cache
 def bundled_ops() -> tuple[Op, ...]:
     """Every version of every bundled op."""
-    for module in pkgutil.walk_packages(opconform_reference.__path__, "opconform_reference."):
+    for module in pkgutil.walk_packages(ops.__path__, f"{ops.__name__}."):
         importlib.import_module(module.name)
     return tuple(sorted(DECLARED, key=lambda op: (op.name, op.since)))

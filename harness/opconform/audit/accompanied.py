@@ -4,7 +4,7 @@ from functools import cached_property
 
 from opconform.audit.fault import WrongKernel
 from opconform.audit.probe import Probe
-from opconform.run.companions import companion_of
+from opconform.trial.companions.recipes import companion_of
 
 
 class AccompaniedProbe(Probe):

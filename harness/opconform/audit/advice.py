@@ -8,15 +8,14 @@ import numpy as np
 
 from opconform.audit.accompanied import AccompaniedProbe
 from opconform.audit.probe import Probe
-from opconform.audit.variations import size_of
-from opconform.casefile import writer
-from opconform.casefile.draft import Settings
-from opconform.casefile.mistakes import FileError
-from opconform.casefile.round_trip import as_loaded
-from opconform.casefile.sample import Input
-from opconform.tensors.fills import Fill
-from opconform_reference.dtypes import Array
-from opconform_reference.op import LATEST_OPSET
+from opconform.casefile.read.sample_builder import Settings
+from opconform.casefile.write import writer
+from opconform.casefile.write.round_trip import as_loaded
+from opconform.inputs.variations import size_of
+from opconform.model.mistakes import FileError
+from opconform.model.sample import Fill, Input
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.op import LATEST_OPSET
 
 _LARGEST_WRITTEN = 256  # elements
 

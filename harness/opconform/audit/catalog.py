@@ -10,9 +10,9 @@ from opconform.audit import families
 from opconform.audit.fault import FAMILY_FAULTS, Fault
 from opconform.audit.generic import arguments, arithmetic, indexing
 from opconform.audit.probe import GraphCall, wrong_result
-from opconform.casefile.sample import Sample
-from opconform_reference.call import Call
-from opconform_reference.outputs import Expected, Output, map_tensors
+from opconform.model.sample import Sample
+from opconform_reference.core.call import Call
+from opconform_reference.core.outputs import Expected, Output, map_tensors
 
 
 @functools.cache

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, widen
 
 # Returns one output or a tuple of them, at any precision: the audit rounds each to its dtype.
 # None means that the bug leaves this call alone.

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import WrongKernel
-from opconform.casefile.sample import Sample
 from opconform.compare.outputs import Mismatch, is_left_open
-from opconform.program import Program, Step
-from opconform.run.expectation import Prepared
-from opconform.run.judge import judge
-from opconform_reference import dtypes
-from opconform_reference.call import FULL_PRECISION, Call
-from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array, dtype_of
-from opconform_reference.op import ANY_NUMBER
-from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
+from opconform.model.program import Program, Step
+from opconform.model.sample import Sample
+from opconform.trial.judge import judge
+from opconform.trial.materialized import MaterializedSample
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import FULL_PRECISION, Call
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import Array, dtype_of
+from opconform_reference.core.op import ANY_NUMBER
+from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
 
 
 @dataclass(frozen=True)
@@ -110,13 +110,13 @@ class Probe:
     """A binding sample. Its arrays are made, and its reference run, once and only if needed."""
 
     def __init__(self, sample: Sample) -> None:
-        self.sample, self.prepared = sample, Prepared(sample)
+        self.sample, self.materialized = sample, MaterializedSample(sample)
 
     @cached_property
     def call(self) -> Call:
         sample = self.sample
         assert sample.op
-        inputs = tuple(map(_read_only, self.prepared.inputs))
+        inputs = tuple(map(_read_only, self.materialized.inputs))
         parts = sample.op, inputs, sample.attrs, sample.outputs
         if sample.graph:
             return GraphCall(*parts, program=sample.graph, names=sample.input_names)
@@ -148,11 +148,11 @@ class Probe:
         except Mismatch as mismatch:
             if mismatch.kind == "value":
                 return not mismatch.advisory
-            return not is_left_open(self.prepared.expected()[: self.sample.outputs])
+            return not is_left_open(self.materialized.expected()[: self.sample.outputs])
         return False
 
     def _judge(self, outputs: Sequence[Any]) -> None:
-        judge(outputs, self.call, self.prepared.expected(returned=len(outputs)))
+        judge(outputs, self.call, self.materialized.expected(returned=len(outputs)))
 
 
 def _read_only(array: Array | None) -> Array | None:

@@ -6,7 +6,7 @@ from opconform.audit.advice import as_yaml
 from opconform.audit.probe import Probe
 from opconform.audit.search import Findings
 from opconform.compare.outputs import Mismatch
-from opconform.run.verdict import describe_our_error
+from opconform.trial.verdict import describe_harness_error
 from opconform.wording import count
 
 
@@ -19,7 +19,7 @@ def print_report(findings: Sequence[Findings], bundled: bool) -> bool:
         for fault in gap.faults:
             _comment(f"survivor: {op} {fault.bug}", "  ")
         print(as_yaml(gap.case))
-    broken = {x.sample.case.place: x for found in findings for x in reversed(found.broken)}
+    broken = {x.sample.case.location: x for found in findings for x in reversed(found.broken)}
     for place, probe in broken.items():
         _comment(f"{place}: {probe.sample.name} can catch nothing: {_why_broken(probe)}")
     # The bundled cases cover every dtype and version, so there a family's fault must show.
@@ -39,7 +39,7 @@ def _why_broken(probe: Probe) -> str:
     assert probe.problem
     if isinstance(probe.problem, Mismatch):
         return f"the reference itself fails it: {probe.problem.summary}"
-    return describe_our_error(probe.problem)
+    return describe_harness_error(probe.problem)
 
 
 def _comment(text: str, indent: str = "") -> None:

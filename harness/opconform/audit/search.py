@@ -14,10 +14,10 @@ from opconform.audit.advice import spellings
 from opconform.audit.catalog import faults_for
 from opconform.audit.fault import Fault
 from opconform.audit.probe import Probe, is_binding
-from opconform.audit.variations import Scope, size_of, variations
-from opconform.casefile.draft import Settings
-from opconform.casefile.sample import Sample
-from opconform_reference.tolerance import AUTO
+from opconform.casefile.read.sample_builder import Settings
+from opconform.inputs.variations import Scope, size_of, variations
+from opconform.model.sample import Sample
+from opconform_reference.core.tolerance import AUTO
 
 _WITNESSES = 600  # about how many are tried for an op
 _LEAST_VARIATIONS = 150

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from opconform.casefile import limits
-from opconform.casefile.documents import case_name, read_top_level
-from opconform.casefile.draft import Settings
-from opconform.casefile.expansion import Expansion
-from opconform.casefile.inheritance import Inheritance
-from opconform.casefile.inputs import Fields
-from opconform.casefile.mistakes import Source
-from opconform.casefile.naming import safe
-from opconform.casefile.node import Node
-from opconform.casefile.sample import Case, Sample
-from opconform.casefile.yaml_reader import read_yaml
-from opconform.registry import default_registry
+from opconform.casefile.expand.expansion import Expansion
+from opconform.casefile.expand.inheritance import Inheritance
+from opconform.casefile.expand.naming import safe
+from opconform.casefile.read.inputs import Fields
+from opconform.casefile.read.sample_builder import Settings
+from opconform.casefile.syntax import limits
+from opconform.casefile.syntax.documents import case_name, read_top_level
+from opconform.casefile.syntax.node import Node
+from opconform.casefile.syntax.source import Source
+from opconform.casefile.syntax.yaml_reader import read_yaml
+from opconform.model.registry import default_registry
+from opconform.model.sample import Case, Sample
 
 SUFFIX = re.compile(r"\.cases\.ya?ml$")
 
@@ -37,16 +37,16 @@ def load_samples(
     source = Source(path, label)
     samples: dict[str, Sample] = {}
     with source:
-        wanted = _read_cases(read_yaml(source), settings or Settings(default_registry()), only)
+        expansions = _read_cases(read_yaml(source), settings or Settings(default_registry()), only)
         total = 0
-        for expansion in wanted:
+        for expansion in expansions:
             total += expansion.size
             _check_total(total, expansion.case)
-        for expansion in wanted:
+        for expansion in expansions:
             for sample in expansion.samples(prefix or id_prefix(path, path.parent)):
                 if (other := samples.setdefault(sample.name, sample)) is not sample:
-                    where = f"a sample of the case on line {other.case.start.line}"
-                    sample.case.start.report(f"the name {sample.name!r} is also that of {where}")
+                    where = f"a sample of the case on line {other.case.location.line}"
+                    expansion.start.report(f"the name {sample.name!r} is also that of {where}")
                     break
                 _check_total(len(samples), sample.case)
     source.raise_mistakes(samples.values())
@@ -64,7 +64,7 @@ def _check_total(total: int, case: Case) -> None:
         limit = f"the limit of {limits.SAMPLES_PER_FILE:,}"
         # Python refuses to print a number of thousands of digits.
         samples = f"{total:,}" if total < 10**18 else "more than 10^18"
-        raise case.start.mistake(f"this case brings the file to {samples} samples, over {limit}")
+        raise case.location.mistake(f"this case brings the file to {samples} samples, over {limit}")
 
 
 def _read_cases(
@@ -83,7 +83,7 @@ def _read_cases(
                 raise keys.fields.get("name", item).mistake(f"duplicate name: {cause}")
             lines[case.name] = item.line
             if only(case, keys.fields):
-                expansions.append(Expansion(case, keys, settings))
+                expansions.append(Expansion(case, item, keys, settings))
     return expansions
 
 
@@ -98,8 +98,8 @@ def _read_case(start: Node, fields: Fields) -> Case:
         start.report("a case needs a `name`")
     return Case(
         name or f"line {start.line}",
-        start.place,
-        start,
+        start.location,
+        frozenset(start.source.paths),
         read("tier", lambda node: node.choice(("quick", "full"), "tier"), "quick"),
         read("advisory", Node.flag, False),
         read("description", Node.text, ""),

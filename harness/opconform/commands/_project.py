@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from opconform import bundled
-from opconform.casefile import limits
-from opconform.casefile.draft import Settings
 from opconform.casefile.loader import SUFFIX, id_prefix, load_samples
-from opconform.casefile.sample import Sample
+from opconform.casefile.read.sample_builder import Settings
+from opconform.casefile.syntax import limits
 from opconform.commands import UsageError
-from opconform.registry import default_registry
-from opconform.run.loading import TargetError, TargetSpec, import_file
+from opconform.model.registry import default_registry
+from opconform.model.sample import Sample
+from opconform.target.loading import TargetError, TargetSpec, import_file
 from opconform.wording import describe_exception
 
 _SKIPPED_FOLDERS = ("build", "dist", "node_modules", "venv", "site-packages")

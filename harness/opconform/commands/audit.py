@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opconform.bundled import bundled_files
-from opconform.casefile.draft import Settings
-from opconform.casefile.mistakes import FileError
-from opconform.casefile.sample import Sample
+from opconform.casefile.read.sample_builder import Settings
 from opconform.commands import UsageError
 from opconform.commands._project import add_loading_arguments, open_project, samples_of
-from opconform.registry import default_registry
+from opconform.model.mistakes import FileError
+from opconform.model.registry import default_registry
+from opconform.model.sample import Sample
 from opconform.wording import count, unknown
 
 if TYPE_CHECKING:

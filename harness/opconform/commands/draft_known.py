@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from opconform.casefile.writer import dump_yaml
+    from opconform.casefile.write.writer import dump_yaml
     from opconform.results.draft import draft_entries
     from opconform.results.files import check_writable, write_file
     from opconform.results.report import ReportError, read_report

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.commands import UsageError
-from opconform.registry import default_registry
+from opconform.model.registry import default_registry
 from opconform.results.files import check_writable
 from opconform.wording import count, unknown
 
@@ -34,12 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from opconform.casefile import writer
+    from opconform.casefile.write import writer
 
     ops = [name.strip() for name in options.op.split(",")] if options.op else None
     _check(options, ops)
     # The harness itself knows nothing of onnx.
-    importer = importlib.import_module("opconform_targets.onnx_import")
+    importer = importlib.import_module("opconform_targets.onnx.importer")
     print("finding the tests", file=sys.stderr)
     tests = importer.folder_tests(*options.folders) if options.folders else importer.node_tests()
     by_stem: dict[str, list[Any]] = {}

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from opconform.casefile.schema import schema_for_editors
+from opconform.casefile.syntax.schema import schema_for_editors
 from opconform.commands import UsageError
 from opconform.results.shell import quote
 

@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Iterator
 
-from opconform.casefile.mistakes import FileError
 from opconform.commands._project import add_loading_arguments, open_project, samples_of
-from opconform.registry import default_registry
-from opconform.run.loading import installed_targets
-from opconform.run.verdict import describe_sample
+from opconform.model.mistakes import FileError
+from opconform.model.registry import default_registry
+from opconform.target.loading import installed_targets
+from opconform.trial.verdict import describe_sample
 from opconform.wording import show
-from opconform_reference.op import Op
+from opconform_reference.core.op import Op
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from opconform.casefile.schema import schema_for_editors
+from opconform.casefile.syntax.schema import schema_for_editors
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,14 +3,14 @@
 import argparse
 from collections.abc import Sequence
 
-from opconform.casefile.mistakes import FileError, Mistake
-from opconform.casefile.sample import Data, Sample
-from opconform.casefile.values import array_of
 from opconform.commands._project import add_loading_arguments, open_project, samples_of
 from opconform.compare.outputs import Mismatch
-from opconform.run.expectation import Prepared
-from opconform.run.reference_check import check_reference
-from opconform.run.verdict import describe_our_error
+from opconform.inputs.written import array_of
+from opconform.model.mistakes import FileError, Mistake
+from opconform.model.sample import Data, Sample
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.reference_check import check_reference
+from opconform.trial.verdict import describe_harness_error
 from opconform.wording import count
 
 # Larger generated inputs take too long to try; pytest still reports one that is invalid.
@@ -55,7 +55,7 @@ def _try(sample: Sample) -> Mistake | None:
         if sample.broken_structure:
             raise Mismatch("structure", "; ".join(sample.broken_structure))
         if sample.expect or sum(sample.sizes) <= _LARGEST_TRIED:
-            check_reference(Prepared(sample))
+            check_reference(MaterializedSample(sample))
         for each in inputs:
             if isinstance(each.content, Data):
                 array_of(each.content, each.dtype)
@@ -65,8 +65,8 @@ def _try(sample: Sample) -> Mistake | None:
         problem = "; ".join([mismatch.summary, *mismatch.details[:1]])
         if sample.expect and not sample.broken_structure:
             problem = f"the reference (got) disagrees with `expect`: {problem}"
-        return sample.case.start.mistake(f"{sample.name}: {problem}")
+        return sample.case.location.mistake(f"{sample.name}: {problem}")
     except Exception as error:
-        problem = describe_our_error(error).replace("\n ", "")
-        return sample.case.start.mistake(f"{sample.name}: {problem}")
+        problem = describe_harness_error(error).replace("\n ", "")
+        return sample.case.location.mistake(f"{sample.name}: {problem}")
     return None

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.outputs import Expected
-from opconform_reference.tolerance import Tolerance
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.outputs import Expected
+from opconform_reference.core.tolerance import Tolerance
 
 
 class Measure(NamedTuple):

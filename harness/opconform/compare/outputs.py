@@ -11,8 +11,8 @@ import numpy as np
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.wording import count, shorten, show
-from opconform_reference.dtypes import Array, name_of, widen
-from opconform_reference.outputs import Expected, Output, tensors_of
+from opconform_reference.core.dtypes import Array, name_of, widen
+from opconform_reference.core.outputs import Expected, Output, tensors_of
 
 
 @dataclass

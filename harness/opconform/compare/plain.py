@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType, Shape
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType, Shape
 
 
 class NotOfDtype(ValueError):

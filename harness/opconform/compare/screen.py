@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from opconform_reference.dtypes import Array, dtype_of
-from opconform_reference.tolerance import Tolerance
+from opconform_reference.core.dtypes import Array, dtype_of
+from opconform_reference.core.tolerance import Tolerance
 
 _MARGIN = 1 - 2.0**-20  # more than the few roundings below can add
 

@@ -9,10 +9,10 @@ from opconform.compare.diagnosis import diagnose
 from opconform.compare.elements import Measure, flat_part, is_plausible, measure, part_of
 from opconform.compare.screen import surely_close
 from opconform.wording import show
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array
-from opconform_reference.outputs import Expected
-from opconform_reference.tolerance import Tolerance
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.outputs import Expected
+from opconform_reference.core.tolerance import Tolerance
 
 # Elements, such that the temporaries stay in cache: of the exact test, and of the quick one.
 BLOCK, SCREENED = 2**14, 2**16

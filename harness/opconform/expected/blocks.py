@@ -10,7 +10,7 @@ import numpy as np
 from opconform.compare.elements import flat_part
 from opconform.expected.interval import Interval
 from opconform.expected.tracked import Tracked
-from opconform_reference.dtypes import Array, Shape
+from opconform_reference.core.dtypes import Array, Shape
 
 BLOCK = 2**15  # elements
 

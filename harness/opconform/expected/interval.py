@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.outputs import Expected
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.outputs import Expected
 
 # A bound below this allows for underflow alone.
 UNDERFLOW_ONLY = 2.0**-100

@@ -13,9 +13,9 @@ import numpy as np
 
 from opconform.expected.interval import Interval, hull_of_outputs
 from opconform.expected.step_reference import Operands, StepReference
-from opconform.tensors.seeds import generator
-from opconform_reference.dtypes import Array
-from opconform_reference.validity import Invalid
+from opconform.inputs.seeds import generator
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.validity import InvalidInput
 
 RANDOM_RUNS, BIASED_RUNS = 16, 8
 RUNS = range(RANDOM_RUNS + BIASED_RUNS)
@@ -64,7 +64,7 @@ def reach(centres: Sequence[Array], runs: Iterable[tuple[int, Sequence[Array]]])
 def valid_runs(run_once: Callable[[int], Sequence[Array]]) -> Iterator[tuple[int, Sequence[Array]]]:
     """Noise can make a step's input invalid, such as an index past the end. Skip those runs."""
     for run in RUNS:
-        with contextlib.suppress(Invalid):
+        with contextlib.suppress(InvalidInput):
             yield run, run_once(run)
 
 

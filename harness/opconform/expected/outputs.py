@@ -7,14 +7,14 @@ from typing import Any
 from opconform.expected.numpy_reference import with_derived_limits
 from opconform.expected.propagation import propagate, require_dtypes
 from opconform.expected.tracked import Tracked
-from opconform.program import Program, Step
-from opconform_reference import dtypes
-from opconform_reference.call import Call, evaluate
-from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.op import USERS, Attrs, Op
-from opconform_reference.outputs import Output
-from opconform_reference.validity import Invalid, require
+from opconform.model.program import Program, Step
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import Call, evaluate
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.op import USERS, Attrs, Op
+from opconform_reference.core.outputs import Output
+from opconform_reference.core.validity import InvalidInput, require
 
 
 def expected_outputs(
@@ -24,7 +24,7 @@ def expected_outputs(
     seed: str,
     independent: Collection[str] = (),
 ) -> list[Output]:
-    """Return the true outputs with their limits. Raises `Invalid` if a step's input is.
+    """Return the true outputs with their limits. Raises `InvalidInput` if a step's input is.
 
     `independent` names the inputs whose elements were drawn independently.
     """
@@ -45,7 +45,7 @@ def expected_of_call(call: Call, precision: Precision) -> list[Output]:
 
 
 def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
-    """Raise `Invalid` if the input of any node is invalid."""
+    """Raise `InvalidInput` if the input of any node is invalid."""
 
     def apply(step: Step, operands: list[Any]) -> list[Any]:
         call = step.call(operands)
@@ -54,8 +54,8 @@ def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:
             results = call.result()
             made, wanted = len(results), len(step.outputs)
             require(made == wanted, f"it makes {made} of its {wanted} outputs")
-        except Invalid as error:
-            raise Invalid(f"node {step.name!r}: {error}") from None
+        except InvalidInput as error:
+            raise InvalidInput(f"node {step.name!r}: {error}") from None
         return results
 
     program.run(inputs, apply)

@@ -19,13 +19,13 @@ from opconform.expected.rewrites import Rewrites
 from opconform.expected.rules import kind_of
 from opconform.expected.step_reference import Evaluate, Operands, StepReference
 from opconform.expected.tracked import Tracked
-from opconform.program import Program, Step
-from opconform_reference import dtypes
-from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.operand_types import check_dtypes
-from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
-from opconform_reference.validity import Invalid, require
+from opconform.model.program import Program, Step
+from opconform_reference.core import dtypes
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.operand_types import check_dtypes
+from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
+from opconform_reference.core.validity import InvalidInput, require
 
 # A worst case is too wide if it is over this share of a typical value, and over so many roundings.
 _WIDE_SHARE, _WIDE_ROUNDINGS = 2.0**-10, 16
@@ -44,7 +44,7 @@ def propagate(
     evaluate: Evaluate,
     held_as: DType | None = None,
 ) -> list[Output]:
-    """Return the program's outputs with their limits. Raises `Invalid` if a step's input is.
+    """Return the program's outputs with their limits. Raises `InvalidInput` if a step's input is.
 
     `evaluate` runs one step's reference. `held_as` is as in `Rewrites`.
     """
@@ -65,7 +65,7 @@ def propagate(
 def require_dtypes(step: Step, types: Sequence[DType | None]) -> None:
     """The loader can't check these, since it does not know the dtypes inside a graph."""
     if problem := check_dtypes(step.op, tuple(types)):
-        raise Invalid(problem[1])
+        raise InvalidInput(problem[1])
 
 
 class _Run:
@@ -91,8 +91,8 @@ class _Run:
             if kind_of(step.op).elementwise and not is_alone and is_worth_blocks(operands):
                 return [in_blocks(lambda block: self._carry(step, block)[0], operands)]
             return self._carry(step, operands)
-        except Invalid as error:
-            raise Invalid(f"node {step.name!r}: {error}") from None
+        except InvalidInput as error:
+            raise InvalidInput(f"node {step.name!r}: {error}") from None
 
     def _reference(self, step: Step, operands: Sequence[Tracked | None]) -> StepReference:
         given = list(filter(None, operands))

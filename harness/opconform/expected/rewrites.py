@@ -13,9 +13,9 @@ from opconform.expected.interval import Interval
 from opconform.expected.rules import kind_of
 from opconform.expected.step_reference import Operands, StepReference
 from opconform.expected.tracked import Tracked
-from opconform.program import Program, Step
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType
+from opconform.model.program import Program, Step
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType
 
 _HALVES = ("float16", "bfloat16")
 _REGROUPED = ("Add", "Sub", "Mul", "Div")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from opconform_reference.context import Context
-from opconform_reference.dtypes import Array, DType
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array, DType
 
 
 def rule_of_thumb(values: Array, dtype: DType, ctx: Context) -> Array:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from opconform.expected.interval import Interval, allowed_by, plausible_for
-from opconform.program import Step
+from opconform.model.program import Step
 from opconform_reference.catalog import bundled_ops
-from opconform_reference.context import Precision
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.op import Op
-from opconform_reference.outputs import Expected, Output, tensors_of
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.op import Op
+from opconform_reference.core.outputs import Expected, Output, tensors_of
 
-# `opconform_reference.call.evaluate`, or a function that takes the same arguments.
+# `opconform_reference.core.call.evaluate`, or a function that takes the same arguments.
 Evaluate = Callable[..., list[Output]]
 
 
@@ -28,7 +28,7 @@ class StepReference:
     met_open_values: bool = False  # some evaluation so far has left an element open
 
     def outputs(self, operands: Sequence[Array | None]) -> list[Output]:
-        """Return the step's outputs for these widened operands. Raises `Invalid` if they are."""
+        """Return the step's outputs for these widened operands, or raise `InvalidInput`."""
         step, count = self.step, len(self.step.outputs)
         arguments = step.op, operands, self.dtypes, step.attrs, count, self.precision
         outputs = self.evaluate(*arguments, self.independent)[:count]

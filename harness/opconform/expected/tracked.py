@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from opconform.expected.interval import SPECIALS, Interval, point
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType, dtype_of
-from opconform_reference.openness import may_be, may_lie_between, unsettled
-from opconform_reference.outputs import Expected
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType, dtype_of
+from opconform_reference.core.openness import may_be, may_lie_between, unsettled
+from opconform_reference.core.outputs import Expected
 
 
 @dataclass(frozen=True)

@@ -8,28 +8,28 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from opconform.casefile.draft import Settings
-from opconform.casefile.naming import safe
+from opconform.casefile.expand.naming import safe
+from opconform.casefile.read.sample_builder import Settings
+from opconform.execute.in_process import Executor
 from opconform.reproduce.shrink import Progress, shrink
 from opconform.reproduce.specimen import Specimen, failure_of
 from opconform.reproduce.standalone import CASE_FILE, Standalone, standalone
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import Executor
-from opconform.run.verdict import describe_sample
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.verdict import describe_sample
 from opconform.wording import count
 
 LARGEST = 64 << 20  # bytes of inputs
 
 
 def make_reproducer(
-    prepared: Prepared, executor: Executor, settings: Settings, progress: Progress
+    materialized: MaterializedSample, executor: Executor, settings: Settings, progress: Progress
 ) -> dict[str, Any]:
     """A result's `reproducer`, with its `files` as text, so that any channel can carry them."""
-    sample, target = prepared.sample, executor.target
+    sample, target = materialized.sample, executor.target
     if sample.broken_structure:
         return {"summary": "none, as it is the case's own `structure` that does not hold"}
-    start = Specimen(sample, prepared.inputs)
-    failure = failure_of(prepared, executor)
+    start = Specimen(sample, materialized.inputs)
+    failure = failure_of(materialized, executor)
     if not failure:
         return {"summary": "none, as the sample did not fail a second time"}
     about = f"{target.name} {target.version or ''}".strip()
@@ -73,8 +73,8 @@ def _files(specimen: Specimen, saved: Standalone, executor: Executor) -> dict[st
     target, failure = executor.target, saved.failure
     text = f"{describe_sample(specimen.sample)} on {target.name}: {failure.mismatch}\n"
     files = {**saved.files, "failure.txt": text.encode(errors="backslashreplace")}
-    if failure.model and (export := getattr(target.runtime, "export", None)):
-        files |= export(failure.model, saved.outputs)
+    if failure.model and target.runtime:
+        files |= target.runtime.export(failure.model, saved.outputs)
     return files
 
 

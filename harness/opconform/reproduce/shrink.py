@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.casefile.sample import Written
+from opconform.execute.in_process import Executor
+from opconform.model.sample import WrittenTensor
 from opconform.reproduce.simpler_graphs import smaller_graphs
 from opconform.reproduce.simpler_inputs import fewer_settings, plainer_values, smaller_shapes
 from opconform.reproduce.specimen import Failure, Specimen, failure_of
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import Executor
-from opconform_reference.outputs import tensors_of
+from opconform.trial.materialized import MaterializedSample
+from opconform_reference.core.outputs import tensors_of
 
 MOST_ATTEMPTS = 1000
 MOST_SECONDS = 30.0
@@ -40,7 +40,7 @@ def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Prog
 def _without_written_values(specimen: Specimen) -> Specimen | None:
     """With the reference to say what other inputs give; None if it can't."""
     sample = specimen.sample
-    tensors = [each for each in sample.expect if isinstance(each, Written)]
+    tensors = [each for each in sample.expect if isinstance(each, WrittenTensor)]
     limits = [sample.tolerance, *(each.tolerance for each in tensors if each.tolerance)]
     # A share of the elements that may be wrong means something else in a smaller tensor.
     by_share = any(x.mismatch or any(y.mismatch for _, y in x.by_dtype) for x in limits)
@@ -50,10 +50,12 @@ def _without_written_values(specimen: Specimen) -> Specimen | None:
     return specimen.changed(expect=expect if any(x.dtype or x.tolerance for x in expect) else ())
 
 
-def _corners(prepared: Prepared) -> set[str] | None:
+def _corners(materialized: MaterializedSample) -> set[str] | None:
     """What is special about the true result; None if the input is invalid."""
     try:
-        tensors = [each for output in prepared.reference_outputs() for each in tensors_of(output)]
+        tensors = [
+            each for output in materialized.reference_outputs() for each in tensors_of(output)
+        ]
     except Exception:
         return None
     found = {
@@ -71,7 +73,7 @@ class _Search:
     ) -> None:
         self.best, self.executor, self.progress = start, executor, progress
         self.way, self.margin = failure.way, min(failure.margin, _CLEAR_MARGIN)
-        self.corners = _corners(start.prepared()) or set()
+        self.corners = _corners(start.materialized()) or set()
         self.deadline = time.monotonic() + MOST_SECONDS
         self.tried = {_fingerprint(start)}
 
@@ -92,12 +94,12 @@ class _Search:
                 yield candidate
 
     def fails_alike(self, candidate: Specimen) -> bool:
-        prepared = candidate.prepared()
+        materialized = candidate.materialized()
         # A corner that the first sample did not reach may hold another fault, or none at all.
-        corners = _corners(prepared)
+        corners = _corners(materialized)
         if corners is None or not corners <= self.corners:
             return False
-        failure = failure_of(prepared, self.executor)
+        failure = failure_of(materialized, self.executor)
         return bool(failure and failure.way == self.way and failure.margin >= self.margin)
 
 

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from opconform.casefile.sample import Input
-from opconform.program import Program, Step
+from opconform.model.program import Program, Step
+from opconform.model.sample import Fill, Input
 from opconform.reproduce.specimen import Specimen
-from opconform.tensors.fills import Fill
-from opconform_reference.dtypes import dtype_of
+from opconform_reference.core.dtypes import dtype_of
 
 
 def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
@@ -18,7 +17,7 @@ def smaller_graphs(specimen: Specimen) -> Iterator[Specimen]:
     if not sample.graph or sample.op:  # a fused kernel's graph is its meaning
         return
     steps, outputs = sample.graph.steps, sample.graph.outputs
-    values = sample.graph.right_tensors(specimen.prepared().named_inputs)
+    values = sample.graph.right_tensors(specimen.materialized().named_inputs)
     # What `expect` says is of the graph's own outputs.
     if not sample.expect:
         for name in (name for step in steps for name in step.outputs if (name,) != outputs):

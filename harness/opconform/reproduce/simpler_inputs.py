@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from opconform.reproduce.specimen import Specimen
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, dtype_of
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, dtype_of
 
 _Axis = tuple[int, int]  # an input's place, and one of its axes
 _SIZE_ATTRS = ("shape", "sizes", "kernel_shape")

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from opconform.casefile.sample import Input, Sample
 from opconform.compare.elements import measure
 from opconform.compare.outputs import Mismatch, Pair
-from opconform.program import Model
+from opconform.execute.in_process import Executor, Request, Response
+from opconform.model.program import Model
+from opconform.model.sample import Input, Sample
 from opconform.results.causes import gist
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import Executor, Outcome, Request
-from opconform.run.trial import Trial
-from opconform_reference.dtypes import Array
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.trial import Trial
+from opconform_reference.core.dtypes import Array
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Specimen:
     sample: Sample
     arrays: tuple[Array | None, ...]
 
-    def prepared(self) -> Prepared:
-        prepared = Prepared(self.sample)
-        prepared.inputs = self.arrays
-        return prepared
+    def materialized(self) -> MaterializedSample:
+        materialized = MaterializedSample(self.sample)
+        materialized.inputs = self.arrays
+        return materialized
 
     def changed(self, **fields: Any) -> "Specimen":
         return Specimen(replace(self.sample, **fields), self.arrays)
@@ -71,11 +71,11 @@ class Failure(NamedTuple):
         return _margin(self.mismatch.tensor) if self.mismatch.tensor else np.inf
 
 
-def failure_of(prepared: Prepared, executor: Executor) -> Failure | None:
+def failure_of(materialized: MaterializedSample, executor: Executor) -> Failure | None:
     """None if it passes, is unsupported, or is invalid."""
     watcher = _Watcher(executor)
     try:
-        Trial(prepared, watcher.target).run_alone(watcher)
+        Trial(materialized, watcher.target).run_alone(watcher)
     except Mismatch as mismatch:
         told_in_words = mismatch.kind in ("exception", "crash", "memory", "dtype")
         words = gist(mismatch.summary.partition("\n")[0]) if told_in_words else ""
@@ -103,7 +103,7 @@ class _Watcher:
         self.executor, self.target = executor, executor.target
         self.model: Model | None = None
 
-    def run(self, request: Request) -> Outcome:
+    def run(self, request: Request) -> Response:
         self.model = request if isinstance(request, Model) else None
         return self.executor.run(request)
 

@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from opconform.casefile import writer
-from opconform.casefile.draft import Settings
-from opconform.casefile.mistakes import FileError
-from opconform.casefile.round_trip import as_loaded
+from opconform.casefile.read.sample_builder import Settings
+from opconform.casefile.write import writer
+from opconform.casefile.write.round_trip import as_loaded
 from opconform.compare.outputs import Mismatch, is_left_open
+from opconform.execute.in_process import Executor
+from opconform.model.mistakes import FileError
 from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
-from opconform.run.expectation import Prepared
-from opconform.run.invoke import Executor
-from opconform.run.reference_check import check_reference
-from opconform_reference.outputs import Expected, Output, map_tensors, tensors_of
-from opconform_reference.tolerance import AUTO, EXACT, Tolerance
-from opconform_reference.validity import Invalid
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.reference_check import check_reference
+from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
+from opconform_reference.core.tolerance import AUTO, EXACT, Tolerance
+from opconform_reference.core.validity import InvalidInput
 
 STEM = "reproducer"
 CASE_FILE = f"{STEM}.cases.yaml"
@@ -37,7 +37,7 @@ def standalone(
         pattern = sample.error.pattern
         endings = [{"expect": {"error": pattern} if pattern else "error"}]
     else:
-        expected = specimen.prepared().required(executor.target.precision)
+        expected = specimen.materialized().required(executor.target.precision)
         endings = list(_expectations(expected))
         outputs = map_tensors(Expected.rounded, expected)
     for ending in endings:
@@ -125,9 +125,9 @@ def _replay(
 ) -> Failure | None:
     try:
         with as_loaded(case, settings) as sample:
-            prepared = Prepared(sample)
+            materialized = MaterializedSample(sample)
             if must_validate:
-                check_reference(prepared)
-            return failure_of(prepared, executor)
-    except (FileError, Invalid, Mismatch):
+                check_reference(materialized)
+            return failure_of(materialized, executor)
+    except (FileError, InvalidInput, Mismatch):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opconform.run.result import FAILING, JUDGED, Result
+from opconform.model.result import FAILING, JUDGED, Result
 
 CHANGES = ("newly failing", "fixed", "newly excused", "no longer judged")
 _EXCUSED = ("known", "differs")

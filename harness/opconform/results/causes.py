@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from opconform.run.result import Result
+from opconform.model.result import Result
 from opconform.wording import count, shorten
 
 # For these kinds the words say what happened; for the others they only give this sample's numbers.

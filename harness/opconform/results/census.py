@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import TypedDict
 
-from opconform.run.result import Result
+from opconform.model.result import Result
 
 
 class Census(TypedDict):

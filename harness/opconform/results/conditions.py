@@ -9,8 +9,8 @@ from collections.abc import Callable
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from opconform.casefile.node import Node
-from opconform.run.target import Target
+from opconform.casefile.syntax.node import Node
+from opconform.target.target import Target
 
 Condition = Callable[[Target], bool]
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
-from opconform.casefile.naming import safe
+from opconform.casefile.expand.naming import safe
+from opconform.model.result import JUDGED, Result
 from opconform.results.causes import Cause, group_by_cause, problem_of
 from opconform.results.report import Report
 from opconform.results.summary import by_target
-from opconform.run.result import JUDGED, Result
 from opconform.wording import count
 
 _LONGEST_QUOTE = 100

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from opconform.casefile.sample import Data, Sample, Written, WrittenOutput
-from opconform.run.target import Target
+from opconform.model.sample import Data, Sample, WrittenOutput, WrittenTensor
+from opconform.target.target import Target
 
 
 def digest_of_files(paths: Iterable[Path]) -> str:
@@ -21,7 +21,7 @@ def digest_of_files(paths: Iterable[Path]) -> str:
 def digest_of_cases(samples: Iterable[Sample]) -> str:
     files: set[Path | None] = set()
     for sample in samples:
-        files.update(sample.case.start.source.paths)
+        files.update(sample.case.files)
         files.update(x.content.file for x in sample.inputs if x and isinstance(x.content, Data))
         files.update(_expected_files(sample.expect))
     return digest_of_files(filter(None, files))
@@ -29,7 +29,7 @@ def digest_of_cases(samples: Iterable[Sample]) -> str:
 
 def _expected_files(outputs: Iterable[WrittenOutput]) -> Iterator[Path | None]:
     for each in outputs:
-        if isinstance(each, Written):
+        if isinstance(each, WrittenTensor):
             yield each.data.file if each.data else None
         elif isinstance(each, list):
             yield from _expected_files(each)

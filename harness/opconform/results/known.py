@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from opconform.casefile.mistakes import Source
-from opconform.casefile.node import Node
-from opconform.casefile.yaml_reader import read_yaml
+from opconform.casefile.syntax.node import Node
+from opconform.casefile.syntax.source import Source
+from opconform.casefile.syntax.yaml_reader import read_yaml
+from opconform.model.result import JUDGED, KINDS, Result
 from opconform.results.conditions import Condition, read_conditions
-from opconform.run.result import JUDGED, KINDS, Result
-from opconform.run.target import Target
-from opconform_reference.context import WORKING_FORMATS, Precision
-from opconform_reference.dtypes import parse_dtype
+from opconform.target.target import Target
+from opconform_reference.core.context import WORKING_FORMATS, Precision
+from opconform_reference.core.dtypes import parse_dtype
 
 IsRightAt = Callable[[Precision], bool]
 _OWN_DTYPE = "dtype"

@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from opconform.model.result import FAILING, STATUSES, Result
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import Cause, group_by_cause
 from opconform.results.files import Kind, start_of
 from opconform.results.report import Report
 from opconform.results.summary import CAUSES_SHOWN, all_notes, by_target, headline, ops_judged
-from opconform.run.result import FAILING, STATUSES, Result
 from opconform.wording import count, shorten
 
 _ROWS_SHOWN = 30

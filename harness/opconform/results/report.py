@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from opconform.model.result import Result
 from opconform.results.files import Kind, start_of, write_file
-from opconform.run.result import Result
 from opconform.wording import shorten
 
 FORMAT = 1

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Mapping
 
-from opconform.casefile.sample import Sample
+from opconform.model.sample import Sample
 
 # Rough nanoseconds. They are integers, so that every machine comes to the same sums.
 TEST_COST = 5_000_000
@@ -27,7 +27,7 @@ def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
 
 def estimated_cost(sample: Sample) -> int:
     sizes = sample.sizes
-    made = sample.growth or max(sizes, default=0)
+    made = sample.max_output_size or max(sizes, default=0)
     nodes = len(sample.program.steps)
     cost = _SAMPLE + nodes * (_NODE + _ELEMENT * (sum(sizes) + made))
     if any(word in op for op in sample.holds for word in _PRODUCT_OPS):

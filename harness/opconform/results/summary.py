@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from opconform.model.result import FAILING, JUDGED, STATUSES, Result
 from opconform.results.causes import group_by_cause
 from opconform.results.known import stale_entries
 from opconform.results.report import Report
-from opconform.run.result import FAILING, JUDGED, STATUSES, Result
 from opconform.wording import count, shorten
 
 _REASONS_SHOWN = 3

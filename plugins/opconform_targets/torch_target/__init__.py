@@ -11,7 +11,7 @@ from typing import Any
 from packaging.version import Version
 
 import opconform
-from opconform.run.loading import TargetError
+from opconform.target.loading import TargetError
 from opconform_targets.families import KNOWN, kernels_of
 from opconform_targets.requirements import installed_version
 

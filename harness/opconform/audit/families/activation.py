@@ -7,8 +7,8 @@ import numpy as np
 
 from opconform.audit.families.unary import formula, misread, patched, working
 from opconform.audit.fault import fault, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array
 
 
 def _sigmoid(x: Array) -> Any:

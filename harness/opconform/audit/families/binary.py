@@ -8,8 +8,8 @@ import numpy as np
 
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import fault, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import SIGNED, UNSIGNED, Array, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import SIGNED, UNSIGNED, Array, widen
 
 ORDERS = ("Less", "LessOrEqual", "Greater", "GreaterOrEqual")
 VARIADIC = ("Min", "Max", "Sum", "Mean")

@@ -8,8 +8,8 @@ import numpy as np
 
 from opconform.audit.fault import fault, given, right_result
 from opconform.audit.generic.damage import reading, writing
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, DType, cast, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, DType, cast, widen
 
 UNARY = ("Exp", "Erf", "Gelu", "Softplus", "Sigmoid", "Tanh", "Relu")
 ELEMENTWISE = (*UNARY, "Add", "Mul", "Cast", "QuantizeLinear")

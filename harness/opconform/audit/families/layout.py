@@ -7,8 +7,8 @@ import numpy as np
 
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, widen
 
 Change = Callable[[Any, Array], Any]
 SCATTERS = ("ScatterElements", "ScatterND")

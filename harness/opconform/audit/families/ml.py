@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import fault, right_result
-from opconform_reference.call import Call
+from opconform_reference.core.call import Call
 
 LABELS = ("classlabels_int64s", "classlabels_strings")
 

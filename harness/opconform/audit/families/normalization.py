@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import data, fault, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, cast, round_to, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, cast, round_to, widen
 
 SOFT = ("Softmax", "LogSoftmax")
 CENTERED = ("LayerNormalization", "GroupNormalization", "InstanceNormalization")

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import fault, given, right_result, with_input
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, cast, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, cast, widen
 
 CONVOLUTIONS = ("Conv", "ConvTranspose")
 

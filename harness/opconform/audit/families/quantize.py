@@ -8,8 +8,8 @@ import numpy as np
 
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import INTEGERS, SIGNED, Array, DType, dtype_of, ulp, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import INTEGERS, SIGNED, Array, DType, dtype_of, ulp, widen
 
 LINEAR = ("QuantizeLinear", "DequantizeLinear")
 INTEGER_PRODUCTS = ("MatMulInteger", "ConvInteger")

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import data, fault, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, cast, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, cast, widen
 
 NORMS = ("ReduceL1", "ReduceL2", "ReduceSumSquare")
 SUMS = (*NORMS, "ReduceSum", "ReduceMean", "ReduceLogSum")

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import WrongKernel, fault, right_result
-from opconform_reference.call import Call
 from opconform_reference.catalog import bundled_ops
-from opconform_reference.dtypes import DType, widen
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import DType, widen
 
 
 def _ops_of(dtype: DType) -> list[str]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import fault, given, right_result, with_input
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, widen
-from opconform_reference.product.heads import join_heads, split_heads, split_shape
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, widen
+from opconform_reference.ops.product.heads import join_heads, split_heads, split_shape
 
 MASK, PAST_KEY, LENGTHS = 3, 4, 6
 

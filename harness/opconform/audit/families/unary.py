@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import fault, right_result
-from opconform_reference import dtypes
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array
 
 ROUNDING = ("Ceil", "Floor", "Round")
 PERIODIC = ("Sin", "Cos", "Tan")

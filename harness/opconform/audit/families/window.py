@@ -9,9 +9,9 @@ import numpy as np
 
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, DType, widen
-from opconform_reference.window.geometry import Windows, pool_windows
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, DType, widen
+from opconform_reference.ops.window.geometry import Windows, pool_windows
 
 POOLS = ("MaxPool", "AveragePool", "LpPool")
 

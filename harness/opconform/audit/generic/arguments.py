@@ -5,9 +5,9 @@ from typing import Any
 
 from opconform.audit.fault import WrongKernel, right_result
 from opconform.audit.generic.damage import Bugs
-from opconform.casefile.sample import Sample
+from opconform.model.sample import Sample
 from opconform.wording import shorten, show
-from opconform_reference.call import Call
+from opconform_reference.core.call import Call
 
 Axes = tuple[int, ...]
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.generic.damage import Bugs, Damage, reading, writing
-from opconform_reference import dtypes
-from opconform_reference.call import Call
-from opconform_reference.dtypes import ALL_FLOATS, Array, DType, dtype_of
-from opconform_reference.outputs import Expected, map_tensors
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import ALL_FLOATS, Array, DType, dtype_of
+from opconform_reference.core.outputs import Expected, map_tensors
 
 _LONG = ("int64", "uint64")
 

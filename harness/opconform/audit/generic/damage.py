@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from opconform.audit.fault import WrongKernel, right_result
-from opconform_reference import dtypes
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, dtype_of
-from opconform_reference.outputs import map_tensors
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, dtype_of
+from opconform_reference.core.outputs import map_tensors
 
 # Is given a copy of a tensor, which it may change. None leaves the tensor as it was.
 Damage = Callable[[Array], Array | None]

@@ -7,9 +7,9 @@ import numpy as np
 
 from opconform.audit.fault import WrongKernel, right_result
 from opconform.audit.generic.damage import Bugs, Damage, reading, writing
-from opconform_reference.call import Call
-from opconform_reference.dtypes import Array, Shape
-from opconform_reference.outputs import map_tensors
+from opconform_reference.core.call import Call
+from opconform_reference.core.dtypes import Array, Shape
+from opconform_reference.core.outputs import map_tensors
 
 
 def _without_tail(width: int, axis: int = -1) -> Damage:

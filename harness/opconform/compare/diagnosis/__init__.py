@@ -8,8 +8,8 @@ import numpy as np
 from opconform.compare.diagnosis.places import locate
 from opconform.compare.diagnosis.values import Values, explain, imprecision, overflow, rearrangement
 from opconform.compare.elements import Measure
-from opconform_reference.dtypes import Array
-from opconform_reference.outputs import Expected
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.outputs import Expected
 
 _GROSS = 8  # times as far off as any other element
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform_reference.dtypes import Array
+from opconform_reference.core.dtypes import Array
 
 _WIDTHS = (16, 8, 4, 32, 64, 128, 256, 512, 1024)  # the likeliest first
 _COINCIDENCE = 1e-3

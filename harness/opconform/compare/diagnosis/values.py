@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform_reference import dtypes
-from opconform_reference.dtypes import Array, DType
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType
 
 # The least and greatest rms error, relative to the result's, that each format's arithmetic gives.
 _ARITHMETIC = {

@@ -17,13 +17,13 @@ from opconform.expected.numpy_reference.perturbation import estimated_errors
 from opconform.expected.numpy_reference.recorded_array import RecordedArray
 from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.propagation import propagate
-from opconform.program import Program
+from opconform.model.program import Program
 from opconform.wording import describe_exception
-from opconform_reference.call import Call, data_dtype, evaluate, keywords_for_user_code
-from opconform_reference.context import Context, Precision, context
-from opconform_reference.dtypes import ALL_FLOATS, Array, DType, widen
-from opconform_reference.op import Attrs, Op
-from opconform_reference.outputs import Bounded, Expected, Output, map_tensors, tensors_of
+from opconform_reference.core.call import Call, data_dtype, evaluate, keywords_for_user_code
+from opconform_reference.core.context import Context, Precision, context
+from opconform_reference.core.dtypes import ALL_FLOATS, Array, DType, widen
+from opconform_reference.core.op import Attrs, Op
+from opconform_reference.core.outputs import Bounded, Expected, Output, map_tensors, tensors_of
 
 
 def with_derived_limits(

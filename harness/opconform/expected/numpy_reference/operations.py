@@ -9,10 +9,10 @@ import numpy as np
 
 from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.rules import KINDS
-from opconform_reference.bounds import relative
-from opconform_reference.context import Context
-from opconform_reference.dtypes import Array
-from opconform_reference.outputs import Bounded
+from opconform_reference.core.bounds import relative
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.outputs import Bounded
 
 # Returns the name in the record of an argument, which may be a plain array or a number.
 NameOf = Callable[..., str]

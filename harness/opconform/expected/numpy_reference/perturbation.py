@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from opconform.expected.rule_of_thumb import rule_of_thumb
-from opconform.tensors.seeds import generator
-from opconform_reference.bounds import finite
-from opconform_reference.context import Context
-from opconform_reference.dtypes import Array, DType
+from opconform.inputs.seeds import generator
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array, DType
 
 Operands = Sequence[Array | None]
 Function = Callable[[Operands], list[Array]]

@@ -11,8 +11,8 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from opconform.expected.numpy_reference import operations
 from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.rules import MOVES
-from opconform_reference import dtypes
-from opconform_reference.dtypes import ALL_FLOATS, Array, DType
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import ALL_FLOATS, Array, DType
 
 # Each moves the elements of its first argument, or puts them in order.
 _MOVERS = (

@@ -12,11 +12,11 @@ from opconform.expected.rule_of_thumb import rule_of_thumb
 from opconform.expected.rules import Kind, RecordedOp
 from opconform.expected.step_reference import step_of
 from opconform.expected.tracked import Tracked
-from opconform.program import Program, Step
-from opconform_reference import dtypes
-from opconform_reference.context import Context
-from opconform_reference.dtypes import FP8, DType
-from opconform_reference.op import OURS
+from opconform.model.program import Program, Step
+from opconform_reference.core import dtypes
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import FP8, DType
+from opconform_reference.core.op import OURS
 
 MOST_STEPS = 1000
 

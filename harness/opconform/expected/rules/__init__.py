@@ -6,7 +6,7 @@ from typing import NamedTuple
 from opconform.expected.rules import monotone, normalizing, products, ranking
 from opconform.expected.rules.monotone import ZEROS, TurningPoints, at, at_corners
 from opconform.expected.step_reference import Rule
-from opconform_reference.op import USERS, Op
+from opconform_reference.core.op import USERS, Op
 
 
 class Kind(NamedTuple):

@@ -11,10 +11,10 @@ import numpy as np
 
 from opconform.expected.interval import Interval, hull_of_outputs, point
 from opconform.expected.step_reference import Operands, Rule, StepReference
-from opconform_reference.bounds import finite
-from opconform_reference.dtypes import Array, DType
-from opconform_reference.op import Attrs
-from opconform_reference.validity import Invalid
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.op import Attrs
+from opconform_reference.core.validity import InvalidInput
 
 # From one operand, all of them and the attrs: where a function turns round, jumps or ends.
 TurningPoints = Callable[[Interval, Operands, Attrs], Iterable[Any]]
@@ -153,7 +153,7 @@ def _where_valid(
 ) -> Iterator[list[Interval]]:
     """A corner can be invalid input, such as an integer zero to divide by. No kernel gets there."""
     for corner in corners:
-        with contextlib.suppress(Invalid):
+        with contextlib.suppress(InvalidInput):
             yield reference.intervals(corner)
 
 

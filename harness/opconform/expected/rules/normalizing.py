@@ -6,8 +6,8 @@ import numpy as np
 
 from opconform.expected.interval import UNDERFLOW_ONLY, Interval, hull
 from opconform.expected.step_reference import Operands, StepReference
-from opconform.program import Step
-from opconform_reference.dtypes import Array, DType
+from opconform.model.program import Step
+from opconform_reference.core.dtypes import Array, DType
 
 _CANCELLATION = 2.0**-50  # covers the float64 error of taking one term out of a sum
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from opconform.expected.interval import Interval
 from opconform.expected.step_reference import Operands, StepReference, step_of
-from opconform_reference.bounds import finite
-from opconform_reference.dtypes import Array, DType
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.dtypes import Array, DType
 
 
 def multilinear(reference: StepReference, operands: Operands) -> list[Interval] | None:

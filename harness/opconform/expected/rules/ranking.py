@@ -9,8 +9,8 @@ from opconform.expected.interval import Interval, hull, point
 from opconform.expected.rules.monotone import increasing
 from opconform.expected.rules.normalizing import rows_of
 from opconform.expected.step_reference import Operands, StepReference
-from opconform_reference.dtypes import Array
-from opconform_reference.reduction.top_k import ranking
+from opconform_reference.core.dtypes import Array
+from opconform_reference.ops.reduction.top_k import ranking
 
 MOST_CHOICES = 256
 

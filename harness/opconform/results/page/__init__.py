@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from opconform.model.result import Result
 from opconform.results.baseline import CHANGES, Change
 from opconform.results.causes import group_by_cause
 from opconform.results.files import Kind, start_of
 from opconform.results.report import Report
 from opconform.results.summary import all_notes, headline, passes
-from opconform.run.result import Result
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("parts.js", "sections.js", "page.js")

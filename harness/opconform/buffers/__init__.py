@@ -1,0 +1,1 @@
+"""The memory that a kernel sees: layouts, canaries, guard pages and other libraries' arrays."""

@@ -1,0 +1,1 @@
+"""Turns one case into the combinations of its variables."""

@@ -1,0 +1,1 @@
+"""Reads one combination of a case into a `Sample`."""

@@ -1,0 +1,108 @@
+"""Reads `graph` and `structure`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from opconform.casefile.read.attrs import (
+    attr_nodes,
+    check_attrs,
+    read_attrs,
+    resolve_op,
+    settle_outputs,
+)
+from opconform.casefile.read.inputs import Fields, check_count
+from opconform.casefile.syntax.node import Node
+from opconform.casefile.syntax.schema import words
+from opconform.model.graph import Graph, GraphError
+from opconform.model.program import Program, Step
+from opconform.model.registry import Registry
+from opconform.wording import count
+
+
+def input_names(tensors: Sequence[Fields | None], at: Node) -> list[str]:
+    names: list[str] = []
+    for tensor in tensors:
+        if not tensor or "name" not in tensor:
+            raise next(iter((tensor or {}).values()), at).mistake("a graph's input needs a `name`")
+        if (name := tensor["name"].text()) in names:
+            raise tensor["name"].mistake(f"two inputs are named {name!r}")
+        names.append(name)
+    return names
+
+
+def read_graph(
+    node: Node, inputs: Sequence[str], opset: int, registry: Registry
+) -> tuple[Graph, Program]:
+    fields = node.fields(words("graph"), "a graph: {nodes: [...]}")
+    items = fields["nodes"].items("a list of nodes") if "nodes" in fields else []
+    nodes = [item.fields(words("node"), "a node: {op, inputs, outputs}") for item in items]
+    wiring = [_wiring(each, item) for each, item in zip(nodes, items, strict=True)]
+    outputs = [each.text() for each in fields["outputs"].items()] if "outputs" in fields else None
+    steps = []
+    for each, wires, item in zip(nodes, wiring, items, strict=True):
+        with node.source:
+            steps.append(_read_step(each, wires, item, opset, registry))
+    try:
+        graph = Graph(wiring, inputs=inputs, outputs=outputs)
+    except GraphError as error:
+        whole = fields.get("outputs", node) if items else node
+        raise (whole if error.node is None else items[error.node]).mistake(str(error)) from None
+    if len(steps) < len(nodes):
+        return graph, Program((), graph.outputs)
+    by_name = {name: Step(name, *step) for name, step in zip(graph.names, steps, strict=True)}
+    return graph, Program(tuple(by_name[name] for name in graph.order), graph.outputs)
+
+
+def _wiring(fields: Fields, at: Node) -> dict[str, Any]:
+    if "op" not in fields:
+        raise at.mistake("a node needs an `op`")
+    given = fields["inputs"].items("a list of tensor names") if "inputs" in fields else []
+    made = fields["outputs"].items("a list of tensor names") if "outputs" in fields else []
+    inputs = [None if each.value is None else each.text() or None for each in given]
+    while inputs and inputs[-1] is None:
+        inputs.pop()
+    for each in made:
+        if not each.text("a tensor's name"):
+            raise each.mistake("a tensor's name can't be empty")
+    return {
+        "op": fields["op"].text("an op's name"),
+        "name": fields["name"].text() if "name" in fields else None,
+        "inputs": tuple(inputs),
+        "outputs": tuple(each.text() for each in made),
+    }
+
+
+def _read_step(
+    fields: Fields, wires: dict[str, Any], at: Node, opset: int, registry: Registry
+) -> tuple[Any, ...]:
+    """A `Step`'s fields, but for its name."""
+    op = resolve_op(fields["op"], opset, registry)
+    given = attr_nodes(fields.get("attrs"), op)
+    attrs = read_attrs(given, op)
+    check_attrs(given, op, None, at)
+    check_count(op, wires["inputs"], fields.get("inputs", at))
+    settled, _ = settle_outputs(op, attrs, len(wires["outputs"]) or None, fields.get("outputs", at))
+    return op, wires["inputs"], wires["outputs"], settled, frozenset(given)
+
+
+def broken_claims(node: Node, graph: Graph) -> tuple[str, ...]:
+    """What `structure` says that is not so."""
+    fields = node.fields(words("structure"), "a mapping, such as {nodes: 4, edges: 4}")
+    broken = [
+        f"the graph has {count(actual, key[:-1])}, not {fields[key].integer(0)}"
+        for key, actual in (("nodes", graph.num_nodes), ("edges", graph.num_edges))
+        if key in fields and fields[key].integer(0) != actual
+    ]
+    claims: list[tuple[str, Any, str, str]] = [
+        ("has_edges", graph.has_edge, "producer, tensor, consumer", "from {0} to {2} by {1}"),
+        ("sources", graph.has_edge_from_source, "node, tensor", "from the source to {0} by {1}"),
+        ("sinks", graph.has_edge_to_sink, "node, tensor", "from {0} to the sink by {1}"),
+    ]
+    for key, holds, form, phrase in claims:
+        for claim in fields[key].items() if key in fields else ():
+            names = [each.text() for each in claim.items(f"[{form}]")]
+            if len(names) != len(form.split()):
+                raise claim.mistake(f"expected [{form}]")
+            if not holds(*names):
+                broken.append("there is no edge " + phrase.format(*map(repr, names)))
+    return tuple(broken)

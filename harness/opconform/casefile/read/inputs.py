@@ -1,0 +1,169 @@
+"""Reads a sample's `inputs`, and gives each the shape, dtype and fill that it leaves out."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from opconform.casefile.read.fills import read_fill, read_layout
+from opconform.casefile.read.values import read_data, read_shape
+from opconform.casefile.syntax.node import Node
+from opconform.casefile.syntax.schema import words
+from opconform.casefile.syntax.substitution import Bindings
+from opconform.model.sample import Data, Fill, Input, dtypes_of, shapes_of
+from opconform.wording import count
+from opconform_reference.core.dtypes import DType, Shape
+from opconform_reference.core.op import HOOK_ERRORS, Attrs, Op
+from opconform_reference.core.operand import Operand
+from opconform_reference.core.operand_types import check_dtypes, default_dtype
+
+Fields = dict[str, Node]
+_UNIFORM = Fill()
+
+
+@dataclass(frozen=True)
+class Reader:
+    """An op and its attrs; and for each operand, which of the case's inputs it is, if one."""
+
+    op: Op
+    attrs: Attrs
+    slots: Sequence[int | None]
+
+    @property
+    def has_required_attrs(self) -> bool:
+        return all(self.attrs[x] is not None for x, attr in self.op.attrs.items() if attr.required)
+
+    def operands(self, inputs: Sequence[Input | None]) -> list[Input | None]:
+        return [None if slot is None else inputs[slot] for slot in self.slots]
+
+
+def tensor_fields(node: Node) -> list[Fields | None]:
+    """The keys of each input; None for a skipped one."""
+    tensors: list[Fields | None] = []
+    for item in node.items("a list of tensors, such as [{shape: [2, 3]}]"):
+        what = "a tensor, such as {shape: [2, 3]} or {values: [1, 2]}"
+        tensors.append(None if item.value is None else item.fields(words("tensor"), what))
+    while tensors and tensors[-1] is None:
+        tensors.pop()
+    return tensors
+
+
+def default_tensors(op: Op) -> list[Fields | None]:
+    required = [operand for operand in op.operands if not operand.optional]
+    return [{} for operand in required for _ in range(2 if operand.variadic else 1)]
+
+
+def check_count(op: Op, given: Sequence[object], at: Node) -> None:
+    """Raises a `Mistake` unless the op takes these inputs; None is a skipped one."""
+    if len(given) > len(op.operands) and not any(each.variadic for each in op.operands):
+        names = ", ".join(each.name for each in op.operands) or "none"
+        hint = "; settings such as axes or shape go in `attrs`" if op.attrs else ""
+        raise at.mistake(f"{count(len(given), 'input')} for {op.label}, which takes {names}{hint}")
+    for index in range(max(len(given), len(op.operands))):
+        operand = op.operand(index)
+        if not operand.optional and (index >= len(given) or given[index] is None):
+            raise at.mistake(f"{op.label} needs input {index}, {operand.name}")
+
+
+def takes_default(variable: str, tensor: Fields, operand: Operand) -> bool:
+    """Whether `$shape`, `$dtype`, `$fill` or `$layout` has an effect on an input."""
+    generated = "values" not in tensor and "file" not in tensor
+    return variable not in tensor and (
+        (variable == "shape" and generated and operand.shape is None)
+        or (variable == "dtype" and operand.shares_data_type)
+        or (variable == "fill" and generated)
+        or variable == "layout"
+    )
+
+
+def read_inputs(
+    tensors: Sequence[Fields | None], readers: Sequence[Reader], bindings: Bindings, at: Node
+) -> tuple[Input | None, ...]:
+    """Each input takes its defaults from the first op that reads it."""
+    inputs: list[Input | None] = [None] * len(tensors)
+    for reader in readers:
+        reports = at.source.reports
+        for position, slot in enumerate(reader.slots):
+            if slot is not None and inputs[slot] is None and (tensor := tensors[slot]) is not None:
+                with at.source:
+                    dtype = _read_dtype(tensors, inputs, reader, position, bindings)
+                    shape = _usual_shape(inputs, reader, position)
+                    inputs[slot] = _read_input(tensor, dtype, shape, bindings, at)
+        if at.source.reports == reports:
+            _check_dtypes(tensors, inputs, reader, bindings, at)
+    return tuple(inputs)
+
+
+def _read_dtype(
+    tensors: Sequence[Fields | None],
+    inputs: Sequence[Input | None],
+    reader: Reader,
+    position: int,
+    bindings: Bindings,
+) -> DType:
+    known: list[DType | None] = []
+    for slot in reader.slots:
+        tensor, done = (None, None) if slot is None else (tensors[slot], inputs[slot])
+        written = tensor["dtype"].dtype() if tensor and "dtype" in tensor else None
+        known.append(done.dtype if done else written)
+    variable = bindings["dtype"].value if "dtype" in bindings else None
+    return known[position] or default_dtype(reader.op, position, known, variable)
+
+
+def _usual_shape(inputs: Sequence[Input | None], reader: Reader, position: int) -> Shape | None:
+    if rule := reader.op.operand(position).shape:
+        earlier = shapes_of(reader.operands(inputs)[:position])
+        with contextlib.suppress(*HOOK_ERRORS):
+            shape = tuple(map(int, rule(earlier, reader.attrs)))
+            return shape if min(shape, default=0) >= 0 else None
+    return None
+
+
+def _read_input(
+    tensor: Fields, dtype: DType, usual_shape: Shape | None, bindings: Bindings, at: Node
+) -> Input:
+    shape = read_shape(tensor["shape"]) if "shape" in tensor else None
+    content: Data | Fill | None = read_data(tensor, shape, dtype)
+    if isinstance(content, Data):
+        if "fill" in tensor:
+            raise tensor["fill"].mistake("a tensor with `values` or a `file` has no `fill`")
+        shape = content.shape
+    else:
+        fill = tensor.get("fill") or bindings.get("fill")
+        content = read_fill(fill, dtype) if fill else _UNIFORM
+    if shape is None:
+        shape = _default_shape(usual_shape, content, dtype, bindings)
+    if shape is None:
+        place = next(iter(tensor.values()), at)
+        raise place.mistake("an input has no shape: give it `shape` or `values`, or add `shapes`")
+    layout = tensor.get("layout") or bindings.get("layout")
+    return Input(
+        shape,
+        dtype,
+        content,
+        read_layout(layout) if layout else "contiguous",
+        tensor["name"].text() if "name" in tensor else None,
+        "constant" in tensor and tensor["constant"].flag(),
+    )
+
+
+def _default_shape(
+    usual: Shape | None, content: Data | Fill, dtype: DType, bindings: Bindings
+) -> Shape | None:
+    if usual is not None:
+        return usual
+    if "shape" in bindings:
+        return tuple(size.value for size in bindings["shape"].value)
+    return (256**dtype.itemsize,) if content == Fill("exhaustive") else None
+
+
+def _check_dtypes(
+    tensors: Sequence[Fields | None],
+    inputs: Sequence[Input | None],
+    reader: Reader,
+    bindings: Bindings,
+    at: Node,
+) -> None:
+    if problem := check_dtypes(reader.op, dtypes_of(reader.operands(inputs))):
+        position, cause = problem
+        tensor = tensors[reader.slots[position] or 0] or {}
+        (tensor.get("dtype") or bindings.get("dtype") or at).report(cause)

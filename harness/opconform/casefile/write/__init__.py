@@ -1,0 +1,1 @@
+"""Writes case files, for reproducers, imports and the audit's advice."""

@@ -1,0 +1,207 @@
+"""Calls a kernel or a runtime, in this process, and says how it went."""
+
+import sys
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from opconform.buffers.guarded import GuardedInput, GuardedOutput, never_written
+from opconform.buffers.libraries import LIBRARIES, CannotHold, to_numpy
+from opconform.buffers.memory import Edge
+from opconform.execute.fatal_errors import is_caught_crash, is_device_assert, ruins_the_device
+from opconform.execute.returned import plain
+from opconform.model.program import Model
+from opconform.target.kernel import NotTheKernelsFault, Unsupported
+from opconform.target.target import Target
+from opconform.wording import describe_exception
+from opconform_reference.core.dtypes import Array, DType, Shape
+
+_HARNESS = Path(__file__).parents[1]
+
+
+class KernelCall(NamedTuple):
+    kernel: int  # its place among the target's
+    inputs: tuple[Array | None, ...]  # never changed: the kernel gets copies
+    layouts: tuple[str, ...]
+    keywords: Mapping[str, Any]
+    # The shapes and dtypes of `out`, if it takes it. Invalid input has none, so they are empty.
+    outs: tuple[tuple[Shape, DType], ...] | None
+    edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
+
+
+Request = KernelCall | Model
+
+
+class Response(NamedTuple):
+    """`kind` is `returned`, `unsupported`, `error` (ours), or a kind of failure."""
+
+    kind: str
+    outputs: tuple[Any, ...] = ()
+    summary: str = ""
+    details: tuple[str, ...] = ()
+    spoils_process: bool = False  # later calls in it can't be trusted
+
+
+class Executor(Protocol):
+    """Where a target's code runs."""
+
+    target: Target
+
+    def run(self, request: Request) -> Response: ...
+
+    def close(self) -> None: ...
+
+
+class InProcess:
+    """An exception among `stops` is the user's wish to end the run, wherever it is raised."""
+
+    def __init__(
+        self, target: Target, stops: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
+    ) -> None:
+        self.target, self._stops = target, stops
+        self.raised: BaseException | None = None  # by the latest request, for a debugger
+        self._has_asserted = False
+
+    def run(self, request: Request) -> Response:
+        response = self._run(request)
+        if response.kind == "exception" and response.spoils_process:
+            # A device repeats its assert to every later call, which has refused nothing.
+            if self._has_asserted:
+                problem = "a device-side assert in an earlier sample has ruined this process"
+                return Response("error", (), f"{problem}: run with --opconform-isolate=yes")
+            self._has_asserted = True
+        return response
+
+    def _run(self, request: Request) -> Response:
+        self.raised = None
+        try:
+            if isinstance(request, KernelCall):
+                return self._call_kernel(request)
+            assert self.target.runtime
+            run = self.target.runtime.prepare(request)
+            return self._attempt(lambda: tuple(run()))
+        except (Unsupported, CannotHold) as why:
+            return Response("unsupported", summary=str(why))
+        except Exception as error:
+            return Response("error", (), describe_exception(error), _frames(error))
+
+    def close(self) -> None:
+        self.raised = None
+
+    def _call_kernel(self, call: KernelCall) -> Response:
+        if call.outs == () and not self.target.kernels[call.kernel].can_refuse:
+            raise Unsupported("invalid input has no output shape to give a kernel with `out`")
+        response, outs = self._call_once(call, again=False)
+        if response.kind != "returned" or not any(out.poisoned().any() for out in outs):
+            return response
+        # The poison may be the right value: an element that is written loses the other poison too.
+        second, others = self._call_once(call, again=True)
+        if second.kind != "returned":
+            return second
+        faults = [
+            fault for pair in zip(outs, others, strict=True) for fault in never_written(*pair)
+        ]
+        return _memory_failure(faults) if faults else response
+
+    def _call_once(self, call: KernelCall, again: bool) -> tuple[Response, list[GuardedOutput]]:
+        edges, kernel = call.edges or {}, self.target.kernels[call.kernel]
+        inputs = [
+            None if x is None else GuardedInput(index, x, layout, edges.get(f"input {index}"))
+            for index, (x, layout) in enumerate(zip(call.inputs, call.layouts, strict=True))
+        ]
+        outs = [
+            GuardedOutput(index, shape, dtype, edges.get(f"output {index}"), again)
+            for index, (shape, dtype) in enumerate(call.outs or ())
+        ]
+        library = LIBRARIES[self.target.arrays](self.target.device)
+        tensors = [each and library.tensor(each) for each in inputs]
+        keywords = {name: library.attr(value) for name, value in call.keywords.items()}
+        if call.outs is not None:
+            given = tuple(map(library.tensor, outs))
+            keywords["out"] = given[0] if len(given) == 1 else given or None
+        library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
+
+        def run() -> tuple[Any, ...]:
+            returned = kernel.call(tensors, keywords)
+            library.synchronize()  # before a result is read, whichever stream makes it
+            if outs:
+                return tuple(out.array for out in outs)
+            return returned if isinstance(returned, tuple) else (returned,)
+
+        response = self._attempt(run)
+        try:
+            # The device itself may know better than the kernel's exception what went wrong.
+            library.synchronize()
+            if response.spoils_process:
+                return response, outs
+            library.bring_back()
+        except Exception as error:
+            return _ruined(error), outs
+        buffers: list[GuardedInput | GuardedOutput] = [*outs, *filter(None, inputs)]
+        if faults := [fault for each in buffers for fault in each.faults()]:
+            overrun = any(each.is_overrun for each in buffers)
+            return _memory_failure([f"the kernel {x}" for x in faults], overrun), outs
+        return response, outs
+
+    def _attempt(self, run: Callable[[], tuple[Any, ...]]) -> Response:
+        """Run the code under test. NumPy's warnings are no verdict, even where they are errors."""
+        try:
+            with np.errstate(all="ignore"):
+                return _read(run())
+        except self._stops as stop:
+            raise KeyboardInterrupt(*stop.args) from None
+        except NotTheKernelsFault as error:
+            return Response("error", (), str(error), _frames(error.__cause__ or error))
+        except BaseException as error:
+            is_fatal = ruins_the_device(error) or is_caught_crash(error)
+            if _is_a_skip(error) and not is_fatal:
+                return Response("unsupported", summary=str(error))
+            self.raised, summary = error, describe_exception(error)
+            if isinstance(error, SystemExit):
+                return Response(
+                    "crash", (), f"the kernel called exit({error.code!r})", _frames(error)
+                )
+            if is_caught_crash(error):
+                return Response("crash", (), summary, _frames(error), spoils_process=True)
+            if is_fatal:
+                return _ruined(error)
+            return Response("exception", (), summary, _frames(error))
+
+
+def _is_a_skip(error: BaseException) -> bool:
+    """`Unsupported`, or from `pytest.skip`. It must not count as a refusal of invalid input."""
+    if isinstance(error, Unsupported):
+        return True
+    pytest = sys.modules.get("pytest")  # a worker process does not import it
+    return pytest is not None and isinstance(error, pytest.skip.Exception)
+
+
+def _read(outputs: tuple[Any, ...]) -> Response:
+    try:
+        return Response("returned", plain(to_numpy(outputs)))
+    except (TypeError, BufferError, RecursionError) as error:
+        return Response("structure", (), f"the result can't be read: {describe_exception(error)}")
+
+
+def _memory_failure(faults: Sequence[str], overrun: bool = False) -> Response:
+    return Response("memory", (), faults[0], tuple(faults[1:]), overrun)
+
+
+def _ruined(error: BaseException) -> Response:
+    """An assert is the only way for a GPU's kernel to refuse its input, so it is no crash."""
+    summary = describe_exception(error)
+    if is_device_assert(error):
+        return Response("exception", (), summary, _frames(error), spoils_process=True)
+    summary = f"the device's context is lost: {summary}"
+    return Response("crash", (), summary, _frames(error), spoils_process=True)
+
+
+def _frames(error: BaseException) -> tuple[str, ...]:
+    """The first and the last few places in a traceback that are not the harness's."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [each for each in frames if not Path(each.filename).is_relative_to(_HARNESS)]
+    shown = theirs[:1] + theirs[1:][-2:]
+    return tuple(f"at {each.filename}:{each.lineno}: {each.line}" for each in shown)

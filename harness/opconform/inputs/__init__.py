@@ -1,0 +1,1 @@
+"""Makes a sample's input arrays from its fills and its seed."""

@@ -1,0 +1,1 @@
+"""Turns a function of a shared library into a kernel."""

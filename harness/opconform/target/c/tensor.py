@@ -1,0 +1,48 @@
+"""A tensor as a C function needs it: an address, sizes and strides."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.lib.array_utils import normalize_axis_tuple
+
+from opconform.target.kernel import Unsupported
+
+
+class CTensor:
+    """Has `shape`, `ndim`, `size`, `dtype`, and `strides` in elements. It passes as a pointer."""
+
+    def __init__(self, tensor: Any) -> None:
+        self._tensor = tensor
+        self.shape: tuple[int, ...] = tuple(tensor.shape)
+        self.ndim, self.size = len(self.shape), math.prod(self.shape)
+        self.dtype = str(tensor.dtype).removeprefix("torch.")
+        if hasattr(tensor, "data_ptr"):
+            self._address, self.strides = tensor.data_ptr(), tuple(tensor.stride())
+        else:
+            self._address = tensor.ctypes.data if hasattr(tensor, "ctypes") else tensor.data.ptr
+            self.strides = tuple(stride // tensor.itemsize for stride in tensor.strides)
+
+    def __repr__(self) -> str:
+        return f"a {self.dtype} tensor"
+
+    def holding(self, other: "CTensor") -> "CTensor":
+        """Itself, with another's values broadcast into it: for a function that works in place."""
+        self._tensor[...] = other._tensor
+        return self
+
+    def around(self, axes: int | Sequence[int] | None) -> tuple[int, int, int]:
+        """The products of the sizes before, along and after an axis, or neighbouring axes.
+
+        None, or no axes, stands for all.
+        """
+        chosen = sorted(normalize_axis_tuple(() if axes is None else axes, self.ndim))
+        start, end = (chosen[0], chosen[-1] + 1) if chosen else (0, self.ndim)
+        if chosen and len(chosen) != end - start:
+            raise Unsupported("the C function takes neighbouring axes only")
+        shape = self.shape
+        return math.prod(shape[:start]), math.prod(shape[start:end]), math.prod(shape[end:])
+
+
+def address_of(tensor: CTensor) -> int:
+    return int(tensor._address)

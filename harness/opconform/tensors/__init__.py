@@ -1,1 +1,0 @@
-"""Making a sample's arrays."""

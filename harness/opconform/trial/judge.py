@@ -1,0 +1,122 @@
+"""Judges what a kernel returned against what is wanted of it."""
+
+import contextlib
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opconform.compare.outputs import Mismatch, compare, is_left_open, is_plain
+from opconform.compare.plain import NotOfDtype, read_plain
+from opconform.execute.in_process import Response
+from opconform.target.kernel import Unsupported
+from opconform.trial.materialized import MaterializedSample
+from opconform.wording import count, shorten
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import Call
+from opconform_reference.core.op import ANY_NUMBER
+from opconform_reference.core.outputs import Expected, Output
+
+
+class Match(NamedTuple):
+    used: float | None = None  # the greatest share of its tolerance that an element needed
+    vacuous: bool = False  # all zeros would have passed too
+
+
+class HarnessError(Exception):
+    """The harness or an adapter failed, which says nothing about the target."""
+
+
+def outputs_of(response: Response) -> tuple[Any, ...]:
+    """Raises `Mismatch`, `Unsupported` or `HarnessError` if there are none."""
+    if response.kind == "returned":
+        return response.outputs
+    if response.kind == "unsupported":
+        raise Unsupported(response.summary)
+    if response.kind == "error":
+        raise HarnessError("\n  ".join([response.summary, *response.details]))
+    raise Mismatch(response.kind, shorten(response.summary, 1000), list(response.details))
+
+
+def judge_refusal(response: Response, pattern: re.Pattern[str]) -> None:
+    """Raises unless invalid input was refused, in the words that the case asks for."""
+    if response.kind != "exception":
+        outputs_of(response)
+        raise Mismatch("accepted", "the input is invalid, but it was accepted")
+    message = response.summary.partition(": ")[2]
+    if not (pattern.search(response.summary) or pattern.search(message)):
+        summary = f"the error does not match {pattern.pattern!r}: {shorten(response.summary, 500)}"
+        raise Mismatch("exception", summary, list(response.details))
+
+
+def allow_for_open_input(
+    mismatch: Mismatch, expected: Sequence[Output], source: MaterializedSample | Call
+) -> None:
+    """An input that is in doubt may be refused. A result that is left open may be any, or none."""
+    if mismatch.kind == "exception" and (ambiguity := source.ambiguity):
+        why = ambiguity
+    elif mismatch.kind in ("shape", "exception") and is_left_open(expected):
+        why = "the specification leaves this result open"
+    else:
+        return
+    mismatch.advisory = True
+    mismatch.details.append(f"note: {why}")
+
+
+def judge_graph(outputs: Sequence[Any], expected: Sequence[Output]) -> float:
+    if len(outputs) != len(expected):
+        raise Mismatch("structure", f"got {len(outputs)} outputs, expected {len(expected)}")
+    return compare(outputs, expected)
+
+
+def judge(
+    outputs: Sequence[Any], call: Call, expected: Sequence[Output], required: int = 0
+) -> float:
+    """Compare a kernel's outputs with the expected ones, and return the share of tolerance used.
+
+    The first `required` outputs must be there; by default, as many as the call asks for. Raises
+    `Mismatch`, or `Unsupported` if the kernel leaves out an optional output that is required.
+    """
+    required = required or call.outputs
+    op = call.op
+    has_optional = op.max_outputs != ANY_NUMBER
+    mandatory = None
+    if has_optional:
+        mandatory = op.arity(call.attrs, None)[1] if op.arity else op.outputs
+    given = [index for index, output in enumerate(outputs) if output is not None]
+    missing = [index for index in range(required) if index not in given]
+    if not given:
+        raise Mismatch("structure", "the kernel returned nothing: return the result, or name `out`")
+    if given[-1] >= len(expected) or (missing and (mandatory is None or missing[0] < mandatory)):
+        hint = " (return several as a tuple)" if isinstance(outputs[0], list) else ""
+        number = required if missing else len(expected)
+        raise Mismatch("structure", f"got {count(len(given), 'output')}, expected {number}{hint}")
+    if missing:
+        raise Unsupported(f"the {op.name} kernel does not return the optional output {missing[0]}")
+    if op.canonical and _fits(arrays := list(map(as_array, outputs, expected)), expected):
+        outputs = op.canonical(arrays, call.inputs, call.attrs)
+    # An optional output that is neither asked for nor returned is an empty sequence on both sides.
+    pairs: list[tuple[Any, Output]]
+    pairs = [([], []) if x is None else (x, y) for x, y in zip(outputs, expected, strict=False)]
+    return compare([x for x, _ in pairs], [y for _, y in pairs])
+
+
+def as_array(output: Any, expected: Output) -> Any:
+    """The array that an output stands for. What stands for none stays, for `compare` to name."""
+    if isinstance(output, np.ndarray | np.generic):
+        return np.asarray(output)
+    if isinstance(expected, Expected) and is_plain(output):
+        with contextlib.suppress(NotOfDtype):
+            return read_plain(output, expected.dtype, expected.value.shape)
+    return output
+
+
+def _fits(outputs: Sequence[Any], expected: Sequence[Output]) -> bool:
+    return all(
+        isinstance(output, np.ndarray)
+        and isinstance(tensor, Expected)
+        and output.shape == tensor.value.shape
+        and dtypes.name_of(output.dtype) == tensor.dtype
+        for output, tensor in zip(outputs, expected, strict=False)
+    )

@@ -1,0 +1,100 @@
+"""Makes a target of any implementation of ONNX's backend interface."""
+
+import unittest
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+import opconform
+from opconform.model.program import Model
+from opconform_reference.core.validity import InvalidInput
+from opconform_targets.onnx.runner import OnnxRunner
+
+
+def from_onnx_backend(
+    backend: Any,
+    name: str | None = None,
+    *,
+    device: str = "CPU",
+    newest_opset: int | None = None,
+    unsupported: Callable[[Exception], bool] | None = None,
+    **declaration: Any,
+) -> opconform.Target:
+    """A target that runs models through `backend.prepare(model, device).run(inputs)`.
+
+    A sample is unsupported if `is_compatible` says no, or if the backend raises `SkipTest`,
+    `NotImplementedError` or an error that `unsupported` holds for. A model of an opset past
+    `newest_opset` is lowered to it, where its ops mean the same. Other keywords are `Target`'s.
+    """
+    if not callable(getattr(backend, "prepare", None)):
+        raise TypeError(f"an ONNX backend has a `prepare` function, and {backend!r} has none")
+    if hasattr(backend, "supports_device") and not backend.supports_device(device):
+        raise ValueError(f"the backend does not support the device {device!r}")
+    runner = _Runner(backend, device, newest_opset, unsupported or (lambda error: False))
+    name = name or getattr(backend, "__name__", type(backend).__name__)
+    return opconform.Target(name, runtime=runner, **declaration)
+
+
+class _Runner(OnnxRunner):
+    def __init__(
+        self,
+        backend: Any,
+        device: str,
+        newest_opset: int | None,
+        unsupported: Callable[[Exception], bool],
+    ) -> None:
+        self._backend, self._device = backend, device
+        self._newest_opset, self._unsupported = newest_opset, unsupported
+
+    @property
+    def newest_opset(self) -> int | None:
+        return self._newest_opset
+
+    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
+        from opconform_targets.onnx.model import feeds, to_onnx
+
+        proto = to_onnx(model, self.newest_opset)
+        # Backends run ONNX's checker, which wants the outputs' types and ranks.
+        for declared, example in zip(proto.graph.output, _right_outputs(model), strict=True):
+            declared.type.CopyFrom(_type_of(example, next(iter(model.inputs.values()))))
+        inputs = [array.copy() for array in feeds(model).values()]
+
+        def run() -> Sequence[Any]:
+            backend, device = self._backend, self._device
+            try:
+                if hasattr(backend, "is_compatible") and not backend.is_compatible(proto, device):
+                    raise opconform.Unsupported("the backend says that the model is not compatible")
+                outputs = backend.prepare(proto, device).run(inputs)
+            except Exception as error:
+                refused = isinstance(error, unittest.SkipTest | NotImplementedError)
+                if refused or self._unsupported(error):
+                    raise opconform.Unsupported(str(error)) from None
+                raise
+            if isinstance(outputs, Mapping):
+                return [outputs[name] for name in model.program.outputs]
+            return [outputs] if isinstance(outputs, np.ndarray) else list(outputs)
+
+        return run
+
+
+def _right_outputs(model: Model) -> list[Any]:
+    try:
+        values = model.program.right_tensors(model.inputs)
+    except InvalidInput:
+        raise opconform.Unsupported("invalid input has no output type to declare") from None
+    return [values[name] for name in model.program.outputs]
+
+
+def _type_of(value: Any, data: Any) -> Any:
+    """Sizes stay the backend's to infer. An empty sequence is taken to hold `data`'s type."""
+    from onnx import TensorProto, helper
+
+    if isinstance(value, list):
+        return helper.make_sequence_type_proto(_type_of(value[0] if value else data, data))
+    if isinstance(value, Mapping):
+        key, item = next(iter(value.items()))
+        key_type = TensorProto.STRING if isinstance(key, str) else TensorProto.INT64
+        return helper.make_map_type_proto(key_type, _type_of(item, data))
+    element = helper.np_dtype_to_tensor_dtype(value.dtype)
+    return helper.make_tensor_type_proto(element, [None] * value.ndim)

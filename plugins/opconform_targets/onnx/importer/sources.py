@@ -1,0 +1,121 @@
+"""Finds ONNX tests: folders that hold a model with its data, and ONNX's own node tests."""
+
+import importlib
+import json
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+import onnx
+from onnx import numpy_helper
+
+from opconform.wording import describe_exception
+from opconform_reference.core.tolerance import Tolerance, written_tolerance
+
+DataSet = tuple[list[Any], list[Any]]  # inputs and outputs
+
+
+class NotConvertible(Exception):
+    """Says why a test can't be a case."""
+
+
+class OnnxTest(Protocol):
+    name: str
+    tolerance: Tolerance  # the test's own
+    is_onnx_own: bool
+
+    def model(self) -> Any: ...
+
+    def data_sets(self, model: Any) -> list[DataSet]: ...
+
+
+def folder_tests(*roots: Path) -> Iterator[OnnxTest]:
+    """Those at or under the folders, each with a name of its own."""
+    names: set[str] = set()
+    for path in dict.fromkeys(
+        x.resolve() for root in roots for x in sorted(root.rglob("model.onnx"))
+    ):
+        name = path.parent.name
+        while name.lower() in names:
+            name += "_"
+        names.add(name.lower())
+        yield _Folder(name, path.parent, is_onnx_own=False)
+
+
+def node_tests() -> Iterator[OnnxTest]:
+    """Older releases of onnx ship them as files; later ones generate them."""
+    shipped = Path(onnx.__file__).parent / "backend/test/data/node"
+    if shipped.is_dir():
+        for path in sorted(shipped.glob("*/model.onnx")):
+            yield _Folder(path.parent.name, path.parent, is_onnx_own=True)
+        return
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore")
+        generated = importlib.import_module("onnx.backend.test.case.node").collect_testcases()
+    yield from map(_Generated, generated)
+
+
+class _Generated:
+    is_onnx_own = True
+
+    def __init__(self, test: Any) -> None:
+        self._test, self.name = test, test.name
+        self.tolerance = written_tolerance(test.atol, test.rtol)
+
+    def model(self) -> Any:
+        return self._test.model
+
+    def data_sets(self, model: Any) -> list[DataSet]:
+        def value(x: Any) -> Any:
+            is_scalar = isinstance(x, np.generic | int | float)
+            is_proto = isinstance(x, onnx.TensorProto)
+            return numpy_helper.to_array(x) if is_proto else np.asarray(x) if is_scalar else x
+
+        return [([*map(value, xs)], [*map(value, ys)]) for xs, ys in self._test.data_sets]
+
+
+class _Folder:
+    def __init__(self, name: str, folder: Path, is_onnx_own: bool) -> None:
+        self.name, self._folder, self.is_onnx_own = name, folder, is_onnx_own
+        self.tolerance = written_tolerance(atol=1e-7, rtol=1e-3)  # as ONNX's loader has it
+
+    def model(self) -> Any:
+        try:
+            if (settings := self._folder / "data.json").exists():
+                own = json.loads(settings.read_bytes())
+                atol, rtol = self.tolerance.atol, self.tolerance.rtol
+                self.tolerance = written_tolerance(own.get("atol", atol), own.get("rtol", rtol))
+            return onnx.load(self._folder / "model.onnx")
+        except Exception as error:
+            raise NotConvertible(f"it can't be read: {describe_exception(error)}") from None
+
+    def data_sets(self, model: Any) -> list[DataSet]:
+        folders = sorted(self._folder.glob("test_data_set_*"), key=lambda x: (len(x.name), x.name))
+        if not folders:
+            raise NotConvertible("it has no test_data_set_* folder")
+        inputs, outputs = fed_inputs(model), model.graph.output
+        try:
+            return [(_read(x, "input", inputs), _read(x, "output", outputs)) for x in folders]
+        except Exception as error:
+            raise NotConvertible(f"its data can't be read: {describe_exception(error)}") from None
+
+
+def fed_inputs(model: Any) -> list[Any]:
+    """Old models list their initializers as inputs too."""
+    initializers = {each.name for each in model.graph.initializer}
+    return [each for each in model.graph.input if each.name not in initializers]
+
+
+def _read(folder: Path, stem: str, declared: Any) -> list[Any]:
+    values: list[Any] = []
+    for index, each in enumerate(declared):
+        content = (folder / f"{stem}_{index}.pb").read_bytes()
+        if each.type.HasField("sequence_type"):
+            values.append(numpy_helper.to_list(onnx.SequenceProto.FromString(content)))
+        elif each.type.HasField("optional_type"):
+            values.append(None)
+        else:
+            values.append(numpy_helper.to_array(onnx.load_tensor_from_string(content)))
+    return values

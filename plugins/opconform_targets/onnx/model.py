@@ -1,0 +1,168 @@
+"""Spells a model in ONNX, for any runtime that reads it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+from opconform import Unsupported
+from opconform.model.program import Model, Step
+from opconform.model.registry import default_registry
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array, DType, dtype_of
+from opconform_reference.core.op import ONNX, ONNX_ML, Op
+from opconform_reference.core.operand_types import check_dtypes
+
+_INT64_MIN = -(2**63)
+
+
+def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
+    """The outputs' types are left for the runtime to infer, so that they are under test too."""
+    builder = _Builder(model, _opset_for(model, newest_opset))
+    for step in model.program.steps:
+        builder.add(step)
+    inputs = [
+        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+        for name, x in feeds(model).items()
+    ]
+    outputs = [helper.make_empty_tensor_value_info(name) for name in model.program.outputs]
+    graph = helper.make_graph(builder.nodes, "sample", inputs, outputs, builder.initializers)
+    opsets = [helper.make_opsetid(ONNX, builder.opset)]
+    if any(step.op.domain == ONNX_ML for step in model.program.steps):
+        opsets.append(helper.make_opsetid(ONNX_ML, 1))
+    # Before IR version 4, an initializer had to be an input too.
+    ir_version = max(helper.find_min_ir_version_for(opsets, ignore_unknown=True), 4)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version)
+
+
+def feeds(model: Model) -> dict[str, Array]:
+    """The inputs that are given when the model runs."""
+    return {name: x for name, x in model.inputs.items() if name not in model.constants}
+
+
+def _opset_for(model: Model, newest: int | None) -> int:
+    """The model's, or the newest that the runtime loads if every op means the same there."""
+    ops = [step.op for step in model.program.steps if step.op.domain == ONNX]
+    opset = model.opset if ops else max(model.opset, 13)
+    older = min(opset, newest or opset, onnx.defs.onnx_opset_version())
+    for step in model.program.steps if older < opset else ():
+        then = default_registry().lookup(step.op.name, older)
+        if not then or then.function is not step.op.function or not _can_express(then, step, model):
+            raise Unsupported(f"{step.op.label} needs opset {opset}; the runtime loads {older}")
+    return older
+
+
+def _can_express(op: Op, step: Step, model: Model) -> bool:
+    for name, attr in op.attrs.items():
+        value = step.attrs[name]
+        if value != attr.default and not (attr.settable and value in (attr.choices or [value])):
+            return False
+    if len(step.inputs) > len(op.operands) and not op.operands[-1].variadic:
+        return False
+    given = (model.inputs.get(name or "") for name in step.inputs)
+    types = tuple(None if each is None else dtype_of(each) for each in given)
+    return check_dtypes(op, types) is None
+
+
+class _Builder:
+    def __init__(self, model: Model, opset: int) -> None:
+        self.model, self.opset = model, opset
+        self.nodes: list[Any] = []
+        self.initializers = [
+            numpy_helper.from_array(model.inputs[name], name) for name in sorted(model.constants)
+        ]
+
+    def add(self, step: Step) -> None:
+        if step.op.name == "Reverse":
+            self._add_reverse(step)
+            return
+        op = step.op
+        schema = _schema(op.name, self.opset if op.domain == ONNX else op.since, op.domain)
+        # Defaults are left to the runtime, unless the case spelled them out.
+        settings = {
+            name: value
+            for name, value in step.attrs.items()
+            if value is not None and (name in step.written or value != op.attrs[name].default)
+        }
+        inputs = self._inputs(step, schema, settings)
+        node = helper.make_node(op.name, inputs, step.outputs, step.name, domain=op.domain)
+        for name, value in settings.items():
+            if name in schema.attributes:
+                if op.attrs[name].kind == "dtype":
+                    value = helper.np_dtype_to_tensor_dtype(value.numpy)
+                kind = schema.attributes[name].type.value
+                node.attribute.append(helper.make_attribute(name, value, attr_type=kind))
+        self.nodes.append(node)
+
+    def _inputs(self, step: Step, schema: Any, settings: dict[str, Any]) -> list[str]:
+        """The operands, with the settings that this version takes as inputs in their places."""
+        operands = [name or "" for name in step.inputs]
+        inputs = []
+        for formal in schema.inputs:
+            name = formal.name.lower()
+            is_operand = name in (operand.name for operand in step.op.operands)
+            if name not in step.op.attrs or name in schema.attributes or is_operand:
+                inputs.append(operands.pop(0) if operands else "")
+            elif name in settings or formal.option.name == "Single":
+                inputs.append(self._constant(step, name, self._setting(step, name)))
+            else:
+                inputs.append("")
+        inputs += operands
+        while inputs and not inputs[-1]:
+            inputs.pop()
+        return inputs
+
+    def _setting(self, step: Step, name: str) -> Array:
+        value, kind = step.attrs[name], step.op.attrs[name].kind
+        if kind == "scalar":
+            return dtypes.cast(np.array(value), self._data_dtype(step))
+        value = () if value is None else value
+        array = np.array(value, np.float32 if kind == "floats" else np.int64)
+        return array.reshape(1) if step.op.name == "TopK" else array
+
+    def _add_reverse(self, step: Step) -> None:
+        """As a Slice with steps of -1."""
+        data, named = step.inputs[0] or "", step.attrs["axes"]
+        rank, dtype = self._example(data).ndim, self._data_dtype(step)
+        as_slice = default_registry().lookup("Slice", self.opset)
+        if not as_slice or dtype not in as_slice.dtypes:
+            raise Unsupported(f"Reverse runs as a Slice, which takes no {dtype} at this opset")
+        axes = range(rank) if named is None else named
+        axes = [-1 - axis if step.attrs["innermost_first"] else axis for axis in axes]
+        # An axis that is named twice flips once; one out of range is the runtime's to refuse.
+        axes = list({axis % rank if -rank <= axis < rank else axis: axis for axis in axes}.values())
+        if not axes:
+            self.nodes.append(helper.make_node("Identity", [data], step.outputs, step.name))
+            return
+        each = len(axes)
+        settings = {"starts": [-1] * each, "ends": [_INT64_MIN] * each, "axes": axes}
+        settings["steps"] = [-1] * each
+        names = [self._constant(step, key, np.array(x, np.int64)) for key, x in settings.items()]
+        self.nodes.append(helper.make_node("Slice", [data, *names], step.outputs, step.name))
+
+    def _constant(self, step: Step, setting: str, value: Array) -> str:
+        name = f"{step.name}/{setting}"
+        self.initializers.append(numpy_helper.from_array(value, name))
+        return name
+
+    def _data_dtype(self, step: Step) -> DType:
+        return dtype_of(self._example(step.inputs[step.op.data] or ""))
+
+    def _example(self, name: str) -> Array:
+        """An array of a tensor's dtype and shape; for an intermediate one, the reference's."""
+        if name in self.model.inputs:
+            return self.model.inputs[name]
+        return np.asarray(self._intermediates[name]())
+
+    @functools.cached_property
+    def _intermediates(self) -> dict[str, Callable[[], Array]]:
+        """Each is computed only when asked for, since a later step may be invalid on purpose."""
+        return self.model.program.lazy_tensors(self.model.inputs)
+
+
+@functools.cache
+def _schema(name: str, opset: int, domain: str) -> Any:
+    return onnx.defs.get_schema(name, opset, domain)

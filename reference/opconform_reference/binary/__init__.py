@@ -1,1 +1,0 @@
-"""Element-by-element ops of several broadcast operands."""

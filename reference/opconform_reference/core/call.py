@@ -1,0 +1,181 @@
+"""One application of an op to arrays, and the evaluation of its reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opconform_reference.core import dtypes
+from opconform_reference.core.context import Context, Precision, context
+from opconform_reference.core.dtypes import Array, DType, dtype_of
+from opconform_reference.core.op import USERS, Attrs, Op
+from opconform_reference.core.openness import Openness, as_openness
+from opconform_reference.core.outputs import Bounded, Expected, Output, map_tensors
+from opconform_reference.core.validity import require
+
+FULL_PRECISION = Precision()
+
+
+@dataclass(frozen=True)
+class Call:
+    op: Op
+    inputs: tuple[Array | None, ...]  # in their own dtypes; None for a skipped one
+    attrs: Attrs  # all of them, with defaults filled in and dtypes by name
+    outputs: int = 1
+    independent: bool = False  # as in `Context`
+
+    @property
+    def input_dtypes(self) -> tuple[DType | None, ...]:
+        return tuple(None if each is None else dtype_of(each) for each in self.inputs)
+
+    @property
+    def dtype(self) -> DType:
+        return data_dtype(self.op, self.input_dtypes)
+
+    @property
+    def ambiguity(self) -> str | None:
+        """Why the specification may not allow this call, if the reference accepts it."""
+        return self.op.ambiguity(self.inputs, self.attrs) if self.op.ambiguity else None
+
+    def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
+        """The true outputs with their bounds: those asked for, and perhaps more."""
+        wide = [None if each is None else dtypes.widen(each) for each in self.inputs]
+        return evaluate(
+            self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision, self.independent
+        )
+
+    def result(self) -> list[Any]:
+        """The outputs of a perfect kernel."""
+        perfect: list[Any] = map_tensors(Expected.rounded, self.expected()[: self.outputs])
+        return perfect
+
+
+def data_dtype(op: Op, input_dtypes: Sequence[DType | None]) -> DType:
+    given = input_dtypes[op.data] if op.data < len(input_dtypes) else None
+    return given or dtypes.usual(op.dtypes)
+
+
+def with_scalars_rounded(op: Op, attrs: Attrs, dtype: DType) -> Attrs:
+    """The attrs, with those that take the data's dtype rounded to it."""
+    rounded = {
+        name: _scalar_as(dtype, name, attrs[name])
+        for name, attr in op.attrs.items()
+        if attr.kind == "scalar" and attrs[name] is not None
+    }
+    return {**attrs, **rounded} if rounded else attrs
+
+
+def _scalar_as(dtype: DType, name: str, value: float) -> float:
+    if dtype.is_float:
+        return float(dtypes.round_to(np.array(float(value)), dtype))
+    # The loader checks this too, but can't know the dtypes inside a graph.
+    low, high = dtype.limits
+    require(
+        low <= value <= high and value == int(value), f"`{name}` is {value}, which is no {dtype}"
+    )
+    return value
+
+
+def evaluate(
+    op: Op,
+    wide_inputs: Sequence[Array | None],
+    input_dtypes: tuple[DType | None, ...],
+    attrs: Attrs,
+    outputs: int,
+    precision: Precision,
+    independent: bool = False,
+) -> list[Output]:
+    """Run a reference on widened inputs. It raises `InvalidInput` if they are."""
+    ctx = context(data_dtype(op, input_dtypes), input_dtypes, op.since, outputs, precision)
+    if independent:
+        ctx = replace(ctx, independent=True)
+    keywords = with_scalars_rounded(op, attrs, ctx.dtype)
+    if op.takes_context:
+        keywords = {**keywords, "ctx": ctx}
+    if op.domain == USERS:
+        wide_inputs = [None if each is None else each.copy() for each in wide_inputs]
+        keywords = keywords_for_user_code(op, keywords)
+    with np.errstate(all="ignore"):
+        returned = op.function(*wide_inputs, **keywords)
+        each_output = returned if isinstance(returned, tuple) else (returned,)
+        return [_settle(output, ctx, op.domain == USERS) for output in each_output]
+
+
+def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
+    """The attrs, with those that name a dtype as `np.dtype`."""
+    return {
+        name: value.numpy if value and op.attrs[name].kind == "dtype" else value
+        for name, value in attrs.items()
+    }
+
+
+def _settle(output: Any, ctx: Context, is_users: bool) -> Output:
+    """An output in its one normal form."""
+    if isinstance(output, dict):
+        return {key: _settle(item, ctx, is_users) for key, item in output.items()}
+    containers = (np.ndarray, dict, Bounded, Expected)
+    if isinstance(output, list) and all(isinstance(item, containers) for item in output):
+        return [_settle(item, ctx, is_users) for item in output]
+    if isinstance(output, Bounded):
+        return _settle_bounded(output, ctx)
+    if isinstance(output, Expected):
+        value, dtype = _typed(output.value, output.dtype or None, ctx)
+        return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
+    value, dtype = _typed(output, None, ctx)
+    return Expected(value, dtype, needs_limit=is_users)
+
+
+def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
+    value, dtype = _typed(output.value, output.dtype, ctx)
+    advisory = _openness(output.advisory, value)
+    if dtype.is_float:
+        error = np.asarray(np.add(output.error, ctx.floor))
+        if error.shape != value.shape or not np.isfinite(value).all():
+            error = np.where(np.isfinite(value), error, 0.0)
+        if error.shape != value.shape or (error.size and not error.min() >= 0):
+            raise ValueError("an error bound must broadcast to its value, and be 0 or more")
+        return Expected(value, dtype, error, advisory=advisory)
+    if not np.any(output.error):
+        return Expected(value, dtype, advisory=advisory)
+    low, high = (
+        _nearest_integers(np.add(output.value, np.multiply(sign, output.error)), dtype)
+        for sign in (-1.0, 1.0)
+    )
+    between = np.minimum(low, value), np.maximum(high, value)
+    return Expected(value, dtype, between=between, advisory=advisory)
+
+
+def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
+    value = np.asarray(raw)
+    own = dtypes.parse_dtype(dtypes.name_of(value.dtype))
+    if own is None:
+        raise TypeError(
+            f"a reference must return numbers, not {type(raw).__name__} of {value.dtype}"
+        )
+    if dtype is not None:
+        name = dtypes.parse_dtype(dtype if isinstance(dtype, str) else np.dtype(dtype).name)
+        if name is None:
+            raise TypeError(f"unknown output dtype {dtype!r}")
+    elif own.is_float:
+        name = ctx.dtype if ctx.dtype.is_float else DType.FLOAT32
+    else:
+        name = own
+    if name.is_float:
+        return value.astype(np.float64, copy=False), name
+    if own.is_float:
+        return _nearest_integers(value, name), name
+    return value.astype(name, copy=False), name
+
+
+def _nearest_integers(values: Array, dtype: DType) -> Array:
+    low, high = dtype.limits
+    inside = np.clip(np.rint(values), low, np.nextafter(float(high + 1), 0))
+    return np.asarray(np.trunc(inside)).astype(dtype)
+
+
+def _openness(advisory: Any, value: Array) -> Openness | None:
+    """Return None if nothing is open, and else alternatives that have the output's shape."""
+    openness = as_openness(advisory).moved(value.shape, np.asarray)
+    in_use = tuple(each for each in openness.alternatives if each.where.any())
+    return replace(openness, alternatives=in_use) or None

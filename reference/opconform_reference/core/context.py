@@ -1,0 +1,104 @@
+"""The precision that a kernel is held to, and what else a reference may know of its call."""
+
+import functools
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from opconform_reference.core.dtypes import DType
+
+
+class _Format(NamedTuple):
+    """A format that arithmetic can have, and a tensor can't. The fields are as in `DType`."""
+
+    unit: float
+    min_normal: float
+    min_subnormal: float
+    max: float
+
+
+# What `accumulate=` and `compute=` may name. TF32 has float32's range and 11 digits, but tensor
+# cores truncate to it, which loses as much as rounding to 10 digits does.
+WORKING_FORMATS: dict[str, DType | _Format] = {
+    **{dtype: dtype for dtype in DType if dtype.is_float},
+    "tf32": _Format(2.0**-10, 2.0**-126, 2.0**-135, DType.FLOAT32.max),
+}
+
+
+class Precision(NamedTuple):
+    """The lower internal precision that a kernel declares, if any."""
+
+    accumulate: str | None = None
+    compute: str | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    dtype: DType  # of the data operand, before it was widened
+    input_dtypes: tuple[DType | None, ...]
+    since: int  # the op's version, for where a later one settles what an earlier left open
+    outputs: int  # how many are wanted; a reference may return more
+    u: float  # the unit roundoff of one step of arithmetic
+    u_sum: float  # the same, in the terms of a bound that grow with the length of a sum
+    floor: float  # the absolute error that underflow may add to one step
+    largest: float  # beyond this magnitude, an intermediate value overflows
+    # The operands' elements were drawn independently, so no order of summing depends on them.
+    independent: bool = False
+
+    @property
+    def u_dtype(self) -> float:
+        """The unit roundoff of storing a value in the data's dtype."""
+        return self.dtype.unit
+
+    @property
+    def lowered(self) -> bool:
+        """Whether arithmetic is coarser than float32's, or than float64's for float64 data."""
+        return self.u > _unit(self.dtype.working)
+
+    def dtype_at(self, index: int) -> DType:
+        """Return the dtype of an operand that is given."""
+        dtype = self.input_dtypes[index]
+        assert dtype
+        return dtype
+
+    def working_in(self, name: str | None) -> "Context":
+        """The context of steps that the op's definition carries out in another float type."""
+        return self._lowered_to(Precision(name, name))
+
+    def _lowered_to(self, precision: Precision) -> "Context":
+        names = [name for name in precision if name]
+        return replace(
+            self,
+            u=max(self.u, _unit(precision.compute)),
+            u_sum=max(self.u_sum, _unit(precision.accumulate)),
+            floor=max([self.floor, *map(_floor, names)]),
+            largest=min([self.largest, *(WORKING_FORMATS[name].max for name in names)]),
+        )
+
+
+@functools.lru_cache(maxsize=1024)
+def context(
+    dtype: DType,
+    input_dtypes: tuple[DType | None, ...],
+    since: int,
+    outputs: int,
+    precision: Precision,
+) -> Context:
+    """Kernels are taken to compute in float32, or in float64 for float64 data."""
+    working = dtype.working
+    unit = _unit(working)
+    floor, largest = _floor(working), working.max
+    plain = Context(dtype, input_dtypes, since, outputs, unit, unit, floor, largest)
+    return plain._lowered_to(precision)
+
+
+def _unit(name: str | None) -> float:
+    if name is None:
+        return 0.0
+    # In float64 the reference errs as much as the kernel does.
+    return WORKING_FORMATS[name].unit * (2 if name == "float64" else 1)
+
+
+def _floor(name: str) -> float:
+    form = WORKING_FORMATS[name]
+    # Devices flush the subnormals of the wide-ranged formats, and keep those of the narrow ones.
+    return 2 * form.min_normal if form.min_normal < 2.0**-100 else form.min_subnormal

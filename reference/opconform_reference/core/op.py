@@ -1,0 +1,189 @@
+"""`Op`, one version of an operator, and the `op` decorator that declares the bundled ones."""
+
+import inspect
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from opconform_reference.core.attr import Attr, read_attr
+from opconform_reference.core.dtypes import Array, DType, Shape
+from opconform_reference.core.operand import FillContext, Operand, ValueRange
+
+LATEST_OPSET = 24
+ONNX, ONNX_ML, OURS, USERS = "", "ai.onnx.ml", "opconform", "user"
+
+# What an op's rules for shapes and ranges raise on invalid input, which its reference then names.
+HOOK_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError)
+
+Attrs = Mapping[str, Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Given the attrs and the number of outputs that the case asks for, if it says: the attrs, with
+# any that follow from that number, and how many outputs they require.
+Arity = Callable[[Attrs, int | None], tuple[Attrs, int]]
+
+# Where several results are right: given a kernel's outputs (already of the right dtypes and
+# shapes), the inputs and the attrs, the same outputs in the form that the reference chose.
+# It must leave a wrong result wrong.
+Canonical = Callable[[Sequence[Array], Sequence[Array | None], Attrs], Sequence[Array]]
+
+# From the inputs and the attrs: why ONNX may not allow them, where it can be read either way.
+# A kernel may then refuse; what it does return must be right.
+Ambiguity = Callable[[Sequence[Any], Attrs], str | None]
+
+# From the operands' shapes and the attrs: the axes that `axes: all` and `axes: {random: N}` choose
+# from, where they are not simply those of the first operand.
+LegalAxes = Callable[[Sequence[Shape | None], Attrs], Sequence[int]]
+
+# From the same: at most how many elements the op makes, where that can far exceed its inputs'.
+MaxOutputSize = Callable[[Sequence[Shape | None], Attrs], int]
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    """One version of an operator. Versions with the same `function` mean the same."""
+
+    name: str
+    since: int
+    domain: str
+    function: Callable[..., Any] = field(repr=False)
+    operands: tuple[Operand, ...] = field(repr=False)
+    attrs: Mapping[str, Attr] = field(repr=False)
+    dtypes: frozenset[DType] = field(repr=False)  # of the data operand
+    data: int = field(default=0, repr=False)  # which operand that is
+    outputs: int = field(default=1, repr=False)  # required
+    max_outputs: int = field(default=1, repr=False)
+    arity: Arity | None = field(default=None, repr=False)
+    canonical: Canonical | None = field(default=None, repr=False)
+    ambiguity: Ambiguity | None = field(default=None, repr=False)
+    legal_axes: LegalAxes | None = field(default=None, repr=False)
+    max_output_size: MaxOutputSize | None = field(default=None, repr=False)
+    takes_context: bool = field(default=False, repr=False)
+    family: str = field(default="", repr=False)  # of a bundled op
+
+    @property
+    def axes_attr(self) -> str | None:
+        """The attr that a case's `axes` key sets."""
+        return next((name for name in ("axes", "axis") if name in self.attrs), None)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}-{self.since}" if self.domain == ONNX else self.name
+
+    def operand(self, index: int) -> Operand:
+        """The operand at a position; a variadic one takes all that follow."""
+        return self.operands[min(index, len(self.operands) - 1)]
+
+
+DECLARED: list[Op] = []
+ANY_NUMBER = sys.maxsize
+
+
+@dataclass(frozen=True)
+class Family:
+    """A group of bundled ops, whose cases and known failures are kept under its name."""
+
+    name: str
+
+    def op(
+        self,
+        name: str,
+        versions: Mapping[int, frozenset[DType]],
+        *,
+        domain: str = ONNX,
+        operands: Mapping[str, Operand] | None = None,
+        value_range: ValueRange | Callable[[FillContext], ValueRange] | None = None,
+        data: int = 0,
+        added: Mapping[str, int] | None = None,
+        removed: Mapping[str, int] | None = None,
+        outputs: int = 1,
+        max_outputs: int | None = None,
+        arity: Arity | None = None,
+        canonical: Canonical | None = None,
+        ambiguity: Ambiguity | None = None,
+        legal_axes: LegalAxes | None = None,
+        max_output_size: MaxOutputSize | None = None,
+    ) -> Callable[[Function], Function]:
+        """Declare the versions of an op that one reference serves.
+
+        The function's positional parameters are the operands, which `operands` describes further.
+        Its keyword-only parameters are the attrs, apart from `ctx`, the `Context`.
+
+        Args:
+            versions: For each since-version, the dtypes of the data operand.
+            domain: The op's ONNX domain.
+            value_range: The valid values of the operands that share the data's type and have no
+                range of their own.
+            added: The opset at which an attr, or one of its choices (`"mode=wrap"`), came.
+            removed: The opset at which one went.
+        """
+
+        def declare(function: Function) -> Function:
+            parameters = inspect.signature(function).parameters
+            inputs = read_operands(function, operands or {})
+            inputs = tuple(
+                replace(each, value_range=value_range)
+                if each.shares_data_type and not each.value_range
+                else each
+                for each in inputs
+            )
+            attrs = [
+                read_attr(parameter)
+                for parameter in parameters.values()
+                if parameter.kind is parameter.KEYWORD_ONLY and parameter.name != "ctx"
+            ]
+            DECLARED.extend(
+                Op(
+                    name,
+                    since,
+                    domain,
+                    function,
+                    tuple(each for each in inputs if each.since <= since),
+                    {
+                        each.name: _attr_at(each, since, added or {}, removed or {})
+                        for each in attrs
+                    },
+                    dtypes,
+                    data,
+                    outputs,
+                    max_outputs or outputs,
+                    arity,
+                    canonical,
+                    ambiguity,
+                    legal_axes,
+                    max_output_size,
+                    takes_context="ctx" in parameters,
+                    family=self.name,
+                )
+                for since, dtypes in versions.items()
+            )
+            return function
+
+        return declare
+
+
+def read_operands(
+    function: Callable[..., Any], described: Mapping[str, Operand]
+) -> tuple[Operand, ...]:
+    """The operands that a reference's positional parameters declare."""
+    return tuple(
+        replace(
+            described.get(parameter.name, Operand()),
+            name=parameter.name,
+            optional=parameter.default is not parameter.empty,
+            variadic=parameter.kind is parameter.VAR_POSITIONAL,
+        )
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind not in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD)
+    )
+
+
+def _attr_at(attr: Attr, opset: int, added: Mapping[str, int], removed: Mapping[str, int]) -> Attr:
+    def exists(key: str) -> bool:
+        return added.get(key, 0) <= opset < removed.get(key, ANY_NUMBER)
+
+    choices = tuple(choice for choice in attr.choices if exists(f"{attr.name}={choice}"))
+    if exists(attr.name) and choices == attr.choices:
+        return attr
+    return replace(attr, choices=choices, settable=exists(attr.name))

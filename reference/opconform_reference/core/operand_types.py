@@ -1,0 +1,57 @@
+"""Which dtypes an op's operands may have together, and which they have by default."""
+
+import functools
+from collections.abc import Sequence
+
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import DType
+from opconform_reference.core.op import USERS, Op
+
+
+def default_dtype(
+    op: Op, position: int, known: Sequence[DType | None], data: DType | None
+) -> DType:
+    """An operand's dtype, given those known of the others, and the data's if the case says."""
+    operand = op.operand(position)
+    if operand.like:
+        leader = _leader(op, position)
+        return known[leader] or default_dtype(op, leader, known, data)
+    allowed = operand.dtypes_at(op.since)
+    sharing = [each for index, each in enumerate(known) if op.operand(index).shares_data_type]
+    if op.domain == USERS:
+        sharing = sharing[:1]
+    given = next(filter(None, sharing), None)
+    if allowed is None:
+        return data or given or dtypes.usual(op.dtypes)
+    candidates = (operand.usual and DType(operand.usual), given or data or dtypes.usual(op.dtypes))
+    return next((each for each in candidates if each and each in allowed), dtypes.usual(allowed))
+
+
+@functools.lru_cache(maxsize=4096)
+def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | None:
+    """The position of the first operand whose dtype the op does not allow, and why."""
+    if op.domain == USERS:
+        return None
+    first_of_type: dict[int, int] = {}
+    for position, dtype in enumerate(given):
+        if dtype is None:
+            continue
+        leader = _leader(op, position)
+        allowed = op.operand(leader).dtypes_at(op.since) or op.dtypes
+        name = op.operand(position).name
+        if dtype not in allowed:
+            choices = ", ".join(sorted(allowed))
+            return position, f"{op.label} does not allow {dtype} for {name}: it takes {choices}"
+        first = first_of_type.setdefault(leader, position)
+        if given[first] != dtype:
+            both = f"inputs {first} and {position} of {op.label}"
+            return position, f"{both} must have one dtype, not {given[first]} and {dtype}"
+    return None
+
+
+def _leader(op: Op, position: int) -> int:
+    """The position of the operand that declares this one's type."""
+    operand = op.operand(position)
+    if operand.like:
+        return _leader(op, [each.name for each in op.operands].index(operand.like))
+    return op.data if operand.shares_data_type else position

@@ -1,1 +1,0 @@
-"""Ops of the ai.onnx.ml domain."""

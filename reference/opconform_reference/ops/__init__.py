@@ -1,0 +1,1 @@
+"""The bundled ops, with a folder for each family."""

@@ -1,0 +1,5 @@
+"""Activation functions."""
+
+from opconform_reference.core.op import Family
+
+op = Family("activation").op

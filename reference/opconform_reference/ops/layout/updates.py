@@ -1,0 +1,87 @@
+"""How the scatters combine the updates of one element."""
+
+from typing import Literal
+
+import numpy as np
+
+from opconform_reference.core import bounds
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.openness import SETTLED, Openness, may_be, may_lie_between
+from opconform_reference.core.outputs import Bounded, Expected
+from opconform_reference.core.validity import require
+
+Reduction = Literal["none", "add", "mul", "max", "min"]
+
+STEPS = {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minimum}
+MOST_NAMED = 16  # of more updates than this, an element allows only their range
+
+
+def scattered(
+    x: Array, places: Array, updates: Array, reduction: Reduction, ctx: Context
+) -> Bounded | Expected:
+    """Return x with each update applied at its flat place."""
+    require(updates.shape == places.shape, f"the updates must have shape {list(places.shape)}")
+    places, updates = places.ravel(), updates.ravel()
+    count = np.bincount(places, minlength=x.size).reshape(x.shape)
+    if reduction == "none":
+        y = x.copy()
+        y.put(places, updates)
+        # ONNX does not say which update comes last.
+        return Expected(y, advisory=_any_update(count > 1, y, places, updates))
+    y = _combined(STEPS[reduction], x, places, updates)
+    if reduction in ("max", "min"):
+        # A kernel may skip a NaN, or with `a > b ? a : b` forget all that came before it.
+        has_nan = np.isnan(y) & (count > 0)
+        return bounds.selected(y, may_be(has_nan, x) | _any_update(has_nan, y, places, updates))
+    if x.dtype == bool:
+        return Expected(y)
+    if not bounds.is_float(x):
+        estimate = _combined(STEPS[reduction], x.astype(float), places, updates.astype(float))
+        return bounds.wrapping(y, estimate)
+
+    # The definition stores the output after each update, and so rounds it to the data's dtype.
+    stored = ctx.working_in(ctx.dtype)
+    rounded = count > (0 if ctx.lowered else 1)
+    sizes, update_sizes = np.abs(bounds.finite(x)), np.abs(bounds.finite(updates))
+    if reduction == "add":
+        reach = _combined(np.add, sizes, places, update_sizes)
+        divisor = min(bounds.quantum(x), bounds.quantum(updates))
+        total = bounds.sum_of(y, reach, count, stored, divisor)
+        # A partial sum that overflows may meet the other infinity among the updates.
+        meets_infinity = np.isinf(y) & (reach > stored.largest)
+        error, overflow = total.error, total.advisory | may_be(meets_infinity, np.nan)
+    else:
+        # No partial product exceeds `reach`, which also limits how much an underflow can grow.
+        reach = _combined(np.multiply, np.maximum(sizes, 1), places, np.maximum(update_sizes, 1))
+        steps = 2 * count + 1 if ctx.lowered else count
+        error = np.expm1(steps * stored.u) * np.abs(y) + count * stored.floor * reach
+        # A partial product that overflows stays infinite, unless it meets a zero or an underflow.
+        overflow = may_be((reach > stored.largest) & ~np.isnan(y), np.copysign(np.inf, y), np.nan)
+    return Bounded(y, np.where(rounded, error, 0.0), advisory=overflow.only(rounded))
+
+
+def _combined(step: np.ufunc, start: Array, places: Array, updates: Array) -> Array:
+    y = start.flatten()
+    step.at(y, places, updates)
+    return y.reshape(start.shape)
+
+
+def _any_update(where: Array, y: Array, places: Array, updates: Array) -> Openness:
+    """In the mask `where`, allow any of an element's updates in place of `y`."""
+    if not where.any():
+        return SETTLED
+    openness, left = SETTLED, np.flatnonzero(where.ravel()[places])
+    for _ in range(MOST_NAMED):
+        taken, first = np.unique(places[left], return_index=True)
+        other = y.copy()
+        other.put(taken, updates[left[first]])
+        openness, left = openness | may_be(where, other), np.delete(left, first)
+        if not left.size:
+            return openness
+    crowded, last = np.zeros(y.shape, bool), y.copy()
+    crowded.put(places[left], True)
+    last.put(places[left], updates[left])
+    ends = (_combined(step, last, places[left], updates[left]) for step in (np.fmin, np.fmax))
+    has_nan = _combined(np.logical_or, np.zeros(y.shape, bool), places, np.isnan(updates))
+    return openness | may_lie_between(crowded, *ends) | may_be(crowded & has_nan, np.nan)

@@ -1,0 +1,93 @@
+"""Softmax, LogSoftmax and Hardmax."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from opconform_reference.core.alternatives import may_not_be_finite
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import BF16, FLOATS, Array
+from opconform_reference.core.exponentials import is_huge, weight_errors
+from opconform_reference.core.openness import SETTLED, as_openness, may_be, may_lie_between
+from opconform_reference.core.operand import ValueRange
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.core.validity import wrap_axis
+from opconform_reference.ops.normalization import op
+
+LOGITS = ValueRange(-(2.0**17), 2.0**17)  # in which the bound still says something
+_FADED = 750.0  # this far below the maximum, a weight is zero in every float type
+
+
+@op("Softmax", {13: FLOATS | BF16}, value_range=LOGITS)
+def softmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
+    axis = wrap_axis(axis, x.ndim)
+    top = x.max(axis, keepdims=True, initial=-np.inf)
+    weights = np.exp(x - top)
+    y = weights / weights.sum(axis, keepdims=True)
+    own, shared = weight_errors(x, top, y, axis, ctx)
+    advisory = SETTLED
+    if (huge := is_huge(top, ctx)).any():
+        # Any logit within a few roundings of the maximum may take the weight, or all may be lost.
+        near = huge & (top - x < 8 * ctx.u * np.abs(top) + _FADED)
+        advisory = may_lie_between(near, 0.0, 1.0) | may_be(near, np.inf) | may_be(huge, np.nan)
+    if (infinite := np.isinf(top)).any():
+        advisory |= may_be(infinite, _limit(x, top, axis), error=4 * ctx.u * (x == top))
+        advisory |= may_be(top == -np.inf, 0.0)
+    return Bounded(y, np.minimum(y * (own + shared), 1.0), advisory=advisory)
+
+
+@op("LogSoftmax", {13: FLOATS | BF16}, value_range=LOGITS)
+def log_softmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
+    axis = wrap_axis(axis, x.ndim)
+    top = x.max(axis, keepdims=True, initial=-np.inf)
+    weights = np.exp(x - top)
+    total = weights.sum(axis, keepdims=True)
+    own, shared = weight_errors(x, top, weights / total, axis, ctx)
+    y, error = x - top - np.log(total), own + shared + 8 * ctx.u * np.log(total)
+    advisory = SETTLED
+    if (huge := is_huge(top, ctx)).any():
+        reach = 4 * ctx.u * np.abs(finite(x)) + 4 * ctx.u * np.abs(top)
+        advisory = may_lie_between(huge, y - reach, np.minimum(y + reach, 0.0))
+        advisory |= may_not_be_finite(huge)
+    if (infinite := np.isinf(top)).any():
+        limit = np.log(_limit(x, top, axis))
+        advisory |= may_be(infinite, limit, error=8 * ctx.u * np.abs(limit))
+        advisory |= may_be(top == -np.inf, -np.inf)
+    return Bounded(y, error, advisory=advisory)
+
+
+def _limit(x: Array, top: Array, axis: int) -> Array:
+    """At an infinite maximum the formula gives NaN, and its limit shares 1 among the greatest."""
+    return np.asarray((x == top) / (x == top).sum(axis, keepdims=True))
+
+
+@op("Hardmax", {13: FLOATS | BF16})
+def hardmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
+    axis = wrap_axis(axis, x.ndim)
+    y = np.zeros(x.shape)
+    if x.size:
+        np.put_along_axis(y, x.argmax(axis, keepdims=True), 1.0, axis)
+    # Every comparison with NaN is false, so the order of a kernel's comparisons picks the winner.
+    return Bounded(y, 0.0, advisory=may_be(np.isnan(x).any(axis, keepdims=True), 0.0, 1.0))
+
+
+def _declare_flattening(
+    name: str, along: Callable[..., Bounded], value_range: ValueRange | None
+) -> None:
+    """Before opset 13, the input is taken as a matrix whose rows start at `axis`."""
+
+    @op(name, {11: FLOATS}, value_range=value_range)
+    def of_rows(x: Array, *, axis: int = 1, ctx: Context) -> Bounded:
+        axis = wrap_axis(axis, x.ndim)
+        matrix = x.reshape(math.prod(x.shape[:axis]), math.prod(x.shape[axis:]))
+        rows = along(matrix, axis=1, ctx=ctx)
+        error = np.broadcast_to(rows.error, matrix.shape).reshape(x.shape)
+        advisory = as_openness(rows.advisory).moved(matrix.shape, lambda y: y.reshape(x.shape))
+        return Bounded(rows.value.reshape(x.shape), error, advisory=advisory)
+
+
+_declare_flattening("Softmax", softmax, LOGITS)
+_declare_flattening("LogSoftmax", log_softmax, LOGITS)
+_declare_flattening("Hardmax", hardmax, None)

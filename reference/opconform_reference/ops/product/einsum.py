@@ -1,0 +1,145 @@
+"""Einsum."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from opconform_reference.core.alternatives import may_not_be_finite
+from opconform_reference.core.bounds import is_float, wrapping
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import NUMBERS, Array, Shape
+from opconform_reference.core.op import Attrs
+from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.core.outputs import Bounded, Expected
+from opconform_reference.core.validity import InvalidInput, broadcast_shape, require
+from opconform_reference.ops.product import op
+from opconform_reference.ops.product.sums import fitting, sum_of_products
+
+TERM = re.compile(r"[a-zA-Z]*(\.\.\.)?[a-zA-Z]*")
+MOST_LABELS = 52  # that NumPy can tell apart
+
+
+@dataclass(frozen=True)
+class Contraction:
+    """An equation fitted to its operands: a label for each axis, those of an ellipsis too."""
+
+    inputs: list[list[str]]
+    output: list[str]
+    sizes: dict[str, int]
+
+    @property
+    def summed(self) -> list[str]:
+        return [label for label in self.sizes if label not in self.output]
+
+    @property
+    def terms(self) -> int:
+        return math.prod(self.sizes[label] for label in self.summed)
+
+    @property
+    def has_stages(self) -> bool:
+        """Whether it is more than one batched matrix product, or one sum."""
+        if len(self.inputs) != 2:
+            return len(self.inputs) > 2
+        return any(label not in term for label in self.summed for term in self.inputs)
+
+    def is_one_sum(self, shapes: Sequence[Shape]) -> bool:
+        """Whether there are no stages, and each term has elements of its own in every operand."""
+        return not self.has_stages and all(
+            size == self.sizes[label] and labels.count(label) == 1
+            for labels, shape in zip(self.inputs, shapes, strict=True)
+            for label, size in zip(labels, shape, strict=True)
+            if label in self.summed
+        )
+
+    def __call__(self, *operands: Array) -> Array:
+        number = list(self.sizes).index
+        arguments: list[Array | list[int]] = []
+        for operand, term in zip(operands, self.inputs, strict=True):
+            whole = np.broadcast_to(operand, [self.sizes[label] for label in term])
+            arguments += [whole, [number(label) for label in term]]
+        y = np.einsum(*arguments, [number(label) for label in self.output], optimize=True)
+        return np.array(y, operands[0].dtype)
+
+
+def contraction(equation: str, shapes: Sequence[Shape]) -> Contraction:
+    left, arrow, right = equation.replace(" ", "").partition("->")
+    terms = left.split(",")
+    require(
+        len(terms) == len(shapes), f"the equation is for {len(terms)} inputs, not {len(shapes)}"
+    )
+    hidden = {
+        len(shape) - len(term) + 3
+        for term, shape in zip(terms, shapes, strict=True)
+        if "..." in term
+    }
+    require(len(hidden) <= 1, "every ellipsis must stand for the same number of axes")
+    ellipsis = [str(axis) for axis in range(max(hidden, default=0))]
+    inputs = [_labels(term, ellipsis) for term in terms]
+    sizes: dict[str, int] = {}
+    for term, labels, shape in zip(terms, inputs, shapes, strict=True):
+        require(len(labels) == len(shape), f"'{term}' does not suit the shape {list(shape)}")
+        own = set(zip(labels, shape, strict=True))
+        require(len(own) == len(set(labels)), f"'{term}' takes the diagonal of unequal axes")
+        for label, size in zip(labels, shape, strict=True):
+            (sizes[label],) = broadcast_shape((sizes.get(label, 1),), (size,))
+    require(len(sizes) <= MOST_LABELS, f"more than {MOST_LABELS} axes are told apart")
+    once = sorted(label for label, uses in Counter(left).items() if uses == 1 and label.isalpha())
+    output = _labels(right, ellipsis) if arrow else ellipsis + once
+    require(len(set(output)) == len(output), f"the output '{right}' repeats a label")
+    require(set(output) <= set(sizes), f"the output '{right}' has a label that no input has")
+    return Contraction(inputs, output, sizes)
+
+
+def _labels(term: str, ellipsis: list[str]) -> list[str]:
+    require(TERM.fullmatch(term), f"'{term}' is not letters with at most one ellipsis")
+    before, dots, after = term.partition("...")
+    return [*before, *(ellipsis if dots else []), *after]
+
+
+def factors(fill_ctx: FillContext) -> ValueRange:
+    shapes = [shape or () for shape in fill_ctx.shapes]
+    try:
+        terms = contraction(fill_ctx.attrs["equation"], shapes).terms
+    except InvalidInput:  # any values will do to be refused
+        terms = 1
+    return fitting(fill_ctx.dtype, terms, len(shapes))
+
+
+def result_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    contract = contraction(attrs["equation"], [shape or () for shape in shapes])
+    return math.prod(contract.sizes[label] for label in contract.output)
+
+
+def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    contract = contraction(attrs["equation"], [each.shape for each in inputs])
+    if any(label.isdigit() for label in contract.summed):
+        return "ONNX does not say that an ellipsis may be summed"
+    for labels, each in zip(contract.inputs, inputs, strict=True):
+        sizes = zip(labels, each.shape, strict=True)
+        if any(label.isalpha() and size != contract.sizes[label] for label, size in sizes):
+            return "ONNX does not say that a letter's axes broadcast"
+    return None
+
+
+@op("Einsum", {12: NUMBERS}, value_range=factors, ambiguity=_ambiguity, max_output_size=result_size)
+def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Expected:
+    contract = contraction(equation, [each.shape for each in inputs])
+    if len(inputs) == 1 and not contract.summed:
+        return contract(*inputs)
+    if not is_float(inputs[0]):
+        return wrapping(contract(*inputs), contract(*(each.astype(np.float64) for each in inputs)))
+    if not contract.is_one_sum([each.shape for each in inputs]):
+        ctx = replace(ctx, independent=False)
+    if not contract.has_stages:
+        return sum_of_products(contract, inputs, contract.terms, ctx)
+    # Each stage's result is a tensor of the dtype, and a kernel may take the stages in any order.
+    stored = ctx.working_in(ctx.dtype)
+    staged = replace(stored, u=stored.u * (len(inputs) - 1), u_sum=ctx.u_sum)
+    y = sum_of_products(contract, inputs, contract.terms, staged)
+    # Infinity times a sum is not the sum of the products.
+    has_infinity = any(np.isinf(each).any() for each in inputs)
+    return replace(y, advisory=y.advisory | may_not_be_finite(has_infinity & ~np.isfinite(y.value)))

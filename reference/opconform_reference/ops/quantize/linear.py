@@ -1,0 +1,237 @@
+"""QuantizeLinear and DequantizeLinear: per tensor, per axis and in blocks."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from opconform_reference.core.alternatives import may_give
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import BYTES, FP8, Array, DType, Shape, round_to
+from opconform_reference.core.flushing import with_flushing
+from opconform_reference.core.op import Attrs
+from opconform_reference.core.openness import SETTLED, may_be
+from opconform_reference.core.operand import FillContext, Operand, ValueRange
+from opconform_reference.core.outputs import Bounded, Expected
+from opconform_reference.core.validity import require, wrap_axis
+from opconform_reference.ops.binary.division import DIVISION_STEPS
+from opconform_reference.ops.quantize import op
+from opconform_reference.ops.quantize.parameters import (
+    FLOAT32,
+    INT32,
+    SCALES,
+    levels,
+    scale,
+    shape_of_operand,
+    zero_point,
+)
+from opconform_reference.ops.quantize.rounding import inexact_division, is_power_of_two, quantized
+
+# `quantized`, once it has its zero point and its dtype.
+Level = Callable[..., Expected]
+
+REALS = SCALES | INT32
+LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {DType.INT16, DType.UINT16}}
+
+
+def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    """One scale for the tensor, unless the case sets `block_size` or moves `axis`."""
+    shape, axis, block = list(shapes[0] or ()), attrs["axis"], attrs["block_size"]
+    if not -len(shape) <= axis < len(shape):
+        return ()
+    if block > 0:
+        shape[axis] = -(-shape[axis] // block)
+        return tuple(shape)
+    return () if axis == 1 else (shape[axis],)
+
+
+def reals(fill_ctx: FillContext) -> ValueRange:
+    return ValueRange(usual=None if fill_ctx.dtype.is_float else (-1000, 1000))
+
+
+def step(fill_ctx: FillContext) -> float:
+    """The scale at which the finite part of x about fills the quantized type."""
+    x = fill_ctx.inputs[0]
+    if x is None or fill_ctx.fill in ("ties", "extremes", "exhaustive"):
+        return 1.0
+    zero_dtype = fill_ctx.dtypes[2] if len(fill_ctx.dtypes) > 2 else None
+    low, high = (zero_dtype or fill_ctx.attrs["output_dtype"] or DType.UINT8).limits
+    return float(1.5 * np.abs(finite(x)).max(initial=0) / (high - low)) or 1.0
+
+
+def unit_step(fill_ctx: FillContext) -> float:
+    """The scale at which the quantized type spans a few units."""
+    return float(1 / (fill_ctx.dtypes[0] or DType.UINT8).max)
+
+
+def _quantize_operands(y_scale: Operand) -> dict[str, Operand]:
+    y_zero_point = zero_point(LEVELS, usual="uint8", shape=shape_of_operand(1))
+    return {"x": Operand(value_range=reals), "y_scale": y_scale, "y_zero_point": y_zero_point}
+
+
+ADDED = {"axis": 13, "saturate": 19, "block_size": 21, "output_dtype": 21, "precision": 23}
+
+
+@op(
+    "QuantizeLinear",
+    {10: FLOAT32 | INT32, 13: FLOAT32 | INT32},
+    operands=_quantize_operands(scale(step, FLOAT32, shape=granularity)),
+    added=ADDED,
+)
+@op(
+    "QuantizeLinear",
+    {19: REALS, 21: REALS},
+    operands=_quantize_operands(scale(step, shape=granularity)),
+    added=ADDED,
+)
+@op(
+    "QuantizeLinear",
+    {23: REALS, 24: REALS},
+    operands=_quantize_operands(scale(step, REALS, shape=granularity)),
+    added=ADDED,
+)
+def quantize_linear(
+    x: Array,
+    y_scale: Array,
+    y_zero_point: Array | None = None,
+    *,
+    axis: int = 1,
+    block_size: int = 0,
+    output_dtype: DType | None = None,
+    precision: DType | None = None,
+    saturate: bool = True,
+    ctx: Context,
+) -> Expected:
+    zero_dtype = None if y_zero_point is None else ctx.input_dtypes[2]
+    dtype = zero_dtype or output_dtype or DType.UINT8
+    require(output_dtype in (None, dtype), "`output_dtype` is not the zero point's dtype")
+    require(dtype in LEVELS[21], f"{dtype} is not a quantized dtype")
+    require(precision is None or precision.is_float, "`precision` must be a float dtype")
+    x = x.astype(np.float64)
+    divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
+    level = functools.partial(quantized, zero_point=zero, dtype=dtype, saturate=saturate)
+    working = precision or ctx.dtype_at(1)
+
+    def divided(x: Array, divisor: Array) -> Expected:
+        if working.is_float:
+            y = _divided_as_floats(x, divisor, working, level, dtype, ctx)
+        else:
+            y = _divided_as_integers(x, divisor, level, ctx)
+        if divisor.all():
+            return y
+        # ONNX does not speak of a scale of 0, so its quotients are as open as NaN is.
+        undefined = may_give(divisor == 0, level(np.full(x.shape, np.nan), 0.0), ctx)
+        return replace(y, advisory=undefined | y.advisory)
+
+    return with_flushing(divided, x, divisor, ctx=ctx)
+
+
+def _divided_as_integers(x: Array, divisor: Array, level: Level, ctx: Context) -> Expected:
+    """An int32 scale asks for "int32 precision", which may or may not truncate."""
+    quotient = x / divisor
+    error = DIVISION_STEPS * ctx.u * np.abs(quotient) * (np.abs(x) > 2**24)
+    truncated = may_give(x % divisor != 0, level(np.trunc(quotient), error), ctx)
+    return level(quotient, error, advisory=truncated)
+
+
+def _divided_as_floats(
+    x: Array, divisor: Array, working: DType, level: Level, dtype: DType, ctx: Context
+) -> Expected:
+    quotient = x / divisor
+    stored_x, stored_divisor = round_to(x, working), round_to(divisor, working)
+    of_operands = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
+    of_operands = of_operands / np.abs(stored_divisor)
+    # In a half type, both a reciprocal and the quotient may be stored.
+    stores = 2 * working.unit if working.unit > ctx.u else 0.0
+    of_division = inexact_division(quotient, dtype, ctx) + stores * np.abs(quotient)
+    exact = is_power_of_two(divisor) & (not ctx.lowered)
+    error = (1 + stores) * finite(of_operands) + np.where(exact, 0.0, of_division)
+    openness = SETTLED
+    if (out_of_range := np.isfinite(quotient) & ~np.isfinite(of_operands)).any():
+        openness = may_give(out_of_range, level(stored_x / stored_divisor, 0.0), ctx)
+    return level(quotient, error, advisory=openness)
+
+
+def _shifted_int32(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
+    zero = inputs[2] if len(inputs) > 2 else None
+    if zero is not None and zero.dtype == np.int32 and zero.any():
+        return "ONNX says that the zero point of int32 is supposed to be 0"
+    return None
+
+
+@op(
+    "DequantizeLinear",
+    {10: BYTES | INT32, 13: BYTES | INT32, 19: LEVELS[19] | INT32}
+    | dict.fromkeys((21, 23, 24), LEVELS[21] | INT32),
+    operands={
+        "x": Operand(value_range=levels),
+        "x_scale": scale(unit_step, {10: FLOAT32, 19: SCALES}, shape=granularity),
+        "x_zero_point": zero_point(shape=shape_of_operand(1)),
+    },
+    added={"axis": 13, "block_size": 21, "output_dtype": 23},
+    ambiguity=_shifted_int32,
+)
+def dequantize_linear(
+    x: Array,
+    x_scale: Array,
+    x_zero_point: Array | None = None,
+    *,
+    axis: int = 1,
+    block_size: int = 0,
+    output_dtype: DType | None = None,
+    ctx: Context,
+) -> Bounded:
+    dtype = output_dtype or ctx.dtype_at(1)
+    require(dtype in SCALES, f"{dtype} is not a dtype to dequantize to")
+    x = x.astype(np.float64)
+    factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
+    y = with_flushing(lambda factor: _scaled(x, zero, factor, dtype, ctx), factor, ctx=ctx)
+    if ctx.dtype != "int32" or not zero.any():
+        return y
+    # That zero point is supposed to be 0: a kernel may ignore it, or let the difference wrap.
+    openness = y.advisory
+    for steps in (x, (x - zero + 2**31) % 2**32 - 2**31):
+        other = _scaled(steps, np.zeros(()), factor, dtype, ctx)
+        openness |= may_give(steps != x - zero, other, ctx)
+    return replace(y, advisory=openness)
+
+
+def _scaled(x: Array, zero: Array, factor: Array, dtype: DType, ctx: Context) -> Bounded:
+    steps = x - zero
+    y = steps * factor
+
+    # The product is taken in the output's dtype, so each factor may be rounded to it.
+    stored_steps, stored_factor = round_to(steps, dtype), round_to(factor, dtype)
+    of_operands = np.abs((stored_steps - steps) * factor)
+    of_operands += np.abs(stored_steps * (stored_factor - factor))
+    # Vector kernels compute x * scale - zero_point * scale, whose terms are rounded apart.
+    of_product = 2 * ctx.u * (np.abs(x) + np.abs(zero)) * np.abs(factor)
+    out_of_range = np.isfinite(y) & ~np.isfinite(of_operands)
+    advisory = may_be(out_of_range, stored_steps * stored_factor)
+    return Bounded(y, finite(of_operands) + of_product, dtype, advisory=advisory)
+
+
+def _spread(
+    scales: Array, zeros: Array | None, shape: Shape, axis: int, block_size: int, ctx: Context
+) -> tuple[Array, Array]:
+    """The scale and the zero point in float64, shaped to broadcast to the data."""
+    zeros = np.zeros(scales.shape) if zeros is None else zeros
+    alike = zeros.shape == scales.shape or zeros.size == scales.size == 1
+    require(alike, "the scale and the zero point must have the same shape")
+    require(scales.size == 1 or ctx.since >= 13, "before opset 13 there is only one scale")
+    require(block_size >= 0, "`block_size` must not be negative")
+
+    def spread(values: Array) -> Array:
+        if values.size == 1 and values.ndim <= 1 and not block_size:
+            return values.reshape(())
+        along = wrap_axis(axis, len(shape))
+        if not block_size:
+            require(values.shape == (shape[along],), f"axis {axis} needs {shape[along]} scales")
+            return values.reshape((-1,) + (1,) * (len(shape) - along - 1))
+        blocks = granularity([shape], {"axis": axis, "block_size": block_size})
+        require(values.shape == blocks, f"blocks of {block_size} need {list(blocks)} scales")
+        return np.take(values, np.arange(shape[along]) // block_size, along)
+
+    return spread(scales.astype(np.float64)), spread(zeros.astype(np.float64))

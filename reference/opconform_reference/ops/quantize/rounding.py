@@ -1,0 +1,56 @@
+"""The last step of every quantizer: a real number, known to within an error, becomes a level."""
+
+from typing import Any
+
+import numpy as np
+
+from opconform_reference.core.bounds import finite
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.openness import SETTLED, Openness, may_be, may_lie_between
+from opconform_reference.core.outputs import Expected
+from opconform_reference.ops.binary.division import DIVISION_STEPS
+from opconform_reference.ops.quantize.cast import narrowed
+
+
+def is_power_of_two(scale: Array) -> Array:
+    """Where every way to divide by the scale is exact, so that ties go as the op says."""
+    return np.asarray(np.abs(np.frexp(scale)[0]) == 0.5)
+
+
+def inexact_division(quotient: Array, dtype: DType, ctx: Context) -> Array:
+    """The error of dividing by any other scale.
+
+    A kernel may first measure x from the least value that the levels stand for, so its roundings
+    can be of the size of the whole range of an integer dtype.
+    """
+    low, high = (0, 0) if dtype.is_float else dtype.limits
+    return np.asarray(DIVISION_STEPS * ctx.u * (np.abs(quotient) + (high - low)))
+
+
+def quantized(
+    quotient: Array,
+    error: Any,
+    zero_point: Any,
+    dtype: DType,
+    saturate: bool = True,
+    advisory: Openness = SETTLED,
+) -> Expected:
+    """saturate(round(quotient) + zero_point). Within `error` of a tie, both levels are right."""
+
+    def level(real: Array) -> Array:
+        if dtype.is_float:
+            return narrowed(np.asarray(real + zero_point), dtype, saturate)
+        shifted = np.nan_to_num(np.rint(real)) + zero_point
+        return np.asarray(np.clip(shifted, *dtype.limits)).astype(dtype)
+
+    error = finite(np.asarray(error))
+    low, y, high = level(quotient - error), level(quotient), level(quotient + error)
+    if not dtype.is_float:
+        # No integer stands for NaN. A clamp makes either end of it, and a conversion makes 0.
+        advisory |= may_be(np.isnan(quotient), 0, *dtype.limits)
+    elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
+        # Nothing lies between a float8's largest value and NaN.
+        ends = (narrowed(quotient + each + zero_point, dtype, True) for each in (-error, error))
+        advisory |= may_lie_between(at_the_edge, *ends) | may_be(at_the_edge, np.nan)
+    return Expected(y, dtype, between=(low, high), advisory=advisory)

@@ -1,0 +1,66 @@
+"""ReduceL1, ReduceSumSquare and ReduceL2."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from opconform_reference.core.alternatives import through
+from opconform_reference.core.attr import Ints
+from opconform_reference.core.bounds import finite, is_float, quantum, sum_of, summed, wrapping
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.ops.reduction.axes import Result, count_along, reduce_op, reduced_count
+from opconform_reference.ops.reduction.rounding import (
+    in_data_type,
+    overflowed_sum,
+    overflows,
+    storing_error,
+)
+from opconform_reference.ops.reduction.sums import summable
+
+
+def squares_summable(fill_ctx: FillContext) -> ValueRange:
+    high = math.sqrt(summable(fill_ctx).high)
+    if not fill_ctx.dtype.is_float:
+        return ValueRange(-high, high)
+    least = 2 * math.sqrt(fill_ctx.dtype.min_normal * reduced_count(fill_ctx))
+    return ValueRange(-high, high, min(least, high))
+
+
+@reduce_op("ReduceL1", value_range=summable)
+def reduce_l1(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    if is_float(x):
+        return summed(np.abs(x), axes, keepdims, ctx)
+    y = np.asarray(np.abs(x).sum(axes, x.dtype, keepdims=keepdims))
+    return wrapping(y, np.abs(x, dtype=np.float64).sum(axes, keepdims=keepdims))
+
+
+@reduce_op("ReduceSumSquare", value_range=squares_summable)
+def reduce_sum_square(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    total, stored = _sum_of_squares(x, axes, keepdims, ctx)
+    if not is_float(x):
+        return wrapping(np.asarray((x * x).sum(axes, x.dtype, keepdims=keepdims)), total)
+    divisor = quantum(x, axes, keepdims) ** 2
+    y = sum_of(total, total, count_along(x, axes), ctx, divisor)
+    return replace(y, error=y.error + stored)
+
+
+@reduce_op("ReduceL2", value_range=squares_summable)
+def reduce_l2(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    total, stored = _sum_of_squares(x, axes, keepdims, ctx)
+    count = count_along(x, axes)
+    y = np.sqrt(total)
+    slack = stored + storing_error(total, ctx, stored) + count * ctx.floor
+    through_root = np.maximum(np.sqrt(total + slack) - y, y - np.sqrt(np.maximum(total - slack, 0)))
+    error = y * (count / 2 * ctx.u_sum + 8 * ctx.u) + through_root
+    other_totals = overflowed_sum(overflows(total, x, axes, keepdims, ctx), x * x, axes, keepdims)
+    return in_data_type(y, error, through(other_totals, np.sqrt), ctx)
+
+
+def _sum_of_squares(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> tuple[Array, Array]:
+    """The sum, and what it loses when each square is stored, as ONNX's function body has it."""
+    squares = np.square(x, dtype=np.float64)
+    stored = storing_error(finite(squares), ctx)
+    return squares.sum(axes, keepdims=keepdims), stored.sum(axes, keepdims=keepdims)

@@ -1,0 +1,67 @@
+"""ReduceProd."""
+
+import math
+
+import numpy as np
+
+from opconform_reference.core.attr import Ints
+from opconform_reference.core.bounds import is_float, wrapping
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array
+from opconform_reference.core.openness import may_be, may_lie_between
+from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.ops.reduction.axes import Result, count_along, reduce_op, reduced_count
+
+
+def multipliable(fill_ctx: FillContext) -> ValueRange:
+    """Factors of which no selection overflows or underflows. A zero would hide all the others."""
+    root = 1 / reduced_count(fill_ctx)
+    high = (0.99 * fill_ctx.dtype.limits[1]) ** root
+    if not fill_ctx.dtype.is_float:
+        return ValueRange(-math.floor(high), math.floor(high), nonzero=True)
+    least = (4 * fill_ctx.dtype.min_normal) ** root
+    return ValueRange(
+        -high, high, least, nonzero=True, usual=(max(least, 0.5), min(1 / least, 1.7))
+    )
+
+
+@reduce_op("ReduceProd", value_range=multipliable)
+def reduce_prod(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    y = np.asarray(x.prod(axes, x.dtype, keepdims=keepdims))
+    if not is_float(x):
+        return wrapping(y, x.prod(axes, np.float64, keepdims=keepdims))
+    # In some orders a partial product leaves the range, though the whole does not.
+    sizes = np.where(np.isfinite(x) & (x != 0), np.abs(x), 1.0)
+    greatest = np.maximum(sizes, 1.0).prod(axes, keepdims=keepdims)
+    least = np.minimum(sizes, 1.0).prod(axes, keepdims=keepdims)
+    has_zero = (x == 0).any(axes, keepdims=keepdims)
+    has_infinity = np.isinf(x).any(axes, keepdims=keepdims)
+    overflows = (greatest > ctx.largest) & ((least < 1) | has_zero)
+    underflows = (least < ctx.floor / 2) & ((greatest > 1) | has_infinity)
+    rate = np.expm1(count_along(x, axes) * ctx.u_sum + ctx.u)
+    if not (at_risk := overflows | underflows).any():
+        return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)))
+    # The order that gave `y` may have left the range of float64 too.
+    sign = np.where(np.signbit(x), -1.0, 1.0).prod(axes, keepdims=keepdims)
+    if ctx.dtype == "float64":
+        y = np.where(at_risk, sign * _size_of_product(x, axes, keepdims), y)
+    advisory = may_be(overflows, sign * np.inf).only(~has_zero)
+    advisory |= may_be((overflows | has_infinity) & (underflows | has_zero), np.nan)
+    # What a partial product loses to underflow is then multiplied by the large factors.
+    reach = np.where(has_infinity, 0.0, np.abs(y) * (1 + rate) + ctx.floor * greatest)
+    advisory |= may_lie_between(underflows & ~has_zero & ~has_infinity, 0.0, sign * reach)
+    has_nan = np.isnan(x).any(axes, keepdims=keepdims)
+    return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)), advisory=advisory.only(~has_nan))
+
+
+def _size_of_product(x: Array, axes: Ints, keepdims: bool) -> Array:
+    """Multiply pairwise, with the exponents kept apart so that no step leaves the range."""
+    shape = x.sum(axes, keepdims=keepdims).shape
+    rows = np.moveaxis(np.abs(x), axes, range(len(axes))).reshape(count_along(x, axes), -1)
+    exponent = np.zeros(rows.shape[1], np.int64)
+    while len(rows) > 1:
+        fractions, exponents = np.frexp(rows)
+        exponent += exponents.sum(0)
+        rows = np.multiply.reduceat(fractions, range(0, len(rows), 2))
+    return np.asarray(np.ldexp(rows[0], exponent).reshape(shape))

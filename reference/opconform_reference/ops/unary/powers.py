@@ -1,0 +1,61 @@
+"""Powers, the exponential and the logarithm."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from opconform_reference.core.alternatives import may_give
+from opconform_reference.core.bounds import relative, subnormal
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import BF16, FLOATS, Array
+from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.ops.unary import op
+from opconform_reference.ops.unary.approximation import (
+    absolute_below_one,
+    flushing_its_input,
+    rounding_its_input,
+)
+
+VERSIONS = {6: FLOATS, 13: FLOATS | BF16}
+
+# An estimate refined by Newton's method is good to a few ULPs, not correctly rounded.
+REFINED = 6
+
+
+@op("Reciprocal", VERSIONS, value_range=ValueRange(nonzero=True))
+@rounding_its_input
+@flushing_its_input
+def reciprocal(x: Array, *, ctx: Context) -> Bounded:
+    return relative(1 / x, REFINED, ctx)
+
+
+@op("Sqrt", VERSIONS, value_range=ValueRange(low=0))
+@rounding_its_input
+@flushing_its_input
+def sqrt(x: Array, *, ctx: Context) -> Bounded:
+    return relative(np.sqrt(x), REFINED, ctx)
+
+
+def exponents(fill_ctx: FillContext) -> ValueRange:
+    """Where exp(x) is a normal number, by a margin wider than the error bound."""
+    form = fill_ctx.dtype
+    return ValueRange(math.log(form.min_normal) + 0.001, math.log(form.max) - 0.001)
+
+
+@op("Exp", VERSIONS, value_range=exponents)
+@rounding_its_input
+def exp(x: Array, *, ctx: Context) -> Bounded:
+    # Scaling x by log2(e) rounds it, and exp magnifies that |x| times.
+    return relative(np.exp(x), 8 + 2 * np.abs(x), ctx)
+
+
+@op("Log", VERSIONS, value_range=ValueRange(low=0, nonzero=True))
+@rounding_its_input
+@flushing_its_input
+def log(x: Array, *, ctx: Context) -> Bounded:
+    y = absolute_below_one(np.log(x), 8, ctx)
+    # Cephes and its heirs read a subnormal number as the least normal one.
+    clamped = absolute_below_one(np.log(ctx.floor / 2), 8, ctx)
+    return replace(y, advisory=may_give(subnormal(x, ctx) & (x > 0), clamped, ctx))

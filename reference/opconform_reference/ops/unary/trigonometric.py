@@ -1,0 +1,51 @@
+"""The trigonometric functions and their inverses."""
+
+import numpy as np
+
+from opconform_reference.core.bounds import absolute, relative
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import BF16, FLOATS, Array
+from opconform_reference.core.operand import ValueRange
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.ops.unary import op
+from opconform_reference.ops.unary.approximation import absolute_below_one, rounding_its_input
+
+VERSIONS = {7: FLOATS, 22: FLOATS | BF16}
+
+
+@op("Sin", VERSIONS)
+@rounding_its_input
+def sin(x: Array, *, ctx: Context) -> Bounded:
+    return absolute(np.sin(x), 8, ctx)
+
+
+@op("Cos", VERSIONS)
+@rounding_its_input
+def cos(x: Array, *, ctx: Context) -> Bounded:
+    return absolute(np.cos(x), 8, ctx)
+
+
+@op("Tan", VERSIONS)
+@rounding_its_input
+def tan(x: Array, *, ctx: Context) -> Bounded:
+    y = np.tan(x)
+    # The quotient of a sine and a cosine, each within its own bound.
+    return absolute(y, 12 * (1 + y * y), ctx)
+
+
+@op("Asin", VERSIONS, value_range=ValueRange(-1, 1))
+@rounding_its_input
+def asin(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.arcsin(x), 16, ctx)
+
+
+@op("Acos", VERSIONS, value_range=ValueRange(-1, 1))
+@rounding_its_input
+def acos(x: Array, *, ctx: Context) -> Bounded:
+    return absolute_below_one(np.arccos(x), 16, ctx)
+
+
+@op("Atan", VERSIONS)
+@rounding_its_input
+def atan(x: Array, *, ctx: Context) -> Bounded:
+    return relative(np.arctan(x), 16, ctx)

@@ -1,1 +1,0 @@
-"""Matrix products, convolutions and attention."""

@@ -1,1 +1,0 @@
-"""Casts and quantized arithmetic."""

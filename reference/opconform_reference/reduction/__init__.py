@@ -1,1 +1,0 @@
-"""Ops that reduce, scan or rank along axes."""

@@ -1,1 +1,0 @@
-"""Functions of one tensor, element by element."""

@@ -1,0 +1,74 @@
+"""The manual's examples run, and print what it says.
+
+A block with `title="NAME"` is a file. In a `console` block, a line after `$ ` is a command, and
+the lines below it are among those that it prints, with `...` for any text.
+"""
+
+import importlib.util
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+PACKAGES = {"onnxruntime": "onnxruntime", "torch": "torch", "xnnpack": "executorch"}
+
+
+def read(page):
+    return page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ' title="' in read(page)], ids=lambda page: page.name
+)
+def test_examples(page, tmp_path):
+    for target, package in PACKAGES.items():
+        if f"target={target}" in read(page) and not importlib.util.find_spec(package):
+            pytest.skip(f"{package} is not installed")
+    for language, title, body in BLOCK.findall(read(page)):
+        if title:
+            (tmp_path / title).write_text(body, "utf-8")
+        for step in body.split("$ ")[1:] if language == "console" else ():
+            check_command(*step.splitlines(), folder=tmp_path)
+
+
+def check_command(command, *shown, folder):
+    words = shlex.split(command)
+    words = words[1:] if words[0] == "python" else ["-m", *words]
+    run = subprocess.run([sys.executable, *words], cwd=folder, capture_output=True, text=True)
+    printed = run.stdout + run.stderr
+    assert run.returncode == any("wrong" in line for line in shown), printed
+    for line in shown:
+        pattern = ".*".join(map(re.escape, line.split("...")))
+        assert re.search(f"^{pattern}$", printed, re.MULTILINE), printed
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([\w./-]*)#?([\w-]*)\)", read(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_table_of_ops_is_current():
+    lines = runpy.run_path(str(ROOT / "docs" / "make_ops_page.py"))["lines"]
+    assert read(ROOT / "docs" / "ops.md") == "\n".join(lines()) + "\n"
+
+
+def test_every_option_is_in_the_manual(pytester):
+    options = set(
+        re.findall(r"--opconform-[\w-]+\b", pytester.runpytest_subprocess("-h").stdout.str())
+    )
+    assert options <= set(re.findall(r"--opconform-[\w-]+", read(ROOT / "docs" / "running.md")))

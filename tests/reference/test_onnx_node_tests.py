@@ -1,0 +1,75 @@
+"""The references against ONNX's own node tests. Run it with onnx 1.19 as well as the current one.
+
+A test passes if each of its values is within the reference's bound, or its own tolerance.
+"""
+
+import re
+from fnmatch import fnmatchcase
+
+import pytest
+
+from opconform.model.registry import default_registry
+from opconform_reference.core.op import LATEST_OPSET, ONNX, ONNX_ML
+
+onnx = pytest.importorskip("onnx")
+importer = pytest.importorskip("opconform_targets.onnx.importer")
+
+OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
+# Later releases test some ops only at opsets that are newer than ours.
+HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == LATEST_OPSET
+OUT_OF_SCOPE = re.compile("has no dtype|is outside opsets|an input is no tensor")
+
+WRONG_IN_1_19 = {
+    "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",
+    "test_attention_*qk_matmul_softcap": "The softcap has since been put before the mask.",
+    "test_l2normalization_axis_0": "It expects 0 / 0; the specification now defines that as 0.",
+    "test_qlinearmatmul_?D_int8_*": "It expects -236 to wrap to 20, where the op saturates.",
+    "test_resize_downsample_scales_*_align_corners": (
+        "It aligns the corners of the unrounded length; later releases use the output's."
+    ),
+}
+WRONG_LATER = {
+    "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True": (
+        "It counts what ceil_mode's last window overhangs as padding; in 1.19 it does not."
+    ),
+}
+WRONG = WRONG_IN_1_19 if HAS_OUR_OPSET else WRONG_LATER
+WITHOUT_A_TEST = {"ZipMap": "ONNX has no node test of it."}
+
+
+@pytest.fixture(scope="module")
+def imported():
+    return list(importer.convert(importer.node_tests(), OPS))
+
+
+def test_every_test_of_our_ops_in_our_opsets_and_dtypes_converts(imported):
+    left_out = {
+        each.name: each.problem
+        for each in imported
+        if len(each.ops) <= 1 and not each.case and not OUT_OF_SCOPE.search(each.problem)
+    }
+    assert left_out == {}
+    assert sum(bool(each.case) for each in imported) > 800
+
+
+def test_the_references_pass(imported):
+    unexplained = {
+        each.name: each.problem
+        for each in imported
+        if each.case and each.problem and not any(fnmatchcase(each.name, x) for x in WRONG)
+    }
+    assert unexplained == {}
+
+
+@pytest.mark.skipif(not HAS_OUR_OPSET, reason="a later release may mend its own tests")
+def test_each_exception_is_needed_and_imports_as_advisory(imported):
+    for pattern in WRONG:
+        matches = [each for each in imported if fnmatchcase(each.name, pattern) and each.case]
+        assert matches, pattern
+        assert all(each.problem and each.case["advisory"] for each in matches), pattern
+
+
+@pytest.mark.skipif(not HAS_OUR_OPSET, reason="it takes onnx 1.19 to test every op")
+def test_every_op_passes_a_test(imported):
+    passed = {each.case.get("op") for each in imported if each.case and not each.problem}
+    assert OPS - passed == set(WITHOUT_A_TEST)

@@ -1,0 +1,100 @@
+"""Every bundled ONNX op's versions, operands, attrs and dtypes, against ONNX's own schemas."""
+
+import pytest
+
+from opconform.model.registry import default_registry
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import DType
+from opconform_reference.core.op import LATEST_OPSET, ONNX, ONNX_ML
+
+onnx = pytest.importorskip("onnx")
+
+OPS = [op for op in default_registry() if op.domain in (ONNX, ONNX_ML)]
+DTYPE_OF_CODE = {
+    onnx.helper.np_dtype_to_tensor_dtype(DType(name).numpy): name for name in dtypes.ALL
+}
+DTYPE_OF_TYPE = {
+    f"tensor({onnx.TensorProto.DataType.Name(code).lower()})": name
+    for code, name in DTYPE_OF_CODE.items()
+}
+KINDS = {
+    "INT": {"int", "flag", "dtype"},
+    "FLOAT": {"float"},
+    "STRING": {"text"},
+    "INTS": {"ints"},
+    "FLOATS": {"floats"},
+    "STRINGS": {"texts"},
+}
+each_version = pytest.mark.parametrize("op", OPS, ids=lambda op: f"{op.name}-{op.since}")
+
+
+def schema_of(op):
+    return onnx.defs.get_schema(op.name, op.since, op.domain)
+
+
+def settings_and_operands(op):
+    """The schema's inputs: those that are attrs here, by name, and the rest."""
+    schema, names = schema_of(op), {operand.name for operand in op.operands}
+    settings = {
+        formal.name.lower(): formal
+        for formal in schema.inputs
+        if formal.name.lower() in op.attrs.keys() - names - schema.attributes.keys()
+    }
+    return settings, [formal for formal in schema.inputs if formal.name.lower() not in settings]
+
+
+@pytest.mark.parametrize("name", sorted({op.name for op in OPS}))
+def test_since_versions(name):
+    schemas = [x for x in onnx.defs.get_all_schemas_with_history() if x.name == name]
+    versions = sorted(x.since_version for x in schemas if not x.deprecated)
+    first = 1 if name == "Add" else max([v for v in versions if v <= 11], default=0)
+    ours = [op.since for op in default_registry().versions(name)]
+    assert ours == [version for version in versions if first <= version <= LATEST_OPSET]
+
+
+@each_version
+def test_attrs_and_defaults(op):
+    schema = schema_of(op)
+    settings, _ = settings_and_operands(op)
+    settable = {name for name, attr in op.attrs.items() if attr.settable}
+    in_every_opset = {"num_outputs"} if op.name == "Split" else set()
+    assert settable == schema.attributes.keys() | settings.keys() | in_every_opset
+    for name, theirs in schema.attributes.items():
+        ours = op.attrs[name]
+        assert ours.kind in KINDS[theirs.type.name], name
+        assert ours.required == theirs.required, name
+        default = None
+        if theirs.default_value.name:
+            default = onnx.helper.get_attribute_value(theirs.default_value)
+        if ours.kind == "dtype":
+            default = DTYPE_OF_CODE.get(default)
+        assert ours.default == (default.decode() if isinstance(default, bytes) else default), name
+
+
+@each_version
+def test_operands_and_dtypes(op):
+    schema = schema_of(op)
+    _, formals = settings_and_operands(op)
+    constraints = {each.type_param_str: each.allowed_type_strs for each in schema.type_constraints}
+    assert len(op.operands) == len(formals)
+    by_name = {operand.name: operand for operand in op.operands}
+    groups = set()
+    for operand, formal in zip(op.operands, formals, strict=True):
+        assert operand.optional == (formal.option.name == "Optional"), operand.name
+        assert operand.variadic == (formal.option.name == "Variadic"), operand.name
+        leader = by_name[operand.like] if operand.like else operand
+        leader = op.operands[op.data] if leader.shares_data_type else leader
+        types = constraints.get(formal.type_str, [formal.type_str])
+        allowed = {DTYPE_OF_TYPE[each] for each in types if each in DTYPE_OF_TYPE}
+        assert (leader.dtypes_at(op.since) or op.dtypes) == allowed, operand.name
+        if len(allowed) > 1:
+            groups.add((leader.name, formal.type_str))
+    # Two operands share a type here exactly if they do there.
+    assert len(groups) == len(dict(groups)) == len({theirs for _, theirs in groups})
+
+
+@each_version
+def test_number_of_outputs(op):
+    schema = schema_of(op)
+    assert op.outputs == schema.min_output
+    assert min(op.max_outputs, 1000) == min(schema.max_output, 1000)
