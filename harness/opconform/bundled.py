@@ -17,7 +17,7 @@ _FROM = re.compile(r"""\bfrom: ["']?([\w./-]+\.yaml)""")
 
 
 def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> list[Path]:
-    """The files that may hold a sample of these ops, found without parsing any."""
+    """Return the files that may hold a sample of these ops, found without parsing any."""
     files = sorted(FOLDER.glob("*/*.cases.yaml"))
     if ops is None:
         return files
@@ -45,7 +45,7 @@ def _words_in(path: Path) -> set[str]:
 
 
 def bundled_name(path: Path) -> str:
-    """What node ids and messages call a bundled file, wherever it is installed."""
+    """Return what node ids and messages call a bundled file, wherever it is installed."""
     return path.relative_to(FOLDER.parent).as_posix()
 
 
@@ -55,7 +55,7 @@ def load_bundled(
     tier: str = "quick",
     ops: Collection[str] | None = None,
 ) -> list[Sample]:
-    """With `ops`, cases that name none of them are passed over."""
+    """Return a bundled file's samples. With `ops`, skip the cases that name none of them."""
 
     def is_wanted(case: Case, fields: Fields) -> bool:
         naming = (fields[key] for key in ("op", "graph", "matrix") if key in fields)

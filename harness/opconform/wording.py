@@ -12,7 +12,7 @@ def nearest(word: str, valid: Iterable[str]) -> str | None:
 
 
 def unknown(what: str, word: str, valid: Iterable[str]) -> str:
-    """Says that a word is unknown, with the nearest valid one, or else all of a few."""
+    """Say that a word is unknown, and name the nearest valid one, or all if they are few."""
     choices = sorted(valid)
     problem = f"unknown {what} {shorten(word)!r}"
     if guess := nearest(word, choices):
@@ -31,7 +31,7 @@ def count(number: int, noun: str) -> str:
 
 
 def show(value: Any) -> str:
-    """A shape or an attr, as a case file would spell it."""
+    """Return a shape or an attr, as a case file would spell it."""
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(show, value))}]"
     if isinstance(value, bool):

@@ -10,7 +10,7 @@ KNOWN = Path(__file__).with_name("known")
 
 
 def kernels_of(package: str) -> list[Kernel]:
-    """The kernels of every module in the package that has a `target`."""
+    """Return the kernels of every module in the package that has a `target`."""
     found = pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}.")
     modules = [importlib.import_module(each.name) for each in found]
     return [kernel for each in modules if hasattr(each, "target") for kernel in each.target.kernels]

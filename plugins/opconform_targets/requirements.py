@@ -7,7 +7,7 @@ from opconform.target.loading import TargetError
 
 
 def installed_version(package: str, *also_needed: str) -> str:
-    """A runtime's version, found without importing it."""
+    """Return a runtime's version, found without importing it."""
     missing = [name for name in (package, *also_needed) if not importlib.util.find_spec(name)]
     if missing:
         raise TargetError(f"{missing[0]} is not installed: pip install {' '.join(missing)}")

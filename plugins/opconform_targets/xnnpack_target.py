@@ -25,7 +25,9 @@ Ints = tuple[int, ...]
 
 
 def make_target(library: str | None = None) -> opconform.Target:
-    """Offers what the library exports. By default it is the one in executorch's wheel."""
+    """Return a target for what an XNNPACK library exports, by default the one in executorch's
+    wheel.
+    """
     path = library or _in_executorch()
     try:
         xnn = ctypes.CDLL(path)
@@ -44,7 +46,7 @@ def make_target(library: str | None = None) -> opconform.Target:
 
 
 def _in_executorch() -> str:
-    """Importing executorch would need torch."""
+    """Find the library in executorch's wheel without importing it, which would need torch."""
     try:
         wheel = importlib.metadata.distribution("executorch")
     except importlib.metadata.PackageNotFoundError:

@@ -107,4 +107,4 @@ class BundledFile(_Cases):
 
 
 def _sample() -> None:
-    """Stands for a test function, so that autouse fixtures apply to samples."""
+    """Stand in for a test function, so that autouse fixtures apply to samples."""

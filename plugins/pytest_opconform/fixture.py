@@ -132,7 +132,10 @@ def _parameters(
 
 
 def _with_companion(sample: Sample, precision: Precision) -> list[Sample]:
-    """A test calls its kernel once, so a companion is a test of its own, with the sample's `id`."""
+    """Return the sample and any companion.
+
+    A test calls its kernel once, so each is a test of its own.
+    """
     if companion := companion_of(sample, precision):
         return [sample, replace(companion.sample, name=f"{sample.name}+companion")]
     return [sample]

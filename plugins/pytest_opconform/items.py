@@ -32,7 +32,10 @@ class SampleItem(pytest.Function):
         options: Options,
         address: str,
     ) -> None:
-        """`address` is how to name the sample's file on the command line."""
+        """Give the test its sample and target.
+
+        `address` names the sample's file on the command line.
+        """
         self.sample, self.loaded = sample, loaded
         self._run, self._options, self._address = run, options, address
         self.extra_keyword_matches.update((sample.id, *sample.case.tags))
@@ -51,7 +54,9 @@ class SampleItem(pytest.Function):
             raise _Failed(result.message + _HOW_TO_SHRINK * offer)
 
     def opconform_result(self, call: pytest.CallInfo[None], report: pytest.TestReport) -> Result:
-        """Its result; or else how a fixture, a mark or another plugin kept it from having one."""
+        """Return the test's result, or say how a fixture, a mark or a plugin kept it from having
+        one.
+        """
         result, self.result = self.result, None
         if result and result.status == "failed" and hasattr(report, "wasxfail"):
             reason = report.wasxfail or "It is marked xfail."
@@ -64,7 +69,9 @@ class SampleItem(pytest.Function):
         return result_for(self.sample, self.loaded.target.name, status, message=problem)
 
     def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
-        """The message alone: a traceback would be slow to make, and all ours."""
+        """Show the message alone, since a traceback would be slow to make and would hold only our
+        code.
+        """
         if isinstance(excinfo.value, _Failed | pytest.xfail.Exception):
             return str(excinfo.value)
         return super().repr_failure(excinfo)

@@ -75,7 +75,7 @@ def read_options(config: pytest.Config) -> Options:
             raise pytest.UsageError(f"{_key(name)}: {error}") from None
 
     def folder(name: str) -> Path:
-        """A path is relative to where it was written."""
+        """Return the folder that an option's path is relative to, which is where it was written."""
         if config.getoption(_key(name)) is None and config.inipath:
             return config.inipath.parent
         return config.invocation_params.dir

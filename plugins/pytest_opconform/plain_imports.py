@@ -18,5 +18,8 @@ class _PlainFinder:
 
 
 def import_plainly() -> None:
-    """Must come after pytest has put its own finder first."""
+    """Import our packages without rewriting their asserts.
+
+    Call it after pytest has added its finder.
+    """
     sys.meta_path[:] = [_PlainFinder, *(each for each in sys.meta_path if each is not _PlainFinder)]

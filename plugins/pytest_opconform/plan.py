@@ -23,7 +23,7 @@ from pytest_opconform.sharding import Sharder, sample_of, sharded_by_another
 def make_plan(
     session: pytest.Session, options: Options, targets: Sequence[Target], sharder: Sharder
 ) -> dict[str, Any]:
-    """A report's `run`, `assigned` and `platforms`."""
+    """Return a report's `run`, `assigned` and `platforms`."""
     assigned, others = _work(session.items), _work(sharder.left_out)
     known = [*(options.known or ()), *(path for x in targets for path in built_in_files(x))]
     samples = filter(None, map(sample_of, [*session.items, *sharder.left_out]))

@@ -31,7 +31,7 @@ def only_lists(config: pytest.Config) -> bool:
 
 
 def reserve_report(config: pytest.Config, options: Options, shard: tuple[int, int]) -> None:
-    """Finds a bad path early, and leaves no earlier run's report for a killed one to pass off."""
+    """Refuse a bad report path early, and clear any earlier report, in case this run is killed."""
     if options.report and not (hasattr(config, "workerinput") or only_lists(config)):
         gaps = ["it was killed, or is still running, or could not start"]
         try:
@@ -162,7 +162,9 @@ class Recorder:
                 terminalreporter.line(line)
 
     def _check_names(self) -> bool:
-        """Notes the ops that kernels and options name, but that nothing defines."""
+        """Note the ops that kernels and options name but nothing defines, and return if an option
+        does.
+        """
         ops = self.ops_seen
         for target in self.targets:
             for op in sorted({kernel.op for kernel in target.kernels} - ops):
@@ -187,7 +189,10 @@ class Recorder:
         return replace(views[0], complete=not gaps, gaps=gaps, platforms=platforms_of(views))
 
     def _gaps(self, views: list[Report], exitstatus: int) -> Iterator[str]:
-        """`views` holds the report as each process that collected would have it."""
+        """Describe what the report lacks.
+
+        `views` holds it as each process that collected would have it.
+        """
         for name in sorted(self._uncollected):
             yield f"{name or 'the session'} could not be collected"
         if exitstatus not in _RAN_TO_THE_END and not self._uncollected:

@@ -67,7 +67,7 @@ class Run:
 
     @cached_property
     def bundled_ops(self) -> frozenset[str]:
-        """Those whose bundled cases are worth reading: selected, and offered by some target."""
+        """The ops whose bundled cases are worth reading: selected, and offered by some target."""
         ops = self.options.ops or self.settings.registry.names()
         return frozenset(op for op in ops if any(loaded.offers(op) for loaded in self.targets))
 

@@ -83,7 +83,9 @@ class Sharder:
         return None
 
     def _hide_bazel(self) -> None:
-        """So that no conftest.py, and no runner that a test starts, divides the part again."""
+        """Hide Bazel's shard variables, so that no conftest.py or nested runner divides the part
+        again.
+        """
         if _TOTAL in os.environ:
             patch = pytest.MonkeyPatch()
             patch.setenv(_INDEX, "0")
@@ -124,7 +126,7 @@ def _places(items: list[pytest.Item], shards: int) -> list[int]:
 
 
 def sample_of(item: pytest.Item) -> "Sample | None":
-    """That of a case file's test, or of a test that takes the fixture."""
+    """Return the sample of a case file's test, or of a test that takes the fixture."""
     from opconform.model.sample import Sample
 
     callspec = getattr(item, "callspec", None)

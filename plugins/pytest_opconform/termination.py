@@ -13,7 +13,7 @@ _GRACE_SECONDS = 30.0
 
 
 def interrupt_on_sigterm(config: pytest.Config) -> None:
-    """Leaves alone a handler that somebody else has set."""
+    """Make SIGTERM end the run as Ctrl-C does, unless somebody else has set a handler."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     if not in_main_thread or signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL:
         return

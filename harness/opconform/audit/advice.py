@@ -23,7 +23,10 @@ Case = dict[str, Any]
 
 
 def spellings(probe: Probe, name: str, settings: Settings) -> Iterator[tuple[Case, Probe]]:
-    """Valid cases like the sample: first with its fills, which draw anew under another name."""
+    """Yield valid cases like the sample, first with its fills.
+
+    A fill draws other values once the case has another name.
+    """
     for written in (False, True) if size_of(probe.sample) <= _LARGEST_WRITTEN else (False,):
         case = {"name": name, **_case(probe, written)}
         with contextlib.suppress(FileError), as_loaded(case, settings) as sample:
@@ -31,7 +34,7 @@ def spellings(probe: Probe, name: str, settings: Settings) -> Iterator[tuple[Cas
 
 
 def as_yaml(case: Case) -> str:
-    """As an item of a file's `cases`."""
+    """Return a case as YAML, indented as an item of a file's `cases`."""
     [text] = writer.case_files("advice", [case]).values()
     return text.decode().partition("cases:\n")[2]
 

@@ -23,7 +23,10 @@ def family_faults() -> list[Fault]:
 
 
 def faults_for(samples: Sequence[Sample]) -> list[Fault]:
-    """For the one op that the samples test. Only a family's own faults name their `ops`."""
+    """Return the faults to try on the one op that the samples test.
+
+    Only the faults of an op family name their `ops`.
+    """
     bugs = indexing.BUGS | arithmetic.BUGS | arguments.BUGS
     if samples[0].graph:
         nodes = {step.op.name for x in samples if x.graph for step in x.graph.steps}
@@ -35,7 +38,7 @@ def faults_for(samples: Sequence[Sample]) -> list[Fault]:
 
 
 def _in_node(fault: Fault, op: str) -> Fault:
-    """A fused kernel can have the faults of the ops that it fuses."""
+    """Return the fault of one op as a fault of a fused kernel that holds the op."""
 
     def node(call: Call) -> list[Output]:
         wrong = wrong_result(fault.kernel, call) if call.op.name == op else None

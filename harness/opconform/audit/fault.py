@@ -35,7 +35,7 @@ def fault(bug: str, *ops: str) -> Callable[[WrongKernel], WrongKernel]:
 
 
 def right_result(call: Call, *inputs: Array | None, **attrs: Any) -> tuple[Any, ...]:
-    """What a perfect kernel gives for the call, with other inputs or attrs if any are given."""
+    """Return a perfect kernel's result for the call, with other inputs or attrs if given."""
     if not inputs and not attrs:
         return tuple(call.result())
     changed = replace(call, inputs=inputs or call.inputs, attrs={**call.attrs, **attrs})
@@ -43,17 +43,17 @@ def right_result(call: Call, *inputs: Array | None, **attrs: Any) -> tuple[Any, 
 
 
 def given(call: Call, index: int = 0) -> Any:
-    """An input, or None if the call has none there."""
+    """Return an input, or None if the call has none there."""
     return call.inputs[index] if index < len(call.inputs) else None
 
 
 def data(call: Call) -> Array:
-    """The first input, with floats as float64."""
+    """Return the first input, with floats as float64."""
     return widen(given(call))
 
 
 def with_input(call: Call, index: int, change: Callable[[Array], Array], **attrs: Any) -> Any:
-    """The result with one input changed, if the call has it."""
+    """Return the result with one input changed, if the call has it."""
     if given(call, index) is None:
         return None
     inputs: list[Any] = list(call.inputs)

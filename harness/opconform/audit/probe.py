@@ -53,7 +53,7 @@ class GraphCall(RememberingCall):
         return self.run(Call.expected)
 
     def run(self, node: Callable[[Call], Sequence[Output]]) -> list[Output]:
-        """The graph's outputs, if each node gives what `node` says."""
+        """Return the graph's outputs, if each node gives what `node` says."""
 
         def apply(step: Step, operands: list[Any]) -> Sequence[Any]:
             return node(step.call([x and map_tensors(Expected.rounded, x) for x in operands]))
@@ -64,7 +64,7 @@ class GraphCall(RememberingCall):
 
 
 def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
-    """What a wrong kernel returns, in the outputs' dtypes; None if that is the right result."""
+    """Return a wrong kernel's result in the outputs' dtypes, or None if it is the right one."""
     try:
         with np.errstate(all="ignore"):
             returned = kernel(call)
@@ -102,7 +102,7 @@ def _same(a: Any, b: Any) -> bool:
 
 
 def is_binding(sample: Sample) -> bool:
-    """Whether a kernel that gives a wrong result for the sample can fail by it."""
+    """Return whether a kernel that gives a wrong result for the sample can fail by it."""
     return bool(sample.op) and not sample.case.advisory and not sample.error
 
 
@@ -142,7 +142,7 @@ class Probe:
         return outputs is not None and self.fails(outputs)
 
     def fails(self, outputs: Sequence[Any]) -> bool:
-        """Whether a run would say `failed` of a kernel that returned these."""
+        """Return whether a run would say `failed` of a kernel that returned these."""
         try:
             self._judge(outputs)
         except Mismatch as mismatch:

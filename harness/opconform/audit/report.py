@@ -11,7 +11,7 @@ from opconform.wording import count
 
 
 def print_report(findings: Sequence[Findings], bundled: bool) -> bool:
-    """Returns whether all is well."""
+    """Print the findings, and return whether the cases caught every bug."""
     gaps = [(found.op, gap) for found in findings for gap in found.gaps]
     if gaps:
         print("cases:")

@@ -49,7 +49,10 @@ class Findings:
 
 
 def audit_op(samples: Sequence[Sample], spare: Sequence[Sample], settings: Settings) -> Findings:
-    """`spare` are other samples of the same op, among which to look for witnesses."""
+    """Find which faults the samples of one op catch, and a case for each of the rest.
+
+    `spare` holds other samples of the same op, which may catch what these miss.
+    """
     findings = Findings(samples[0].op_name)
     alive = faults_for(samples)
     for sample in sorted(filter(is_binding, samples), key=size_of):
@@ -86,7 +89,7 @@ def _take_caught(alive: list[Fault], probe: Probe) -> list[Fault]:
 
 
 def _drop_needless(gaps: list[Gap]) -> None:
-    """A case is not worth adding if those needed for other faults catch its own too."""
+    """Remove each suggested case whose faults the other suggestions catch too."""
     for gap in list(gaps):
         later = gaps[gaps.index(gap) + 1 :]
         heirs = [next((x for x in later if x.probe.catches(f.kernel)), None) for f in gap.faults]
@@ -99,7 +102,7 @@ def _drop_needless(gaps: list[Gap]) -> None:
 def _candidates(
     samples: Sequence[Sample], spare: Sequence[Sample], scope: Scope, seed: int
 ) -> list[Sample]:
-    """The smallest first."""
+    """Return samples that might catch a missed fault, the smallest first."""
     loosened = [each for each in samples if each.tolerance != AUTO or each.expect]
     others = [x for each in filter(is_binding, [*loosened, *spare]) for x in scope.adopt(each)]
     number = max(_WITNESSES - len(others) - 4 * len(samples), _LEAST_VARIATIONS)
@@ -109,7 +112,7 @@ def _candidates(
 
 
 def _confirmed(fault: Fault, alive: list[Fault], witness: Probe, settings: Settings) -> list[Gap]:
-    """The witness as a case, if it still catches the fault once that is written and read."""
+    """Return the witness as a case, if it still catches the fault after it is written and read."""
     name = "-".join(re.findall(r"[a-z0-9]+", f"{witness.sample.op_name} {fault.bug}".lower()))
     for case, probe in spellings(witness, name, settings):
         if probe.catches(fault.kernel):

@@ -43,12 +43,12 @@ class Guarded:
 
     @property
     def array(self) -> Array:
-        """A new view each time, since a kernel may reshape the one that it gets."""
+        """The tensor, as a new view each time, since a kernel may reshape the one that it gets."""
         dtype = self.dtype.numpy
         return np.ndarray(self.shape, dtype, self.memory.data, self.offset, self.strides)
 
     def bits(self, memory: Array | None = None) -> Array:
-        """The elements as unsigned integers; or their places in a like block of memory."""
+        """Return the elements as unsigned integers, from this block of memory or a like one."""
         data = (self.memory if memory is None else memory).data
         return np.ndarray(self.shape, _UNSIGNED[self.itemsize], data, self.offset, self.strides)
 
@@ -58,7 +58,10 @@ class Guarded:
         return bool((np.r_[self.memory[:8], self.memory[-8:]] != self._canary).any())
 
     def stray_writes(self) -> list[str]:
-        """Counts whole elements: one byte of a stray value may well equal the canary."""
+        """Describe the writes outside the tensor.
+
+        They are counted in whole elements, since one byte of a stray value may equal the canary.
+        """
         zones = self.memory[: self._start].tobytes() + self.memory[self._end :].tobytes()
         if self.layout != "strided" and zones == bytes((self._canary,)) * len(zones):
             return []
@@ -114,12 +117,12 @@ class GuardedOutput(Guarded):
         return self.stray_writes()
 
     def poisoned(self) -> Array:
-        """Which elements hold the poison."""
+        """Return which elements hold the poison."""
         return np.asarray(self._bits == self.poison)
 
 
 def never_written(first: GuardedOutput, second: GuardedOutput) -> list[str]:
-    """What is amiss with one output, from two calls with different poison."""
+    """Describe the elements of an output that two calls with different poison both left alone."""
     suspect = first.poisoned()
     skipped = suspect & second.poisoned()
     if number := int(np.count_nonzero(skipped)):

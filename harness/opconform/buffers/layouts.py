@@ -36,5 +36,5 @@ def placement(shape: Shape, itemsize: int, layout: str) -> Placement:
 
 
 def bytes_of(array: Array) -> Array:
-    """Its elements' bytes in row-major order; a view, if they lie so."""
+    """Return an array's bytes in row-major order, as a view if they already lie that way."""
     return array.ravel().view(np.uint8)

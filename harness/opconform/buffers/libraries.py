@@ -84,7 +84,7 @@ class Torch(Library):
 
 
 def keep_jax_from_reserving_the_gpu() -> None:
-    """JAX takes 75% of a GPU's memory at its first use, which leaves none for a second process."""
+    """Stop JAX from taking 75% of a GPU's memory at once, which leaves none for a worker."""
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 
@@ -138,7 +138,7 @@ LIBRARIES: Mapping[str, type[Library]] = {
 
 
 def to_numpy(value: Any) -> Any:
-    """A tensor, sequence or map, with NumPy's arrays for any other library's."""
+    """Return a tensor, sequence or map with NumPy arrays in place of another library's."""
     if isinstance(value, np.ndarray | np.generic | int | float):
         return value
     if isinstance(value, list | tuple):

@@ -23,7 +23,7 @@ class Edge(NamedTuple):
 
 
 def allocate(span: int, skew: int, filler: int) -> tuple[Array, int]:
-    """Bytes that are all `filler`, from an aligned address, and where in them the array starts."""
+    """Return aligned memory filled with `filler`, and the array's offset in it."""
     size = ZONE + skew + span + ZONE
     raw = np.empty(size + ALIGNMENT, np.uint8)
     raw.fill(filler)
@@ -32,7 +32,7 @@ def allocate(span: int, skew: int, filler: int) -> tuple[Array, int]:
 
 
 def allocate_at_edge(span: int, itemsize: int, filler: int, edge: Edge) -> tuple[Array, int]:
-    """As `allocate`. The bytes leave out the page beyond the edge."""
+    """Allocate as `allocate` does, against a page that faults. The memory excludes that page."""
     page = mmap.PAGESIZE
     needed = _round_up(span + edge.slack, ALIGNMENT if edge.aligned else itemsize)
     size = _round_up(needed + ZONE, page)

@@ -29,7 +29,7 @@ def load_samples(
     settings: Settings | None = None,
     only: Callable[[Case, Fields], bool] = lambda case, fields: True,
 ) -> list[Sample]:
-    """The file's samples. Raises `FileError` with all its mistakes, if it has any.
+    """Return the file's samples. Raises `FileError` with all its mistakes, if it has any.
 
     `prefix` starts each id, and `label` names the file in messages. A case that `only` turns down
     is neither expanded nor checked.
@@ -54,7 +54,7 @@ def load_samples(
 
 
 def id_prefix(path: Path, root: Path) -> str:
-    """What the ids of a file's samples start with."""
+    """Return what the ids of a file's samples start with."""
     relative = path.relative_to(root) if path.is_relative_to(root) else Path(path.name)
     return "/".join(safe(SUFFIX.sub("", part)) for part in relative.parts)
 

@@ -36,7 +36,7 @@ def add_loading_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def open_project(paths: Iterable[str], options: argparse.Namespace) -> list[Path]:
-    """The case files at or under the paths, once the ops that they may use are registered."""
+    """Return the case files at or under the paths, and register the ops that they may use."""
     files = list(dict.fromkeys(file for path in paths for file in _case_files(Path(path))))
     try:
         for text in options.target:
@@ -52,7 +52,10 @@ def open_project(paths: Iterable[str], options: argparse.Namespace) -> list[Path
 
 
 def samples_of(path: Path, options: argparse.Namespace, seed: int = 0) -> list[Sample]:
-    """With the ids that pytest gives them when it runs from here. Raises `FileError`."""
+    """Return a file's samples, with the ids that pytest gives them when it runs from here.
+
+    Raises `FileError` if the file has mistakes.
+    """
     settings = Settings(default_registry(), seed, options.max_bytes)
     full = Path(os.path.abspath(path))
     if full.is_relative_to(bundled.FOLDER):
@@ -76,7 +79,7 @@ def _case_files(path: Path) -> Iterator[Path]:
 
 
 def _conftests(file: Path) -> Iterator[Path]:
-    """Those that pytest would load for it, from here down, if they have to do with us."""
+    """Yield each conftest.py that pytest would load for a file, if it mentions opconform."""
     folder = file.resolve().parent
     for each in [*reversed(folder.parents), folder]:
         conftest = each / "conftest.py"

@@ -67,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _load(files: Iterable[Path], options: argparse.Namespace) -> _ByOp:
-    """A graph without `op` stands for no kernel of its own, and is left out."""
+    """Load samples by op. A graph without `op` stands for no kernel, and is left out."""
     by_op: _ByOp = {}
     for path in files:
         for sample in samples_of(path, options, options.seed):

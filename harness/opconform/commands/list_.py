@@ -42,7 +42,7 @@ def _ops() -> Iterator[str]:
 
 
 def signature(op: Op) -> str:
-    """The parameters of a kernel that takes all that the op can be given."""
+    """Return the parameters of a kernel that takes all that the op can be given."""
     operands = ["*" * x.variadic + x.name + "=None" * x.optional for x in op.operands]
     attrs = [x.name if x.required else f"{x.name}={show(x.default)}" for x in op.attrs.values()]
     star = ["*"] if attrs and not any(each.variadic for each in op.operands) else []

@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _try_samples(samples: Sequence[Sample]) -> list[Mistake]:
-    """What only the reference can tell: the first such mistake of each case."""
+    """Run the reference on the samples, and return the first mistake that it shows in each case."""
     mistakes: dict[str, Mistake] = {}
     for sample in samples:
         if sample.case.name not in mistakes and (mistake := _try(sample)):

@@ -23,7 +23,9 @@ class Measure(NamedTuple):
     rounding: Array | float = 0.0  # what the output's own rounding adds to that
 
     def most_used(self, where: Array | bool = True) -> float:
-        """The least share of the tolerance under which these elements, all right, would pass."""
+        """Return the least share of the tolerance under which these elements, all right, would
+        pass.
+        """
         shares = (self.distance - self.rounding) / self.error
         return min(float(np.fmax.reduce(shares, None, initial=0.0, where=where)), 1.0)
 
@@ -77,7 +79,7 @@ def is_plausible(actual: Array, expected: Expected) -> Array:
 
 
 def part_of(expected: Expected, part: slice) -> Expected:
-    """A run of the elements, in row-major order."""
+    """Return a run of the elements, in row-major order."""
 
     def cut(array: Array | None) -> Array | None:
         return None if array is None else flat_part(array, part)
@@ -93,7 +95,7 @@ def part_of(expected: Expected, part: slice) -> Expected:
 
 
 def flat_part(array: Array, part: slice) -> Array:
-    """Copies no more than the part."""
+    """Return a slice of an array in row-major order, without copying the rest of the array."""
     return array.reshape(-1)[part] if array.flags.c_contiguous else array.flat[part]
 
 
@@ -157,12 +159,12 @@ def _integers(actual: Array, want: Array, tolerance: Tolerance) -> Measure:
 
 
 def _integer_distance(a: Array, b: Array) -> Array:
-    """Exact, in uint64, whose wrapping makes the difference of any two int64 right."""
+    """Return abs(a - b) exactly. The wrapping of uint64 makes it right for any two int64."""
     wide_a, wide_b = a.astype(np.uint64), b.astype(np.uint64)
     return np.where(a > b, wide_a - wide_b, wide_b - wide_a)
 
 
 def _place_among_floats(values: Array, dtype: DType) -> Array:
-    """Integers that count the dtype's values outwards from zero."""
+    """Return each value's position among the dtype's values, counted outwards from zero."""
     bits = dtypes.cast(np.abs(values), dtype).view(f"u{dtype.itemsize}").astype(np.int64)
     return np.where(values < 0, -bits, bits)

@@ -39,7 +39,7 @@ class Pair(NamedTuple):
 def compare(
     actual: Sequence[Any], expected: Sequence[Output], *, headroom: bool = True, named: bool = True
 ) -> float:
-    """Raises `Mismatch`, or returns the greatest share of its tolerance that an element used.
+    """Return the greatest share of its tolerance that an element used, or raise `Mismatch`.
 
     With `named`, messages say which output they are about, unless there is just one tensor.
     """
@@ -110,7 +110,7 @@ def _pair_up(
 
 
 def is_plain(value: Any) -> bool:
-    """Whether it is a number, or a list of plain values."""
+    """Return whether it is a number, or a list of plain values."""
     if isinstance(value, list | tuple):
         return all(map(is_plain, value))
     return isinstance(value, int | float | np.generic) and not isinstance(value, np.character)
@@ -166,7 +166,7 @@ def _check_shape(pair: Pair) -> None:
 
 
 def _with_our_choices(pair: Pair) -> Pair:
-    """Where a kernel chose another index that is right too, put the reference's in its place."""
+    """Put the reference's index wherever the kernel chose another one that is right too."""
     expected = pair.expected
     if not expected.accepts or pair.expected.tolerance.kind == "exact":
         return pair
@@ -175,7 +175,7 @@ def _with_our_choices(pair: Pair) -> Pair:
 
 
 def _wrong_values(pairs: list[Pair], tallies: list[Tally]) -> list[Mismatch]:
-    """The mismatch of one output, unless few enough of its elements are wrong."""
+    """Return the mismatch of one output, unless few enough of its elements are wrong."""
     # Exact fractions: in floats, 0.29 * 100 rounds down to 28.
     shares = (Fraction(repr(x.expected.tolerance.mismatch)) * x.actual.size for x in pairs)
     allowed = math.floor(sum(shares))

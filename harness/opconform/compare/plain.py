@@ -15,7 +15,7 @@ class NotOfDtype(ValueError):
 
 
 def read_plain(plain: Any, dtype: DType, shape: Shape = ()) -> Array:
-    """Floats round. Integers stay exact, and must fit.
+    """Return plain numbers as an array. Floats are rounded, and integers must fit exactly.
 
     A list can't show the dimensions that follow an empty one: those are taken from `shape`.
     """

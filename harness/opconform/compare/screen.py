@@ -9,7 +9,7 @@ _MARGIN = 1 - 2.0**-20  # more than the few roundings below can add
 
 
 def surely_close(actual: Array, expected: Array, tolerance: Tolerance, scratch: Array) -> bool:
-    """False says nothing: the elements must then be judged exactly.
+    """Return True if every element is plainly right. After False, they must be judged exactly.
 
     `scratch` has two rows of the arrays' dtype, at least as long as they are.
     """

@@ -57,7 +57,10 @@ class Tally:
 
 
 def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: bool) -> Tally:
-    """Without `headroom`, `used` is not measured, and blocks that are plainly right are skipped."""
+    """Count a tensor's wrong elements, and find the worst.
+
+    Without `headroom`, `used` is not measured, and blocks that are plainly right are skipped.
+    """
     found = Tally()
     scratch = np.empty((2, min(actual.size, SCREENED)), actual.dtype)
     for first in range(0, actual.size, SCREENED):
@@ -72,7 +75,7 @@ def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: boo
 
 
 def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
-    """Whether the tolerance is so wide that all zeros pass for a result that is not."""
+    """Return whether the tolerance is so wide that all zeros pass for a result that is not."""
     value = expected.value
     if not value.size or (expected.error is None and tolerance.kind == "auto"):
         return False
@@ -89,7 +92,7 @@ def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
 
 
 def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int) -> list[str]:
-    """The worst element, and what the wrong ones have in common, if anything."""
+    """Describe the worst element, and what the wrong ones have in common, if anything."""
     one = slice(worst, worst + 1)
     got, want = flat_part(actual, one), part_of(expected, one)
     found = measure(got, want, tolerance)
@@ -110,7 +113,7 @@ def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int
 
 
 def _number(one: Array) -> str:
-    """With as many digits as tell it from its neighbours."""
+    """Format one element with as many digits as tell it from its neighbours."""
     narrow = dtypes.name_of(one.dtype) in dtypes.NARROW
     return f"{float(one[0]):.4g}" if narrow else str(one[0])
 

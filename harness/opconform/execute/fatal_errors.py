@@ -25,7 +25,7 @@ def is_device_assert(error: BaseException) -> bool:
 
 
 def ruins_the_device(error: BaseException) -> bool:
-    """Whether a GPU's context will fail every call until its process ends."""
+    """Return whether a GPU's context will fail every call until its process ends."""
     texts = [f"{type(each).__name__}: {each}" for each in _with_causes(error)]
     return is_device_assert(error) or any(
         _FAILED_IN_A_LIBRARY.search(text) or (_GPU.search(text) and _STICKY.search(text))
@@ -34,7 +34,7 @@ def ruins_the_device(error: BaseException) -> bool:
 
 
 def is_caught_crash(error: BaseException) -> bool:
-    """On Windows, ctypes raises `OSError` for what a signal would kill a process for elsewhere.
+    """Return whether the error is a crash that ctypes caught, as it does on Windows.
 
     It has words of its own for some, as in "exception: access violation reading 0x10", and gives
     the code of the others.
@@ -48,7 +48,7 @@ def is_caught_crash(error: BaseException) -> bool:
 
 
 def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
-    """A wrapper may raise an exception of its own for the one that it caught."""
+    """Yield an exception and its causes, since a wrapper may raise one of its own."""
     seen = set()
     while error is not None and id(error) not in seen:
         seen.add(id(error))

@@ -22,7 +22,10 @@ class GuardPages:
         self._executor.close()
 
     def _probe(self, call: KernelCall, side: str) -> Response | None:
-        """The failure, if there is one. More calls find out where a fault was."""
+        """Call the kernel against guard pages on one side, and return its failure if it has one.
+
+        Further calls find out which array the fault was beside.
+        """
         names = [f"input {index}" for index, x in enumerate(call.inputs) if x is not None]
         names += [f"output {index}" for index in range(len(call.outs or ()))]
         slack = self.target.kernels[call.kernel].over_read

@@ -172,7 +172,10 @@ class InProcess:
 
 
 def _is_a_skip(error: BaseException) -> bool:
-    """`Unsupported`, or from `pytest.skip`. It must not count as a refusal of invalid input."""
+    """Return whether the error is `Unsupported` or from `pytest.skip`.
+
+    Neither counts as a refusal of invalid input.
+    """
     if isinstance(error, Unsupported):
         return True
     pytest = sys.modules.get("pytest")  # a worker process does not import it
@@ -191,7 +194,10 @@ def _memory_failure(faults: Sequence[str], overrun: bool = False) -> Response:
 
 
 def _ruined(error: BaseException) -> Response:
-    """An assert is the only way for a GPU's kernel to refuse its input, so it is no crash."""
+    """Return the response for an error that has ruined a GPU's context.
+
+    An assert is the only way for a GPU kernel to refuse its input, so it is not a crash.
+    """
     summary = describe_exception(error)
     if is_device_assert(error):
         return Response("exception", (), summary, _frames(error), spoils_process=True)
@@ -200,7 +206,7 @@ def _ruined(error: BaseException) -> Response:
 
 
 def _frames(error: BaseException) -> tuple[str, ...]:
-    """The first and the last few places in a traceback that are not the harness's."""
+    """Return the first and the last few places in a traceback that are not the harness's."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [each for each in frames if not Path(each.filename).is_relative_to(_HARNESS)]
     shown = theirs[:1] + theirs[1:][-2:]

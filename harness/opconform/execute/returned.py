@@ -19,7 +19,9 @@ class _Other:
 
 
 def plain(value: Any) -> Any:
-    """Arrays, numbers, text, lists, tuples and dicts, none of them of a subclass."""
+    """Return the value made of plain arrays, numbers, text, lists, tuples and dicts, with no
+    subclass.
+    """
     if isinstance(value, np.ndarray):
         return np.empty(value.shape, object) if value.dtype.hasobject else np.asarray(value)
     if value is None or isinstance(value, np.number | np.bool_):

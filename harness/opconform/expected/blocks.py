@@ -18,7 +18,10 @@ Operands = Sequence[Tracked | None]
 
 
 def is_worth_blocks(operands: Operands) -> bool:
-    """Operands that don't broadcast are left whole, for the reference to say what is wrong."""
+    """Return whether an elementwise step is large enough to run in blocks.
+
+    Operands that don't broadcast are left whole, so that the reference says what is wrong.
+    """
     try:
         shape = _shape_of(operands)
     except ValueError:

@@ -100,7 +100,7 @@ def hull(intervals: Iterable[Interval]) -> Interval:
 
 
 def hull_of_outputs(results: Iterable[Sequence[Interval]]) -> list[Interval]:
-    """Given several results for a step's outputs, return the hull of each output."""
+    """Return the hull of each output of a step, over several results for them."""
     return list(functools.reduce(lambda a, b: list(map(_hull_of_two, a, b)), results))
 
 

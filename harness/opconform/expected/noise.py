@@ -62,7 +62,7 @@ def reach(centres: Sequence[Array], runs: Iterable[tuple[int, Sequence[Array]]])
 
 
 def valid_runs(run_once: Callable[[int], Sequence[Array]]) -> Iterator[tuple[int, Sequence[Array]]]:
-    """Noise can make a step's input invalid, such as an index past the end. Skip those runs."""
+    """Yield each run's number and results, except where noise made a step's input invalid."""
     for run in RUNS:
         with contextlib.suppress(InvalidInput):
             yield run, run_once(run)

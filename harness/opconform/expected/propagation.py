@@ -63,7 +63,7 @@ def propagate(
 
 
 def require_dtypes(step: Step, types: Sequence[DType | None]) -> None:
-    """The loader can't check these, since it does not know the dtypes inside a graph."""
+    """Raise `InvalidInput` unless a node allows these dtypes, which the loader could not know."""
     if problem := check_dtypes(step.op, tuple(types)):
         raise InvalidInput(problem[1])
 

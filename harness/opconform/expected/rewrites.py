@@ -83,7 +83,10 @@ class Rewrites:
 
 
 def _rounded(interval: Interval, roundings: list[DType]) -> Interval:
-    """A regrouped value can lie anywhere in its binade, so each rounding takes a whole unit."""
+    """Widen an interval by these roundings.
+
+    A regrouped value can lie anywhere in its binade, so each rounding takes a whole unit.
+    """
     unit = sum(name.unit for name in roundings)
     if "float64" in roundings:
         unit *= 4  # the ends themselves are rounded to float64, here and in the rules

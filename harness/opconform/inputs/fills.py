@@ -1,4 +1,4 @@
-"""Generated values: each fill, moved into the domain of the operand that it is for."""
+"""Generated values: each fill, moved into the valid range of the operand that it is for."""
 
 import functools
 import math
@@ -15,7 +15,7 @@ from opconform_reference.core.operand import FillContext, Operand, ValueRange
 
 
 def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
-    """An operand's values, in its dtype."""
+    """Return an operand's values, in its dtype."""
     dtype = fill_ctx.dtype
     if fill.name == "constant":
         constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype)
@@ -92,14 +92,14 @@ def _uniform(
 
 
 def _usual_range(value_range: ValueRange, dtype: DType) -> tuple[Any, Any]:
-    """[-1, 1) or [-8, 8), shifted into the domain."""
+    """Return [-1, 1) for floats or [-8, 8) for integers, shifted into the valid range."""
     half, end = (1, value_range.high) if dtype.is_float else (8, value_range.high + 1)
     low = max(min(-half, end - 2 * half), value_range.low)
     return low, min(low + 2 * half, end)
 
 
 def _confined(values: Array, value_range: ValueRange, fill_ctx: FillContext) -> Array:
-    """Values below the domain are mirrored into it; what is still outside goes to its ends."""
+    """Move values into the valid range: mirror those below it, and clip what is still outside."""
     low, high = value_range.low, value_range.high
     if values.dtype.kind == "f":
         values = np.where(values < low, low + (low - values), values) if low >= 0 else values
@@ -122,7 +122,7 @@ def _without_zeros(values: Array, value_range: ValueRange, fill_ctx: FillContext
 
 @functools.lru_cache(maxsize=1024)
 def _within_dtype(value_range: ValueRange, dtype: DType) -> ValueRange:
-    """The domain with ends that are values of the dtype."""
+    """Return the range with its ends moved inwards to values of the dtype."""
     least, greatest = dtype.limits
     low, high = max(value_range.low, least), min(value_range.high, greatest)
     if not dtype.is_float:
@@ -134,7 +134,7 @@ def _within_dtype(value_range: ValueRange, dtype: DType) -> ValueRange:
 
 @functools.lru_cache(maxsize=1024)
 def _representable(low: float, high: float, dtype: DType) -> tuple[float, float]:
-    """The first and last values of a float dtype from `low` to `high`, or else the nearest."""
+    """Return the first and last values of a float dtype from `low` to `high`, or the nearest."""
     ends = np.array([low, high], np.float64)
     low_gap, high_gap = dtypes.ulp(ends, dtype)
     first, last = math.ceil(low / low_gap) * low_gap, math.floor(high / high_gap) * high_gap

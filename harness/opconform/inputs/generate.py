@@ -59,12 +59,12 @@ def _generate(
     try:
         return draw(spec.content, op.operand(index) if op else Operand(), fill_ctx)
     except HOOK_ERRORS:
-        # An invalid call has no domain. The reference will say what is wrong with it.
+        # An invalid call has no value range. The reference will say what is wrong with it.
         return draw(spec.content, Operand(), replace(fill_ctx, rng=generator(seed)))
 
 
 def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
-    """Each is drawn for the first node that reads it."""
+    """Make a graph's inputs. Each is drawn for the first node that reads it."""
     specs = {spec.name: spec for spec in sample.inputs if spec}
     arrays = {name: _written(spec) for name, spec in specs.items()}
 

@@ -16,18 +16,23 @@ PLACES = ("last", "first", "middle")
 
 
 def arange(fill_ctx: FillContext) -> Array:
-    """0, 1, 2 and so on, starting again where the dtype ends."""
+    """Return 0, 1, 2 and so on, starting again where the dtype ends."""
     counted = np.arange(math.prod(fill_ctx.shape), dtype=np.float64).reshape(fill_ctx.shape)
     return np.asarray(counted % (fill_ctx.dtype.limits[1] + 1))
 
 
 def exact(fill_ctx: FillContext) -> Array:
-    """Small integers, none zero: sums of them are exact, and a dropped one always shows."""
+    """Return small integers other than zero.
+
+    Their sums are exact, and a dropped one always shows.
+    """
     return _with_random_signs(fill_ctx.rng.integers(1, 4, fill_ctx.shape), fill_ctx)
 
 
 def odd(fill_ctx: FillContext) -> Array:
-    """Odd integers of 12 bits, one more than TF32 and float16 hold; fewer in narrow dtypes."""
+    """Return odd integers of 12 bits, one more than TF32 and float16 hold, or fewer in narrow
+    dtypes.
+    """
     form = fill_ctx.dtype if fill_ctx.dtype.is_float else None
     bits = min(12, form.digits if form else max(fill_ctx.dtype.limits[1].bit_length(), 2))
     halves = fill_ctx.rng.integers(2 ** (bits - 2), 2 ** (bits - 1), fill_ctx.shape)
@@ -35,13 +40,13 @@ def odd(fill_ctx: FillContext) -> Array:
 
 
 def sparse(fill_ctx: FillContext) -> Array:
-    """1 or -1 at about one place in eight, and always somewhere; zeros elsewhere."""
+    """Return 1 or -1 at about one place in eight, and at least once, with zeros elsewhere."""
     chance = np.asarray(fill_ctx.rng.random(fill_ctx.shape))
     return _with_random_signs(chance <= max(chance.min(), 1 / 8), fill_ctx)
 
 
 def ties(fill_ctx: FillContext) -> Array:
-    """Halves and whole numbers, with each row's greatest and least value in it twice."""
+    """Return halves and whole numbers, in which each row has its greatest and least value twice."""
     values = np.asarray(fill_ctx.rng.integers(-7, 8, fill_ctx.shape) / 2)
     with _rows(values, fill_ctx) as rows:
         if rows.shape[1] >= 4:
@@ -58,7 +63,7 @@ SIMPLE: dict[str, Callable[[FillContext], Array]] = {
 
 
 def spike(background: Array, fill_ctx: FillContext, place: str | None = None) -> Array:
-    """One dominant element in each row: last, first and in the middle by turns."""
+    """Put one dominant element in each row: last, first and in the middle by turns."""
     values = background.astype(np.float64)
     with _rows(values, fill_ctx) as rows:
         turns = np.arange(len(rows))
@@ -68,7 +73,7 @@ def spike(background: Array, fill_ctx: FillContext, place: str | None = None) ->
 
 
 def special(background: Array, fill_ctx: FillContext) -> Array:
-    """NaN and both infinities, each first, in the middle and last in some row.
+    """Put NaN and both infinities first, in the middle and last, each in some row.
 
     It takes 13 rows to show all: nine with one special value, so that none hides another; one of
     nothing but -inf; one with both infinities; one of zeros; and a clean one.
@@ -97,7 +102,7 @@ def special(background: Array, fill_ctx: FillContext) -> Array:
 
 
 def extremes(value_range: ValueRange, fill_ctx: FillContext) -> Array:
-    """The domain's edges at the start and at the end, and landmarks and all sizes between."""
+    """Return the ends of the valid range first and last, with landmarks and all sizes between."""
     size, rng = math.prod(fill_ctx.shape), fill_ctx.rng
     low: Any = value_range.low
     high: Any = value_range.high
@@ -121,7 +126,7 @@ def extremes(value_range: ValueRange, fill_ctx: FillContext) -> Array:
 
 
 def exhaustive(fill_ctx: FillContext) -> Array:
-    """Every value of an 8- or 16-bit dtype; every pair, if two operands are large enough."""
+    """Return every value of an 8- or 16-bit dtype, or every pair if two operands have room."""
     width = fill_ctx.dtype.itemsize
     count = 2 if fill_ctx.dtype == "bool" else 256**width
     size = math.prod(fill_ctx.shape)
@@ -133,7 +138,7 @@ def exhaustive(fill_ctx: FillContext) -> Array:
 
 
 def cancelling(fill_ctx: FillContext, view: Shape, axes: Ints, most: int) -> Array:
-    """Sums of 1 and -1 in a random order, which each come to a total from 1 to 6.
+    """Return terms of 1 and -1 in a random order, whose sums each come to a total from 1 to 6.
 
     The terms lie along `axes` of `view`. Past `most` of them the rest are 0, but never the ends.
     """
@@ -155,7 +160,7 @@ def cancelling(fill_ctx: FillContext, view: Shape, axes: Ints, most: int) -> Arr
 def weighted(
     fill_ctx: FillContext, view: Shape, axes: Ints, background: float, weight: float, *places: int
 ) -> Array:
-    """Sums with `weight` at the first, the last and a random place, and at any further `places`."""
+    """Return terms with `weight` first, last, at a random place and at any further `places`."""
     with _sums(fill_ctx, view, axes) as (values, rows):
         rows[:] = background
         rows[:, [0, -1, *places]] = weight
@@ -169,7 +174,7 @@ OF_SUMS: dict[str, Callable[..., Array]] = {"cancelling": cancelling, "weighted"
 
 @contextmanager
 def _sums(fill_ctx: FillContext, view: Shape, axes: Ints) -> Iterator[tuple[Array, Array]]:
-    """An operand, and a matrix to fill it from, with a row for each sum.
+    """Yield an operand, and a matrix with a row for each sum from which it is then filled.
 
     `view` is a reshape of the operand, or else it is broadcast to it.
     """
@@ -192,7 +197,7 @@ def _places(rows: Array) -> Array:
 
 @contextmanager
 def _rows(values: Array, fill_ctx: FillContext) -> Iterator[Array]:
-    """The values as a matrix to edit, whose rows run along the op's axis, or else the last."""
+    """Yield the values as a matrix to edit, whose rows run along the op's axis or else the last."""
     named = fill_ctx.attrs.get("axes") or (fill_ctx.attrs.get("axis"),)
     axis = named[-1] if isinstance(named, tuple) else None
     view = np.atleast_1d(values)

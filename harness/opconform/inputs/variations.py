@@ -27,7 +27,7 @@ _FILLS = (
 
 
 def size_of(sample: Sample) -> int:
-    """About how many elements go in and come out."""
+    """Return about how many elements go into the sample and come out of it."""
     shapes = [each.shape for each in sample.inputs if each]
     # A zero does not make the other sizes free: they may reappear in the output.
     size = sum(math.prod(n or 1 for n in shape) for shape in shapes)
@@ -45,7 +45,9 @@ class Scope:
         self.opsets = {x.op: x.opset for x in sorted(samples, key=lambda x: x.opset) if x.op}
 
     def adopt(self, sample: Sample) -> Iterator[Sample]:
-        """The sample within the scope, if it can be, and judged by the reference's own bound."""
+        """Yield the sample moved into the scope, if it can be, and judged by the reference's own
+        bound.
+        """
         sample = replace(sample, tolerance=AUTO, expect=())
         assert sample.op
         if not sample.graph and sample.op not in self.opsets:
@@ -63,7 +65,7 @@ class Scope:
                 yield from filter(None, [_in_dtype(sample, dtype)])
 
     def plain(self, sample: Sample) -> Sample:
-        """With the default fill, in the most usual dtype."""
+        """Return the sample with the default fill, in the most usual dtype."""
         sample = _in_dtype(sample, dtypes.usual(self.dtypes)) or sample
         return _with_inputs(
             sample, lambda _, x: replace(x, content=Fill()) if x.dtype == sample.dtype else x
@@ -71,7 +73,7 @@ class Scope:
 
 
 def variations(samples: Sequence[Sample], scope: Scope, number: int, seed: int) -> Iterator[Sample]:
-    """At most `number`, each a sample with a few of its shapes, fills, dtypes and attrs changed."""
+    """Yield up to `number` samples, with a few shapes, fills, dtypes and attrs changed."""
     rng = random.Random(seed)
     by_case: dict[str, list[Sample]] = {}
     for sample in sorted(samples, key=size_of):
@@ -109,7 +111,7 @@ def _with_shapes(sample: Sample, change: Callable[[int, Shape], Shape]) -> Sampl
 
 
 def _shrunk(sample: Sample) -> Sample:
-    """Small enough to vary. Equal sizes stay equal, since an op often needs them to be."""
+    """Return the sample small enough to vary. Equal sizes stay equal, as ops often need."""
     for most in (256, 64, 16, 4):
         if size_of(sample) > _LARGEST_VARIED // 8:
             sample = _with_shapes(sample, lambda _, x, most=most: tuple(min(n, most) for n in x))  # type: ignore[misc]
@@ -140,7 +142,7 @@ def _refilled(sample: Sample, rng: random.Random) -> Sample:
     assert sample.op
     fill = rng.choice(_FILLS)
     only = rng.choice((None, None, sample.op.data, rng.randrange(max(len(sample.inputs), 1))))
-    # Such an op has no domain to keep its results finite.
+    # Such an op has no value range to keep its results finite.
     if fill.name == "extremes" and sample.op.domain == USERS and sample.dtype.is_float:
         return sample
 

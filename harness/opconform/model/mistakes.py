@@ -44,6 +44,6 @@ class Location:
 
 
 def shortest_name(path: Path) -> str:
-    """From the working folder, if the file is under it."""
+    """Return a file's path from the working folder if it is under that, and else its full path."""
     full = Path(os.path.abspath(path))
     return str(full.relative_to(Path.cwd()) if full.is_relative_to(Path.cwd()) else full)

@@ -29,7 +29,7 @@ class Step:
         return Call(self.op, tuple(operands), self.attrs, len(self.outputs))
 
     def lazy_results(self, operands: Sequence[Callable[[], Any] | None]) -> list[Callable[[], Any]]:
-        """Given a function for each operand, return one for each result of a perfect kernel."""
+        """Return a function for each result of a perfect kernel, given one for each operand."""
 
         @functools.cache
         def result(index: int) -> Any:

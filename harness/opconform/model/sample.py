@@ -65,7 +65,7 @@ def dtypes_of(inputs: Iterable[Input | None]) -> tuple[DType | None, ...]:
 
 
 def max_output_size(op: Op | None, inputs: Iterable[Input | None], attrs: Attrs) -> int:
-    """How many elements an op makes, if that can be far more than it is given; else 0."""
+    """Return how many elements an op makes, if that can be far more than it is given; else 0."""
     if op and op.max_output_size:
         with contextlib.suppress(*HOOK_ERRORS):
             return max(int(op.max_output_size(shapes_of(inputs), attrs)), 0)
@@ -140,7 +140,7 @@ class Sample:
 
     @property
     def op_name(self) -> str:
-        """As the report gives it."""
+        """The op's name as the report gives it. For a graph, its ops are joined by `+`."""
         return "+".join(self.needs)
 
     @property

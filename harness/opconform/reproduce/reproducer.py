@@ -24,7 +24,7 @@ LARGEST = 64 << 20  # bytes of inputs
 def make_reproducer(
     materialized: MaterializedSample, executor: Executor, settings: Settings, progress: Progress
 ) -> dict[str, Any]:
-    """A result's `reproducer`, with its `files` as text, so that any channel can carry them."""
+    """Return a result's `reproducer`, with its `files` as text that any channel can carry."""
     sample, target = materialized.sample, executor.target
     if sample.broken_structure:
         return {"summary": "none, as it is the case's own `structure` that does not hold"}

@@ -24,7 +24,10 @@ Progress = Callable[[Specimen, int], None]
 
 
 def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Progress) -> Specimen:
-    """`progress` hears of the smallest so far, and of the number of attempts, after each."""
+    """Return the smallest input found that fails in the same way.
+
+    After each attempt, `progress` is called with the smallest so far and the number of attempts.
+    """
     free = _without_written_values(start)
     if free is None:
         return start
@@ -38,7 +41,7 @@ def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Prog
 
 
 def _without_written_values(specimen: Specimen) -> Specimen | None:
-    """With the reference to say what other inputs give; None if it can't."""
+    """Return the specimen without `expect`, or None if the reference can't take its place."""
     sample = specimen.sample
     tensors = [each for each in sample.expect if isinstance(each, WrittenTensor)]
     limits = [sample.tolerance, *(each.tolerance for each in tensors if each.tolerance)]
@@ -51,7 +54,7 @@ def _without_written_values(specimen: Specimen) -> Specimen | None:
 
 
 def _corners(materialized: MaterializedSample) -> set[str] | None:
-    """What is special about the true result; None if the input is invalid."""
+    """Return what is special about the true result; None if the input is invalid."""
     try:
         tensors = [
             each for output in materialized.reference_outputs() for each in tensors_of(output)
@@ -78,7 +81,7 @@ class _Search:
         self.tried = {_fingerprint(start)}
 
     def exhaust(self, move: Callable[[Specimen], Iterator[Specimen]]) -> bool:
-        """Takes such steps while there are any. Says whether there was one."""
+        """Take such steps while there are any, and return whether there was one."""
         start = self.best
         while found := next(filter(self.fails_alike, self._untried(move)), None):
             self.best = found

@@ -39,7 +39,10 @@ def _rewired(step: Step, old: str, new: str | None) -> Step:
 def _pruned(
     specimen: Specimen, steps: Sequence[Step], outputs: tuple[str, ...], values: dict[str, Any]
 ) -> Specimen:
-    """With only the nodes that the outputs need. What no node makes is an input."""
+    """Return the graph with only the nodes that the outputs need.
+
+    What no node makes is an input.
+    """
     needed: set[str | None] = set(outputs)
     kept: list[Step] = []
     for step in reversed(steps):

@@ -34,7 +34,10 @@ def fewer_settings(specimen: Specimen) -> Iterator[Specimen]:
 
 
 def smaller_shapes(specimen: Specimen) -> Iterator[Specimen]:
-    """Sizes that must agree are equal, so equal axes are cut together, in pairs, and alone."""
+    """Yield smaller shapes.
+
+    Equal axes may have to agree, so they are cut together, in pairs, and alone.
+    """
     by_size: dict[int, list[_Axis]] = {}
     for index, array in enumerate(specimen.arrays):
         for axis, size in enumerate(() if array is None else array.shape):
@@ -82,7 +85,7 @@ def _lower_ranks(specimen: Specimen) -> Iterator[Specimen]:
 
 
 def plainer_values(specimen: Specimen) -> Iterator[Specimen]:
-    """Whole inputs, then ever smaller runs of them, as 0, 1, or numbers of few digits."""
+    """Yield inputs in which ever shorter runs of values become 0, 1 or numbers of few digits."""
     for pieces in (2**power for power in range(_MOST_PIECES.bit_length())):
         for index, array in enumerate(specimen.arrays):
             if array is None or pieces >= 2 * array.size:

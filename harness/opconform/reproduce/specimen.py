@@ -72,7 +72,7 @@ class Failure(NamedTuple):
 
 
 def failure_of(materialized: MaterializedSample, executor: Executor) -> Failure | None:
-    """None if it passes, is unsupported, or is invalid."""
+    """Return how the sample fails, or None if it passes, is unsupported or is invalid."""
     watcher = _Watcher(executor)
     try:
         Trial(materialized, watcher.target).run_alone(watcher)
@@ -108,4 +108,4 @@ class _Watcher:
         return self.executor.run(request)
 
     def close(self) -> None:
-        """The executor is its owner's to close."""
+        """Do nothing, since the executor's owner closes it."""

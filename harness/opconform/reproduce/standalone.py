@@ -31,7 +31,7 @@ class Standalone(NamedTuple):
 def standalone(
     specimen: Specimen, way: Way, executor: Executor, settings: Settings, description: str
 ) -> Standalone | None:
-    """None if no file that we can write fails in this way."""
+    """Return a case file that fails as the specimen does, or None if we can write none."""
     sample, outputs = specimen.sample, []
     if sample.error:
         pattern = sample.error.pattern
@@ -75,7 +75,7 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
 
 
 def _expectations(expected: list[Output]) -> Iterator[dict[str, Any]]:
-    """With written values; then without, as a written value is only trusted to one ULP."""
+    """Yield the expected outputs with written values, and then without, which may be sharper."""
     yield {"expect": [_expected(each, with_values=True) for each in expected]}
     if all(isinstance(each, Expected) for each in expected):
         yield {"expect": [_expected(each, with_values=False) for each in expected]}
@@ -104,7 +104,7 @@ def _expected(expected: Output, with_values: bool) -> dict[str, Any]:
 
 
 def _limit(expected: Expected) -> Tolerance:
-    """For written values: one that passes all that the reference's own limit does."""
+    """Return a tolerance for written values that passes all that the reference's own limit does."""
     tolerance = expected.tolerance
     if tolerance.kind != "auto":
         return tolerance

@@ -26,7 +26,10 @@ class Change(NamedTuple):
 
 
 def changes(baseline: Sequence[Result], results: Sequence[Result]) -> list[Change]:
-    """Two reports of one target each are compared even if its name has changed."""
+    """Return what has changed since a baseline.
+
+    Two reports of one target each are compared even if the target's name has changed.
+    """
     by_name = any(len({each.target for each in side}) > 1 for side in (baseline, results))
     old, new = (
         {(x.id, x.target if by_name else ""): x for x in side} for side in (baseline, results)

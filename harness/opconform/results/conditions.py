@@ -18,7 +18,10 @@ _SAME = {"amd64": "x86_64", "arm64": "aarch64", "macos": "darwin", "fma": "fma3"
 
 
 def read_conditions(node: Node) -> tuple[Condition, ...]:
-    """All must hold. A list of values holds if any of them does."""
+    """Read the conditions of `when`, which must all hold.
+
+    A list holds if any of its values does.
+    """
     fields = node.fields(_READERS, "a mapping of conditions")
     return tuple(
         functools.partial(_any_holds, [_READERS[key](each) for each in value.one_or_more()])
@@ -60,7 +63,7 @@ def _platform(actual: Callable[[], str]) -> Callable[[Node], Condition]:
 
 
 def _cpu(node: Node) -> Condition:
-    """A feature flag; or, after `!`, the lack of it."""
+    """Read a condition on a processor's feature flag, or after `!`, on the lack of it."""
     text = node.text("a feature flag")
     flag = _plain(text.removeprefix("!"))
     return lambda _: (flag in _cpu_features()) != text.startswith("!")

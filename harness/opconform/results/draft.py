@@ -38,7 +38,7 @@ def draft_entries(report: Report) -> list[dict[str, Any]]:
 
 
 def _cover(failed: Sequence[Result], judged: Sequence[str]) -> list[str]:
-    """Globs for all that failed, the widest first, that match none of the other judged ids."""
+    """Return globs that match all the failed ids and no other judged one, the widest first."""
     ours = {result.id for result in failed}
     left, chosen = set(ours), []
     candidates = Counter(each for result in failed for each in _globs(result))
@@ -57,7 +57,7 @@ def _cover(failed: Sequence[Result], judged: Sequence[str]) -> list[str]:
 
 
 def _globs(result: Result) -> Iterator[tuple[str, str]]:
-    """Some that match it, each as plain text and the rest: by file or case, and by one part."""
+    """Yield globs that match a result by file, by case or by one part, each as prefix and rest."""
     folder, slash, name = result.id.rpartition("/")
     starts = {folder + slash: name}
     if name.startswith(case := f"{safe(result.case)}-"):
@@ -75,7 +75,7 @@ def _reason(cause: Cause) -> str:
 
 
 def _max_error(results: Sequence[Result]) -> float | None:
-    """Twice the largest, so that another seed or machine does not exceed it at once."""
+    """Return twice the largest error, so that another seed or machine stays within it."""
     errors = [result.max_error for result in results]
     if None in errors or not 0 < (largest := max(each or 0.0 for each in errors)) < 1e300:
         return None
@@ -83,7 +83,7 @@ def _max_error(results: Sequence[Result]) -> float | None:
 
 
 def _common_words(cause: Cause) -> str | None:
-    """The longest run of words, free of numbers, that all its messages have."""
+    """Return the longest run of words, free of numbers, that all its messages have."""
     runs = (run.strip(" :,.") for run in re.split(r"[\d\[\]{}]", problem_of(cause.example)))
     common = (run for run in runs if all(run in each.message for each in cause.results))
     return max(common, key=len, default="")[-_LONGEST_QUOTE:].strip() or None

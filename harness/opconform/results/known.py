@@ -44,7 +44,7 @@ class Entry:
     conditions: tuple[Condition, ...]
 
     def limit_exceeded(self, result: Result, is_right_at: IsRightAt) -> str | None:
-        """What the entry excuses, if the result is not that."""
+        """Describe what the entry excuses if the result goes beyond that, or else return None."""
         if result.kind not in self.kinds:
             return f"the kind {' or '.join(sorted(self.kinds))}"
         if result.kind == "exception" and self.raises:
@@ -62,7 +62,7 @@ class Entry:
 
 
 def read_known(path: Path, label: str | None = None) -> list[Entry]:
-    """Raises `FileError` with all the file's mistakes, if it has any."""
+    """Read a file of known failures. Raises `FileError` with all its mistakes, if it has any."""
     source = Source(path, label)
     entries = []
     with source:
@@ -125,7 +125,7 @@ def built_in_entries(target: Target) -> list[Entry]:
 
 
 def entries_for(target: Target, entries: Iterable[Entry]) -> list[Entry]:
-    """Those whose conditions hold, for this target on this machine."""
+    """Return the entries whose conditions hold for this target on this machine."""
     return [entry for entry in entries if all(holds(target) for holds in entry.conditions)]
 
 
@@ -148,13 +148,15 @@ def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt
 
 
 def may_corrupt_memory(result: Result, entries: Sequence[Entry]) -> bool:
-    """Whether an entry says that its sample sometimes crashes, and sometimes fails otherwise."""
+    """Return whether an entry says that its sample sometimes crashes, and sometimes fails
+    otherwise.
+    """
     matching = (entry for entry in entries if entry.name in result.known_entries)
     return any(entry.kinds > {"crash"} for entry in matching)
 
 
 def stale_entries(results: Iterable[Result]) -> list[str]:
-    """The entries that matched samples of a target, none of which failed as they say."""
+    """Return the entries that matched samples of a target, none of which failed as they say."""
     needed: dict[str, bool] = {}
     for result in results:
         for name, excuses in result.known_entries.items():

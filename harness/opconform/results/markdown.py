@@ -89,6 +89,6 @@ def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def _text(text: str) -> str:
-    """On one line, with nothing in it that Markdown or HTML would act on."""
+    """Return text on one line, with nothing in it that Markdown or HTML would act on."""
     line = shorten(" ".join(text.split()), 400)
     return html.escape(_SPECIAL.sub(r"\\\g<0>", line), quote=False)

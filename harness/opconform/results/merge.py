@@ -115,7 +115,7 @@ _TRAITS: dict[str, Callable[[Report], Any]] = {
 
 
 def differences(report: Report, other: Report) -> list[str]:
-    """What shows that the first is not of the same run as the second."""
+    """Describe each sign that two reports are not of the same run."""
     pairs = {name: (read(report), read(other)) for name, read in _TRAITS.items()}
     return [
         f"its {name} is {own}, not {usual}" for name, (own, usual) in pairs.items() if own != usual
@@ -133,7 +133,7 @@ def _of_other_runs(parts: list[_Part]) -> Iterator[str]:
 
 
 def _unproven(parts: list[_Part]) -> Iterator[str]:
-    """Each shard is whole, and all chose from the same; but did they divide it alike?"""
+    """Describe any sign that whole shards of one selection did not divide it in the same way."""
     owners: dict[tuple[str, str], _Part] = {}
     for part in parts:
         for result in part.report.results:

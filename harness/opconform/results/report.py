@@ -32,7 +32,7 @@ class Report:
 
     @property
     def versions(self) -> dict[str, str | None]:
-        """Of its targets, by name."""
+        """The versions of the report's targets, by name."""
         return {each["name"]: each["version"] for each in (self.run or {}).get("targets", ())}
 
 
@@ -50,7 +50,7 @@ class ReportError(Exception):
 
 
 def write_report(path: Path, report: Report) -> None:
-    """One result a line, in order, so that two reports can be compared as text.
+    """Write a report with one result a line, in order, so that two can be compared as text.
 
     Raises `FileExistsError` if the path holds something other than a report.
     """
@@ -63,7 +63,7 @@ def write_report(path: Path, report: Report) -> None:
 
 
 def _is_a_report(path: Path) -> bool:
-    """Ours is known by how it opens, even if cut short, unless a program has reformatted it."""
+    """Return whether a file is a report. One that was cut short is known by how it opens."""
     start = start_of(path)
     if re.match(rb'\{"format": \d+, "seed": -?\d+, "shard": \[', start):
         return True
@@ -81,7 +81,7 @@ def _as_mapping(result: Result) -> dict[str, Any]:
 
 
 def read_report(path: Path) -> Report:
-    """Raises `ReportError`, or `OSError`."""
+    """Read a report. Raises `ReportError` or `OSError` if that can't be done."""
     content = path.read_bytes()
     try:
         data = json.loads(content, parse_float=_finite, parse_constant=_finite)
@@ -130,12 +130,12 @@ def _problem(data: Any) -> str | None:
 
 
 def _with_blanks(result: Any) -> Any:
-    """A result that has nothing to say may leave out `kind` and `message`."""
+    """Return a result with the `kind` and `message` that a report may leave out when empty."""
     return {"kind": None, "message": "", **result} if isinstance(result, dict) else result
 
 
 def _form(value: Any) -> Any:
-    """All that the schema can tell apart in a result."""
+    """Return all that the schema can tell apart in a result, to check like results once."""
     if isinstance(value, list):
         return frozenset(map(_form, value))
     if not isinstance(value, dict):

@@ -13,7 +13,8 @@ _PRODUCT_OPS = ("MatMul", "Gemm", "Einsum", "Conv", "Attention")
 
 
 def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
-    """Each name's shard, from 1: the costliest first, each to the shard with the least so far.
+    """Return each name's shard, from 1. The costliest goes first, to the shard with the least so
+    far.
 
     Names of equal cost are dealt out in turn, so an op whose estimate is off loads all alike.
     """

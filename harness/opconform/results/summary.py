@@ -20,7 +20,7 @@ class Note(NamedTuple):
 
 
 def closing_notes(report: Report) -> list[Note]:
-    """What only a whole run can tell. A shard leaves it to `merge`."""
+    """Return the notes that only a whole run can give. A shard leaves them to `merge`."""
     if report.shard[1] > 1:
         return []
     notes = []
@@ -38,7 +38,7 @@ def closing_notes(report: Report) -> list[Note]:
 
 
 def all_notes(report: Report) -> list[Note]:
-    """With what pytest says in its own words while it runs."""
+    """Return the closing notes, and those that pytest gives in its own words while it runs."""
     gaps = [] if report.complete else report.gaps or ["the run was cut short"]
     notes = [Note(f"incomplete: {gap}", True) for gap in gaps]
     notes += [Note(f"also failed: {name}", True) for name in report.other_failures]
@@ -76,7 +76,7 @@ def ops_judged(results: Sequence[Result]) -> int:
 
 
 def summarize(results: Sequence[Result]) -> Iterator[str]:
-    """A few lines for each target."""
+    """Yield a few lines of summary for each target."""
     for target, own in by_target(results).items():
         statuses = Counter(result.status for result in own)
         counts = ", ".join(f"{statuses[name]} {name}" for name in STATUSES if statuses[name])

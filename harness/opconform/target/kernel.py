@@ -58,7 +58,9 @@ class Kernel:
     roles: Roles = Roles()  # noqa: RUF009
 
     def __eq__(self, other: object) -> bool:
-        """The kernel that `choose_kernel` returns equals the one that was declared."""
+        """Compare by declaration, so that a kernel from `choose_kernel` equals the one that was
+        declared.
+        """
         if not isinstance(other, Kernel) or self.function is not other.function:
             return False
         mine, theirs = ((x.declaration, x.precision, x.over_read) for x in (self, other))
@@ -95,7 +97,7 @@ class Kernel:
         return bool(getattr(self.function, "can_refuse", False))
 
     def check_attrs(self, registry: Registry) -> None:
-        """Raises `TypeError` if it names an attr that no version of a known op has."""
+        """Raise `TypeError` if the kernel names an attr that no version of a known op has."""
         parameters = self.parameters.values()
         if versions := registry.versions(self.op):
             valid = {name for op in versions for name in op.attrs} | {"out"}
@@ -116,7 +118,7 @@ class Kernel:
     def refusal(
         self, requirements: KernelRequirements, registry: Registry
     ) -> tuple[int, str] | None:
-        """Why it can't run a call, with a rank: the higher, the nearer it came."""
+        """Return why the kernel can't run a call, with a rank that is higher the nearer it came."""
         op = requirements.op
         if not self._covers(op, requirements.opset, registry):
             return 0, f"no {op.name} kernel for opset {requirements.opset}"
@@ -143,7 +145,7 @@ class Kernel:
         return None
 
     def keywords(self, attrs: Attrs) -> dict[str, Any]:
-        """The attrs that it names; None for one that only other versions of the op have."""
+        """Return the attrs that the kernel names, with None for one that this version lacks."""
         named = {name: attrs.get(name) for name in self.roles.attrs}
         if Parameter.VAR_KEYWORD not in self._kinds:
             return named
@@ -177,7 +179,7 @@ class Kernel:
 def choose_kernel(
     kernels: Sequence[Kernel], requirements: KernelRequirements, registry: Registry
 ) -> Kernel:
-    """The most specific kernel that takes a call. Raises `Unsupported` if none does."""
+    """Return the most specific kernel that takes a call. Raises `Unsupported` if none does."""
     candidates = [kernel for kernel in kernels if kernel.op == requirements.op.name]
     candidates.sort(key=lambda kernel: len(kernel.dtypes) if kernel.dtypes else 100)
     refusals = [(-1, f"no {requirements.op.name} kernel")]

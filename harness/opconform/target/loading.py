@@ -48,7 +48,7 @@ class TargetSpec:
         return target
 
     def text_from(self, folder: Path) -> str:
-        """The text that names the same target from another folder."""
+        """Return the text that names the same target from another folder."""
         where, colon, rest = self.text.partition(".py:")
         if not colon or folder == self.folder:
             return self.text

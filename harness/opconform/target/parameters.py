@@ -20,7 +20,7 @@ class Roles(NamedTuple):
 def roles_of(
     parameters: Mapping[str, Parameter], op: Op, graph_inputs: Sequence[str], registry: Registry
 ) -> Roles:
-    """`graph_inputs` names the inputs of an op that a graph defines."""
+    """Decide what each parameter takes. `graph_inputs` names the inputs of a graph's op."""
     valid = {name for version in (op, *registry.versions(op.name)) for name in version.attrs}
     inputs = _inputs(parameters, op, graph_inputs, special=valid | {"out"})
     others = [x for x in parameters.values() if x.kind not in _GATHERING and x.name not in inputs]

@@ -1,4 +1,4 @@
-"""Judges what a kernel returned against what is wanted of it."""
+"""Judges what a kernel returned against what is expected of it."""
 
 import contextlib
 import re
@@ -29,7 +29,10 @@ class HarnessError(Exception):
 
 
 def outputs_of(response: Response) -> tuple[Any, ...]:
-    """Raises `Mismatch`, `Unsupported` or `HarnessError` if there are none."""
+    """Return the target's outputs, or raise the reason why it has none.
+
+    That is a `Mismatch`, `Unsupported` or a `HarnessError`.
+    """
     if response.kind == "returned":
         return response.outputs
     if response.kind == "unsupported":
@@ -40,7 +43,7 @@ def outputs_of(response: Response) -> tuple[Any, ...]:
 
 
 def judge_refusal(response: Response, pattern: re.Pattern[str]) -> None:
-    """Raises unless invalid input was refused, in the words that the case asks for."""
+    """Raise `Mismatch` unless invalid input was refused, in the words that the case asks for."""
     if response.kind != "exception":
         outputs_of(response)
         raise Mismatch("accepted", "the input is invalid, but it was accepted")
@@ -53,7 +56,7 @@ def judge_refusal(response: Response, pattern: re.Pattern[str]) -> None:
 def allow_for_open_input(
     mismatch: Mismatch, expected: Sequence[Output], source: MaterializedSample | Call
 ) -> None:
-    """An input that is in doubt may be refused. A result that is left open may be any, or none."""
+    """Mark a mismatch as advisory if it refuses an ambiguous input, or concerns an open shape."""
     if mismatch.kind == "exception" and (ambiguity := source.ambiguity):
         why = ambiguity
     elif mismatch.kind in ("shape", "exception") and is_left_open(expected):
@@ -87,7 +90,10 @@ def judge(
     given = [index for index, output in enumerate(outputs) if output is not None]
     missing = [index for index in range(required) if index not in given]
     if not given:
-        raise Mismatch("structure", "the kernel returned nothing: return the result, or name `out`")
+        raise Mismatch(
+            "structure",
+            "the kernel returned nothing: return the result, or take a parameter named `out`",
+        )
     if given[-1] >= len(expected) or (missing and (mandatory is None or missing[0] < mandatory)):
         hint = " (return several as a tuple)" if isinstance(outputs[0], list) else ""
         number = required if missing else len(expected)
@@ -103,7 +109,7 @@ def judge(
 
 
 def as_array(output: Any, expected: Output) -> Any:
-    """The array that an output stands for. What stands for none stays, for `compare` to name."""
+    """Return the array that an output stands for. Anything else is left for `compare` to reject."""
     if isinstance(output, np.ndarray | np.generic):
         return np.asarray(output)
     if isinstance(expected, Expected) and is_plain(output):

@@ -25,7 +25,7 @@ class Lookahead:
         self._place = -1
 
     def expect(self, turns: Sequence[tuple[Sample, Target]]) -> None:
-        """Each sample and target, in the order in which they are likely to be asked for."""
+        """Note each sample and target, in the order in which they are likely to be asked for."""
         for sample, target in turns:
             place = self._places.setdefault(id(sample), len(self._order))
             if place == len(self._order):
@@ -33,7 +33,10 @@ class Lookahead:
             self._order[place][1].append(target)
 
     def get(self, sample: Sample, target: Target, in_batches: bool) -> Trial:
-        """Until another sample is asked for, its targets share its arrays."""
+        """Return the trial of a sample on a target.
+
+        Its targets share its arrays until the next sample.
+        """
         place = self._places.get(id(sample))
         if place is None or target not in self._order[place][1]:
             return Trial(MaterializedSample(sample), target)
@@ -64,7 +67,10 @@ class Lookahead:
 
 
 def _can_come_early(sample: Sample) -> bool:
-    """Not if a user's code or file is involved: a fixture may have to run first."""
+    """Return whether a sample can be planned early.
+
+    It can't if a user's code or file is involved, since a fixture may have to run first.
+    """
     if not sample.op or sample.op.domain == USERS or sample.expect or sample.error:
         return False
     if not all(isinstance(each.content, Fill) for each in sample.inputs if each):

@@ -57,7 +57,7 @@ class MaterializedSample:
     def reference_outputs(
         self, precision: Precision = FULL_PRECISION, outputs: int = 0
     ) -> list[Output]:
-        """The reference's own outputs. Raises `InvalidInput` if the input is."""
+        """Return the reference's own outputs, or raise `InvalidInput`."""
         sample = self.sample
         program = replace(sample, outputs=max(outputs, sample.outputs)).program
         flags = zip(sample.input_names, independent_inputs(sample), strict=True)
@@ -114,7 +114,7 @@ class MaterializedSample:
         return expected
 
     def _in_normal_form(self, of_reference: Sequence[Output]) -> dict[int, Array]:
-        """Where several results are right, the written one stands for them all."""
+        """Return the written outputs in the reference's form, where several results are right."""
         sample = self.sample
         if not (sample.op and sample.op.canonical):
             return {}
@@ -143,7 +143,7 @@ def _overlay(
     precision: Precision,
     values: Array | None = None,
 ) -> Output:
-    """`values` stand in for the written ones."""
+    """Lay what a case wrote over the reference's output. `values` replace the written ones."""
     if isinstance(written, list):
         items = dict(enumerate(of_reference)) if isinstance(of_reference, list) else {}
         return [_overlay(x, items.get(index), sample, precision) for index, x in enumerate(written)]

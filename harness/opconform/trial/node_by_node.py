@@ -40,7 +40,7 @@ class _Refused(Exception):
 def run_node_by_node(
     materialized: MaterializedSample, executor: Executor, declared: Precision | None
 ) -> Match:
-    """Raises as `Trial.run` does."""
+    """Run and judge each node in turn. Raises as `Trial.run` does."""
     sample, program = materialized.sample, materialized.sample.program
     for step in program.steps:
         if not executor.target.offers(step.op.name):
@@ -83,7 +83,10 @@ class _Nodes:
 
     @property
     def bind(self) -> bool:
-        """Under a written tolerance, which is for the outputs, a node's bound only explains."""
+        """Whether a node outside its bound fails.
+
+        Under a written tolerance it only explains a failure.
+        """
         return self.sample.tolerance == AUTO and not self.sample.error
 
     def run(self, step: Step, operands: list[Any]) -> list[Any]:

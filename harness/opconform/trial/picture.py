@@ -15,7 +15,7 @@ _MARKS = np.frombuffer(b".1234", np.uint8)  # report.schema.json says what each 
 
 
 def picture_of(pair: Pair) -> dict[str, Any]:
-    """The tensor as rows of its last axis; each cell holds the worst of the elements under it."""
+    """Return a picture of a tensor, as rows of its last axis. A cell shows its worst element."""
     actual = pair.actual
     width = actual.shape[-1] if actual.ndim else 1
     height = actual.size // width

@@ -7,7 +7,7 @@ from opconform_reference.core.validity import InvalidInput
 
 
 def check_reference(materialized: MaterializedSample) -> float | None:
-    """Raises `Mismatch` where the two disagree. Returns the share of the tolerance used."""
+    """Return the share of the tolerance that written values use, or raise `Mismatch`."""
     sample = materialized.sample
     if not sample.error and not sample.expect:
         materialized.expected()

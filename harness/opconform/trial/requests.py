@@ -18,7 +18,7 @@ from opconform_reference.core.outputs import Expected, Output
 
 
 def attr_values(call: Call) -> dict[str, Any]:
-    """The attrs as kernels get them."""
+    """Return the attrs as kernels get them."""
     attrs = keywords_for_user_code(call.op, with_scalars_rounded(call.op, call.attrs, call.dtype))
     for name, attr in call.op.attrs.items():
         if attr.kind == "scalar" and attrs[name] is not None:
@@ -47,7 +47,7 @@ def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:
         if not runtime.offers(step.op):
             raise Unsupported(f"no {step.op.name} kernel")
     if odd := set(layouts_of(sample.inputs)) - {"contiguous"}:
-        raise Unsupported(f"a model takes no {min(odd)} layout")
+        raise Unsupported(f"a runtime takes contiguous inputs, and no {min(odd)} layout")
     inputs, specs = materialized.named_inputs, filter(None, sample.inputs)
     constants = frozenset(name for name, spec in zip(inputs, specs, strict=True) if spec.constant)
     return Model(program, sample.opset, inputs, constants)

@@ -50,12 +50,15 @@ class Trial:
         self.responses: list[Response] = []  # the target's, for `materialized`
 
     def plan(self) -> _Plan:
-        """Does all that needs none of the target's code, for a sample that takes one request."""
+        """Prepare the request and the expected outputs, which needs none of the target's code."""
         self._plan = self._plan or self._make_plan()
         return self._plan
 
     def run(self, executor: Executor) -> Match:
-        """Raises `Mismatch` or `Unsupported`; any other exception is the case's fault, or ours."""
+        """Run the sample and its companion, and return how well they match.
+
+        Raises `Mismatch` or `Unsupported`. Any other exception is the case's fault, or ours.
+        """
         passed = self.run_alone(executor)
         companion = self._plan and shared_companion(self.materialized, self._plan.precision)
         if not companion:
@@ -79,7 +82,7 @@ class Trial:
         return again
 
     def run_alone(self, executor: Executor) -> Match:
-        """Like `run`, on the sample's own input only."""
+        """Run as `run` does, on the sample's own input only."""
         materialized, sample = self.materialized, self.materialized.sample
         if sample.broken_structure:
             raise Mismatch("structure", "; ".join(sample.broken_structure))
@@ -122,5 +125,7 @@ class Trial:
 def _run_reference(materialized: MaterializedSample) -> Match:
     sample = materialized.sample
     if not sample.error and not (sample.expect and all(map(has_values, sample.expect))):
-        raise Unsupported("no written values: the reference would be compared with itself")
+        raise Unsupported(
+            "the case has no written values, so the reference would be compared with itself"
+        )
     return Match(check_reference(materialized))

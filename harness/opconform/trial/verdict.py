@@ -42,7 +42,7 @@ def is_right_at(trial: Trial, executor: Executor, precision: Precision) -> bool:
 def verdict(
     sample: Sample, target: str, trial: Callable[[], Match], strict: bool, draw: bool = False
 ) -> Result:
-    """With `draw`, a result with wrong values has a picture of them."""
+    """Run a trial and return its result. With `draw`, wrong values come with a picture."""
     result = functools.partial(result_for, sample, target)
 
     def message(problem: str) -> str:
@@ -96,7 +96,7 @@ def describe_harness_error(error: Exception) -> str:
 
 
 def describe_sample(sample: Sample) -> str:
-    """Its op, dtype, shapes, and the attrs that are set or that pick an axis."""
+    """Describe a sample by its op, dtype and shapes, and the attrs that are set or pick an axis."""
     label = sample.op.label if sample.op else shorten(sample.op_name)
     shapes = [
         show(each.shape) + ("" if each.layout == "contiguous" else f" {each.layout}")

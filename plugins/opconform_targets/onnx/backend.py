@@ -87,7 +87,10 @@ def _right_outputs(model: Model) -> list[Any]:
 
 
 def _type_of(value: Any, data: Any) -> Any:
-    """Sizes stay the backend's to infer. An empty sequence is taken to hold `data`'s type."""
+    """Return the ONNX type of a value, with its sizes left for the backend to infer.
+
+    An empty sequence is taken to hold `data`'s type.
+    """
     from onnx import TensorProto, helper
 
     if isinstance(value, list):

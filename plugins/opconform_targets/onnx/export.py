@@ -11,7 +11,10 @@ from opconform_targets.onnx.model import feeds, to_onnx
 
 
 def onnx_files(model: Model, outputs: Sequence[Any], newest_opset: int | None) -> dict[str, bytes]:
-    """Outputs that are no tensors get neither a type nor a file."""
+    """Return a model and its data as files.
+
+    Outputs that are not tensors get no type and no file.
+    """
     proto = to_onnx(model, newest_opset)
     data = {f"input_{index}": pair for index, pair in enumerate(feeds(model).items())}
     for index, (declared, value) in enumerate(zip(proto.graph.output, outputs, strict=False)):

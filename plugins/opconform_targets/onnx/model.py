@@ -39,12 +39,14 @@ def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
 
 
 def feeds(model: Model) -> dict[str, Array]:
-    """The inputs that are given when the model runs."""
+    """Return the inputs that are given when the model runs."""
     return {name: x for name, x in model.inputs.items() if name not in model.constants}
 
 
 def _opset_for(model: Model, newest: int | None) -> int:
-    """The model's, or the newest that the runtime loads if every op means the same there."""
+    """Return the model's opset, or the newest that the runtime loads if every op means the same
+    there.
+    """
     ops = [step.op for step in model.program.steps if step.op.domain == ONNX]
     opset = model.opset if ops else max(model.opset, 13)
     older = min(opset, newest or opset, onnx.defs.onnx_opset_version())
@@ -98,7 +100,7 @@ class _Builder:
         self.nodes.append(node)
 
     def _inputs(self, step: Step, schema: Any, settings: dict[str, Any]) -> list[str]:
-        """The operands, with the settings that this version takes as inputs in their places."""
+        """Return the operands, and the settings that this version takes as inputs, in order."""
         operands = [name or "" for name in step.inputs]
         inputs = []
         for formal in schema.inputs:
@@ -124,7 +126,7 @@ class _Builder:
         return array.reshape(1) if step.op.name == "TopK" else array
 
     def _add_reverse(self, step: Step) -> None:
-        """As a Slice with steps of -1."""
+        """Add a Reverse, which ONNX lacks, as a Slice with steps of -1."""
         data, named = step.inputs[0] or "", step.attrs["axes"]
         rank, dtype = self._example(data).ndim, self._data_dtype(step)
         as_slice = default_registry().lookup("Slice", self.opset)
@@ -152,14 +154,17 @@ class _Builder:
         return dtype_of(self._example(step.inputs[step.op.data] or ""))
 
     def _example(self, name: str) -> Array:
-        """An array of a tensor's dtype and shape; for an intermediate one, the reference's."""
+        """Return an array with a tensor's dtype and shape: the input, or the reference's."""
         if name in self.model.inputs:
             return self.model.inputs[name]
         return np.asarray(self._intermediates[name]())
 
     @functools.cached_property
     def _intermediates(self) -> dict[str, Callable[[], Array]]:
-        """Each is computed only when asked for, since a later step may be invalid on purpose."""
+        """A function for each intermediate tensor.
+
+        None runs early, since a step may be invalid on purpose.
+        """
         return self.model.program.lazy_tensors(self.model.inputs)
 
 

@@ -20,7 +20,7 @@ class OnnxRunner(Runtime):
         return op.domain in (ONNX, ONNX_ML) or op.name == "Reverse"
 
     def export(self, model: Model, outputs: Sequence[Any]) -> dict[str, bytes]:
-        """The files of a reproducer, given the right outputs."""
+        """Return the files of a reproducer, given the right outputs."""
         from opconform_targets.onnx.export import onnx_files
 
         return onnx_files(model, outputs, self.newest_opset)

@@ -73,7 +73,7 @@ BUGS: Bugs = {
 
 
 def bugs_of_signature(samples: Sequence[Sample]) -> Bugs:
-    """One for each attr and each optional operand of the samples' op."""
+    """Return a bug for each attr and each optional operand of the samples' op."""
     bugs: Bugs = {}
     for op, sample in {each.op: each for each in samples if each.op}.items():
         for name, attr in op.attrs.items():

@@ -15,7 +15,7 @@ _LONG = ("int64", "uint64")
 
 
 def _on(names: Collection[str], change: Callable[[Array], Array]) -> Damage:
-    """Changes the widened values of tensors of these dtypes."""
+    """Return a damage that changes the widened values of tensors with these dtypes."""
     return lambda x: np.asarray(change(dtypes.widen(x))) if dtype_of(x) in names else None
 
 

@@ -23,7 +23,7 @@ def writing(damage: Damage) -> WrongKernel:
 
 
 def reading(damage: Damage, only: int | None = None) -> WrongKernel:
-    """Damages every input, or `only` the one at that position."""
+    """Return a kernel that damages every input, or `only` the one at that position."""
 
     def kernel(call: Call) -> Any:
         inputs, changed = list(call.inputs), False

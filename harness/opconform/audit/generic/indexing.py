@@ -13,7 +13,10 @@ from opconform_reference.core.outputs import map_tensors
 
 
 def _without_tail(width: int, axis: int = -1) -> Damage:
-    """A length below the width is left alone: a kernel that got that wrong would never ship."""
+    """Return a damage that drops the tail after the last whole vector.
+
+    A length below the width is left alone, since a kernel that got that wrong would never ship.
+    """
 
     def damage(x: Array) -> Array | None:
         if not -x.ndim <= axis < x.ndim or x.shape[axis] < width:

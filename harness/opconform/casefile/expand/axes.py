@@ -12,7 +12,7 @@ from opconform.wording import show
 
 
 def sets_an_axis(node: Node) -> bool:
-    """Whether `axis: $axes` stands anywhere in a graph."""
+    """Return whether `axis: $axes` stands anywhere in a graph."""
     axis = node.value.get("axis") if isinstance(node.value, dict) else None
     if axis and isinstance(axis.value, str) and "axes" in axis.variables:
         return True
@@ -20,7 +20,7 @@ def sets_an_axis(node: Node) -> bool:
 
 
 def listed_axes(node: Node, attr: str | None) -> list[Node]:
-    """Each entry as the attr wants it: a list for `axes`, a number for `axis`."""
+    """Return each listed entry as the attr takes it: a list for `axes`, or a number for `axis`."""
     entries = node.items("a list of axes, `all`, or {random: N}")
     if not entries:
         raise node.mistake("the list of axes is empty; for one sample without any, write [[]]")
@@ -44,7 +44,7 @@ def listed_axes(node: Node, attr: str | None) -> list[Node]:
 def computed_axes(
     node: Node, attr: str | None, legal: Sequence[int], rank: int, seed: str
 ) -> list[tuple[Node, Node]]:
-    """For `all` or a draw: each value, and what stands for it in the sample's name."""
+    """Return each value of `axes: all` or of a draw, with its spelling in the sample's name."""
     if isinstance(node.value, str):
         node.choice(["all"], "word for axes")
         values = [node.holding(each) for each in _all_axes(node, attr, legal)]

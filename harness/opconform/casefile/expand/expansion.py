@@ -93,7 +93,9 @@ class Expansion:
         return "/".join([str(self.settings.seed), op, self.case.name, *variables])
 
     def _axes(self, bindings: Bindings) -> list[tuple[Bindings, Bindings]]:
-        """The bindings with each value of `$axes`: to read the sample by, and to name it by."""
+        """Return the bindings for each value of `$axes`: one set to read the sample, one to name
+        it.
+        """
         if "axes" not in self.fields:
             return [(bindings, bindings)]
         with self.source:
@@ -148,7 +150,7 @@ class Expansion:
         return any(map(has_faulty_expression, self.fields.values()))
 
     def _is_implied(self, name: str) -> bool:
-        """Whether a variable that nothing names has an effect all the same."""
+        """Return whether a variable that nothing names has an effect all the same."""
         if name == "opset":
             distance, key = self.keys.distance, self.variables[name].key
             return "opset" not in self.fields or distance[key] < distance["opset"]
@@ -173,7 +175,7 @@ class Expansion:
             return True
 
     def _drafts(self, keys: Iterable[str]) -> Iterator[SampleBuilder]:
-        """Drafts that differ in the variables that these keys use, and in the opset."""
+        """Yield builders that differ in the variables that these keys use, and in the opset."""
         firsts = {name: each.values[0] for name, each in self.variables.items() if each.values}
         if "axes" in self.fields:
             firsts["axes"] = self.fields["axes"].holding(None)

@@ -45,7 +45,9 @@ class Inheritance:
         self.values_taken = 0
 
     def keys_of(self, case: Node) -> CaseKeys:
-        """Merge the keys: the case's, then a taken case's, then the defaults in the same order."""
+        """Return a case's keys: its own, then those of a taken case, then the defaults of both
+        files.
+        """
         cases, defaults = [_read_keys(case)], [self.defaults]
         chain = [self.source]
         while (

@@ -14,13 +14,13 @@ _UNSAFE = re.compile(r"[^\w.+-]")
 
 
 def safe(text: str) -> str:
-    """Without the characters that `-k`, node ids and shells give a meaning to."""
+    """Return the text without the characters that `-k`, node ids and shells give a meaning to."""
     return _UNSAFE.sub("_", unicodedata.normalize("NFC", text))
 
 
 @functools.lru_cache(maxsize=4096)
 def canonical(node: Node) -> str:
-    """The same text for all spellings of a value."""
+    """Return the same text for all spellings of a value."""
     value = node.value
     if isinstance(value, dict):
         pairs = sorted(f"{key}: {canonical(child)}" for key, child in value.items())

@@ -35,7 +35,7 @@ def resolve_op(node: Node, opset: int, registry: Registry) -> Op:
 
 
 def attr_nodes(node: Node | None, op: Op) -> dict[str, Node]:
-    """The attrs that are given. One that is null is omitted."""
+    """Return the attrs that a case gives, without those that are null."""
     if node is None or node.value is None:
         return {}
     if op.domain == USERS and not op.attrs and node.keys:
@@ -47,13 +47,13 @@ def attr_nodes(node: Node | None, op: Op) -> dict[str, Node]:
 
 
 def attr_spelled(name: str, value: Node) -> Attr:
-    """An attr of a fused op, which nothing declares."""
+    """Return an attr of a fused op, whose type follows from how its value is written."""
     is_dtype = name in _NAME_A_TYPE and dtypes.parse_dtype(value.spelling)
     return Attr(name, "dtype" if is_dtype else "any")
 
 
 def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:
-    """Every attr of the op, with defaults for those not given."""
+    """Return every attr of the op, with defaults for those that are not given."""
     attrs = {name: attr.default for name, attr in op.attrs.items()}
     for name, node in given.items():
         with node.source:
@@ -65,7 +65,7 @@ def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:
 
 
 def check_attrs(given: dict[str, Node], op: Op, dtype: DType | None, at: Node) -> None:
-    """Reports required attrs that are missing, and numbers that the data's dtype can't hold."""
+    """Report required attrs that are missing, and numbers that the data's dtype can't hold."""
     for name, attr in op.attrs.items():
         if attr.required and name not in given:
             at.report(f"{op.name} needs the attr {name!r}")
@@ -75,7 +75,7 @@ def check_attrs(given: dict[str, Node], op: Op, dtype: DType | None, at: Node) -
 
 
 def settle_outputs(op: Op, attrs: Attrs, asked: int | None, at: Node) -> tuple[Attrs, int]:
-    """The attrs, with any that follow from the number of outputs, and that number."""
+    """Return the attrs, with any that follow from the number of outputs, and that number."""
     attrs, required = op.arity(attrs, asked) if op.arity else (attrs, op.outputs)
     if asked is not None and not required <= asked <= op.max_outputs:
         bound = f"at least {required}" if asked < required else f"at most {op.max_outputs}"
@@ -92,7 +92,7 @@ def _text(node: Node) -> str:
 
 
 def _float32(node: Node) -> float:
-    """Rounded as ONNX stores it."""
+    """Read a number, and round it to float32 as ONNX does with a float attr."""
     return float(DType.FLOAT32.numpy.type(read_scalar(node, DType.FLOAT32)))
 
 
@@ -108,7 +108,7 @@ def _list_of(read: Callable[[Node], Any]) -> Callable[[Node], tuple[Any, ...]]:
 
 
 def _anything(node: Node) -> Any:
-    """An attr of a user's op, whose type only its spelling tells."""
+    """Read an attr of a user's op, whose type follows from how it is written."""
     if isinstance(node.value, list):
         return tuple(map(_anything, node.value))
     if node.is_flag_word() and not node.quoted:

@@ -71,7 +71,7 @@ def _read_by_dtype(fields: dict[str, Node], mismatch: float) -> Tolerance:
 
 @functools.lru_cache(maxsize=256)
 def read_expect(node: Node) -> tuple[tuple[WrittenOutput, ...], re.Pattern[str] | None]:
-    """The written outputs, or else what the message of the expected error must hold."""
+    """Return the written outputs, or else a pattern for the message of the expected error."""
     if isinstance(node.value, str) and not node.variables:
         node.choice(["error"], "expectation")
         return (), re.compile("")

@@ -17,7 +17,7 @@ def read_layout(node: Node) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def read_fill(node: Node, dtype: DType | None = None) -> Fill:
-    """With a dtype, the fill is checked against it too."""
+    """Read a fill. If a dtype is given, check that the fill's numbers fit it."""
     if not isinstance(node.value, dict):
         if node.spelling == "constant":
             raise node.mistake("`constant` needs its value: write {constant: 0}")

@@ -75,7 +75,7 @@ def _wiring(fields: Fields, at: Node) -> dict[str, Any]:
 def _read_step(
     fields: Fields, wires: dict[str, Any], at: Node, opset: int, registry: Registry
 ) -> tuple[Any, ...]:
-    """A `Step`'s fields, but for its name."""
+    """Return the fields of a node's `Step`, apart from its name."""
     op = resolve_op(fields["op"], opset, registry)
     given = attr_nodes(fields.get("attrs"), op)
     attrs = read_attrs(given, op)
@@ -86,7 +86,7 @@ def _read_step(
 
 
 def broken_claims(node: Node, graph: Graph) -> tuple[str, ...]:
-    """What `structure` says that is not so."""
+    """Describe each claim of `structure` that does not hold for the graph."""
     fields = node.fields(words("structure"), "a mapping, such as {nodes: 4, edges: 4}")
     broken = [
         f"the graph has {count(actual, key[:-1])}, not {fields[key].integer(0)}"

@@ -37,7 +37,7 @@ class Reader:
 
 
 def tensor_fields(node: Node) -> list[Fields | None]:
-    """The keys of each input; None for a skipped one."""
+    """Return the keys of each input; None for a skipped one."""
     tensors: list[Fields | None] = []
     for item in node.items("a list of tensors, such as [{shape: [2, 3]}]"):
         what = "a tensor, such as {shape: [2, 3]} or {values: [1, 2]}"
@@ -53,7 +53,7 @@ def default_tensors(op: Op) -> list[Fields | None]:
 
 
 def check_count(op: Op, given: Sequence[object], at: Node) -> None:
-    """Raises a `Mistake` unless the op takes these inputs; None is a skipped one."""
+    """Raise a `Mistake` unless the op takes these inputs. None stands for a skipped one."""
     if len(given) > len(op.operands) and not any(each.variadic for each in op.operands):
         names = ", ".join(each.name for each in op.operands) or "none"
         hint = "; settings such as axes or shape go in `attrs`" if op.attrs else ""
@@ -65,7 +65,7 @@ def check_count(op: Op, given: Sequence[object], at: Node) -> None:
 
 
 def takes_default(variable: str, tensor: Fields, operand: Operand) -> bool:
-    """Whether `$shape`, `$dtype`, `$fill` or `$layout` has an effect on an input."""
+    """Return whether `$shape`, `$dtype`, `$fill` or `$layout` has an effect on an input."""
     generated = "values" not in tensor and "file" not in tensor
     return variable not in tensor and (
         (variable == "shape" and generated and operand.shape is None)
@@ -78,7 +78,7 @@ def takes_default(variable: str, tensor: Fields, operand: Operand) -> bool:
 def read_inputs(
     tensors: Sequence[Fields | None], readers: Sequence[Reader], bindings: Bindings, at: Node
 ) -> tuple[Input | None, ...]:
-    """Each input takes its defaults from the first op that reads it."""
+    """Read a sample's inputs. Each takes its defaults from the first op that reads it."""
     inputs: list[Input | None] = [None] * len(tensors)
     for reader in readers:
         reports = at.source.reports

@@ -73,12 +73,12 @@ class SampleBuilder:
         return node and substitute(node, self.bindings)
 
     def given(self, key: str) -> Node | None:
-        """As `get`, but a variable that is null leaves the key out."""
+        """Return a key's value as `get` does, but treat a null variable as a missing key."""
         node = self.get(key)
         return None if node is None or node.value is None else node
 
     def place(self, *keys: str) -> Node:
-        """The first of these keys that the case has, or else its start."""
+        """Return the first of these keys that the case has, or else its start."""
         return next((self.fields[key] for key in keys if key in self.fields), self.start)
 
     @cached_property
@@ -88,7 +88,10 @@ class SampleBuilder:
 
     @cached_property
     def op(self) -> Op:
-        """For a graph, the op of the fused kernel that it stands for."""
+        """The case's op.
+
+        For a graph, it is the op of the fused kernel that the graph stands for.
+        """
         if "graph" in self.fields:
             return self._fused_op() if "op" in self.fields else _ANY_OP
         with self.start.source:
@@ -156,7 +159,7 @@ class SampleBuilder:
         return read_inputs(self.tensors, self.readers, self.bindings, self.place("inputs"))
 
     def uses_default(self, variable: str) -> bool:
-        """Whether any input leaves its shape, dtype, fill or layout to the variable."""
+        """Return whether any input leaves its shape, dtype, fill or layout to the variable."""
         first_readers = {
             slot: reader.op.operand(position)
             for reader in reversed(self.readers)
@@ -169,7 +172,9 @@ class SampleBuilder:
         )
 
     def legal_axes(self) -> tuple[Sequence[int], int]:
-        """The axes that `all` and a draw choose from, and the rank that negative ones count in."""
+        """Return the axes that `all` and a draw choose from, and the rank that negative ones count
+        in.
+        """
         shapes = shapes_of(self.inputs)
         first = next((shape for shape in shapes if shape is not None), None)
         rank = len(self.attrs.get("shape") or () if first is None else first)
@@ -179,7 +184,7 @@ class SampleBuilder:
         return range(rank), rank
 
     def sample(self, prefix: str, name: str, seed: str) -> Sample | None:
-        """None if it has mistakes; they are all reported."""
+        """Return the sample, or report all its mistakes and return None."""
         source = self.start.source
         reports = source.reports
         expect: tuple[WrittenOutput, ...] = ()
@@ -218,7 +223,7 @@ class SampleBuilder:
         )
 
     def is_readable(self) -> bool:
-        """Whether its op, or every op of its graph, is known."""
+        """Return whether its op, or every op of its graph, is known."""
         return bool(self.graph[1].steps) if self.graph else self.op is not _ANY_OP
 
     def _check_structure(self) -> tuple[str, ...]:

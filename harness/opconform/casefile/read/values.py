@@ -43,7 +43,7 @@ def read_number(node: Node, dtype: DType | None) -> Data:
 
 
 def read_scalar(node: Node, dtype: DType) -> Any:
-    """One number that the dtype can hold, not yet rounded to it."""
+    """Read a number that the dtype can hold. It is not yet rounded to the dtype."""
     if dtype == "bool":
         return node.flag()
     number = node.value if isinstance(node.value, bool) else node.number()

@@ -15,7 +15,7 @@ SAMPLE_BYTES = 2**30  # the default; adjustable
 
 
 def byte_count(text: str) -> int:
-    """From `1000000`, `512M` or `4G`."""
+    """Read a number of bytes, such as `1000000`, `512M` or `4G`."""
     shift = {"K": 10, "M": 20, "G": 30}.get(text[-1:].upper(), 0)
     size = float(text[:-1] if shift else text) * 2**shift
     if not 1 <= size < 2**63:

@@ -63,7 +63,7 @@ class Node:
         return self.value if isinstance(self.value, list) else ()
 
     def holding(self, value: Any) -> "Node":
-        """Another value in this node's place; plain lists and scalars become nodes."""
+        """Return a node with another value at this place. Plain lists and scalars become nodes."""
         if isinstance(value, list):
             value = [each if isinstance(each, Node) else self.holding(each) for each in value]
         spelling = "" if isinstance(value, list | dict) else str(value)
@@ -117,7 +117,7 @@ class Node:
         return self.mistake(f"expected {what}, found {self.described}{hint}")
 
     def plain(self) -> Any:
-        """As Python data, with tuples for lists."""
+        """Return the value as Python data, with tuples for lists."""
         if isinstance(self.value, dict):
             return {key: child.plain() for key, child in self.value.items()}
         if isinstance(self.value, list):
@@ -133,13 +133,13 @@ class Node:
         return self.value if isinstance(self.value, list) else [self]
 
     def entries(self, what: str = "a mapping") -> "list[tuple[Node, Node]]":
-        """Each key with its value."""
+        """Return each key of a mapping with its value."""
         if self.keys is None or not isinstance(self.value, dict):
             raise self.expected(what)
         return [(self.keys[key], child) for key, child in self.value.items()]
 
     def fields(self, valid: Collection[str], what: str, noun: str = "key") -> "dict[str, Node]":
-        """The values of a mapping with fixed keys. Unknown keys are reported."""
+        """Return the values of a mapping with fixed keys. Unknown keys are reported."""
         found = {}
         for key, child in self.entries(what):
             name = key.spelling
@@ -153,7 +153,7 @@ class Node:
         return found
 
     def text(self, what: str = "text") -> str:
-        """Any scalar, as typed: a name may look like a number."""
+        """Return any scalar as it was typed, since a name may look like a number."""
         if isinstance(self.value, list | dict) or self.value is None or self.variables:
             raise self.expected(what)
         return self.spelling
@@ -172,7 +172,9 @@ class Node:
         return self.spelling.isalpha() and self.spelling.lower() in _FLAGS
 
     def is_number(self) -> bool:
-        """Whether it is a number in a spelling that YAML itself takes for text: `nan`, `1e300`."""
+        """Return whether it is a number in a spelling that YAML itself takes for text: `nan`,
+        `1e300`.
+        """
         spelled = _NOT_FINITE.fullmatch(self.spelling) or _DECIMAL.fullmatch(self.spelling)
         return bool(spelled) and not self.quoted
 

@@ -14,7 +14,7 @@ def schema() -> dict[str, Any]:
 
 
 def schema_for_editors() -> str:
-    """With the ops' names as examples, which editors offer without refusing a user's own."""
+    """Return the schema with the ops' names as examples, which editors offer but do not enforce."""
     whole = schema()
     whole["definitions"]["op"]["examples"] = default_registry().names()
     return json.dumps(whole, indent=2)
@@ -28,6 +28,6 @@ def _definitions() -> dict[str, Any]:
 
 @functools.cache
 def words(definition: str) -> frozenset[str]:
-    """The keys of a mapping that the schema defines, or the values of an enumeration."""
+    """Return the keys of a mapping that the schema defines, or the values of an enumeration."""
     defined = _definitions()[definition]
     return frozenset(defined.get("properties") or defined["enum"])

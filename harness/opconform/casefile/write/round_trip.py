@@ -14,7 +14,10 @@ from opconform.model.sample import Sample
 
 @contextmanager
 def as_loaded(case: Mapping[str, Any], settings: Settings | None = None) -> Iterator[Sample]:
-    """Its one sample, whose files last as long as the context. Raises `FileError`."""
+    """Write a case and yield its one sample, whose files last as long as the context.
+
+    Raises `FileError` if the case does not load.
+    """
     with tempfile.TemporaryDirectory() as folder:
         for name, content in case_files("trial", [case]).items():
             Path(folder, name).write_bytes(content)

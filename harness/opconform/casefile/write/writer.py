@@ -22,13 +22,13 @@ LARGEST_WRITTEN = 1024  # elements; a larger tensor goes in a .npy file
 
 
 def tensor(array: Array, **keys: Any) -> dict[str, Any]:
-    """An input or an expected tensor. `keys` are its other keys; None leaves one out."""
+    """Return an input or an expected tensor. `keys` are its other keys; None leaves one out."""
     given = {key: value for key, value in keys.items() if value is not None}
     return {**given, "dtype": dtype_of(array), "shape": array.shape, "values": array}
 
 
 def output(value: Any, **keys: Any) -> dict[str, Any]:
-    """An expected output, from an array, a list of outputs, or a mapping to numbers."""
+    """Return an expected output as a case file spells it, from an array, a list or a mapping."""
     if isinstance(value, list):
         return {**keys, "sequence": [output(item) for item in value]}
     if isinstance(value, Mapping):
@@ -55,7 +55,7 @@ def graph(program: Program) -> dict[str, Any]:
 
 
 def tolerance(limit: Tolerance) -> Any:
-    """For one dtype."""
+    """Return the tolerance for one dtype, as a case file spells it."""
     forms: dict[str, dict[str, float]] = {
         "close": {"atol": limit.atol, "rtol": limit.rtol},
         "ulp": {"ulp": limit.ulp},
@@ -66,7 +66,10 @@ def tolerance(limit: Tolerance) -> Any:
 
 
 def case_files(stem: str, cases: Sequence[Mapping[str, Any]]) -> dict[str, bytes]:
-    """The contents of STEM.cases.yaml and of the .npy files beside it. Null keys are left out."""
+    """Return the contents of STEM.cases.yaml and of the .npy files beside it.
+
+    Null keys are left out.
+    """
     files: dict[str, bytes] = {}
 
     def plain(value: Any) -> Any:
@@ -88,13 +91,13 @@ def case_files(stem: str, cases: Sequence[Mapping[str, Any]]) -> dict[str, bytes
 
 
 def dump_yaml(document: Any, *, lists_in_line: bool = True) -> str:
-    """Plain values, as text that our reader takes back unchanged."""
+    """Return plain values as YAML that our reader takes back unchanged."""
     flow = None if lists_in_line else False
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, default_flow_style=flow, width=100)
 
 
 def _numbers(array: Array) -> Any:
-    """Nested lists, with the fewest digits that give the same values."""
+    """Return an array as nested lists, with the fewest digits that give the same values."""
     dtype = dtype_of(array)
     if not array.size:
         return []

@@ -41,7 +41,7 @@ def diagnose(actual: Array, expected: Expected, found: Measure) -> str | None:
 
 
 def _gross(values: Values) -> Array:
-    """The wrong elements above the widest gap in the sizes of the errors, if it is wide."""
+    """Return the wrong elements above the widest gap in the sizes of the errors, if it is wide."""
     error = np.nan_to_num(np.abs(values.got - values.want), nan=np.inf, posinf=np.inf)
     sizes = np.sort(error[values.wrong])
     # Among the smallest errors, wide gaps come by chance.

@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
 
 def locate(marked: Array, suspect: bool) -> Place | None:
-    """A place that the marked elements fill at least half of, and hardly by chance.
+    """Return a place that the marked elements fill at least half of, and hardly by chance.
 
     If they are `suspect`, as exact zeros are, a tail needs less evidence.
     """
@@ -38,7 +38,7 @@ def locate(marked: Array, suspect: bool) -> Place | None:
 
 
 def _log_choices(size: int, number: int) -> float:
-    """Of the ways to draw them in order."""
+    """Return the logarithm of the number of ways to draw `number` of `size` things in order."""
     return math.lgamma(size + 1) - math.lgamma(size - number + 1)
 
 
@@ -78,7 +78,7 @@ def _places(marked: Array) -> Iterator[Place]:
 
 
 def _tail(length: int, first: int) -> tuple[int, str] | None:
-    """The shortest tail that reaches back to `first`, and the sum that gives it."""
+    """Return the shortest tail that reaches back to `first`, and the sum that gives it."""
     widths = [width for width in _WIDTHS if 0 < length // width * width <= first]
     if not widths:
         return None

@@ -30,7 +30,7 @@ class Values(NamedTuple):
 
 
 def rearrangement(values: Values) -> str | None:
-    """The right values in the wrong places."""
+    """Describe the failure, if the right values are in the wrong places."""
     if len(np.unique(values.got[values.wrong][:256])) < 3:
         return None
     for name, move in _moves(values.got.shape):
@@ -56,7 +56,10 @@ def _moves(shape: tuple[int, ...]) -> Iterator[tuple[str, Callable[..., Array]]]
 
 
 def explain(values: Values) -> str | None:
-    """A rule that holds for the right elements too. Scattered ones could fit any by chance."""
+    """Describe a rule that gives the wrong values from the right ones, if there is one.
+
+    It must hold for the right elements too, since a few scattered ones fit any rule by chance.
+    """
     finite = values.within(np.isfinite(values.want))
     if not finite.wrong.any():
         return _swallowed(values)
@@ -127,7 +130,7 @@ def imprecision(values: Values) -> str | None:
 
 
 def overflow(values: Values) -> str | None:
-    """NaN or infinity in place of most results, or of the largest ones."""
+    """Describe the failure, if NaN or infinity stands for most results or for the largest ones."""
     due = np.isfinite(values.want)
     lost = values.wrong & due & ~np.isfinite(values.got)
     number = np.count_nonzero(lost)

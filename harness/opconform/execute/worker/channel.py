@@ -64,7 +64,7 @@ class _Pieces(list[Any]):
 
 
 def _reduce_array(array: Array) -> Any:
-    """Several times quicker than NumPy's own way, which spells out the dtype."""
+    """Pickle an array several times faster than NumPy does, by sending its dtype's name alone."""
     name = dtypes.name_of(array.dtype)
     if name not in dtypes.ALL or not array.dtype.isnative:
         return array.__reduce__()

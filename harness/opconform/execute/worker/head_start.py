@@ -21,7 +21,9 @@ class HeadStart:
             self.discard()
 
     def take(self) -> WorkerProcess | None:
-        """The worker, once; but not if a conftest.py has changed the environment since."""
+        """Hand over the worker once, unless a conftest.py has changed the environment since it
+        started.
+        """
         if self._environment != _environment():
             self.discard()
         process, self._process = self._process, None

@@ -126,7 +126,7 @@ class Isolated:
         return response
 
     def _start(self) -> Response | None:
-        """Gives the `error`, if it fails."""
+        """Start a worker, and return an `error` response if that fails."""
         while len(self._failed_starts) < _START_ATTEMPTS:
             if (problem := self._try_to_start()) is None:
                 # A worker that dies at one start in two has a fault too.

@@ -67,14 +67,20 @@ class WorkerProcess:
             self._to_load = None
 
     def load(self, seconds: float) -> list[Any] | str:
-        """Its kernels' declarations, or why it can't load the target. Raises as `ask` does."""
+        """Return the declarations of the target's kernels, or why the worker can't load the target.
+
+        Raises as `ask` does.
+        """
         self.begin_loading()
         self._seconds_left = seconds
         answer: list[Any] | str = self.channel.receive()
         return answer
 
     def ask(self, message: Any, seconds: float, meanwhile: Callable[[], None] | None = None) -> Any:
-        """Raises `Overdue`, or `ConnectionError` if the worker has died."""
+        """Send a message and return the answer.
+
+        Raises `Overdue` after `seconds`, or `ConnectionError` if the worker has died.
+        """
         self._seconds_left = seconds
         self.channel.send(message)
         if meanwhile:
@@ -82,7 +88,7 @@ class WorkerProcess:
         return self.channel.receive()
 
     def take_output(self) -> str:
-        """What it has printed since the last time."""
+        """Return what the worker has printed since the last call."""
         size = self._log.seek(0, os.SEEK_END)
         if not size:
             return ""
@@ -123,7 +129,7 @@ class WorkerProcess:
 
 
 def _python(arguments: list[str], output: Any, **rest: Any) -> Any:
-    """Out of reach of the terminal's Ctrl-C, which is the parent's to handle."""
+    """Start Python out of reach of the terminal's Ctrl-C, which is for the parent to handle."""
     executable, environment = _interpreter(sys.platform)
     return subprocess.Popen(
         [executable, *arguments],
@@ -151,7 +157,7 @@ def _interpreter(platform: str) -> tuple[str, dict[str, str] | None]:
 
 
 def describe_end(status: int | None) -> str:
-    """How a process ended, from its exit status."""
+    """Describe how a process ended, from its exit status."""
     if status is None:
         return "stopped answering"
     if status >= 0:

@@ -50,7 +50,7 @@ class CFunction:
         self._function = self._find(library)
 
     def element_types(self) -> set[str]:
-        """The dtypes that its prototype speaks of."""
+        """Return the element types that the prototype names."""
         parameters = self._prototype.parameters
         return {x.dtype for x in parameters if x.dtype and (x.pointer or not self._arguments)}
 
@@ -71,7 +71,10 @@ class CFunction:
         return None
 
     def _offer_invalid(self, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> None:
-        """No shape is right for `out`, so it is like the first input, with much room behind it."""
+        """Call the function on invalid input.
+
+        No shape is right for `out`, so it gets that of the first input, with much room behind it.
+        """
         first = inputs[0] if inputs else None
         if not isinstance(first, np.ndarray):
             raise Unsupported("invalid input has no output shape to give the C function")
@@ -111,7 +114,7 @@ class CFunction:
         return *self._prototype.parameters, self._prototype.result
 
     def _read_signature(self) -> tuple[inspect.Signature, bool]:
-        """Its signature as a kernel, and whether the C function writes to `out` itself."""
+        """Return the function's signature as a kernel, and whether it writes to `out` itself."""
         parameters = self._prototype.parameters
         if self._arguments:
             named = dict(inspect.signature(self._arguments).parameters)
@@ -156,7 +159,10 @@ def _ctype(ctype: CType) -> Any:
 
 
 def _as_tensors(value: Any) -> Any:
-    """Attrs, which a kernel may take by position too, stay as they are."""
+    """Wrap arrays as `CTensor`s.
+
+    Attrs, which a kernel may take by position too, stay as they are.
+    """
     if isinstance(value, tuple):
         return tuple(map(_as_tensors, value))
     is_tensor = hasattr(value, "__dlpack__")

@@ -55,7 +55,7 @@ class Prototype:
 
 
 def read_prototype(text: str) -> Prototype:
-    """Raises `ValueError`."""
+    """Read a C prototype. Raises `ValueError` if it can't be understood."""
     bare = re.sub(r'/\*.*?\*/|//[^\n]*|"C"', " ", text, flags=re.DOTALL).strip().removesuffix(";")
     match = re.fullmatch(r"([\w\s*]*[\s*])(\w+)\s*\(([\w\s*,\[\]]*)\)", bare)
     if not match:
@@ -85,7 +85,7 @@ def _read_type(text: str) -> CType:
 
 
 def _type_name(words: list[str]) -> str:
-    """From the words of a type, which the parameter's name may follow."""
+    """Return a type's name from its words, which the parameter's name may follow."""
     if not words or words[0] not in _INTEGER_WORDS:
         return "int" if words[:1] == ["enum"] else "".join(words[:1])
     if "double" in words:

@@ -27,12 +27,14 @@ class CTensor:
         return f"a {self.dtype} tensor"
 
     def holding(self, other: "CTensor") -> "CTensor":
-        """Itself, with another's values broadcast into it: for a function that works in place."""
+        """Broadcast another tensor's values into this one and return it, for a function that works
+        in place.
+        """
         self._tensor[...] = other._tensor
         return self
 
     def around(self, axes: int | Sequence[int] | None) -> tuple[int, int, int]:
-        """The products of the sizes before, along and after an axis, or neighbouring axes.
+        """Return the products of the sizes before, along and after an axis, or neighbouring axes.
 
         None, or no axes, stands for all.
         """

@@ -96,7 +96,10 @@ def _for_op(sample: Sample, ctx: Context) -> _Recipe | None:
 
 
 def _for_program(sample: Sample, ctx: Context) -> _Recipe | None:
-    """The steps around a sum round its terms, so that they can't cancel exactly: weigh a few."""
+    """Return a recipe that weighs a few terms of each sum inside a graph or a NumPy reference.
+
+    The steps around such a sum round its terms, so they can't be made to cancel exactly.
+    """
     fills: dict[int, Fill] = {}
     for found in sums_of_inputs(sample):
         if _hides_a_term(found.terms, ctx) and _has_default_fill(sample, found.operand):
@@ -146,7 +149,7 @@ def _recipe(sample: Sample, found: LongSum, ctx: Context) -> _Recipe:
 
 
 def _cancelling(found: LongSum, count: int, tolerance: Tolerance = AUTO) -> _Recipe:
-    """In a product, the other factor is 1, and a bias is 0."""
+    """Return a recipe whose terms cancel. In a product, the other factor is 1 and a bias is 0."""
     fills = {0: _constant(1), 2: _constant(0)}
     fills[found.operand] = Fill("cancelling", (found.view, found.axes, count))
     return _Recipe(fills, _CANCELS, tolerance)
@@ -157,7 +160,7 @@ def _weighted(found: LongSum, background: float, weight: float, *places: int) ->
 
 
 def _weighted_keys(sample: Sample, found: LongSum) -> dict[int, Fill]:
-    """Every query is all ones. A key that carries weight scores 0, and the others far less."""
+    """Return fills in which queries are all ones, a few keys score 0, and the others far less."""
     specs = {index: spec for index, spec in enumerate(sample.inputs) if spec}
     _, _, queries, size = split_shape(specs[_Q].shape, sample.attrs["q_num_heads"])
     size, keys = max(size, 1), found.view[-2]
@@ -186,7 +189,7 @@ def _constant(value: float) -> Fill:
 
 
 def _depth(terms: int) -> float:
-    """So far below the greatest logit, all the terms together weigh a fiftieth of it."""
+    """Return how far below the greatest logit all the terms together weigh a fiftieth of it."""
     return math.log(terms) + 4
 
 

@@ -33,7 +33,7 @@ class Imported:
 
 
 def convert(tests: Iterable[OnnxTest], ops: Iterable[str] | None = None) -> Iterator[Imported]:
-    """One for each data set of each test that holds one of the ops, if any are named."""
+    """Yield a case for each data set of each test, or of those that hold one of `ops`."""
     for test in tests:
         try:
             model = test.model()

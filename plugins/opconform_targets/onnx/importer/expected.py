@@ -19,7 +19,7 @@ from opconform_reference.core.tolerance import AUTO, Tolerance
 
 
 def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance) -> str | None:
-    """None if each element is within the reference's bound, or the test's own tolerance, of it."""
+    """Describe how values differ from the reference's, beyond both tolerances."""
     for index, (value, true) in enumerate(zip(values, truth, strict=False)):
         if value is None:
             continue
@@ -36,7 +36,7 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
 
 
 def tolerance_for(value: Any, true: Output) -> dict[str, float] | None:
-    """One that passes every kernel that the reference's bound does; None where `auto` does."""
+    """Return a tolerance that passes every kernel that the bound does, or None if `auto` does."""
     if not isinstance(true, Expected) or not value.size:
         return None
     written, is_float = value.astype(np.float64), true.dtype.is_float
@@ -67,7 +67,7 @@ def tolerance_for(value: Any, true: Output) -> dict[str, float] | None:
 
 
 def _rounded_up(number: float) -> float:
-    """To two digits."""
+    """Round a number up to two significant digits."""
     if not number:
         return 0.0
     exponent = math.floor(math.log10(number)) - 1

@@ -32,7 +32,7 @@ class OnnxTest(Protocol):
 
 
 def folder_tests(*roots: Path) -> Iterator[OnnxTest]:
-    """Those at or under the folders, each with a name of its own."""
+    """Yield the tests at or under the folders, each with a name of its own."""
     names: set[str] = set()
     for path in dict.fromkeys(
         x.resolve() for root in roots for x in sorted(root.rglob("model.onnx"))
@@ -45,7 +45,10 @@ def folder_tests(*roots: Path) -> Iterator[OnnxTest]:
 
 
 def node_tests() -> Iterator[OnnxTest]:
-    """Older releases of onnx ship them as files; later ones generate them."""
+    """Yield ONNX's node tests.
+
+    Older releases of onnx ship them as files, and later ones generate them.
+    """
     shipped = Path(onnx.__file__).parent / "backend/test/data/node"
     if shipped.is_dir():
         for path in sorted(shipped.glob("*/model.onnx")):
@@ -103,7 +106,7 @@ class _Folder:
 
 
 def fed_inputs(model: Any) -> list[Any]:
-    """Old models list their initializers as inputs too."""
+    """Return the inputs that must be fed. Old models list their initializers as inputs too."""
     initializers = {each.name for each in model.graph.initializer}
     return [each for each in model.graph.input if each.name not in initializers]
 

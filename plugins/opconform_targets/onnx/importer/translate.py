@@ -19,7 +19,7 @@ _CONSTANT_TYPES = {"value_float": "f4", "value_floats": "f4", "value_int": "i8",
 
 
 def case_of(model: Any, given: Sequence[Any]) -> dict[str, Any]:
-    """All but its name and what it expects. A model of one node gives a case of that op."""
+    """Return a model as a case, without a name or `expect`. One node gives a case of that op."""
     declared = {each.domain or "ai.onnx": each.version for each in model.opset_import}
     own_opset = declared.get("ai.onnx", LATEST_OPSET)
     opset = min(max(own_opset, _OLDEST_OPSET), LATEST_OPSET)
@@ -91,7 +91,7 @@ def _constants(model: Any) -> dict[str, Array]:
 
 
 def _step(node: Any, op: Op, opset: int, known: Mapping[str, Any]) -> dict[str, Any]:
-    """A node of a case's graph. Inputs that are settings become attrs."""
+    """Return a node of a case's graph. Inputs that are settings become attrs."""
     schema = onnx.defs.get_schema(op.name, opset if op.domain == ONNX else op.since, op.domain)
     attrs = {each.name: _attribute(each, op) for each in node.attribute}
     operands = {operand.name for operand in op.operands}
