@@ -29,6 +29,10 @@ cases:
     matrix: {c: [0, 1]}
     inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
 
+  - name: special-constants-first
+    from: sub.cases.yaml
+    description: An optimizer looks for those constants on the left too.
+
   - name: float-overflow
     description: A result beyond the largest float is infinite, not clamped.
     dtypes: [float32]
@@ -126,6 +130,8 @@ cases:
           4096, 8192, 16384, 65536]
     inputs: [{shape: [$n]}, {shape: [$n]}]
 
+  - {name: more-stretches, from: ../shared/binary.yaml}
+
   - name: round-stretches
     description: Rows, columns, channels and scalars on either side, at sizes that fill whole vectors and blocks.
     matrix:
@@ -171,6 +177,8 @@ cases:
     shapes: [[13, 19]]
     dtypes: [bfloat16, float64]
     fills: [special]
+
+  - {name: round-halves, from: ../shared/binary.yaml}
 
   - name: long-scalars
     description: A scalar is passed by value, perhaps as a float32 or in 32 bits.

@@ -86,12 +86,16 @@ cases:
   - {name: shapes-differ, from: ../shared/binary.yaml}
   - {name: fast-paths, from: add.cases.yaml}
   - {name: vector-as-long-as-channels, from: ../shared/binary.yaml}
+  - {name: round-sizes, from: add.cases.yaml}
   - {name: more-stretches, from: ../shared/binary.yaml}
 
   - name: long-scalars
     description: A scalar is passed by value, perhaps as a float or in 32 bits.
     dtypes: [int64]
     inputs: [{values: [27021597764222991, 27021597764222990, -1152921504606846976]}, {values: 9007199254740997}]
+
+  - {name: subnormal-operands, from: add.cases.yaml}
+  - {name: second-layouts, from: add.cases.yaml}
 
   - name: half-scalar-reciprocal
     description: A single divisor invites a product with its reciprocal, which float16 cannot hold.
@@ -100,8 +104,11 @@ cases:
     inputs: [{shape: [19], fill: {uniform: [0.001, 0.1]}}, {values: 7.62939453125e-6, constant: $known}]
 
   - {name: round-stretches, from: ../shared/binary.yaml}
+  - {name: equal-counts, from: add.cases.yaml}
+  - {name: stretches-of-dtypes, from: add.cases.yaml}
   - {name: past-the-grid, from: ../shared/binary.yaml}
   - {name: more-extremes, from: ../shared/binary.yaml}
+  - {name: more-special, from: add.cases.yaml}
   - {name: round-halves, from: ../shared/binary.yaml}
   - {name: every-tail, from: ../shared/binary.yaml}
   - {name: broadcast-every-dtype, from: ../shared/binary.yaml}
@@ -113,4 +120,5 @@ cases:
     inputs: [{shape: [431], fill: arange}, {values: $by, constant: $known}]
 
   - {name: row-shared-among-threads, from: ../shared/binary.yaml}
+  - {name: row-shared-among-threads-of-dtypes, from: add.cases.yaml}
   - {name: subnormal-inputs, from: ../shared/binary.yaml}

@@ -24,6 +24,10 @@ cases:
     matrix: {c: [0, 1, -1]}
     inputs: [{shape: [19]}, {shape: [1, 1], fill: {constant: $c}, constant: true}]
 
+  - name: special-constants-first
+    from: sub.cases.yaml
+    description: An optimizer looks for those constants on the left too.
+
   - name: times-zero
     description: Zero times an infinity or NaN is NaN, even if the zero is a constant.
     inputs: [{values: [inf, -inf, nan, 2]}, {values: 0, constant: true}]
@@ -68,12 +72,14 @@ cases:
   - {name: fast-paths, from: add.cases.yaml}
   - {name: vector-as-long-as-channels, from: ../shared/binary.yaml}
   - {name: round-sizes, from: add.cases.yaml}
+  - {name: more-stretches, from: ../shared/binary.yaml}
   - {name: round-stretches, from: add.cases.yaml}
   - {name: equal-counts, from: add.cases.yaml}
   - {name: stretches-of-dtypes, from: add.cases.yaml}
   - {name: past-the-grid, from: add.cases.yaml}
   - {name: more-extremes, from: add.cases.yaml}
   - {name: more-special, from: add.cases.yaml}
+  - {name: round-halves, from: ../shared/binary.yaml}
 
   - name: long-scalars
     description: A scalar is passed by value, perhaps as a float32 or in 32 bits.
@@ -95,4 +101,5 @@ cases:
   - {name: every-tail, from: ../shared/binary.yaml}
   - {name: broadcast-every-dtype, from: ../shared/binary.yaml}
   - {name: row-shared-among-threads, from: ../shared/binary.yaml}
+  - {name: row-shared-among-threads-of-dtypes, from: add.cases.yaml}
   - {name: subnormal-inputs, from: ../shared/binary.yaml}

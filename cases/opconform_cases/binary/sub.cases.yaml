@@ -37,6 +37,18 @@ cases:
     inputs: [{values: [3e38, -3e38]}, {values: [-3e38, 3e38]}]
     expect: [{values: [inf, -inf]}]
 
+  - name: half-overflow
+    description: A float16 difference overflows to infinity, and a subnormal one is kept.
+    dtypes: [float16]
+    inputs: [{values: [65504, 65504, 6.103515625e-5]}, {values: [-16, -15, 3.0517578125e-5]}]
+    expect: [{values: [inf, 65504, 3.0517578125e-5]}]
+
+  - name: long-integers
+    description: Differences that float64 cannot hold.
+    dtypes: [int64]
+    inputs: [{values: [9007199254740997, -9223372036854775806]}, {values: [2, 1]}]
+    expect: [{values: [9007199254740995, -9223372036854775807]}]
+
   - name: least-integer
     description: The difference fits though the subtrahend has no negative.
     dtypes: [int32]
@@ -64,11 +76,17 @@ cases:
     fills: [{uniform: [7e-5, 1.2e-4]}]
 
   - {name: vector-as-long-as-channels, from: ../shared/binary.yaml}
+  - {name: round-sizes, from: add.cases.yaml}
   - {name: more-stretches, from: ../shared/binary.yaml}
   - {name: long-scalars, from: ../shared/binary.yaml}
+  - {name: subnormal-operands, from: add.cases.yaml}
+  - {name: second-layouts, from: add.cases.yaml}
   - {name: round-stretches, from: ../shared/binary.yaml}
+  - {name: equal-counts, from: add.cases.yaml}
+  - {name: stretches-of-dtypes, from: add.cases.yaml}
   - {name: past-the-grid, from: ../shared/binary.yaml}
   - {name: more-extremes, from: ../shared/binary.yaml}
+  - {name: more-special, from: add.cases.yaml}
   - {name: round-halves, from: ../shared/binary.yaml}
   - {name: every-tail, from: ../shared/binary.yaml}
   - {name: broadcast-every-dtype, from: ../shared/binary.yaml}

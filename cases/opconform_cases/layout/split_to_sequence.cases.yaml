@@ -6,6 +6,8 @@ cases:
     attrs: {split: 2}
     expect: [{sequence: [{values: [1, 2]}, {values: [3, 4]}, {values: [5]}]}]
 
+  - {name: rows, from: split.cases.yaml}
+
   - name: worked-keepdims
     description: With a split given, the axis stays.
     inputs: [{values: [1, 2]}]
@@ -107,6 +109,7 @@ cases:
     shapes: [[517, 257]]
     attrs: {split: [258, 259]}
 
+  - {name: blocks-of-channels, from: split.cases.yaml}
   - {name: almost-even, from: split.cases.yaml}
   - {name: round-sizes, from: split.cases.yaml}
 

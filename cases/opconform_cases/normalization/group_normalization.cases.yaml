@@ -84,6 +84,10 @@ cases:
     description: An infinite result is not clamped.
     inputs: [{shape: [2, 2, 3]}, {}, {fill: {constant: inf}}]
 
+  - name: half-mean
+    from: instance_normalization.cases.yaml
+    attrs: {num_groups: 1}
+
   - name: large-mean-worked
     description: The variance is 1, and the squares are 8 apart in float32.
     inputs: [{values: [[[10000, 10002]]]}, {values: [1]}, {values: [0]}]
@@ -116,6 +120,10 @@ cases:
   - {name: empty, from: instance_normalization.cases.yaml}
   - {name: constant-weights, from: instance_normalization.cases.yaml}
   - {name: weights-of-another-length, from: instance_normalization.cases.yaml}
+
+  - name: divisor-of-long-rows
+    from: instance_normalization.cases.yaml
+    attrs: {num_groups: 1}
 
   - name: unequal-groups
     description: The number of groups must divide the number of channels.

@@ -86,6 +86,10 @@ cases:
     inputs: [{values: [[[1024, 1025]]]}, {values: [1]}, {values: [0]}]
     expect: [{values: [[[-0.99998, 0.99998]]]}]
 
+  - name: large-mean-worked
+    from: group_normalization.cases.yaml
+    attrs: null
+
   - name: images
     description: Each instance has its own statistics, over one, two or three spatial axes.
     shapes: [[3, 2, 5], [2, 3, 4, 5], [2, 19, 3, 3], [2, 1, 3, 5], [2, 3, 2, 3, 4]]
@@ -168,3 +172,7 @@ cases:
     tier: full
     shapes: [[2, 3, 4, 5]]
     layouts: [transposed, strided, reversed, unaligned]
+
+  - name: million-terms
+    from: group_normalization.cases.yaml
+    attrs: null

@@ -17,6 +17,7 @@ cases:
   - {name: wide-gaps, from: softmax.cases.yaml}
   - {name: wide-gaps-elsewhere, from: softmax.cases.yaml}
   - {name: rising, from: softmax.cases.yaml}
+  - {name: small-weights, from: softmax.cases.yaml}
 
   - name: vanishing-weights
     description: The logarithm of a weight that has underflowed is still finite.
@@ -53,6 +54,11 @@ cases:
   - {name: wide-columns, from: softmax.cases.yaml}
   - {name: masked-long-start, from: softmax.cases.yaml}
   - {name: row-past-shared-memory, from: softmax.cases.yaml}
+
+  - name: below-any-stand-in
+    from: softmax.cases.yaml
+    expect: [{shape: [2, 4], values: -1.38629436}]
+
   - {name: round-sizes, from: softmax.cases.yaml}
   - {name: round-columns, from: softmax.cases.yaml}
   - {name: sizes-of-dtypes, from: softmax.cases.yaml}

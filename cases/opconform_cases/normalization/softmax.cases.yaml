@@ -230,6 +230,10 @@ cases:
     dtypes: [bfloat16]
     fills: [{uniform: [7e4, 2e5]}]
 
+  - name: subnormal-results
+    from: log_softmax.cases.yaml
+    description: Where one element all but takes the row, the weight of the other is a float16 subnormal.
+
   - name: special-values-elsewhere
     description: NaN and infinities in the other dtypes, and across the blocks of a long row.
     shapes: [[13, 1031]]

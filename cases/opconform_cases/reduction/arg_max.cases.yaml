@@ -153,6 +153,8 @@ cases:
     inputs: [{values: [[-1, -0.0, 0, -0.0], [-1, 0, -0.0, 0]]}]
     attrs: {axis: -1}
 
+  - {name: shared-among-threads, from: ../layout/concat.cases.yaml}
+
   - name: round-sizes
     description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
     shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],

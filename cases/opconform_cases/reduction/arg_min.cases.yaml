@@ -82,6 +82,12 @@ cases:
     fills: [{uniform: [1, 100]}]
     attrs: {axis: 1}
 
+  - name: round-columns
+    from: arg_max.cases.yaml
+    fills: [{uniform: [1, 100]}]
+
+  - {name: ends-of-round-rows, from: arg_max.cases.yaml}
+
   - name: few-ties
     description: The dtype has 128 values in this range, so equal minima lie in a few lanes and blocks, anywhere.
     shapes: [[64, 128], [16, 2048], [2, 300, 35]]
@@ -96,12 +102,18 @@ cases:
     fills: [spike]
     attrs: {axis: -1}
 
+  - {name: indices-down-columns, from: arg_max.cases.yaml}
+
   - name: ties-of-dtypes
     description: Each dtype has its own vector loop, which must settle ties by index.
     shapes: [[16, 264]]
     dtypes: [bfloat16, float64, int8, int64]
     fills: [{uniform: [0, 120]}]
     attrs: {axis: -1, select_last_index: true}
+
+  - {name: ties-down-columns, from: arg_max.cases.yaml}
+  - {name: one-candidate, from: arg_max.cases.yaml}
+  - {name: small-and-large, from: arg_max.cases.yaml}
 
   - name: only-the-greatest
     description: A best value that starts at the dtype's greatest must still give the last index.
@@ -121,6 +133,8 @@ cases:
     shapes: [[65543, 5], [1, 3, 65543]]
     attrs: {axis: 1}
 
+  - {name: past-the-partial-results, from: arg_max.cases.yaml}
+  - {name: layouts-of-whole-vectors, from: ../normalization/softmax.cases.yaml}
   - {name: more-tails, from: arg_max.cases.yaml}
   - {name: ties-in-every-dtype, from: arg_max.cases.yaml}
   - {name: layouts, from: arg_max.cases.yaml}

@@ -64,12 +64,20 @@ cases:
     fills: [exact]
     attrs: {axes: [1]}
 
+  - name: round-columns
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: round-wholes, from: reduce_sum.cases.yaml}
+
   - name: several-large-axes
     description: Reduced and kept axes alternate, with whole vectors in them, or sizes of 1 that must stay.
     shapes: [[4, 16, 3, 8], [1, 5, 1, 32]]
     fills: [exact]
     axes: [[0, 2], [1, 3]]
     attrs: {keepdims: false}
+
+  - {name: sizes-of-one, from: reduce_sum.cases.yaml}
 
   - name: sizes-of-dtypes
     description: Each dtype has its own vector width, and so its own whole blocks and tails.
@@ -85,12 +93,21 @@ cases:
     fills: [exact]
     attrs: {axes: [1]}
 
+  - {name: layouts-of-whole-vectors, from: reduce_sum.cases.yaml}
+
   - name: past-the-grid
     description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
     shapes: [[65543, 5], [1, 2, 65543]]
     fills: [exact]
     attrs: {axes: [1]}
 
+  - name: past-the-partial-results
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: special-values-elsewhere, from: reduce_sum.cases.yaml}
+  - {name: extremes-in-vectors, from: reduce_sum.cases.yaml}
+  - {name: axes-of-dtypes, from: reduce_sum.cases.yaml}
   - {name: more-tails, from: reduce_sum.cases.yaml}
   - {name: every-subset-of-four, from: ../shared/reduction.yaml}
   - {name: every-dtype-and-corner, from: ../shared/reduction.yaml}
@@ -103,3 +120,5 @@ cases:
     tier: full
     shapes: [[1024, 1024]]
     dtypes: [bfloat16, float32]
+
+  - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}

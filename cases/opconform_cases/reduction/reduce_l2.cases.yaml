@@ -68,7 +68,13 @@ cases:
     fills: [spike]
     attrs: {axes: [1]}
 
+  - name: round-columns
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: round-wholes, from: reduce_sum.cases.yaml}
   - {name: several-large-axes, from: reduce_l1.cases.yaml}
+  - {name: sizes-of-one, from: reduce_sum.cases.yaml}
   - {name: sizes-of-dtypes, from: reduce_l1.cases.yaml}
 
   - name: long-rows-of-dtypes
@@ -78,7 +84,16 @@ cases:
     fills: [exact]
     attrs: {axes: [1]}
 
+  - {name: layouts-of-whole-vectors, from: reduce_sum.cases.yaml}
   - {name: past-the-grid, from: reduce_l1.cases.yaml}
+
+  - name: past-the-partial-results
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: special-values-elsewhere, from: reduce_sum.cases.yaml}
+  - {name: extremes-in-vectors, from: reduce_sum.cases.yaml}
+  - {name: axes-of-dtypes, from: reduce_sum.cases.yaml}
   - {name: more-tails, from: reduce_max.cases.yaml}
   - {name: every-subset-of-four, from: ../shared/reduction.yaml}
   - {name: every-dtype-and-corner, from: ../shared/reduction.yaml}
@@ -91,3 +106,5 @@ cases:
     tier: full
     shapes: [[1024, 1024]]
     dtypes: [float16, bfloat16, float32]
+
+  - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}

@@ -132,6 +132,10 @@ cases:
     inputs: [{shape: $size.shape, fill: {uniform: [-100, -1]}}]
     attrs: {axes: [$size.axis]}
 
+  - {name: unsorted-axes-dropped, from: ../shared/reduction.yaml}
+  - {name: one-result-from-threads, from: reduce_l2.cases.yaml}
+  - {name: shared-among-threads, from: reduce_l2.cases.yaml}
+
   - name: round-sizes
     description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
     shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
@@ -279,6 +283,10 @@ cases:
     dtypes: [int8, uint8, int32, uint32, int64, uint64]
     inputs: [{shape: [5, 131], fill: {uniform: [-1e19, 2e19]}}]
     attrs: {axes: [1]}
+
+  - name: all-of-nothing
+    from: reduce_min.cases.yaml
+    description: Without axes, an empty tensor gives the least value of its type.
 
   - name: nan-among-negatives
     description: ONNX leaves open what a NaN gives, but it is not a zero that the row does not hold.

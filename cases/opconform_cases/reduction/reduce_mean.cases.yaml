@@ -81,6 +81,9 @@ cases:
     attrs: {axes: $size.axes}
 
   - {name: stored-block-sums, from: reduce_sum.cases.yaml}
+  - {name: unsorted-axes-dropped, from: ../shared/reduction.yaml}
+  - {name: one-result-from-threads, from: reduce_l1.cases.yaml}
+  - {name: shared-among-threads, from: reduce_l1.cases.yaml}
   - {name: round-sizes, from: reduce_sum.cases.yaml}
 
   - name: round-columns

@@ -90,6 +90,11 @@ cases:
     fills: [{uniform: [1, 100]}]
     attrs: {axes: [1]}
 
+  - name: round-columns
+    from: reduce_max.cases.yaml
+    fills: [{uniform: [1, 100]}]
+
+  - {name: round-wholes, from: reduce_max.cases.yaml}
   - {name: ends-of-round-rows, from: reduce_l2.cases.yaml}
 
   - name: several-large-axes
@@ -98,6 +103,8 @@ cases:
     fills: [{uniform: [1, 100]}]
     axes: [[0, 2], [1, 3]]
     attrs: {keepdims: false}
+
+  - {name: sizes-of-one, from: reduce_sum.cases.yaml}
 
   - name: sizes-of-dtypes
     description: Each dtype has its own vector width, and so its own whole blocks and tails.
@@ -113,11 +120,18 @@ cases:
     fills: [{uniform: [1, 100]}]
     attrs: {axes: [1]}
 
+  - name: layouts-of-whole-vectors
+    from: reduce_max.cases.yaml
+    fills: [{uniform: [1, 100]}]
+
   - name: past-the-grid
     description: More rows or columns than a grid has blocks, and more elements than a capped grid has threads.
     shapes: [[65543, 5], [1, 2, 65543]]
     fills: [{uniform: [1, 100]}]
     attrs: {axes: [1]}
+
+  - {name: past-the-partial-results, from: reduce_max.cases.yaml}
+  - {name: special-values-elsewhere, from: reduce_sum.cases.yaml}
 
   - name: only-the-greatest
     description: A result that starts just below the dtype's greatest value is never replaced.
@@ -134,6 +148,12 @@ cases:
     dtypes: [bfloat16, uint8, uint32]
     fills: [extremes]
     attrs: {axes: [0]}
+
+  - {name: subnormals, from: reduce_max.cases.yaml}
+
+  - name: axes-of-dtypes
+    from: reduce_max.cases.yaml
+    fills: [{uniform: [1, 100]}]
 
   - {name: more-tails, from: reduce_max.cases.yaml}
   - {name: every-subset-of-four, from: ../shared/reduction.yaml}
@@ -156,3 +176,8 @@ cases:
     shapes: [[2, 0]]
     dtypes: [int32]
     attrs: {keepdims: false}
+
+  - name: nan-among-positives
+    description: ONNX leaves open what a NaN gives, but it is not a zero that the row does not hold.
+    inputs: [{values: [[1, nan, 3], [nan, 2, 4]]}]
+    attrs: {axes: [1]}

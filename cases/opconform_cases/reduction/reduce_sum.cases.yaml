@@ -100,6 +100,10 @@ cases:
     inputs: [{shape: [67, 521], fill: {uniform: [0.5, 1.5]}}]
     attrs: {axes: [-1]}
 
+  - {name: unsorted-axes-dropped, from: ../shared/reduction.yaml}
+  - {name: one-result-from-threads, from: reduce_l1.cases.yaml}
+  - {name: shared-among-threads, from: reduce_l1.cases.yaml}
+
   - name: round-sizes
     description: Small counts, powers of two and model widths, as the length of a row and as the number of rows.
     shapes: [[4096, 4], [2048, 5], [1024, 6], [768, 10], [512, 11], [384, 12], [256, 13], [128, 14],
@@ -109,6 +113,8 @@ cases:
              [4, 4096], [4, 5120], [3, 8192], [2, 12288], [1, 768]]
     fills: [exact]
     attrs: {axes: [-1]}
+
+  - {name: ends-of-round-rows, from: reduce_l1.cases.yaml}
 
   - name: round-columns
     description: The same along a middle axis, for its length and for the sizes before and after it.

@@ -67,10 +67,26 @@ cases:
   - {name: shared-among-threads, from: reduce_l1.cases.yaml}
   - {name: round-sizes, from: reduce_l1.cases.yaml}
   - {name: ends-of-round-rows, from: reduce_l1.cases.yaml}
+
+  - name: round-columns
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: round-wholes, from: reduce_sum.cases.yaml}
   - {name: several-large-axes, from: reduce_l1.cases.yaml}
+  - {name: sizes-of-one, from: reduce_sum.cases.yaml}
   - {name: sizes-of-dtypes, from: reduce_l1.cases.yaml}
   - {name: long-rows-of-dtypes, from: reduce_l1.cases.yaml}
+  - {name: layouts-of-whole-vectors, from: reduce_sum.cases.yaml}
   - {name: past-the-grid, from: reduce_l1.cases.yaml}
+
+  - name: past-the-partial-results
+    from: reduce_sum.cases.yaml
+    tier: full
+
+  - {name: special-values-elsewhere, from: reduce_sum.cases.yaml}
+  - {name: extremes-in-vectors, from: reduce_sum.cases.yaml}
+  - {name: axes-of-dtypes, from: reduce_sum.cases.yaml}
   - {name: more-tails, from: reduce_sum.cases.yaml}
   - {name: every-subset-of-four, from: ../shared/reduction.yaml}
   - {name: every-dtype-and-corner, from: ../shared/reduction.yaml}
@@ -78,3 +94,4 @@ cases:
   - {name: large, from: reduce_sum.cases.yaml}
   - {name: layouts, from: ../shared/reduction.yaml}
   - {name: million-terms, from: reduce_l1.cases.yaml}
+  - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}

@@ -5,6 +5,10 @@ cases:
     inputs: [{values: [-2.5, 0, 1, 7]}]
     expect: [{values: [2.5, 0, -1, -7]}]
 
+  - name: past-int32
+    from: abs.cases.yaml
+    expect: [{values: [-2147483648]}]
+
   - {name: tails, from: ../shared/unary.yaml}
   - {name: shapes, from: ../shared/unary.yaml}
   - {name: dtypes, from: ../shared/unary.yaml}

@@ -100,6 +100,7 @@ cases:
   - {name: dtypes-unpadded, from: average_pool.cases.yaml}
   - {name: special-values, from: ../shared/pooling.yaml}
   - {name: special-halves, from: ../shared/pooling.yaml}
+  - {name: subnormals, from: max_pool.cases.yaml}
   - {name: constant-input, from: ../shared/pooling.yaml}
   - {name: memory-layouts, from: ../shared/pooling.yaml}
   - {name: empty-batch, from: ../shared/pooling.yaml}
@@ -184,3 +185,8 @@ cases:
   - {name: crossed-ceil-mode, from: max_pool.cases.yaml}
   - {name: crossed-same, from: ../shared/pooling.yaml}
   - {name: image, from: ../shared/pooling.yaml}
+
+  - name: infinity-beside-padding
+    from: average_pool.cases.yaml
+    matrix: null
+    attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}

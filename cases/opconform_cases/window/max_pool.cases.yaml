@@ -392,3 +392,8 @@ cases:
 
   - {name: crossed-same, from: ../shared/pooling.yaml}
   - {name: image, from: ../shared/pooling.yaml}
+
+  - name: infinity-beside-padding
+    from: average_pool.cases.yaml
+    matrix: null
+    attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
