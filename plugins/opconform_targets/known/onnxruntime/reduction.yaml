@@ -44,6 +44,7 @@ known:
     when: {version: "1.19"}
 
   - match:
+      - bundled/reduction/reduce_max/all-of-nothing-*
       - bundled/reduction/reduce_max/of-nothing-corner_axes1_*
       - bundled/reduction/reduce_max/of-nothing-corner_axes_null_*
     kind: exception

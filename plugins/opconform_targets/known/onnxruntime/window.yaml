@@ -6,6 +6,7 @@ known:
   - match:
       - bundled/window/*max_pool/far-below-zero-*value-inf*
       - bundled/window/global_max_pool/special-values-*-float32-*
+      - bundled/window/max_pool/infinity-beside-padding-*
       - bundled/window/max_pool/special-values-*_x1_13_19
       - bundled/window/max_pool/worked-minus-infinity
     kind: value

@@ -22,6 +22,12 @@ known:
     accumulate: dtype
     reason: The same steps on large elements, whose squares float16 cannot hold at all.
 
+  - match: bundled/window/lp_pool/subnormals-float16
+    kind: value
+    accumulate: dtype
+    max_error: 1e-3
+    reason: The same steps on tiny elements, whose squares are 0 in float16.
+
   - match: bundled/window/resize/float-dtypes-*float16-fill_uniform-mode_cubic
     kind: value
     accumulate: dtype
