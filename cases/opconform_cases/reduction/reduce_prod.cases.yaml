@@ -118,11 +118,11 @@ cases:
   - name: round-columns
     from: reduce_sum.cases.yaml
     tier: full
-    fills: [{uniform: [0.9, 1.1]}]
+    fills: [{uniform: [0.99, 1.01]}]  # so that no order of 4,096 factors overflows
 
   - name: round-wholes
     from: reduce_sum.cases.yaml
-    fills: [{uniform: [0.9, 1.1]}]
+    fills: [{uniform: [0.99, 1.01]}]  # so that no order of 4,096 factors overflows
 
   - name: several-large-axes
     description: Reduced and kept axes alternate, with whole vectors in them, or sizes of 1 that must stay.
