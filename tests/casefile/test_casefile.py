@@ -302,3 +302,8 @@ def test_axes_serve_a_nodes_axis(load, axes):
 def test_minus_zero_keeps_its_sign(load):
     [sample] = load("cases: [{name: a, op: Neg, inputs: [{values: [-0, 0, -0.0]}]}]")
     assert np.signbit(make_inputs(sample)[0]).tolist() == [True, False, True]
+
+
+def test_the_schema_lets_null_remove_any_inherited_key():
+    nulls = dict.fromkeys(words("case") - {"name"})
+    jsonschema.validate({"cases": [{"name": "a", **nulls}]}, schema())
