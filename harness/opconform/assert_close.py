@@ -24,12 +24,32 @@ def assert_close(
     ulp: int | None = None,
     mismatch: float = 0.0,
 ) -> None:
-    """Raise `AssertionError` unless two tensors, sequences or maps agree.
+    """Check that two tensors, sequences or maps agree. With no tolerance, they must be equal.
 
-    An element agrees when `abs(actual - expected) <= atol + rtol * abs(expected)`, or when it is
-    at most `ulp` values of its dtype away. The fraction `mismatch` of them may lie outside.
-    Structure, dtype and shape must be the same; NaN matches only NaN, and an infinity only itself.
-    Plain numbers and lists are read in the other side's dtype.
+    Structure, dtype and shape must be the same, and nothing broadcasts. NaN matches only NaN, and
+    an infinity matches only the same infinity. Plain numbers and lists are read in the dtype of
+    the other side, which must be able to hold them.
+
+    Args:
+        actual: The result to check: a NumPy array, a tensor of torch, JAX or CuPy, a number, or a
+            list or dict of those.
+        expected: The right result, in any of the same forms.
+        atol: An element agrees if `abs(actual - expected) <= atol + rtol * abs(expected)`.
+        rtol: The relative part of that tolerance.
+        ulp: In place of `atol` and `rtol`, how many values of its dtype an element may be away.
+        mismatch: The fraction of a tensor's elements that may lie outside the tolerance.
+
+    Raises:
+        AssertionError: They do not agree. The message says where, and by how much.
+
+    Examples:
+        >>> import numpy as np
+        >>> import opconform
+        >>> opconform.assert_close(np.float32([0.1, 0.2]) * 3, [0.3, 0.6], ulp=1)
+        >>> opconform.assert_close([{"cat": 0.9}], [{"cat": 0.9004}], atol=1e-3)
+        >>> opconform.assert_close(np.float32([1, 2]), [1, 2.5], atol=0.1)
+        Traceback (most recent call last):
+        AssertionError: 1 of 2 elements...
     """
     __tracebackhide__ = True
     tolerance = written_tolerance(atol, rtol, ulp, mismatch)

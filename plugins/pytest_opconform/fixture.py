@@ -26,7 +26,23 @@ from pytest_opconform.run import Run
 
 
 class OpenSample:
-    """`inputs` and `attrs` are as a kernel gets them; `check` judges its result."""
+    """The value of the `opconform_sample` fixture: one sample, for a test that calls a kernel.
+
+    The test's `opconform` mark selects the samples. It takes the arguments of `Target.kernel`, and
+    `cases`, the path of a case file to use in place of the bundled cases.
+
+    Attributes:
+        id: The sample's id.
+        inputs: The NumPy arrays, in the op's order, with None for a skipped optional one.
+        attrs: All of the op's attrs by name, with defaults filled in.
+
+    Examples:
+        >>> import numpy as np
+        >>> import pytest
+        >>> @pytest.mark.opconform(op="Neg", dtypes=["float32"])
+        ... def test_neg(opconform_sample):
+        ...     opconform_sample.check(np.negative(*opconform_sample.inputs))
+    """
 
     def __init__(self, sample: Sample, precision: Precision, strict: bool, test: str) -> None:
         self._prepared, self._precision = MaterializedSample(sample), precision
@@ -47,7 +63,23 @@ class OpenSample:
         return f"<sample {self.id}>"
 
     def check(self, outputs: Any) -> None:
-        """Fail the test if this output, or tuple of them, is wrong, or an input has changed."""
+        """Judge a kernel's result. A test that takes the fixture must call this, or skip.
+
+        The test is skipped if the sample is `inconclusive`, and is xfailed if it `differs`.
+
+        Args:
+            outputs: The kernel's output, or a tuple of its outputs.
+
+        Raises:
+            AssertionError: An output is wrong, or an input was changed or written beyond.
+
+        Examples:
+            >>> @pytest.mark.opconform(op="Flatten", dtypes=["float32"])
+            ... def test_flatten(opconform_sample):
+            ...     [x], axis = opconform_sample.inputs, opconform_sample.attrs["axis"]
+            ...     rows, columns = (np.prod(part, dtype=int) for part in np.split(x.shape, [axis]))
+            ...     opconform_sample.check(x.reshape(rows, columns))
+        """
         __tracebackhide__ = True
         materialized = self._prepared
         returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))

@@ -24,11 +24,27 @@ class _Node:
 
 
 class Graph:
-    """A directed acyclic graph of ops.
+    """A directed acyclic graph of ops, for assertions about its nodes and edges.
 
-    Each node is a mapping, as in a case file, with `op`, `inputs`, `outputs` and perhaps `name`.
-    A tensor that no node makes comes from the source; if `inputs` is given, it must be one of
-    them. `outputs` go to the sink, and default to the tensors that no node reads.
+    A tensor that no node makes comes from the *source*, and the graph's outputs go to the *sink*.
+
+    Args:
+        nodes: One mapping for each node, in any order, as in a case file. It has `op`, `inputs`
+            and `outputs`, and may have `name` and `attrs`. A node without a name is called by its
+            op and position, as in `Mul_2`.
+        inputs: The names of the graph's inputs. If they are given, no other tensor may come from
+            the source.
+        outputs: The names of the graph's outputs. The default is the tensors that no node reads.
+
+    Raises:
+        ValueError: The graph is empty, or has a cycle, an unknown tensor, two nodes of one name or
+            two producers of one tensor.
+
+    Examples:
+        >>> import opconform
+        >>> tanh = {"name": "tanh", "op": "Tanh", "inputs": ["x"], "outputs": ["t"]}
+        >>> square = {"name": "square", "op": "Mul", "inputs": ["t", "t"], "outputs": ["y"]}
+        >>> graph = opconform.Graph([tanh, square])
     """
 
     def __init__(
@@ -56,23 +72,74 @@ class Graph:
 
     @property
     def num_nodes(self) -> int:
+        """The number of nodes, without the source and the sink.
+
+        Examples:
+            >>> graph.num_nodes
+            2
+        """
         return len(self._nodes)
 
     @property
     def num_edges(self) -> int:
-        """One per producer, tensor and consumer; those of the source and the sink don't count."""
+        """The number of edges between nodes: one for each producer, tensor and consumer.
+
+        Examples:
+            >>> graph.num_edges  # `square` reads `t` twice, which is one edge
+            1
+        """
         return len(self._edges)
 
     def has_node(self, name: str) -> bool:
+        """Return whether the graph has a node of this name.
+
+        Args:
+            name: The node's name, which is not its op.
+
+        Examples:
+            >>> graph.has_node("tanh")
+            True
+        """
         return name in self.names
 
     def has_edge(self, producer: str, tensor: str, consumer: str) -> bool:
+        """Return whether one node reads a tensor that another makes.
+
+        Args:
+            producer: The name of the node that makes the tensor.
+            tensor: The tensor's name.
+            consumer: The name of the node that reads it.
+
+        Examples:
+            >>> graph.has_edge("tanh", "t", "square")
+            True
+        """
         return (producer, tensor, consumer) in self._edges
 
     def has_edge_from_source(self, node: str, tensor: str) -> bool:
+        """Return whether a node reads a tensor that is an input of the graph.
+
+        Args:
+            node: The node's name.
+            tensor: The tensor's name.
+
+        Examples:
+            >>> graph.has_edge_from_source("tanh", "x")
+            True
+        """
         return (node, tensor) in self._reads and tensor not in self._producers
 
     def has_edge_to_sink(self, node: str, tensor: str) -> bool:
+        """Return whether a node makes a tensor that is an output of the graph.
+
+        Args:
+            node: The node's name.
+            tensor: The tensor's name.
+
+        Examples:
+            >>> graph.has_edge_to_sink("square", "y"), graph.has_edge_to_sink("tanh", "t")
+            (True, False)
+        """
         return tensor in self.outputs and self._producers[tensor] == node
 
     def _find_producers(self, inputs: Sequence[str]) -> dict[str, str]:

@@ -33,7 +33,7 @@ def reference(
             stay inside it, unless a case writes a range of its own. For indices, give a function
             that takes the operands' shapes by name and returns the two ends.
 
-    Example:
+    Examples:
         >>> import opconform
         >>> rows = lambda shapes: (0, shapes["table"][0] - 1)
         >>> @opconform.reference("Lookup", ranges={"ids": rows})

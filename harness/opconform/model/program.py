@@ -98,7 +98,31 @@ class Program:
 
 @dataclass(frozen=True)
 class Model:
-    """What a runtime is asked to run: a program, perhaps of one step, and its inputs."""
+    """One sample, as `Runtime.prepare` gets it: the ops to run, and their input arrays.
+
+    A sample of a single op is a model of one step. Each step has a `name`, an `op`, `attrs`, and
+    the names of its `inputs` and `outputs`. "Adding a runtime" in the manual describes them.
+
+    Attributes:
+        program: Its `steps` are in an order in which they can run, and its `outputs` name the
+            tensors to return.
+        opset: The version of ONNX's default domain that the case asks for.
+        inputs: The NumPy arrays by name, including the constant ones. Copy them for a runtime that
+            may write to them.
+        constants: The names of the inputs that are known when the model is built, such as weights.
+
+    Examples:
+        >>> import opconform
+        >>> class OnlyNeg(opconform.Runtime):
+        ...     def offers(self, op):
+        ...         return op.name == "Neg"
+        ...     def prepare(self, model: opconform.Model):
+        ...         if len(model.program.steps) > 1:
+        ...             raise opconform.Unsupported("it runs one op at a time")
+        ...         [step] = model.program.steps
+        ...         return lambda: [-model.inputs[step.inputs[0]]]
+        >>> target = opconform.Target("mine", runtime=OnlyNeg())
+    """
 
     program: Program
     opset: int

@@ -19,7 +19,21 @@ from opconform_reference.core.op import LATEST_OPSET, Attrs, Op
 
 
 class Unsupported(Exception):
-    """Raised by a kernel to say that it does not handle this input. That is never a pass."""
+    """Raise this from a kernel or a runtime to say that it does not handle an input.
+
+    The sample is skipped as `unsupported`, and the exception's message is shown as the reason. It
+    never counts as a pass, not even for a sample with `expect: error`.
+
+    Examples:
+        >>> import numpy as np
+        >>> import opconform
+        >>> target = opconform.Target("mine")
+        >>> @target.kernel("Relu", dtypes=["float32"])
+        ... def relu(x):
+        ...     if x.size % 4:
+        ...         raise opconform.Unsupported("the size must be a multiple of 4")
+        ...     return np.maximum(x, 0)
+    """
 
 
 class NotTheKernelsFault(Exception):

@@ -17,11 +17,30 @@ from opconform_reference.core.op import LATEST_OPSET, Function
 
 
 class Target:
-    """A named set of kernels.
+    """The implementation under test: a set of kernels, or a runtime that runs whole models.
 
-    `arrays` names the library whose tensors the kernels take and return, on `device`. `accumulate`
-    and `compute` declare a lower internal precision. `version` is for reports and known failures.
-    `guard_pages` calls each kernel again with its arrays against pages that fault when read.
+    Name it to pytest with `--opconform-target=FILE.py:VARIABLE`.
+
+    Args:
+        name: The name that messages, reports and known failures use.
+        arrays: The library whose tensors the kernels take and return: `"numpy"`, `"torch"`,
+            `"jax"` or `"cupy"`.
+        device: That library's device, such as `"cuda:1"`.
+        accumulate: The precision of running sums, if it is lower than float32 (or than float64,
+            for float64 data). It is a float dtype or `"tf32"`, and widens the error bounds.
+        compute: The same, for all other arithmetic.
+        version: The version of the code under test, for reports and for a known failure's `when`.
+        guard_pages: Whether to catch stray reads, by calling each kernel again with its arrays
+            next to memory that faults.
+        runtime: The adapter that runs whole models, in place of kernels.
+
+    Examples:
+        >>> import numpy as np
+        >>> import opconform
+        >>> target = opconform.Target("mine", version="1.2")
+        >>> @target.kernel("Neg")
+        ... def neg(x):
+        ...     return np.negative(x)
     """
 
     def __init__(
@@ -70,9 +89,26 @@ class Target:
         compute: Any = None,
         over_read: int = 0,
     ) -> Callable[[Function], Function]:
-        """Register a function as the kernel of an op, for some dtypes and opsets or for all.
+        """Return a decorator that registers a function as the kernel of an op.
 
-        `over_read` is how many bytes past an array's end guard pages let it read.
+        The function gets the inputs by position, and the attrs that it names by keyword. It returns
+        one output or a tuple of them, or it names `out` and fills that array.
+
+        Args:
+            op: The op's name, such as `"Softmax"`.
+            dtypes: The dtypes of the data operand that the kernel takes. The default is all.
+            since: The first opset that it covers. By default it covers the op as it is at
+                `until`, and the earlier versions that mean the same.
+            until: The last opset that it covers. The default is the newest.
+            layouts: Whether it takes inputs that are not contiguous.
+            accumulate: As for `Target`, for this kernel alone.
+            compute: As for `Target`, for this kernel alone.
+            over_read: How many bytes it may read past an array's end, under guard pages.
+
+        Examples:
+            >>> @target.kernel("LeakyRelu", dtypes=["float32"])
+            ... def leaky_relu(x, *, alpha):
+            ...     return np.where(x < 0, x * np.float32(alpha), x)
         """
         if not isinstance(op, str):
             raise TypeError('kernel takes the op\'s name: write @target.kernel("Softmax")')
@@ -107,12 +143,21 @@ class Target:
         dtypes: Iterable[Any] | None = None,
         **declaration: Any,
     ) -> None:
-        """Register a function of a shared library, given its prototype, as the kernel of an op.
+        """Register a function of a shared library as the kernel of an op.
 
-        `arguments` has a kernel's parameters and returns the C function's arguments; without it, a
-        function of numbers is applied to each element. `status` maps return codes to "ok",
-        "refused" or "unsupported". `dtypes` defaults to the prototype's. Other keywords are
-        those of `kernel`.
+        Args:
+            op: The op's name.
+            library: The library's path, or a name that the system's loader finds.
+            prototype: The function's C declaration, as its header has it.
+            arguments: A function that has a kernel's parameters, and returns the arguments of the
+                C function. Without it, the C function is applied to each element.
+            status: What each return code means: `"ok"`, `"refused"` or `"unsupported"`.
+            dtypes: The dtypes that the kernel takes. The default is those in the prototype.
+            **declaration: The other keywords of `kernel`.
+
+        Examples:
+            >>> from ctypes.util import find_library
+            >>> target.c_kernel("Exp", find_library("m"), "float expf(float)")
         """
         function = CFunction(library, prototype, arguments, status)
         if self.arrays == "jax" or (function.on_host and self.arrays != "numpy"):
@@ -122,12 +167,22 @@ class Target:
         self.kernel(op, dtypes=dtypes, **declaration)(function)
 
     def offers(self, op: str) -> bool:
+        """Return whether the target has an op. Only then are the op's bundled cases collected.
+
+        Args:
+            op: The op's name.
+
+        Examples:
+            >>> target.offers("Neg"), target.offers("Conv")
+            (True, False)
+        """
         if any(kernel.op == op for kernel in self.kernels):
             return True
         newest = self.registry.lookup(op)
         return bool(self.runtime and newest and self.runtime.offers(newest))
 
     def precision_of(self, kernel: Kernel) -> Precision:
+        """Return the precision that a kernel declares, or else the target's. It is not public."""
         own, shared = kernel.precision, self.precision
         return Precision(own.accumulate or shared.accumulate, own.compute or shared.compute)
 

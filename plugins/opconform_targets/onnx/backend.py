@@ -21,11 +21,29 @@ def from_onnx_backend(
     unsupported: Callable[[Exception], bool] | None = None,
     **declaration: Any,
 ) -> opconform.Target:
-    """A target that runs models through `backend.prepare(model, device).run(inputs)`.
+    """Return a target that runs each sample through an implementation of ONNX's backend interface.
 
-    A sample is unsupported if `is_compatible` says no, or if the backend raises `SkipTest`,
-    `NotImplementedError` or an error that `unsupported` holds for. A model of an opset past
-    `newest_opset` is lowered to it, where its ops mean the same. Other keywords are `Target`'s.
+    A sample is unsupported if the backend's `is_compatible` says no, or if the backend raises
+    `SkipTest` or `NotImplementedError`. Any other exception is a failure.
+
+    Args:
+        backend: A module or class on which `prepare(model, device).run(inputs)` works.
+        name: The target's name. The default is the backend's.
+        device: The device to give to `prepare`.
+        newest_opset: The last opset that the backend reads. A newer model is lowered to it if its
+            ops mean the same there, and is unsupported otherwise.
+        unsupported: A function that is given any other exception, and returns whether it too
+            means that the backend does not support the sample.
+        **declaration: `version`, `accumulate` and `compute`, as for `Target`.
+
+    Examples:
+        >>> import onnxruntime.backend
+        >>> import opconform_targets
+        >>> target = opconform_targets.from_onnx_backend(
+        ...     onnxruntime.backend,
+        ...     newest_opset=21,
+        ...     unsupported=lambda error: "NOT_IMPLEMENTED" in str(error),
+        ... )
     """
     if not callable(getattr(backend, "prepare", None)):
         raise TypeError(f"an ONNX backend has a `prepare` function, and {backend!r} has none")

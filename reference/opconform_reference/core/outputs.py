@@ -17,9 +17,18 @@ _UNSET: Any = None
 class Bounded:
     """A true value, and how far from it a right kernel may be before it rounds its result.
 
-    `error` is absolute, and broadcasts to `value`. A float `value` is expected in the data
-    operand's dtype unless `dtype` says otherwise. `advisory` marks elements that the op's
-    specification leaves open: a difference there is reported, and fails only a strict run.
+    Attributes:
+        value: The true result.
+        error: The largest absolute error that is allowed. It broadcasts to `value`.
+        dtype: The output's dtype. For a float `value`, the default is the data operand's.
+        advisory: A mask of the elements that the op's specification leaves open. A difference
+            there is reported, and fails only a strict run.
+
+    Examples:
+        >>> import opconform
+        >>> @opconform.reference("Square")
+        ... def square(x):
+        ...     return opconform.Bounded(x * x, error=2**-24 * x * x)
     """
 
     value: Any

@@ -8,7 +8,16 @@ from opconform_reference.core.dtypes import Array, Shape
 
 
 class InvalidInput(ValueError):
-    """The inputs or attrs are not valid for the op. Any other exception is a reference's bug."""
+    """The inputs or attrs are not valid for the op. Any other exception is a reference's bug.
+
+    Examples:
+        >>> import opconform
+        >>> @opconform.reference("Trace")
+        ... def trace(x):
+        ...     if x.ndim != 2:
+        ...         raise opconform.InvalidInput("the input must be a matrix")
+        ...     return x.trace()
+    """
 
 
 def require(condition: object, message: str) -> None:
