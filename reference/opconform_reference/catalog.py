@@ -10,7 +10,7 @@ from opconform_reference.core.op import DECLARED, Op
 
 @functools.cache
 def bundled_ops() -> tuple[Op, ...]:
-    """Every version of every bundled op."""
+    """Return every version of every bundled op."""
     for module in pkgutil.walk_packages(ops.__path__, f"{ops.__name__}."):
         importlib.import_module(module.name)
     return tuple(sorted(DECLARED, key=lambda op: (op.name, op.since)))

@@ -119,7 +119,7 @@ def test_a_limit_that_a_nodes_dtype_cannot_hold_is_the_cases_fault(results, limi
     text = graph_case([clip], inputs="[{name: x, shape: [3], dtype: uint8}]")
     [result] = results(text, kernels(Clip=lambda x, max: x))
     assert result.status == "error"
-    assert f"`max` is {limit}, which is no uint8" in result.message
+    assert f"`max` is {limit}, which uint8 cannot hold" in result.message
 
 
 @pytest.mark.parametrize(("opset", "status"), [(12, "error"), (13, "passed")])

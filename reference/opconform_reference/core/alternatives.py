@@ -1,4 +1,4 @@
-"""Builds on the values that are left open: later steps of a formula, and other readings of it."""
+"""Carries open values through later steps of a formula, and opens the results of other formulas."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ from opconform_reference.core.outputs import Bounded, Expected
 
 
 def through(advisory: Any, step: Callable[[Array], Array], error: Any = 0.0) -> Openness:
-    """Return what `step` makes of each open value. It must keep or reverse the order of numbers.
+    """Apply a monotonic function, `step`, to each open value, and return the results as open.
 
     `error` is how far the step itself may err.
     """
@@ -38,7 +38,7 @@ def through(advisory: Any, step: Callable[[Array], Array], error: Any = 0.0) -> 
 
 
 def may_give(where: Any, result: Any, ctx: Context) -> Openness:
-    """In the mask `where`, a kernel may also give whatever is right or plausible for `result`.
+    """In the mask `where`, a kernel may also give any value that `result` allows or leaves open.
 
     `result` is what a reference returns for one output: an array, an `Expected` or a `Bounded`.
     """
@@ -56,7 +56,7 @@ def may_give(where: Any, result: Any, ctx: Context) -> Openness:
 
 
 def or_else(output: Bounded, other: Bounded, where: Any = True) -> Bounded:
-    """Return the output, with all that another reading allows as open in the mask `where`."""
+    """Return `output`, with every value that `other` allows left open in the mask `where`."""
     allowed = may_be(where, other.value, error=other.error) | as_openness(other.advisory).only(
         where
     )
@@ -64,5 +64,5 @@ def or_else(output: Bounded, other: Bounded, where: Any = True) -> Bounded:
 
 
 def may_not_be_finite(where: Any) -> Openness:
-    """In the mask `where`, a step may overflow, and later ones give either infinity or NaN."""
+    """In the mask `where`, a kernel may also give either infinity or NaN, as after an overflow."""
     return may_be(where, np.inf, -np.inf, np.nan)

@@ -45,6 +45,8 @@ _KINDS: dict[frozenset[Any], Kind] = {
 
 @dataclass(frozen=True)
 class Attr:
+    """One attribute of an op, such as `axis`, with its type and its default."""
+
     name: str
     kind: Kind = "any"
     default: Any = None
@@ -54,7 +56,7 @@ class Attr:
 
 
 def read_attr(parameter: inspect.Parameter) -> Attr:
-    """The attr that an annotated parameter of a bundled reference declares."""
+    """Return the attr that an annotated parameter of a bundled reference declares."""
     hint = parameter.annotation
     is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
     members = frozenset(typing.get_args(hint) if is_union else [hint]) - {type(None)}

@@ -19,6 +19,8 @@ FULL_PRECISION = Precision()
 
 @dataclass(frozen=True)
 class Call:
+    """An op, with the input arrays and the attrs to apply it to."""
+
     op: Op
     inputs: tuple[Array | None, ...]  # in their own dtypes; None for a skipped one
     attrs: Attrs  # all of them, with defaults filled in and dtypes by name
@@ -35,29 +37,30 @@ class Call:
 
     @property
     def ambiguity(self) -> str | None:
-        """Why the specification may not allow this call, if the reference accepts it."""
+        """The reason why the specification may not allow this call, or None if it clearly does."""
         return self.op.ambiguity(self.inputs, self.attrs) if self.op.ambiguity else None
 
     def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
-        """The true outputs with their bounds: those asked for, and perhaps more."""
+        """Return the true outputs with their bounds. There may be more than were asked for."""
         wide = [None if each is None else dtypes.widen(each) for each in self.inputs]
         return evaluate(
             self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision, self.independent
         )
 
     def result(self) -> list[Any]:
-        """The outputs of a perfect kernel."""
+        """Return the outputs that a perfect kernel would give."""
         perfect: list[Any] = map_tensors(Expected.rounded, self.expected()[: self.outputs])
         return perfect
 
 
 def data_dtype(op: Op, input_dtypes: Sequence[DType | None]) -> DType:
+    """Return the dtype of the op's data operand, or the op's default if there is no such input."""
     given = input_dtypes[op.data] if op.data < len(input_dtypes) else None
     return given or dtypes.usual(op.dtypes)
 
 
 def with_scalars_rounded(op: Op, attrs: Attrs, dtype: DType) -> Attrs:
-    """The attrs, with those that take the data's dtype rounded to it."""
+    """Return the attrs, with those that have the data's dtype rounded to it."""
     rounded = {
         name: _scalar_as(dtype, name, attrs[name])
         for name, attr in op.attrs.items()
@@ -72,7 +75,8 @@ def _scalar_as(dtype: DType, name: str, value: float) -> float:
     # The loader checks this too, but can't know the dtypes inside a graph.
     low, high = dtype.limits
     require(
-        low <= value <= high and value == int(value), f"`{name}` is {value}, which is no {dtype}"
+        low <= value <= high and value == int(value),
+        f"`{name}` is {value}, which {dtype} cannot hold",
     )
     return value
 
@@ -86,7 +90,11 @@ def evaluate(
     precision: Precision,
     independent: bool = False,
 ) -> list[Output]:
-    """Run a reference on widened inputs. It raises `InvalidInput` if they are."""
+    """Run a reference on inputs whose floats are float64, and return its expected outputs.
+
+    Raises:
+        InvalidInput: The op does not allow the inputs or the attrs.
+    """
     ctx = context(data_dtype(op, input_dtypes), input_dtypes, op.since, outputs, precision)
     if independent:
         ctx = replace(ctx, independent=True)
@@ -99,26 +107,26 @@ def evaluate(
     with np.errstate(all="ignore"):
         returned = op.function(*wide_inputs, **keywords)
         each_output = returned if isinstance(returned, tuple) else (returned,)
-        return [_settle(output, ctx, op.domain == USERS) for output in each_output]
+        return [_as_expected(output, ctx, op.domain == USERS) for output in each_output]
 
 
 def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
-    """The attrs, with those that name a dtype as `np.dtype`."""
+    """Return the attrs, with each one that names a dtype converted to an `np.dtype`."""
     return {
         name: value.numpy if value and op.attrs[name].kind == "dtype" else value
         for name, value in attrs.items()
     }
 
 
-def _settle(output: Any, ctx: Context, is_users: bool) -> Output:
-    """An output in its one normal form."""
+def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
+    """Convert what a reference returned for one output to `Expected`s with known dtypes."""
     if isinstance(output, dict):
-        return {key: _settle(item, ctx, is_users) for key, item in output.items()}
+        return {key: _as_expected(item, ctx, is_users) for key, item in output.items()}
     containers = (np.ndarray, dict, Bounded, Expected)
     if isinstance(output, list) and all(isinstance(item, containers) for item in output):
-        return [_settle(item, ctx, is_users) for item in output]
+        return [_as_expected(item, ctx, is_users) for item in output]
     if isinstance(output, Bounded):
-        return _settle_bounded(output, ctx)
+        return _bounded_as_expected(output, ctx)
     if isinstance(output, Expected):
         value, dtype = _typed(output.value, output.dtype or None, ctx)
         return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
@@ -126,7 +134,8 @@ def _settle(output: Any, ctx: Context, is_users: bool) -> Output:
     return Expected(value, dtype, needs_limit=is_users)
 
 
-def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
+def _bounded_as_expected(output: Bounded, ctx: Context) -> Expected:
+    """Convert a `Bounded`. Floats gain the allowance for underflow, and integers get a range."""
     value, dtype = _typed(output.value, output.dtype, ctx)
     advisory = _openness(output.advisory, value)
     if dtype.is_float:
@@ -147,6 +156,7 @@ def _settle_bounded(output: Bounded, ctx: Context) -> Expected:
 
 
 def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
+    """Return a reference's value as `Expected` holds it, and the dtype that a kernel must give."""
     value = np.asarray(raw)
     own = dtypes.parse_dtype(dtypes.name_of(value.dtype))
     if own is None:
@@ -156,7 +166,7 @@ def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
     if dtype is not None:
         name = dtypes.parse_dtype(dtype if isinstance(dtype, str) else np.dtype(dtype).name)
         if name is None:
-            raise TypeError(f"unknown output dtype {dtype!r}")
+            raise TypeError(f"the reference names an unknown output dtype, {dtype!r}")
     elif own.is_float:
         name = ctx.dtype if ctx.dtype.is_float else DType.FLOAT32
     else:

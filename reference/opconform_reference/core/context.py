@@ -8,7 +8,7 @@ from opconform_reference.core.dtypes import DType
 
 
 class _Format(NamedTuple):
-    """A format that arithmetic can have, and a tensor can't. The fields are as in `DType`."""
+    """A float format for arithmetic that no tensor can have. Its fields are as in `DType`."""
 
     unit: float
     min_normal: float
@@ -33,6 +33,11 @@ class Precision(NamedTuple):
 
 @dataclass(frozen=True)
 class Context:
+    """What a reference knows about its call, and the precision that the kernel is held to.
+
+    A reference receives it as `ctx`. `compute=` raises `u`, and `accumulate=` raises `u_sum`.
+    """
+
     dtype: DType  # of the data operand, before it was widened
     input_dtypes: tuple[DType | None, ...]
     since: int  # the op's version, for where a later one settles what an earlier left open
@@ -61,7 +66,10 @@ class Context:
         return dtype
 
     def working_in(self, name: str | None) -> "Context":
-        """The context of steps that the op's definition carries out in another float type."""
+        """Return the context for steps that the op's definition carries out in another float type.
+
+        It is never more precise than this one.
+        """
         return self._lowered_to(Precision(name, name))
 
     def _lowered_to(self, precision: Precision) -> "Context":
@@ -83,7 +91,7 @@ def context(
     outputs: int,
     precision: Precision,
 ) -> Context:
-    """Kernels are taken to compute in float32, or in float64 for float64 data."""
+    """Return a call's context. Kernels compute in float32, or in float64 for float64 data."""
     working = dtype.working
     unit = _unit(working)
     floor, largest = _floor(working), working.max
@@ -92,6 +100,7 @@ def context(
 
 
 def _unit(name: str | None) -> float:
+    """Return the unit roundoff that bounds use for a format, or 0 for None."""
     if name is None:
         return 0.0
     # In float64 the reference errs as much as the kernel does.
@@ -99,6 +108,7 @@ def _unit(name: str | None) -> float:
 
 
 def _floor(name: str) -> float:
+    """Return the absolute error that underflow may add to one step in a format."""
     form = WORKING_FORMATS[name]
     # Devices flush the subnormals of the wide-ranged formats, and keep those of the narrow ones.
     return 2 * form.min_normal if form.min_normal < 2.0**-100 else form.min_subnormal

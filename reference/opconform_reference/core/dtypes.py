@@ -142,12 +142,12 @@ def dtype_of(array: Array | np.generic) -> DType:
 
 
 def widen(values: Array) -> Array:
-    """Floats as float64; integers and booleans as they are."""
+    """Return floats as float64, and integers and booleans unchanged."""
     return values.astype(np.float64) if name_of(values.dtype) in ALL_FLOATS else values
 
 
 def ulp(values: Array, name: str) -> Array:
-    """The gap from each magnitude to the next larger one of the format."""
+    """Return the gap between each value's magnitude and the next larger number of a format."""
     digits, min_exponent = _BY_NAME[name].digits, _BY_NAME[name].min_exponent
     # With its sign and its fraction's bits cleared, a float64 is the power of two below it.
     binade = (np.asarray(values, np.float64).view(np.int64) & _EXPONENT_BITS).view(np.float64)
@@ -156,7 +156,7 @@ def ulp(values: Array, name: str) -> Array:
 
 
 def round_to(values: Array, name: str) -> Array:
-    """The nearest values of a float format, as float64: ties to even, overflow to infinity."""
+    """Round to a float format and return float64. Ties go to even, and overflow to infinity."""
     with np.errstate(all="ignore"):
         if name in FLOATS:
             return values.astype(name, copy=False).astype(np.float64, copy=False)
@@ -168,7 +168,7 @@ def round_to(values: Array, name: str) -> Array:
 
 
 def cast(values: Array, name: str) -> Array:
-    """An array of the dtype. Floats are rounded once; values must fit an integer dtype."""
+    """Convert to a dtype. Floats are rounded once, and values must fit an integer dtype."""
     with np.errstate(all="ignore"):
         if name in NARROW:
             values = round_to(values, name)
@@ -176,7 +176,11 @@ def cast(values: Array, name: str) -> Array:
 
 
 def _widen_for_rounding(values: Array) -> Array:
-    """As float64, with a sticky bit where an integer is too long, so that no tie is invented."""
+    """Convert to float64 in a way that does not change a later rounding to a narrow format.
+
+    An integer with too many digits keeps a sticky bit for those it loses, so it cannot become a
+    tie.
+    """
     if values.dtype.kind not in "iu" or values.itemsize < 8:
         return values.astype(np.float64)
     magnitude = np.abs(values).astype(np.uint64)

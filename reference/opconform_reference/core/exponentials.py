@@ -12,19 +12,29 @@ from opconform_reference.core.dtypes import Array
 LARGEST_LOGIT = 2.0**24
 
 
-def is_huge(top: Array, ctx: Context) -> Array:
-    """Return which rows have a finite maximum that a kernel can't scale before it subtracts it."""
-    return np.asarray(np.isfinite(top) & (np.abs(top) > max(LARGEST_LOGIT, 1 / ctx.u)))
+def is_huge(row_max: Array, ctx: Context) -> Array:
+    """Return which rows have a finite maximum so large that a kernel must subtract it first."""
+    return np.asarray(np.isfinite(row_max) & (np.abs(row_max) > max(LARGEST_LOGIT, 1 / ctx.u)))
 
 
 def weight_errors(
-    x: Array, top: Array, shares: Array, axes: int | Ints, ctx: Context
+    x: Array, row_max: Array, shares: Array, axes: int | Ints, ctx: Context
 ) -> tuple[Array, Array]:
-    """The relative errors of each exp(x - top), and of their sum, in which they have `shares`."""
-    huge = is_huge(top, ctx)
+    """Return the relative error of each exp(x - row_max), and that of their sum along the axes.
+
+        exp_error = (8 + 2 |x| + 2 |row_max|) u
+        sum_error = sum(shares * exp_error) + 2 n u
+
+    The first is the bound of Exp. A kernel may scale x and the maximum by log2(e) before it
+    subtracts, so both magnitudes count. The sum inherits each error in proportion to that term's
+    share of it. Its n additions count twice, which leaves room for an online softmax to rescale its
+    running sum.
+    """
+    huge = is_huge(row_max, ctx)
     if huge.any():
         # Such a row passes only if the maximum is subtracted first. What else it gives is open.
-        x, top = np.where(huge, x - top, x), np.where(huge, 0.0, top)
-    own = 2 * ctx.u * np.abs(finite(x)) + (8 * ctx.u + 2 * ctx.u * np.abs(top))
-    count = x.size // max(top.size, 1)
-    return own, (shares * own).sum(axes, keepdims=True) + 2 * count * ctx.u_sum
+        x, row_max = np.where(huge, x - row_max, x), np.where(huge, 0.0, row_max)
+    exp_error = 2 * ctx.u * np.abs(finite(x)) + (8 * ctx.u + 2 * ctx.u * np.abs(row_max))
+    count = x.size // max(row_max.size, 1)
+    sum_error = (shares * exp_error).sum(axes, keepdims=True) + 2 * count * ctx.u_sum
+    return exp_error, sum_error

@@ -23,10 +23,11 @@ def flushed(x: Array, ctx: Context) -> Array:
 
 
 def if_flushed(function: Callable[..., Any], *operands: Array, ctx: Context) -> Openness:
-    """Allow what `function` gives when any of its operands has its subnormals read as zero.
+    """Return, as open values, what `function` gives if subnormal operands are read as zero.
 
-    `function` returns an array, an `Expected` or a `Bounded`, whose error and alternatives are
-    allowed too. Elements that flushing does not affect stay as they were:
+    Any subset of the operands may be flushed. `function` returns an array, an `Expected` or a
+    `Bounded`, whose error and open values are allowed too. Elements that flushing does not change
+    are not opened:
 
         Expected(np.floor(x), advisory=if_flushed(np.floor, x, ctx=ctx))
     """
@@ -41,7 +42,8 @@ def if_flushed(function: Callable[..., Any], *operands: Array, ctx: Context) -> 
         other = function(*reading)
         value = _value_of(other)
         openness |= may_give((value != true) & ~(np.isnan(value) & np.isnan(true)), other, ctx)
-        # A flushed operand can open an element whose value stays, as 0 / 0 does in a quantizer.
+        # Flushing can leave an element open without changing its value, as 0 / 0 does in a
+        # quantizer.
         openness |= getattr(other, "advisory", None)
     return openness
 

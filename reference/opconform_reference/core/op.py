@@ -13,36 +13,38 @@ from opconform_reference.core.operand import FillContext, Operand, ValueRange
 LATEST_OPSET = 24
 ONNX, ONNX_ML, OURS, USERS = "", "ai.onnx.ml", "opconform", "user"
 
-# What an op's rules for shapes and ranges raise on invalid input, which its reference then names.
+# An op's rules for shapes and ranges may raise these on invalid input. Callers pass over them,
+# since the reference then raises `InvalidInput` with a better message.
 HOOK_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError)
 
 Attrs = Mapping[str, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Given the attrs and the number of outputs that the case asks for, if it says: the attrs, with
-# any that follow from that number, and how many outputs they require.
+# This takes the attrs, and the number of outputs that the case asks for, or None. It returns the
+# attrs, with any that follow from that number filled in, and the number of outputs they require.
 Arity = Callable[[Attrs, int | None], tuple[Attrs, int]]
 
-# Where several results are right: given a kernel's outputs (already of the right dtypes and
-# shapes), the inputs and the attrs, the same outputs in the form that the reference chose.
-# It must leave a wrong result wrong.
+# This is for ops with several right results. It takes a kernel's outputs, already of the right
+# dtypes and shapes, then the inputs and the attrs. It returns the same outputs in the form that the
+# reference chose, and must leave a wrong result wrong.
 Canonical = Callable[[Sequence[Array], Sequence[Array | None], Attrs], Sequence[Array]]
 
-# From the inputs and the attrs: why ONNX may not allow them, where it can be read either way.
-# A kernel may then refuse; what it does return must be right.
+# This takes the inputs and the attrs. If ONNX neither clearly allows nor forbids them, it returns
+# the reason. A kernel may then refuse them, but a result that it does return must be right.
 Ambiguity = Callable[[Sequence[Any], Attrs], str | None]
 
-# From the operands' shapes and the attrs: the axes that `axes: all` and `axes: {random: N}` choose
-# from, where they are not simply those of the first operand.
+# This takes the operands' shapes and the attrs. It returns the axes that `axes: all` and `axes:
+# {random: N}` choose from, for ops where those are not simply the first operand's.
 LegalAxes = Callable[[Sequence[Shape | None], Attrs], Sequence[int]]
 
-# From the same: at most how many elements the op makes, where that can far exceed its inputs'.
+# This takes the operands' shapes and the attrs. It returns the most elements that the op can make,
+# for ops whose output can be far larger than their inputs.
 MaxOutputSize = Callable[[Sequence[Shape | None], Attrs], int]
 
 
 @dataclass(frozen=True, eq=False)
 class Op:
-    """One version of an operator. Versions with the same `function` mean the same."""
+    """One version of an operator. Versions that share a `function` compute the same thing."""
 
     name: str
     since: int
@@ -64,7 +66,7 @@ class Op:
 
     @property
     def axes_attr(self) -> str | None:
-        """The attr that a case's `axes` key sets."""
+        """The name of the attr that a case's `axes` key sets, if the op has one."""
         return next((name for name in ("axes", "axis") if name in self.attrs), None)
 
     @property
@@ -72,7 +74,7 @@ class Op:
         return f"{self.name}-{self.since}" if self.domain == ONNX else self.name
 
     def operand(self, index: int) -> Operand:
-        """The operand at a position; a variadic one takes all that follow."""
+        """Return the operand at a position. A variadic operand covers all later positions."""
         return self.operands[min(index, len(self.operands) - 1)]
 
 
@@ -111,12 +113,22 @@ class Family:
         Its keyword-only parameters are the attrs, apart from `ctx`, the `Context`.
 
         Args:
-            versions: For each since-version, the dtypes of the data operand.
+            name: The op's name, as case files spell it.
+            versions: For each opset that changed the op, the dtypes of the data operand.
             domain: The op's ONNX domain.
+            operands: By parameter name, the operands that differ from a plain `Operand()`.
             value_range: The valid values of the operands that share the data's type and have no
                 range of their own.
-            added: The opset at which an attr, or one of its choices (`"mode=wrap"`), came.
-            removed: The opset at which one went.
+            data: The position of the data operand, whose dtype is the sample's.
+            added: The opset that added an attr, or one of its choices (`"mode=wrap"`).
+            removed: The opset that removed an attr, or one of its choices.
+            outputs: The number of outputs that a kernel must return.
+            max_outputs: The number of outputs, including the optional ones.
+            arity: See `Arity`.
+            canonical: See `Canonical`.
+            ambiguity: See `Ambiguity`.
+            legal_axes: See `LegalAxes`.
+            max_output_size: See `MaxOutputSize`.
         """
 
         def declare(function: Function) -> Function:
@@ -166,7 +178,7 @@ class Family:
 def read_operands(
     function: Callable[..., Any], described: Mapping[str, Operand]
 ) -> tuple[Operand, ...]:
-    """The operands that a reference's positional parameters declare."""
+    """Return the operands that a reference's positional parameters declare."""
     return tuple(
         replace(
             described.get(parameter.name, Operand()),
@@ -180,6 +192,8 @@ def read_operands(
 
 
 def _attr_at(attr: Attr, opset: int, added: Mapping[str, int], removed: Mapping[str, int]) -> Attr:
+    """Return the attr as it is at an opset, which may lack it or some of its choices."""
+
     def exists(key: str) -> bool:
         return added.get(key, 0) <= opset < removed.get(key, ANY_NUMBER)
 

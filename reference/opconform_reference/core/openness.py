@@ -1,7 +1,8 @@
-"""The elements that a specification leaves open, and the values that honest kernels give there.
+"""The elements that a specification leaves open, and the values that correct kernels give there.
 
-A reference returns one value for each element. Where honest formulas disagree, it also names the
-others, so that they are reported as `differs` while any further value fails:
+A reference returns one value for each element. Where reasonable formulas disagree, it also names
+the other values. A kernel that gives one of those is reported as `differs`, and any other value
+fails:
 
     Bounded(y, error, advisory=may_be(np.isnan(x), 0.0) | may_be(is_subnormal, -np.inf))
 """
@@ -29,13 +30,13 @@ class Alternative(NamedTuple):
 
 @dataclass(frozen=True)
 class Openness:
-    """What is left open about one output. Combine two with `|`."""
+    """The other results that a kernel may give for one output. Combine two with `|`."""
 
     alternatives: tuple[Alternative, ...] = ()
     # The specification can be read in ways that differ in shape, or that forbid the input.
     unsettled: bool = False
 
-    # Makes NumPy leave `mask | openness` to us, and not apply it to each element.
+    # This makes NumPy pass `mask | openness` to `__ror__`, and not apply it to each element.
     __array_ufunc__ = None
 
     def __or__(self, other: Any) -> "Openness":
@@ -60,7 +61,10 @@ class Openness:
         return Openness(tuple(kept), self.unsettled)
 
     def moved(self, shape: Shape, move: Callable[[Array], Array]) -> "Openness":
-        """Follow the elements of an output of this shape through a reshape, slice or the like."""
+        """Return the openness after `move`, such as a reshape, is applied to the output.
+
+        `shape` is the output's shape before the move.
+        """
         moved = (
             Alternative(*(move(np.broadcast_to(part, shape)) for part in each))
             for each in self.alternatives
@@ -97,13 +101,13 @@ def may_be_anything(where: Any) -> Openness:
 def unsettled(condition: Any = True) -> Openness:
     """If the condition holds, a kernel may refuse the input, or give a result of another shape.
 
-    A result of the reference's shape must still have its values, or those that `|` adds.
+    A result of the reference's shape must still have the reference's values, or other open ones.
     """
     return Openness(unsettled=bool(condition))
 
 
 def as_openness(advisory: Any) -> Openness:
-    """Read a `Bounded.advisory`. A bare mask names no values, so it allows any."""
+    """Convert a `Bounded.advisory` to an `Openness`. A plain mask allows any value where set."""
     if isinstance(advisory, Openness):
         return advisory
     return SETTLED if advisory is None else may_be_anything(np.asarray(advisory, bool))

@@ -18,7 +18,7 @@ class ValueRange:
     """The values for which an op's result is finite and fits its dtype. Both ends are included.
 
     The named fills stay inside it, and `extremes` goes to its edges. A range that the case's
-    author wrote is obeyed instead, unless the domain is `strict`.
+    author wrote is obeyed instead, unless this one is `strict`.
     """
 
     low: float = -math.inf
@@ -71,10 +71,11 @@ class Operand:
     # The shape when the case gives none, from the earlier operands' shapes and the attrs.
     shape: Callable[[Sequence[Shape | None], Mapping[str, Any]], Shape] | None = None
     value_range: ValueRange | Callable[[FillContext], ValueRange] | None = None
-    # Mends generated values (widened) where validity is more than a range. Not for `constant`.
+    # This corrects generated values, given as float64 or integers, where a range is not enough to
+    # make them valid. It is not applied to the `constant` fill.
     adjust: Callable[[Array, FillContext], Array] | None = None
 
-    # Read from the reference's signature.
+    # These three are read from the reference's signature.
     name: str = ""
     optional: bool = False
     variadic: bool = False
@@ -84,7 +85,7 @@ class Operand:
         return self.dtypes is None and self.like is None
 
     def dtypes_at(self, opset: int) -> frozenset[DType] | None:
-        """The dtypes of an operand with a type of its own."""
+        """Return the operand's own dtypes at an opset, or None if it takes another's dtype."""
         if not isinstance(self.dtypes, Mapping):
             return self.dtypes
         return self.dtypes[max(since for since in self.dtypes if since <= opset)]

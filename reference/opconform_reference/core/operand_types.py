@@ -11,7 +11,10 @@ from opconform_reference.core.op import USERS, Op
 def default_dtype(
     op: Op, position: int, known: Sequence[DType | None], data: DType | None
 ) -> DType:
-    """An operand's dtype, given those known of the others, and the data's if the case says."""
+    """Return the dtype of an operand for which the case names none.
+
+    `known` holds the dtypes of the operands that have one, and `data` is the case's dtype, if any.
+    """
     operand = op.operand(position)
     if operand.like:
         leader = _leader(op, position)
@@ -29,7 +32,7 @@ def default_dtype(
 
 @functools.lru_cache(maxsize=4096)
 def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | None:
-    """The position of the first operand whose dtype the op does not allow, and why."""
+    """Return the position of the first operand with a forbidden dtype and the reason, or None."""
     if op.domain == USERS:
         return None
     first_of_type: dict[int, int] = {}
@@ -50,7 +53,7 @@ def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | N
 
 
 def _leader(op: Op, position: int) -> int:
-    """The position of the operand that declares this one's type."""
+    """Return the position of the operand whose declaration decides this operand's dtype."""
     operand = op.operand(position)
     if operand.like:
         return _leader(op, [each.name for each in op.operands].index(operand.like))

@@ -15,20 +15,33 @@ _UNSET: Any = None
 
 @dataclass(frozen=True)
 class Bounded:
-    """A true value, and how far from it a right kernel may be before it rounds its result.
+    """An output's true value, and how far from it a correct kernel may be.
 
-    Attributes:
-        value: The true result.
-        error: The largest absolute error that is allowed. It broadcasts to `value`.
-        dtype: The output's dtype. For a float `value`, the default is the data operand's.
-        advisory: A mask of the elements that the op's specification leaves open. A difference
-            there is reported, and fails only a strict run.
+    Return it from a reference to state the error bound yourself. Under the tolerance `auto`, an
+    element passes if it lies between `value - error` and `value + error`, once both ends are
+    rounded to the output's dtype. So `error` need not cover the kernel's last rounding.
+
+    Args:
+        value: The true result, as an array.
+        error: The absolute error that is allowed. It is a number or an array that broadcasts to
+            `value`, and must not be negative.
+        dtype: The dtype that the kernel must return. By default, floats have the dtype of the
+            op's first input, or float32 if that is not a float. Integers keep their own.
+        advisory: A boolean mask of the elements for which the op's specification gives no single
+            answer. A difference there is reported as `differs`, which fails only a strict run.
 
     Examples:
+        A float32 sum of n terms errs by at most n roundings of the sum of their magnitudes:
+
+        >>> import numpy as np
         >>> import opconform
-        >>> @opconform.reference("Square")
-        ... def square(x):
-        ...     return opconform.Bounded(x * x, error=2**-24 * x * x)
+        >>> @opconform.reference("RowSum")
+        ... def row_sum(x):
+        ...     error = x.shape[-1] * 2.0**-24 * np.abs(x).sum(-1)
+        ...     return opconform.Bounded(x.sum(-1), error)
+        >>> result = row_sum(np.array([[1.0, -3.0]]))
+        >>> result.value, result.error / 2.0**-24
+        (array([-2.]), array([8.]))
     """
 
     value: Any
@@ -39,9 +52,10 @@ class Bounded:
 
 @dataclass(frozen=True)
 class Expected:
-    """One tensor as it should be. With neither `error` nor `between`, it is exact.
+    """The true value of one output tensor, and the limits that a kernel's output must meet.
 
-    With both, `between` is the limit on each side, and `error` the larger of the two.
+    With neither `error` nor `between`, the output must be exact. With both, `between` is the limit
+    on each side, and `error` is the distance to the farther one.
     """
 
     value: Array  # float64 for a float dtype, else of the dtype itself
@@ -62,7 +76,7 @@ class Expected:
         return Expected(widen(array), dtype_of(array))
 
     def rounded(self) -> Array:
-        """What a perfect kernel returns."""
+        """Return the true value in the output's dtype, as a perfect kernel would."""
         return cast(self.value, self.dtype) if self.dtype.is_float else np.asarray(self.value)
 
 
@@ -93,6 +107,7 @@ def with_tolerance(outputs: Sequence[Output], tolerance: Tolerance) -> list[Outp
 
 
 def tensors_of(output: Output) -> Iterator[Expected]:
+    """Yield each tensor of an output, which may be a tensor, a sequence or a map."""
     if isinstance(output, Expected):
         yield output
     else:

@@ -8,9 +8,11 @@ from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.openness import SETTLED, Openness, may_be
 
-# A sum strays this many times the root of its squared terms with a chance of 2 exp(-49), or 1e-21.
+# On average, the partial sums of shuffled terms stay within this many times Q of their means, where
+# Q is the root of the sum of the squared terms. They do not with a chance of 2 exp(-7^2), or 1e-21.
 STRAY = 7.0
-# With no more terms than this, such a stray is beyond the worst case.
+# The sharper bound is about n u 14 Q, and S is at most Q sqrt(n). So it needs over 14^2 terms to
+# beat the worst case, n u S.
 FEW_TERMS = (2 * STRAY) ** 2
 
 
@@ -22,14 +24,17 @@ def may_cancel(terms: Any, ctx: Context) -> bool:
 def in_random_order(
     total: Array, magnitude: Array, squares: Array, terms: Any, ctx: Context, start: Any = 0.0
 ) -> Array:
-    """Return how far the additions of a sum may err, if every order of its terms is as likely.
+    """Return the bound on a sum's additions, if every order of its terms is equally likely.
 
-    The partial sums then stay near their share of the `total`. Each is still taken to lose a whole
-    ULP, all in one direction, as on hardware that truncates. `magnitude` and `squares` add up the
-    terms' magnitudes and squares, and `start` is a further term, such as a bias. docs/bounds.md
-    has the derivation.
+        (exp(2 (n + 1) u) - 1) (|total| / 2 + 7 Q + |start|)
+
+    The second factor bounds the average partial sum: it holds half the total, strays from that by
+    at most `STRAY` times Q, and includes `start`, a further term such as a bias. The first lets
+    every addition lose a whole ULP, or 2 u, in the same direction, as on hardware that truncates.
+    `magnitude` and `squares` are the sums of the terms' magnitudes and squares, so Q is the root of
+    `squares`. docs/bounds.md has the derivation.
     """
-    # The second is never the greater, unless the squares have underflowed.
+    # Q is at least S / sqrt(n). The second argument matters only if the squares have underflowed.
     spread = np.maximum(np.sqrt(squares), magnitude / np.sqrt(terms))
     mean_partial_sum = np.abs(total) / 2 + STRAY * spread + np.abs(start)
     return np.asarray(np.expm1(2 * (terms + 1) * ctx.u_sum) * mean_partial_sum)

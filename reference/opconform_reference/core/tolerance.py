@@ -1,4 +1,4 @@
-"""When an element counts as right."""
+"""The tolerances that decide whether an element counts as right."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Tolerance:
+    """A case's `tolerance`, which docs/tolerances.md describes."""
+
     kind: Literal["auto", "exact", "close", "ulp"]
     atol: float = 0.0
     rtol: float = 0.0
@@ -23,7 +25,7 @@ EXACT = Tolerance("exact")
 
 
 def check_limit(name: str, value: float) -> float:
-    """Raises `ValueError` unless the value can be an `atol`, `rtol`, `ulp` or `mismatch`."""
+    """Return the value of an `atol`, `rtol`, `ulp` or `mismatch`, or raise `ValueError`."""
     if not (math.isfinite(value) and value >= 0):
         raise ValueError(f"{name} must be finite and not negative, not {value}")
     if name == "ulp" and value != int(value):
@@ -39,6 +41,7 @@ def written_tolerance(
     ulp: float | None = None,
     mismatch: float = 0.0,
 ) -> Tolerance:
+    """Return the tolerance that a user's numbers describe, or raise `ValueError`."""
     given = {"atol": atol, "rtol": rtol, "ulp": ulp, "mismatch": mismatch}
     for name, value in given.items():
         if value is not None:

@@ -8,32 +8,44 @@ from opconform_reference.core.dtypes import Array, Shape
 
 
 class InvalidInput(ValueError):
-    """The inputs or attrs are not valid for the op. Any other exception is a reference's bug.
+    """The exception that a reference raises if the op does not allow its inputs or attrs.
+
+    A case with such input is reported as a mistake in the case, unless the case expects an error.
+    Any other exception from a reference counts as a bug in the reference.
+
+    Its one argument is the message, which says what is wrong with the input.
 
     Examples:
+        >>> import numpy as np
         >>> import opconform
         >>> @opconform.reference("Trace")
         ... def trace(x):
         ...     if x.ndim != 2:
         ...         raise opconform.InvalidInput("the input must be a matrix")
-        ...     return x.trace()
+        ...     return np.trace(x)
+        >>> try:
+        ...     trace(np.ones(3))
+        ... except opconform.InvalidInput as error:
+        ...     print(error)
+        the input must be a matrix
     """
 
 
 def require(condition: object, message: str) -> None:
+    """Raise `InvalidInput` with the message, unless the condition holds."""
     if not condition:
         raise InvalidInput(message)
 
 
 def wrap_axis(axis: int, rank: int) -> int:
-    """An axis counted from the front."""
+    """Return the axis as a nonnegative number, or raise `InvalidInput` if it is out of range."""
     if not -rank <= axis < rank:
         raise InvalidInput(f"axis {axis} is out of range for rank {rank}")
     return axis % rank
 
 
 def wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:
-    """Distinct axes counted from the front, in the order given."""
+    """Return the axes as nonnegative numbers, in the order given. They must be distinct."""
     wrapped = tuple(wrap_axis(axis, rank) for axis in axes)
     require(len(set(wrapped)) == len(wrapped), f"axes {list(axes)} name an axis twice")
     return wrapped
@@ -53,7 +65,7 @@ def broadcast(*arrays: Array) -> tuple[Array, ...]:
 
 
 def broadcast_to(array: Array, shape: Shape) -> Array:
-    """ONNX's unidirectional broadcasting."""
+    """Broadcast the array to exactly this shape. ONNX calls this unidirectional broadcasting."""
     fits = broadcast_shape(array.shape, shape) == shape
     require(fits, f"shape {list(array.shape)} does not broadcast to {list(shape)}")
     return np.broadcast_to(array, shape)
