@@ -14,13 +14,15 @@ from opconform_reference.ops.unary.approximation import rounding_its_input
 
 VERSIONS = {6: FLOATS, 22: FLOATS | BF16}
 
-# ONNX subtracts 1 from exp(x), so the error of exp near 1 is kept: it is absolute.
+# The absolute error of exp(x) - 1 below zero, in roundings. ONNX subtracts the 1, which keeps the
+# error of exp(x) while the result goes to 0. The 12 is Exp's 8 with a margin.
 EXP_MINUS_ONE = 12
 
 
 @op("Elu", VERSIONS)
 @rounding_its_input
 def elu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
+    """The bound is E = 12 u |alpha| for x <= 0, plus the effect of casting alpha. Else it is 0."""
     y = np.where(x < 0, alpha * np.expm1(x), x)
     error = ctx.u * EXP_MINUS_ONE * abs(alpha) + cast_error(alpha, ctx) * np.abs(y)
     return Bounded(y, np.where(x <= 0, error, 0.0))
@@ -40,26 +42,32 @@ def selu(
     gamma: float = 1.05070102214813232421875,
     ctx: Context,
 ) -> Bounded:
+    """The bound is Elu's times |gamma|, plus 2 u |y| for that product. Gamma may be cast too."""
     y = gamma * np.where(x <= 0, alpha * np.expm1(x), x)
-    below = ctx.u * EXP_MINUS_ONE * abs(gamma * alpha) + cast_error(alpha, ctx) * np.abs(y)
-    scaling = (2 * ctx.u + cast_error(gamma, ctx)) * np.abs(y)
-    return Bounded(y, np.where(x <= 0, below, 0.0) + scaling)
+    elu_error = ctx.u * EXP_MINUS_ONE * abs(gamma * alpha) + cast_error(alpha, ctx) * np.abs(y)
+    scaling_error = (2 * ctx.u + cast_error(gamma, ctx)) * np.abs(y)
+    return Bounded(y, np.where(x <= 0, elu_error, 0.0) + scaling_error)
 
 
 @op("Celu", {12: frozenset({DType.FLOAT32})})
 @rounding_its_input
 def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
-    require(alpha != 0, "alpha is a divisor, and must not be 0")
+    """The bound is E = 12 u |alpha| for x <= 0, as for Elu, and E = 4 u y above.
+
+    Above zero, ONNX's function body divides x by alpha and multiplies by it again. The 4 covers
+    those two steps with a margin.
+    """
+    require(alpha != 0, "`alpha` is a divisor, so it must not be 0")
     y = np.maximum(0, x) + np.minimum(0, alpha * np.expm1(x / alpha))
-    # ONNX's function body multiplies x / alpha by alpha again above zero.
     error = np.where(x <= 0, ctx.u * EXP_MINUS_ONE * abs(alpha), 4 * ctx.u * y)
     # A maximum and a minimum that drop NaN each give 0.
     openness = may_be(np.isnan(x), 0.0)
     if alpha < 0:
-        # The exponential now grows, and that body takes the opposite branches to the formula's.
+        # The exponential now grows below zero, and its error with it. ONNX's function body also
+        # takes the opposite branches to those of the formula.
         error = error + ctx.u * EXP_MINUS_ONE * np.where(x < 0, (1 + x / alpha) * np.abs(y), 0.0)
         body = np.where(x > 0, alpha * np.expm1(x / alpha), x)
-        of_body = ctx.u * np.where(x > 0, EXP_MINUS_ONE * -alpha, 4 * -x) + ctx.floor
-        openness |= may_be(~np.isnan(x), body, error=of_body)
+        body_error = ctx.u * np.where(x > 0, EXP_MINUS_ONE * -alpha, 4 * -x) + ctx.floor
+        openness |= may_be(~np.isnan(x), body, error=body_error)
         openness |= may_be(np.exp(x / alpha) > ctx.largest, -np.inf)
     return Bounded(y, error, advisory=openness)

@@ -1,4 +1,8 @@
-"""The roundings that ONNX's function bodies make, which a kernel may make too."""
+"""The roundings that ONNX's function bodies make, which a kernel may make too.
+
+A function body is the graph of simpler ops by which ONNX defines an op. It stores the result of
+each step in the data's dtype.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,17 +15,20 @@ from opconform_reference.core.dtypes import Array, round_to
 
 
 def cast_error(constant: float, ctx: Context) -> float:
-    """The relative error of a constant that is stored as float32, then cast to the data's dtype."""
+    """Return the relative error of a constant that is cast to float32, then to the data's dtype."""
     cast = round_to(round_to(np.array(constant), "float32"), ctx.dtype)
     return float(finite(np.abs(cast / constant - 1)))
 
 
 def carried(function: Callable[[Array], Array], value: Array, error: Any, y: Array) -> Array:
-    """How far from y a rising function goes, when its argument is within `error` of `value`."""
+    """Return how far a rising function can be from y, for an argument within `error` of `value`."""
     return finite(np.maximum(function(value + error) - y, y - function(value - error)))
 
 
 def stored(value: Array, error: Any, ctx: Context) -> Array:
-    """The error of an intermediate value that may be rounded to the data's dtype."""
+    """Return the error of an intermediate value that is off by `error` and may then be stored.
+
+    Only the rounding to the data's dtype that can actually occur counts, and not its worst case.
+    """
     rounded = carried(lambda each: round_to(np.asarray(each), ctx.dtype), value, error, value)
     return np.asarray(np.maximum(rounded, finite(error)))

@@ -28,7 +28,7 @@ from opconform_reference.ops.activation import op
 from opconform_reference.ops.activation.function_bodies import cast_error
 from opconform_reference.ops.unary.approximation import flushing_its_input, rounding_its_input
 
-STEEPEST = 8  # of PRelu's generated slopes
+STEEPEST = 8  # the greatest magnitude of the slopes that are generated for PRelu
 
 
 @op("Relu", {6: FLOATS, 13: FLOATS | BF16, 14: FLOATS | BF16 | SIGNED})
@@ -63,15 +63,15 @@ def clip(
     openness |= may_be(ctx.since < 13 and low > high, low)
     if is_float(x):
         # A NaN may give way to either limit, and a limit of NaN may be ignored.
-        held = np.fmin(np.fmax(x, low), high)
+        ignoring_nan = np.fmin(np.fmax(x, low), high)
         ends = [end for end, limit in ((-np.inf, min), (np.inf, max)) if limit is None]
-        picks = (np.where(np.isnan(y), held, x), low, high, *ends)
+        picks = (np.where(np.isnan(y), ignoring_nan, x), low, high, *ends)
         openness |= other_picks(y, picks, ctx)
     return Expected(y, advisory=openness)
 
 
 def scalable(steepness: float, dtype: DType) -> ValueRange:
-    """The numbers that still fit when the negative ones are multiplied by a slope."""
+    """Return the range that still fits once its negative numbers are multiplied by a slope."""
     _, high = dtype.limits
     return ValueRange(-high / max(abs(steepness), 1), high)
 
@@ -84,6 +84,7 @@ def scalable(steepness: float, dtype: DType) -> ValueRange:
 @rounding_its_input
 @flushing_its_input
 def leaky_relu(x: Array, *, alpha: float = 0.01, ctx: Context) -> Bounded:
+    """The bound is E = 2 u |y| for the product below zero, plus the effect of casting alpha."""
     y = np.where(x < 0, alpha * x, x)
     error = np.where(x < 0, (2 * ctx.u + cast_error(alpha, ctx)) * np.abs(y), 0.0)
     return Bounded(y, error, advisory=_open_product(x, alpha))
@@ -96,6 +97,7 @@ def leaky_relu(x: Array, *, alpha: float = 0.01, ctx: Context) -> Bounded:
     value_range=lambda fill_ctx: scalable(STEEPEST + 1, fill_ctx.dtype),
 )
 def prelu(x: Array, slope: Array, *, ctx: Context) -> Bounded | Expected:
+    """The result is x or one correctly rounded product, so the bound is 0."""
     slope = broadcast_to(slope, x.shape)
     if not is_float(x):
         y = np.where(x < 0, slope * x, x)

@@ -1,4 +1,4 @@
-"""S-shaped activations, and Softplus, whose slope is one."""
+"""The S-shaped activations, and Softplus, whose derivative is Sigmoid."""
 
 import numpy as np
 
@@ -17,7 +17,12 @@ def logistic(x: Array) -> Array:
 
 
 def ramp(x: Array, alpha: float, beta: float, ctx: Context) -> tuple[Array, Array]:
-    """alpha x + beta, held within [0, 1], and its error, which is 0 well beyond the corners."""
+    """Return alpha x + beta clamped to [0, 1], and its error.
+
+    Before the clamp, the error is 4 u (|alpha x| + |beta|): the two terms can cancel, and 4 is a
+    margin for the product and the sum. The constants may be cast and the product stored, too. Well
+    beyond the corners, the clamp removes all of that error.
+    """
     product = alpha * x
     error = stored(product, (4 * ctx.u + cast_error(alpha, ctx)) * np.abs(product), ctx)
     error = error + (4 * ctx.u + cast_error(beta, ctx)) * abs(beta)
@@ -32,6 +37,7 @@ def _within_unit(x: Array) -> Array:
 @op("Sigmoid", {6: FLOATS, 13: FLOATS | BF16})
 @rounding_its_input
 def sigmoid(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u. It is absolute, like that of Tanh, from which it may be computed."""
     return absolute(logistic(x), 16, ctx)
 
 
@@ -47,6 +53,7 @@ def hard_sigmoid(x: Array, *, alpha: float = 0.2, beta: float = 0.5, ctx: Contex
 @op("Softsign", {1: FLOATS, 22: FLOATS | BF16})
 @rounding_its_input
 def softsign(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 8 u |y|, where 8 is a margin, plus the storing of the divisor."""
     divisor = 1 + np.abs(x)
     steps = 8 + stored(divisor, 0.0, ctx) / divisor / ctx.u
     # At the infinities the formula gives NaN, and its limit is 1 or -1.
@@ -56,4 +63,5 @@ def softsign(x: Array, *, ctx: Context) -> Bounded:
 @op("Softplus", {1: FLOATS, 22: FLOATS | BF16})
 @rounding_its_input
 def softplus(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, y), for log(1 + exp(x)). The 16 is a margin."""
     return absolute_below_one(np.logaddexp(x, 0), 16, ctx)

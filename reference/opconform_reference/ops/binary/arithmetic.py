@@ -1,4 +1,4 @@
-"""Add, Sub and Mul."""
+"""Add, Sub and Mul. Each is one correctly rounded operation, so its bound is 0."""
 
 import math
 
@@ -19,11 +19,13 @@ VERSIONS = {7: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16, 14: NU
 
 
 def addends(fill_ctx: FillContext) -> ValueRange:
+    """Return the range in which a sum of two values fits the dtype."""
     low, high = fill_ctx.dtype.limits
     return ValueRange(low // 2, high // 2)
 
 
 def minuend_and_subtrahend(fill_ctx: FillContext) -> ValueRange:
+    """Return a range for each operand, so that their difference fits the dtype."""
     low, high = fill_ctx.dtype.limits
     if low < 0:
         return addends(fill_ctx)
@@ -33,6 +35,7 @@ def minuend_and_subtrahend(fill_ctx: FillContext) -> ValueRange:
 
 
 def factors(fill_ctx: FillContext) -> ValueRange:
+    """Return the range in which a product of two values neither overflows nor underflows."""
     _, high = fill_ctx.dtype.limits
     if fill_ctx.dtype.is_float:
         return ValueRange(-(high**0.5), high**0.5, least=fill_ctx.dtype.min_normal**0.5)
@@ -62,13 +65,16 @@ def add_by_attribute(
     consumed_inputs: Ints | None = None,
     ctx: Context,
 ) -> Bounded | Expected:
-    """Before opset 7, only B broadcasts, if asked: as one element, or as a run of A's axes."""
+    """Before opset 7, only B broadcasts, and only if `broadcast` is set.
+
+    B must then have one element, or the shape of consecutive axes of A.
+    """
     if not broadcast:
         require(a.shape == b.shape, "without `broadcast`, the shapes must be equal")
     elif b.size != 1:
         start = a.ndim - b.ndim if axis is None else axis
         matches = start >= 0 and a.shape[start : start + b.ndim] == b.shape
-        require(matches, f"B's shape {list(b.shape)} is not A's from axis {start}")
+        require(matches, f"B's shape {list(b.shape)} does not match A's axes from axis {start} on")
         b = b.reshape(b.shape + (1,) * (a.ndim - start - b.ndim))
     return add(a, broadcast_to(b, a.shape), ctx=ctx)
 

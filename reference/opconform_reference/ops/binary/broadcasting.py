@@ -1,4 +1,4 @@
-"""`op`, for the ops whose result has the shape that their operands broadcast to."""
+"""The `op` decorator for ops whose result has the shape that their operands broadcast to."""
 
 import functools
 import math
@@ -11,7 +11,7 @@ from opconform_reference.ops.binary import op
 
 
 def stretched_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """The elements of all the operands, once they are stretched."""
+    """Return the total number of elements in the operands, once they are broadcast."""
     return len(shapes) * math.prod(broadcast_shape(*(shape or () for shape in shapes)))
 
 

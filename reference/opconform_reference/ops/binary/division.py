@@ -16,14 +16,14 @@ from opconform_reference.core.validity import broadcast, require
 from opconform_reference.ops.binary.arithmetic import VERSIONS, factors
 from opconform_reference.ops.binary.broadcasting import broadcasting_op
 
-# ONNX does not ask for a correctly rounded quotient, and GPUs do not give one: they multiply by a
-# reciprocal, for which OpenCL, Vulkan and WGSL allow 2.5 ULPs. A ULP is at most two roundings.
-# A hardware estimate of the reciprocal (8 to 14 bits) that is not refined stays far outside.
+# A quotient has the bound E = 5 u |y|. ONNX does not ask for a correctly rounded one, and GPUs
+# multiply by a reciprocal, for which OpenCL, Vulkan and WGSL allow 2.5 ULPs. A ULP is at most two
+# roundings. A hardware estimate of the reciprocal (8 to 14 bits) that is not refined still fails.
 DIVISION_STEPS = 5
 
 
 def dividends(fill_ctx: FillContext) -> ValueRange:
-    """Integers larger than their divisors, or most quotients would be 0."""
+    """Return the dividends' range. Integers exceed their divisors, or most quotients would be 0."""
     if fill_ctx.dtype.is_float:
         return factors(fill_ctx)
     return ValueRange(usual=(max(fill_ctx.dtype.limits[0], -100), 100))
@@ -34,7 +34,7 @@ def divisors(fill_ctx: FillContext) -> ValueRange:
 
 
 def without_overflow(b: Array, fill_ctx: FillContext) -> Array:
-    """The least integer over -1 does not fit, and traps on x86."""
+    """Replace a divisor of -1 if a dividend is the least integer, since that traps on x86."""
     if fill_ctx.dtype in SIGNED and np.any(fill_ctx.inputs[0] == fill_ctx.dtype.limits[0]):
         return np.where(b == -1, -2, b)
     return b
@@ -62,11 +62,11 @@ def div(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
 
 
 def _quotient(a: Array, b: Array, ctx: Context) -> Bounded:
-    """Return a / b, and what a kernel gives whose reciprocal of b leaves the normal numbers."""
+    """Return a / b. If 1 / b is not a normal number, what a kernel makes of that is left open."""
     y, size = a / b, np.abs(b)
     openness = SETTLED
     if (underflows := np.isfinite(b) & (size > ctx.largest / 4)).any():
-        # A subnormal reciprocal has lost up to two digits, or is flushed.
+        # A subnormal reciprocal is flushed, or has lost up to two bits, which is 4 times the error.
         openness |= may_give(underflows, relative(y, 4 * DIVISION_STEPS, ctx), ctx)
         openness |= may_be(underflows, np.where(np.abs(a) > ctx.largest, np.nan, 0.0), a * 0)
     if (overflows := (b != 0) & (size < 1 / ctx.largest)).any():

@@ -49,7 +49,7 @@ def just_one(a: Array, b: Array) -> Array:
     operands={"x": Operand(value_range=every_bit), "y": Operand(value_range=shift_counts)},
 )
 def bit_shift(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Expected:
-    """Bits that leave the type are lost. A count of its width or more is left open, as in C."""
+    """Bits that are shifted out are lost. A count of the type's width or more is open, as in C."""
     x, y = broadcast(x, y)
     shift, width = np.left_shift if direction == "LEFT" else np.right_shift, 8 * x.itemsize
     if not (too_far := y >= width).any():

@@ -1,4 +1,4 @@
-"""Operands for the ops that compare: random values alone are never equal, nor nearly so."""
+"""Generates equal and nearly equal operands for comparisons, which random values never are."""
 
 import numpy as np
 
@@ -7,24 +7,24 @@ from opconform_reference.core.operand import FillContext, Operand
 
 
 def with_near_ties(values: Array, fill_ctx: FillContext) -> Array:
-    """A quarter of the values equal another operand's, and a quarter are their next neighbours."""
+    """Make a quarter of the values equal to another operand's, and a quarter one step from them."""
     others = [each for each in fill_ctx.inputs if each is not None and each.size]
     is_prescribed = fill_ctx.ranged or fill_ctx.fill in ("exhaustive", "arange")
     if not others or fill_ctx.dtype == "bool" or is_prescribed:
         return values
-    met = _facing(others[0], values)
+    paired = _paired_elements(others[0], values)
     least, greatest = fill_ctx.dtype.limits
-    step = ulp(met, fill_ctx.dtype) if fill_ctx.dtype.is_float else 1
-    has_neighbours = (met != 0) if fill_ctx.dtype.is_float else True  # those of 0 are subnormal
-    above = np.where(has_neighbours & (met < greatest), met + step, met)
-    below = np.where(has_neighbours & (met > least), met - step, met)
-    turn = fill_ctx.rng.permutation(values.size).reshape(values.shape) % 8
-    chosen = np.select([turn % 4 == 0, turn == 2, turn == 6], [met, above, below], values)
+    step = ulp(paired, fill_ctx.dtype) if fill_ctx.dtype.is_float else 1
+    has_neighbours = (paired != 0) if fill_ctx.dtype.is_float else True  # those of 0 are subnormal
+    above = np.where(has_neighbours & (paired < greatest), paired + step, paired)
+    below = np.where(has_neighbours & (paired > least), paired - step, paired)
+    slot = fill_ctx.rng.permutation(values.size).reshape(values.shape) % 8
+    chosen = np.select([slot % 4 == 0, slot == 2, slot == 6], [paired, above, below], values)
     return np.where(np.isfinite(values), chosen, values)
 
 
-def _facing(other: Array, values: Array) -> Array:
-    """For each of the values, an element of the other operand that broadcasting pairs it with."""
+def _paired_elements(other: Array, values: Array) -> Array:
+    """Return, for each value, an element of the other operand that broadcasting pairs it with."""
     other = other.reshape((1,) * (values.ndim - other.ndim) + other.shape)
     places: tuple[Array, ...] = np.indices(values.shape, sparse=True)
     leading = other.ndim - values.ndim

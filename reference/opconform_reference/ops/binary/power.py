@@ -20,7 +20,7 @@ from opconform_reference.ops.binary.broadcasting import broadcasting_op
 
 
 def bases(fill_ctx: FillContext) -> ValueRange:
-    """Up to the root that the written exponents allow; negative only if the exponents are whole."""
+    """Return the bases whose powers fit. They may be negative only if the exponents are whole."""
     written = fill_ctx.inputs[1]
     degree = 2.0 if written is None else np.abs(finite(written)).max(initial=1.0)
     high = fill_ctx.dtype.limits[1] ** (1 / degree)
@@ -39,17 +39,17 @@ def exponents(fill_ctx: FillContext) -> ValueRange:
 
 
 def fitting(y: Array, fill_ctx: FillContext) -> Array:
-    """The exponents, cut down to those at which the powers of their bases still fit."""
+    """Return the exponents, reduced where the power of their base would not fit the dtype."""
     x, dtype = fill_ctx.inputs[0], fill_ctx.dtypes[0]
     if x is None or dtype is None:
         return y
-    max_output_size = np.abs(finite(np.log(np.abs(x.astype(np.float64)))))
+    log_base = np.abs(finite(np.log(np.abs(x.astype(np.float64)))))
     if x.shape != y.shape:
-        max_output_size = max_output_size.max(initial=0.0)
-    limit = math.log(dtype.limits[1]) * (1 - 1e-12) / max_output_size
-    cut = np.where(np.isfinite(y), np.clip(y, -limit, limit), y)
+        log_base = log_base.max(initial=0.0)
+    limit = math.log(dtype.limits[1]) * (1 - 1e-12) / log_base
+    clipped = np.where(np.isfinite(y), np.clip(y, -limit, limit), y)
     stays_whole = not is_float(x) or not is_float(y)
-    return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(cut), cut)
+    return np.where(stays_whole | ((x < 0).any() & _is_whole(y)), np.trunc(clipped), clipped)
 
 
 def _fractional_integer(inputs: Sequence[Array], attrs: Attrs) -> str | None:
@@ -89,12 +89,17 @@ def _real_power(x: Array, y: Array) -> Array:
 
 
 def _float_power(x: Array, y: Array, ctx: Context) -> Bounded:
+    """Return z = x^y with the bound E = (8 + |y| (2 + 4 |log |x||)) u |z|.
+
+    A kernel may compute exp(y log x). The 4 covers the logarithm and the product, with a margin,
+    and exp turns their error into a relative one. Or it may multiply repeatedly, which rounds once
+    for each unit of y, or twice if it starts from a reciprocal. The 8 is Exp's margin, and is all
+    that remains for |x| = 1.
+    """
     z = _real_power(x, y)
-    # exp(y log x) magnifies the errors of the logarithm and the product; repeated multiplication
-    # rounds once for each unit of the exponent, twice if it starts from a reciprocal.
     steps = np.abs(y.astype(np.float64)) * (2 + 4 * np.abs(np.log(np.abs(x))))
     steps = 8 + np.where(np.abs(x) == 1, 0.0, finite(steps))
-    # Where C's pow makes a choice that a square root, or IEEE 754's powr, does not.
+    # Here C's pow gives a number, while a square root or IEEE 754's powr gives NaN.
     by_convention = (
         ((np.abs(x) == 1) & ~np.isfinite(y))
         | (np.isnan(x) & (y == 0))
@@ -110,13 +115,16 @@ def _float_power(x: Array, y: Array, ctx: Context) -> Bounded:
 
 
 def _integer_power(x: Array, y: Array, ctx: Context) -> Expected:
-    """Exact for a natural exponent. ONNX does not say how any other power becomes an integer."""
+    """Return x^y for an integer x, which is exact if y is whole and not negative.
+
+    ONNX does not say how any other power becomes an integer, so both neighbours are left open.
+    """
     natural = _is_whole(y) & (y >= 0)
     exact = x.astype(np.uint64) ** np.where(natural, y, 0).astype(np.uint64)
     estimate = _real_power(x, y)
     truncated = saturated(estimate, ctx.dtype)
     z = wrapping(np.where(natural, np.asarray(exact).astype(x.dtype), truncated), estimate)
-    # A float exponent invites a float's pow, whose last digits are not exact.
+    # With a float exponent, a kernel is likely to call a float pow, whose last digits are inexact.
     by_floats = ~natural | (is_float(y) & (np.abs(estimate) > 2**24))
     if not by_floats.any():
         return z

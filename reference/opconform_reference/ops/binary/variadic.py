@@ -21,6 +21,7 @@ SUMMING = {8: FLOATS, 13: FLOATS | BF16}
 
 
 def terms(fill_ctx: FillContext) -> ValueRange:
+    """Return the range in which the sum of all the operands fits the dtype."""
     high = fill_ctx.dtype.limits[1] / len(fill_ctx.shapes)
     return ValueRange(-high, high)
 
@@ -42,6 +43,7 @@ def total(*data: Array, ctx: Context) -> Bounded | Expected:
 
 @broadcasting_op("Mean", SUMMING, value_range=terms)
 def mean(*data: Array, ctx: Context) -> Bounded:
+    """The bound is E = (n + 4) u mean(|x|): a sum's n + 1 roundings, and 3 for the division."""
     stack, count = _stacked(data), len(data)
     shares = stack / count
     y, magnitude = shares.sum(axis=0), np.abs(shares).sum(axis=0)
@@ -57,7 +59,11 @@ def _stacked(data: tuple[Array, ...]) -> Array:
 def _picked(
     pick: Callable[..., Array], data: tuple[Array, ...], start: float, ctx: Context
 ) -> Expected:
-    """`start` is where a loop over the operands begins, and stays if it drops every one as NaN."""
+    """Return the minimum or the maximum of the operands, as `pick` chooses.
+
+    `start` is the value that a kernel's loop begins with. It remains if every operand is a NaN that
+    the loop drops.
+    """
     stack = _stacked(data)
     y = pick(stack, axis=0)
     openness = other_picks(y, list(stack), ctx)

@@ -17,12 +17,12 @@ from opconform_reference.core.outputs import Bounded, Expected
 
 
 def flushable(function: Callable[[Array], Array], x: Array, ctx: Context) -> Expected:
-    """An exact function, of an input whose subnormal numbers a device may read as zero."""
+    """Return the expected output of an exact function, for which a subnormal x may count as 0."""
     return Expected(function(x), advisory=if_flushed(function, x, ctx=ctx))
 
 
 def flushing_its_input(reference: Callable[..., Bounded]) -> Callable[..., Bounded]:
-    """Also allow what the reference gives where a device reads a subnormal x as zero."""
+    """Decorate a reference, so that its result for 0 is also allowed where x is subnormal."""
 
     @functools.wraps(reference)
     def opened(x: Array, *, ctx: Context, **attrs: Any) -> Bounded:
@@ -32,15 +32,20 @@ def flushing_its_input(reference: Callable[..., Bounded]) -> Callable[..., Bound
 
 
 def absolute_below_one(y: Array, steps: float, ctx: Context) -> Bounded:
-    """An error of `steps` roundings of the result or of 1, whichever is greater.
+    """Return y with the bound E = steps u max(1, |y|).
 
-    It suits functions that are computed by way of 1 + x or pi/2 - x, which lose a small x.
+    It suits functions that are computed by way of 1 + x or pi/2 - x. Those round at the size of 1,
+    however small the result is.
     """
     return Bounded(y, ctx.u * steps * np.maximum(np.abs(y), 1))
 
 
 def rounding_its_input(reference: Callable[..., Bounded]) -> Callable[..., Bounded]:
-    """Widen a bound by what a kernel that declares a lower precision loses in reading x."""
+    """Decorate a reference, so that its bound covers the rounding of x to a lower precision.
+
+    The reference runs again on each value that x may be rounded to, and the bound grows to include
+    those results. Nothing changes for a kernel that declares no lower precision.
+    """
 
     @functools.wraps(reference)
     def widened(x: Array, *, ctx: Context, **attrs: Any) -> Bounded:
@@ -49,14 +54,16 @@ def rounding_its_input(reference: Callable[..., Bounded]) -> Callable[..., Bound
         if not ctx.lowered:
             return true
         error, openness = true.error, as_openness(true.advisory)
-        for reading in _readings(x, ctx):
-            moved = function(reading)
-            error = np.fmax(error, finite(np.abs(moved.value - true.value) + moved.error))
-            # No error spans the step to a pole, or across the edge of the domain.
-            jumps = ~np.isfinite(moved.value - true.value) & np.isfinite(x) & (reading != x)
-            overflows = np.isfinite(moved.value) & (np.abs(moved.value) > ctx.largest)
-            openness |= may_give(jumps, moved, ctx)
-            openness |= may_be(overflows, moved.value * np.inf, np.sign(moved.value) * ctx.largest)
+        for rounded_x in _readings(x, ctx):
+            of_rounded = function(rounded_x)
+            error = np.fmax(error, finite(np.abs(of_rounded.value - true.value) + of_rounded.error))
+            # No finite bound covers a rounding onto a pole, or out of the function's domain.
+            jumps = ~np.isfinite(of_rounded.value - true.value) & np.isfinite(x) & (rounded_x != x)
+            overflows = np.isfinite(of_rounded.value) & (np.abs(of_rounded.value) > ctx.largest)
+            openness |= may_give(jumps, of_rounded, ctx)
+            openness |= may_be(
+                overflows, of_rounded.value * np.inf, np.sign(of_rounded.value) * ctx.largest
+            )
         if (too_large := np.isfinite(x) & (np.abs(x) > ctx.largest)).any():
             for end in (np.inf, ctx.largest):
                 openness |= may_give(too_large, function(np.copysign(end, x)), ctx)

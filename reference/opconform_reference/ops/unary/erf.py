@@ -18,8 +18,9 @@ _erf = np.vectorize(math.erf, otypes=[np.float64])
 @op("Erf", {9: NUMBERS, 13: FLOATS | BF16})
 @rounding_its_input
 def erf(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u. It is absolute, like Tanh's, and 16 is a margin."""
     if not is_float(x):
-        # Opset 9 takes integers without saying how the result is rounded. This is the nearest,
-        # and a conversion truncates to 0.
+        # Opset 9 takes integers without saying how the result is rounded. The reference rounds to
+        # the nearest integer, and a kernel that truncates gives 0.
         return Bounded(np.sign(x), 0, advisory=may_be(x != 0, 0))
     return absolute(_erf(x), 16, ctx)

@@ -18,7 +18,7 @@ BELOW_ONE = math.nextafter(1, 0)
 
 
 def halved_exponents(fill_ctx: FillContext) -> ValueRange:
-    """Where exp(|x|) / 2 is finite: a little further than exp(|x|) is."""
+    """Return the range in which exp(|x|) / 2 is finite, which is a little wider than Exp's."""
     edge = exponents(fill_ctx).high + math.log(2)
     return ValueRange(-edge, edge)
 
@@ -26,35 +26,46 @@ def halved_exponents(fill_ctx: FillContext) -> ValueRange:
 @op("Sinh", VERSIONS, value_range=halved_exponents)
 @rounding_its_input
 def sinh(x: Array, *, ctx: Context) -> Bounded:
-    # The errors of exp(x) and exp(-x) add up, though the two cancel near 0.
+    """The bound is E = (12 + 2 |x|) u cosh(x), which is Exp's with a margin of 4 more roundings.
+
+    The errors of exp(x) and exp(-x) add up, even near 0 where the two values cancel.
+    """
     return Bounded(np.sinh(x), ctx.u * (12 + 2 * np.abs(x)) * np.cosh(x))
 
 
 @op("Cosh", VERSIONS, value_range=halved_exponents)
 @rounding_its_input
 def cosh(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = (12 + 2 |x|) u y, which is Exp's with a margin of 4 more roundings."""
     return relative(np.cosh(x), 12 + 2 * np.abs(x), ctx)
 
 
 @op("Tanh", {6: FLOATS, 13: FLOATS | BF16})
 @rounding_its_input
 def tanh(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u, where 16 is a margin.
+
+    It is absolute because a formula such as 1 - 2 / (exp(2 x) + 1) cancels near 0.
+    """
     return absolute(np.tanh(x), 16, ctx)
 
 
 @op("Asinh", VERSIONS)
 @rounding_its_input
 def asinh(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, |y|), for log(x + sqrt(x^2 + 1)). The 16 is a margin."""
     return absolute_below_one(np.arcsinh(x), 16, ctx)
 
 
 @op("Acosh", VERSIONS, value_range=ValueRange(low=1))
 @rounding_its_input
 def acosh(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, |y|), for log(x + sqrt(x^2 - 1)). The 16 is a margin."""
     return absolute_below_one(np.arccosh(x), 16, ctx)
 
 
 @op("Atanh", VERSIONS, value_range=ValueRange(-BELOW_ONE, BELOW_ONE))
 @rounding_its_input
 def atanh(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, |y|), for log((1 + x) / (1 - x)) / 2. The 16 is a margin."""
     return absolute_below_one(np.arctanh(x), 16, ctx)

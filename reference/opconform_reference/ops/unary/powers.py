@@ -20,7 +20,8 @@ from opconform_reference.ops.unary.approximation import (
 
 VERSIONS = {6: FLOATS, 13: FLOATS | BF16}
 
-# An estimate refined by Newton's method is good to a few ULPs, not correctly rounded.
+# Reciprocal and Sqrt have the bound E = 6 u |y|. Kernels refine a hardware estimate by Newton's
+# method, which is good to a few ULPs but not correctly rounded. The 6 is a margin for that.
 REFINED = 6
 
 
@@ -39,7 +40,7 @@ def sqrt(x: Array, *, ctx: Context) -> Bounded:
 
 
 def exponents(fill_ctx: FillContext) -> ValueRange:
-    """Where exp(x) is a normal number, by a margin wider than the error bound."""
+    """Return the range in which exp(x) is a normal number, by a margin wider than the bound."""
     form = fill_ctx.dtype
     return ValueRange(math.log(form.min_normal) + 0.001, math.log(form.max) - 0.001)
 
@@ -47,7 +48,11 @@ def exponents(fill_ctx: FillContext) -> ValueRange:
 @op("Exp", VERSIONS, value_range=exponents)
 @rounding_its_input
 def exp(x: Array, *, ctx: Context) -> Bounded:
-    # Scaling x by log2(e) rounds it, and exp magnifies that |x| times.
+    """The bound is E = (8 + 2 |x|) u y.
+
+    A kernel may compute 2^(x log2(e)). Rounding that constant and that product moves x by 2 u |x|,
+    which becomes the relative error of y. The 8 is a margin for the polynomial.
+    """
     return relative(np.exp(x), 8 + 2 * np.abs(x), ctx)
 
 
@@ -55,7 +60,8 @@ def exp(x: Array, *, ctx: Context) -> Bounded:
 @rounding_its_input
 @flushing_its_input
 def log(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 8 u max(1, |y|). It is absolute near x = 1, and 8 is a margin."""
     y = absolute_below_one(np.log(x), 8, ctx)
-    # Cephes and its heirs read a subnormal number as the least normal one.
+    # Cephes, and the libraries derived from it, read a subnormal x as the smallest normal number.
     clamped = absolute_below_one(np.log(ctx.floor / 2), 8, ctx)
     return replace(y, advisory=may_give(subnormal(x, ctx) & (x > 0), clamped, ctx))

@@ -13,6 +13,7 @@ from opconform_reference.ops.unary.approximation import flushable
 
 
 def negatable(fill_ctx: FillContext) -> ValueRange:
+    """Return the range without the least integer, whose negation overflows."""
     _, high = fill_ctx.dtype.limits
     return ValueRange(-high, high)
 

@@ -16,36 +16,45 @@ VERSIONS = {7: FLOATS, 22: FLOATS | BF16}
 @op("Sin", VERSIONS)
 @rounding_its_input
 def sin(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 8 u for x of any magnitude. It is absolute, and 8 is a margin."""
     return absolute(np.sin(x), 8, ctx)
 
 
 @op("Cos", VERSIONS)
 @rounding_its_input
 def cos(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 8 u for x of any magnitude. It is absolute, and 8 is a margin."""
     return absolute(np.cos(x), 8, ctx)
 
 
 @op("Tan", VERSIONS)
 @rounding_its_input
 def tan(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 12 u (1 + y^2), for the quotient of a sine and a cosine.
+
+    If each is off by 8 u, the quotient is off by 8 u (|sin| + |cos|) / cos^2. That is at most 8
+    sqrt(2) u (1 + y^2), and 8 sqrt(2) is rounded up to 12.
+    """
     y = np.tan(x)
-    # The quotient of a sine and a cosine, each within its own bound.
     return absolute(y, 12 * (1 + y * y), ctx)
 
 
 @op("Asin", VERSIONS, value_range=ValueRange(-1, 1))
 @rounding_its_input
 def asin(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, |y|), for a formula with 1 - x or pi/2. The 16 is a margin."""
     return absolute_below_one(np.arcsin(x), 16, ctx)
 
 
 @op("Acos", VERSIONS, value_range=ValueRange(-1, 1))
 @rounding_its_input
 def acos(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u max(1, |y|), for pi/2 - asin(x). The 16 is a margin."""
     return absolute_below_one(np.arccos(x), 16, ctx)
 
 
 @op("Atan", VERSIONS)
 @rounding_its_input
 def atan(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 16 u |y|, where 16 is a margin."""
     return relative(np.arctan(x), 16, ctx)
