@@ -27,7 +27,7 @@ from opconform_reference.ops.normalization.standardize import (
 in_training = squarable(lambda each: math.prod(each.shape[:1] + each.shape[2:]))
 
 
-def data_domain(fill_ctx: FillContext) -> ValueRange:
+def data_range(fill_ctx: FillContext) -> ValueRange:
     if fill_ctx.attrs["training_mode"]:
         return in_training(fill_ctx)
     high = fill_ctx.dtype.limits[1] / 64
@@ -37,7 +37,7 @@ def data_domain(fill_ctx: FillContext) -> ValueRange:
 WEIGHTS = Operand(shape=per_channel, value_range=MODERATE)
 VARIANCES = Operand(shape=per_channel, value_range=ValueRange(0.25, least=0.25))
 ONE_TYPE = {
-    "x": Operand(value_range=data_domain),
+    "x": Operand(value_range=data_range),
     "scale": WEIGHTS,
     "b": WEIGHTS,
     "input_mean": WEIGHTS,
@@ -54,11 +54,12 @@ THREE_TYPES = TWO_TYPES | {
 
 
 def mode_sets_outputs(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
+    """From opset 14, `training_mode` decides the number of outputs."""
     return attrs, 3 if attrs["training_mode"] else 1
 
 
 def outputs_set_mode(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
-    """Before opset 14, to ask for the statistics is to train."""
+    """Before opset 14, a case that asks for more than one output is in training mode."""
     return ({**attrs, "training_mode": True}, 5) if asked and asked > 1 else (attrs, 1)
 
 
@@ -88,7 +89,7 @@ def batch_normalization(
     ctx: Context,
 ) -> tuple[Bounded, ...]:
     require(x.ndim >= 1, "the input needs a batch axis")
-    require(training_mode or ctx.outputs == 1, "only training has more outputs than Y")
+    require(training_mode or ctx.outputs == 1, "outputs other than Y exist only in training mode")
     batch = x[:, None] if x.ndim == 1 else x
     named = {"scale": scale, "B": b, "input_mean": input_mean, "input_var": input_var}
     scale, b, old_mean, old_var = (
@@ -119,8 +120,12 @@ def batch_normalization(
 
 
 def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context) -> Bounded:
+    """Return z = (x - mean) r, with the bound E = 8 u r (|x| + |mean|).
+
+    Kernels fold the mean into the bias, so x and the mean are each scaled before they cancel. The 8
+    is a margin for the root, its reciprocal and the products.
+    """
     r = 1 / np.sqrt(variance)
-    # Kernels fold the mean into the bias, so x and the mean are each scaled before they cancel.
     error = r * (8 * ctx.u * np.abs(x) + 8 * ctx.u * np.abs(mean) + 2 * ctx.floor) + ctx.floor
     folds_badly = np.isinf(mean) | np.isinf(variance) | (np.abs(variance) < ctx.floor)
     overflows = ((np.abs(x) + np.abs(mean)) * np.maximum(r, 1) > ctx.largest) & np.isfinite(x)
@@ -128,10 +133,21 @@ def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context)
 
 
 def _blend(old: Array, new: Bounded, momentum: float, ctx: Context) -> Bounded:
+    """Return a running statistic, old momentum + new (1 - momentum).
+
+    It inherits its share of the new statistic's error. Each term also gets 4 roundings at the
+    greater of the two weights, as a margin for the subtraction, the product and the sum.
+    """
     value = old * momentum + new.value * (1 - momentum)
-    rate = 4 * ctx.u * max(abs(momentum), abs(1 - momentum))
-    error = abs(1 - momentum) * new.error + rate * np.abs(old) + rate * np.abs(new.value)
+    relative_error = 4 * ctx.u * max(abs(momentum), abs(1 - momentum))
+    error = (
+        abs(1 - momentum) * new.error
+        + relative_error * np.abs(old)
+        + relative_error * np.abs(new.value)
+    )
     advisory = through(
-        new.advisory, lambda other: old * momentum + other * (1 - momentum), rate * np.abs(old)
+        new.advisory,
+        lambda other: old * momentum + other * (1 - momentum),
+        relative_error * np.abs(old),
     )
     return Bounded(value, error + ctx.floor, advisory=advisory)

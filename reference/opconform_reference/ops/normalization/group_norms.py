@@ -43,9 +43,10 @@ def group_normalization(
     stash_type: DType = FLOAT32,
     ctx: Context,
 ) -> Bounded:
+    """The bound is that of `standardize` in the stash type, then of `scale_and_shift`."""
     scale, bias = _weights(x, scale, bias)
     divides = num_groups > 0 and x.shape[1] % num_groups == 0
-    require(divides, f"{x.shape[1]} channels do not make {num_groups} equal groups")
+    require(divides, f"{x.shape[1]} channels cannot be split into {num_groups} equal groups")
     groups = x.reshape(len(x), num_groups, math.prod(x.shape[1:]) // num_groups)
     z = standardize(groups, (2,), epsilon, stashed(stash_type, ctx)).z
     return scale_and_shift(reshaped(z, x.shape), scale, bias, ctx, ctx.working_in(ctx.dtype))
@@ -55,6 +56,7 @@ def group_normalization(
 def instance_normalization(
     x: Array, scale: Array, bias: Array, *, epsilon: float = 1e-5, ctx: Context
 ) -> Bounded:
+    """The bound is that of `standardize`, then of `scale_and_shift`."""
     scale, bias = _weights(x, scale, bias)
     z = standardize(x, tuple(range(2, x.ndim)), epsilon, ctx).z
     return scale_and_shift(z, scale, bias, ctx)

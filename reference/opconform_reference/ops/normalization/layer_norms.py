@@ -57,9 +57,10 @@ def layer_normalization(
     stash_type: DType = FLOAT32,
     ctx: Context,
 ) -> tuple[Bounded, Bounded, Bounded]:
+    """The bound is that of `standardize` in the stash type, then of `scale_and_shift`."""
     require(
         ctx.outputs == 1 or stash_type in ("float32", "bfloat16"),
-        f"Mean and InvStdDev are float32 or bfloat16, not {stash_type}",
+        f"Mean and InvStdDev must be float32 or bfloat16, not {stash_type}",
     )
     stash = stashed(stash_type, ctx)
     z, mean, _, inverse_deviation = standardize(x, _axes_from(axis, x), epsilon, stash)
@@ -83,6 +84,7 @@ def rms_normalization(
     stash_type: DType = FLOAT32,
     ctx: Context,
 ) -> Bounded:
+    """The bound is LayerNormalization's, with no mean and no bias."""
     z = standardize(x, _axes_from(axis, x), epsilon, stashed(stash_type, ctx), centered=False).z
     scale_type = ctx.input_dtypes[1]
     # ONNX's releases differ on whether z is rounded to the type of x or to that of the scale.

@@ -29,7 +29,10 @@ def reduce_op(
     noop_since: int = 18,
     ambiguity: Ambiguity | None = None,
 ) -> Callable[[Reduction], Reduction]:
-    """Declare a Reduce op by what it does along known axes, of which there may be none."""
+    """Declare a Reduce op from a function of x, the axes, `keepdims` and the context.
+
+    The function gets the axes as distinct, nonnegative numbers. There may be none.
+    """
     added = {"noop_with_empty_axes": noop_since}
     operands = {"x": Operand(value_range=value_range, adjust=adjust)}
 
@@ -69,7 +72,7 @@ def reduces_nothing(inputs: Sequence[Array], attrs: Attrs) -> bool:
 
 
 def reduced_count(fill_ctx: FillContext) -> int:
-    """How many elements go into each result; at least 1, whatever is wrong with the axes."""
+    """Return how many elements go into each result. It is at least 1, even for invalid axes."""
     shape, attrs = fill_ctx.shape, fill_ctx.attrs
     if "axis" in attrs:
         axes: Ints = (attrs["axis"],)
@@ -79,7 +82,7 @@ def reduced_count(fill_ctx: FillContext) -> int:
 
 
 def _result_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """To reduce an empty axis makes elements out of none."""
+    """Return the size of the result, which exceeds the input's if an empty axis is reduced."""
     shape = shapes[0] or ()
     named = _named_axes(len(shape), attrs["axes"], attrs["noop_with_empty_axes"])
     axes = wrap_axes(named, len(shape))

@@ -22,7 +22,7 @@ INDEX_VERSIONS = {11: NUMBERS, 12: NUMBERS, 13: NUMBERS | BF16}
 
 
 def spike_downwards(values: Array, fill_ctx: FillContext) -> Array:
-    """Where the least element is wanted, that is the one that a spike must make."""
+    """Turn the `spike` fill upside down for an op that looks for the least element."""
     if fill_ctx.fill != "spike" or fill_ctx.attrs.get("largest"):
         return values
     if values.dtype.kind == "b":
@@ -47,7 +47,7 @@ def may_be_any_element(x: Array, axes: int | Ints, keepdims: bool) -> Openness:
 
 
 def _extreme(y: Array, start: Any, x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    """Beside a NaN, a kernel may also be left with the value from which it starts."""
+    """Return y as exact. In a row with a NaN, a kernel may also give the value it starts from."""
     advisory = may_be_any_element(x, axes, keepdims)
     if advisory:
         advisory |= may_be(np.isnan(y), start, np.clip(start, *ctx.dtype.limits))
@@ -56,16 +56,16 @@ def _extreme(y: Array, start: Any, x: Array, axes: Ints, keepdims: bool, ctx: Co
 
 @reduce_op("ReduceMax", VALUE_VERSIONS)
 def reduce_max(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    of_nothing = -np.inf if is_float(x) else ctx.dtype.limits[0]
-    y = x.max(axes, keepdims=keepdims, initial=of_nothing)
-    return _extreme(y, of_nothing, x, axes, keepdims, ctx)
+    start = -np.inf if is_float(x) else ctx.dtype.limits[0]
+    y = x.max(axes, keepdims=keepdims, initial=start)
+    return _extreme(y, start, x, axes, keepdims, ctx)
 
 
 @reduce_op("ReduceMin", VALUE_VERSIONS, adjust=spike_downwards)
 def reduce_min(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
-    of_nothing = np.inf if is_float(x) else ctx.dtype.limits[1]
-    y = x.min(axes, keepdims=keepdims, initial=of_nothing)
-    return _extreme(y, of_nothing, x, axes, keepdims, ctx)
+    start = np.inf if is_float(x) else ctx.dtype.limits[1]
+    y = x.min(axes, keepdims=keepdims, initial=start)
+    return _extreme(y, start, x, axes, keepdims, ctx)
 
 
 @op("ArgMax", INDEX_VERSIONS, added={"select_last_index": 12})

@@ -29,7 +29,7 @@ def positive_and_summable(fill_ctx: FillContext) -> ValueRange:
 
 
 def exponents(fill_ctx: FillContext) -> ValueRange:
-    """ONNX takes the exponentials of integers in float64."""
+    """Return the range of inputs. ONNX takes exp of integers in float64, which ends near e^709."""
     high = LARGEST_LOGIT if fill_ctx.dtype.is_float else 690
     return ValueRange(-high, high)
 
@@ -42,48 +42,59 @@ def _no_integers(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 @reduce_op("ReduceLogSum", value_range=positive_and_summable, ambiguity=_no_integers)
 def reduce_log_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    """The bound is E = -log(1 - sum_error / sum) + (4 + 8 |y|) u.
+
+    The first term is about sum_error / sum: a logarithm turns a relative error into an absolute
+    one. The second is a margin for the logarithm itself. In a half type, `sum_error` includes the
+    storing of the sum.
+    """
     terms = x.astype(np.float64, copy=False)
     total = terms.sum(axes, keepdims=keepdims)
     magnitude = np.abs(terms).sum(axes, keepdims=keepdims)
-    slack = sum_of(
+    sum_error = sum_of(
         total, magnitude, count_along(x, axes), ctx, quantum(terms, axes, keepdims)
     ).error
-    slack = slack + storing_error(total, ctx, slack)
+    sum_error = sum_error + storing_error(total, ctx, sum_error)
     y = np.log(total)
-    error = finite(-np.log1p(-slack / total)) + ctx.u * (4 + 8 * np.abs(y))
+    error = finite(-np.log1p(-sum_error / total)) + ctx.u * (4 + 8 * np.abs(y))
     other_totals = overflowed_sum(overflows(magnitude, x, axes, keepdims, ctx), x, axes, keepdims)
-    sign_in_ambiguity = (np.abs(total) <= slack) & (magnitude > 0) & np.isfinite(total)
-    other_totals |= may_lie_between(sign_in_ambiguity, 0.0, total + slack)
-    advisory = through(other_totals, np.log, ctx.u * (4 + 8 * np.abs(np.log(2 * slack))))
-    advisory |= may_be(sign_in_ambiguity, np.nan) | _of_no_integers(x)
+    sign_is_unsure = (np.abs(total) <= sum_error) & (magnitude > 0) & np.isfinite(total)
+    other_totals |= may_lie_between(sign_is_unsure, 0.0, total + sum_error)
+    advisory = through(other_totals, np.log, ctx.u * (4 + 8 * np.abs(np.log(2 * sum_error))))
+    advisory |= may_be(sign_is_unsure, np.nan) | _of_no_integers(x)
     return in_data_type(y, error, advisory, ctx)
 
 
 @reduce_op("ReduceLogSumExp", value_range=exponents, ambiguity=_no_integers)
 def reduce_log_sum_exp(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    """The bound is that of `_log_sum_exp`, plus a margin of 4 u |max| for a huge maximum."""
     terms = x.astype(np.float64, copy=False)
-    y, error, top = _log_sum_exp(terms, axes, keepdims, ctx)
-    # A kernel may scale such a maximum before it subtracts it, or in ONNX's way subtract none.
-    huge = is_huge(top, ctx)
+    y, error, row_max = _log_sum_exp(terms, axes, keepdims, ctx)
+    # A kernel may scale a huge maximum before it subtracts it, or subtract none, as ONNX does.
+    huge = is_huge(row_max, ctx)
     advisory = may_not_be_finite(huge) | _of_no_integers(x)
     if (has_nan := np.isnan(y)).any():
         # A kernel that selects the maximum first may lose a NaN there.
         numbers = np.where(np.isnan(terms), -np.inf, terms)
-        of_numbers, their_error, _ = _log_sum_exp(numbers, axes, keepdims, ctx)
-        advisory |= may_be(has_nan, of_numbers, error=their_error)
-    return in_data_type(y, error + np.where(huge, 4 * ctx.u * np.abs(top), 0.0), advisory, ctx)
+        without_nan, error_without_nan, _ = _log_sum_exp(numbers, axes, keepdims, ctx)
+        advisory |= may_be(has_nan, without_nan, error=error_without_nan)
+    return in_data_type(y, error + np.where(huge, 4 * ctx.u * np.abs(row_max), 0.0), advisory, ctx)
 
 
 def _of_no_integers(x: Array) -> Openness:
-    """The undefined result may be the zero from which a sum starts."""
+    """Allow 0 for an empty integer input, whose result ONNX calls undefined."""
     return may_be(x.dtype.kind in "iu" and not x.size, 0.0)
 
 
 def _log_sum_exp(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> tuple[Array, ...]:
-    """Return the result, its error, and the maximum that was subtracted."""
-    top = finite(x.max(axes, keepdims=True, initial=-np.inf))
-    weights = np.exp(x - top)
+    """Return log(sum(exp(x))), its error, and the maximum that was subtracted.
+
+    With s = sum(exp(x - max)), the bound is E = sum_error + 8 u log(s). The logarithm turns the
+    relative error of s, from `weight_errors`, into an absolute one. The 8 is Log's.
+    """
+    row_max = finite(x.max(axes, keepdims=True, initial=-np.inf))
+    weights = np.exp(x - row_max)
     total = weights.sum(axes, keepdims=True)
-    _, shared = weight_errors(x, top, weights / total, axes, ctx)
-    parts = top + np.log(total), shared + 8 * ctx.u * np.log(total), top
+    _, sum_error = weight_errors(x, row_max, weights / total, axes, ctx)
+    parts = row_max + np.log(total), sum_error + 8 * ctx.u * np.log(total), row_max
     return parts if keepdims else tuple(np.squeeze(each, axes) for each in parts)

@@ -15,7 +15,10 @@ from opconform_reference.ops.reduction.axes import Result, count_along, reduce_o
 
 
 def multipliable(fill_ctx: FillContext) -> ValueRange:
-    """Factors of which no selection overflows or underflows. A zero would hide all the others."""
+    """Return a range in which no partial product overflows or underflows.
+
+    It leaves out zero, which would hide all the other factors.
+    """
     root = 1 / reduced_count(fill_ctx)
     high = (0.99 * fill_ctx.dtype.limits[1]) ** root
     if not fill_ctx.dtype.is_float:
@@ -28,20 +31,25 @@ def multipliable(fill_ctx: FillContext) -> ValueRange:
 
 @reduce_op("ReduceProd", value_range=multipliable)
 def reduce_prod(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    """The bound is E = (exp((n + 1) u) - 1) |y|, which is about (n + 1) u |y|.
+
+    In any order, each rounding changes the product by a factor of at most 1 + u, and (1 + u)^k is
+    below exp(k u). Where a partial product can overflow or underflow, the result is left open.
+    """
     y = np.asarray(x.prod(axes, x.dtype, keepdims=keepdims))
     if not is_float(x):
         return wrapping(y, x.prod(axes, np.float64, keepdims=keepdims))
     # In some orders a partial product leaves the range, though the whole does not.
-    sizes = np.where(np.isfinite(x) & (x != 0), np.abs(x), 1.0)
-    greatest = np.maximum(sizes, 1.0).prod(axes, keepdims=keepdims)
-    least = np.minimum(sizes, 1.0).prod(axes, keepdims=keepdims)
+    magnitudes = np.where(np.isfinite(x) & (x != 0), np.abs(x), 1.0)
+    greatest = np.maximum(magnitudes, 1.0).prod(axes, keepdims=keepdims)
+    least = np.minimum(magnitudes, 1.0).prod(axes, keepdims=keepdims)
     has_zero = (x == 0).any(axes, keepdims=keepdims)
     has_infinity = np.isinf(x).any(axes, keepdims=keepdims)
     overflows = (greatest > ctx.largest) & ((least < 1) | has_zero)
     underflows = (least < ctx.floor / 2) & ((greatest > 1) | has_infinity)
-    rate = np.expm1(count_along(x, axes) * ctx.u_sum + ctx.u)
+    relative_error = np.expm1(count_along(x, axes) * ctx.u_sum + ctx.u)
     if not (at_risk := overflows | underflows).any():
-        return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)))
+        return Bounded(y, np.where(y == 0, 0.0, relative_error * np.abs(y)))
     # The order that gave `y` may have left the range of float64 too.
     sign = np.where(np.signbit(x), -1.0, 1.0).prod(axes, keepdims=keepdims)
     if ctx.dtype == "float64":
@@ -49,14 +57,18 @@ def reduce_prod(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     advisory = may_be(overflows, sign * np.inf).only(~has_zero)
     advisory |= may_be((overflows | has_infinity) & (underflows | has_zero), np.nan)
     # What a partial product loses to underflow is then multiplied by the large factors.
-    reach = np.where(has_infinity, 0.0, np.abs(y) * (1 + rate) + ctx.floor * greatest)
-    advisory |= may_lie_between(underflows & ~has_zero & ~has_infinity, 0.0, sign * reach)
+    largest_result = np.where(
+        has_infinity, 0.0, np.abs(y) * (1 + relative_error) + ctx.floor * greatest
+    )
+    advisory |= may_lie_between(underflows & ~has_zero & ~has_infinity, 0.0, sign * largest_result)
     has_nan = np.isnan(x).any(axes, keepdims=keepdims)
-    return Bounded(y, np.where(y == 0, 0.0, rate * np.abs(y)), advisory=advisory.only(~has_nan))
+    return Bounded(
+        y, np.where(y == 0, 0.0, relative_error * np.abs(y)), advisory=advisory.only(~has_nan)
+    )
 
 
 def _size_of_product(x: Array, axes: Ints, keepdims: bool) -> Array:
-    """Multiply pairwise, with the exponents kept apart so that no step leaves the range."""
+    """Return |prod(x)|, keeping the exponents apart so that no step overflows or underflows."""
     shape = x.sum(axes, keepdims=keepdims).shape
     rows = np.moveaxis(np.abs(x), axes, range(len(axes))).reshape(count_along(x, axes), -1)
     exponent = np.zeros(rows.shape[1], np.int64)

@@ -15,7 +15,10 @@ from opconform_reference.ops.reduction.axes import Result
 
 
 def storing_error(values: Array, ctx: Context, uncertainty: Any = 0.0) -> Array:
-    """What an intermediate loses in a half type. In wider types it is a rounding like any other."""
+    """Return the error of storing values, known to within `uncertainty`, in a half type.
+
+    It is 0 for wider types, whose bounds already count that rounding.
+    """
     if ctx.dtype not in ("float16", "bfloat16"):
         return np.zeros(np.shape(values))
     values = np.asarray(values)
@@ -25,7 +28,7 @@ def storing_error(values: Array, ctx: Context, uncertainty: Any = 0.0) -> Array:
 
 
 def overflows(total: Array, x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Array:
-    """Where a sum of finite terms does not fit the dtype, though its root or logarithm would."""
+    """Return where a sum of finite terms overflows, though its root or logarithm might not."""
     too_large = np.abs(total) > min(ctx.dtype.limits[1], ctx.largest)
     return np.asarray(too_large & np.isfinite(x).all(axes, keepdims=keepdims))
 
@@ -42,7 +45,10 @@ def overflowed_sum(where: Array, terms: Array, axes: Ints, keepdims: bool) -> Op
 
 
 def in_data_type(y: Array, error: Array, advisory: Openness, ctx: Context) -> Result:
-    """A real result. ONNX does not say how it becomes an integer: either neighbour is right."""
+    """Return a real result in the data's dtype.
+
+    ONNX does not say how it becomes an integer, so either neighbour is right.
+    """
     if ctx.dtype.is_float:
         return Bounded(y, error, advisory=advisory)
     value, low, high = (

@@ -28,12 +28,13 @@ from opconform_reference.ops.reduction.rounding import as_integers, overflowed_s
 
 
 def summable(fill_ctx: FillContext) -> ValueRange:
+    """Return the range in which the sum of all reduced elements fits the dtype."""
     high = fill_ctx.dtype.limits[1] // (reduced_count(fill_ctx) + 1)
     return ValueRange(-high, high)
 
 
 def averageable(fill_ctx: FillContext) -> ValueRange:
-    """A sum of float16 values is kept in float32, where it cannot overflow."""
+    """Return the range for a mean. Sums of float16 are kept in float32, so they cannot overflow."""
     return ValueRange() if fill_ctx.dtype == "float16" else summable(fill_ctx)
 
 
@@ -48,6 +49,10 @@ def _mean_of_nothing(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 @reduce_op("ReduceMean", value_range=averageable, ambiguity=_mean_of_nothing)
 def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
+    """The bound is E = (n + 4) u mean(|x|): a sum's n + 1 roundings, and 3 for the division.
+
+    For generated data, `in_random_order` may replace the n. An integer mean may round either way.
+    """
     count = count_along(x, axes)
     magnitude = np.abs(x, dtype=np.float64).sum(axes, keepdims=keepdims)
     # The mean of nothing is 0 / 0, or the zero from which the sum starts.
@@ -63,21 +68,21 @@ def reduce_mean(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
         )
         advisory = as_integers(advisory, ctx.dtype)
         return Expected(np.where(low < 0, high, low), between=(low, high), advisory=advisory)
-    y, size = x.sum(axes, keepdims=keepdims) / count, magnitude / count
+    y, mean_magnitude = x.sum(axes, keepdims=keepdims) / count, magnitude / count
     if np.isinf(magnitude).any():
         # The sums may have left the range of float64, where the means do not.
-        y, size = ((each / count).sum(axes, keepdims=keepdims) for each in (x, np.abs(x)))
-    error = count * ctx.u_sum * size
+        y, mean_magnitude = ((each / count).sum(axes, keepdims=keepdims) for each in (x, np.abs(x)))
+    error = count * ctx.u_sum * mean_magnitude
     if may_cancel(count, ctx):
         squares = np.square(x / count).sum(axes, keepdims=keepdims)
-        error = np.fmin(error, in_random_order(y, size, squares, count, ctx))
-    error = error + 4 * ctx.u * size + count * ctx.floor
-    advisory |= partial_overflow(y, size, ctx.largest / max(count, 1), error)
+        error = np.fmin(error, in_random_order(y, mean_magnitude, squares, count, ctx))
+    error = error + 4 * ctx.u * mean_magnitude + count * ctx.floor
+    advisory |= partial_overflow(y, mean_magnitude, ctx.largest / max(count, 1), error)
     return Bounded(y, error, advisory=advisory)
 
 
 def _integers_around_mean(x: Array, axes: Ints, keepdims: bool, count: int) -> tuple[Array, Array]:
-    """ONNX does not say which way an integer mean is rounded."""
+    """Return the floor and the ceiling of an integer mean, computed without overflow."""
     wide = x.astype(np.int64 if x.dtype.kind == "i" else np.uint64)
     quotient, remainder = (part.sum(axes, keepdims=keepdims) for part in np.divmod(wide, count))
     low = quotient + remainder // count
@@ -92,6 +97,7 @@ def _integers_around_mean(x: Array, axes: Ints, keepdims: bool, count: int) -> t
 def cum_sum(
     x: Array, *, axis: int, exclusive: bool = False, reverse: bool = False, ctx: Context
 ) -> Result:
+    """Each element has the bound of a sum, E = (n + 1) u S, over the terms that it includes."""
     axis = wrap_axis(axis, x.ndim)
 
     def running(combine: np.ufunc, terms: Array, nothing: float = 0) -> Array:

@@ -14,7 +14,7 @@ from opconform_reference.ops.reduction.extrema import LEAST_WANTED, may_be_any_e
 
 
 def ranking(x: Array, axis: int, largest: bool) -> Array:
-    """Indices from best to worst. Of equal values the first is better; NaN counts as greatest."""
+    """Return the indices from best to worst. Ties go to the first, and NaN counts as greatest."""
     if not largest:
         return np.argsort(x, axis, stable=True)
     # Negating would wrap unsigned integers and the least signed one.
@@ -25,7 +25,7 @@ def ranking(x: Array, axis: int, largest: bool) -> Array:
 def in_sorted_order(
     outputs: Sequence[Array], inputs: Sequence[Array | None], attrs: Attrs
 ) -> Sequence[Array]:
-    """With `sorted: 0` any order is right, as long as each value stays with its index."""
+    """Sort a kernel's outputs under `sorted: 0`, which allows the pairs in any order."""
     if attrs["sorted"] or len(outputs) < 2:
         return outputs
     axis = attrs["axis"]
@@ -47,7 +47,7 @@ def top_k(
     x: Array, *, k: int, axis: int = -1, largest: bool = True, sorted: bool = True
 ) -> tuple[Expected, Expected]:
     axis = wrap_axis(axis, x.ndim)
-    require(0 <= k <= x.shape[axis], f"k is {k}, and axis {axis} has {x.shape[axis]} elements")
+    require(0 <= k <= x.shape[axis], f"k is {k}, but axis {axis} has {x.shape[axis]} elements")
     indices = ranking(x, axis, largest).take(np.arange(k), axis).astype(np.int64)
     values = np.take_along_axis(x, indices, axis)
     # Comparisons with NaN put a row in no order, so a sort may leave any element anywhere.
