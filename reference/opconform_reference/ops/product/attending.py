@@ -1,7 +1,8 @@
 """The arithmetic of Attention and its bound, on blocks of scores that fit in a processor's cache.
 
 ONNX's definition keeps the scaled Q and K, the scores and the probabilities in Q's dtype, so each
-may be rounded to it. An error d in a score multiplies that key's weight by exp(d).
+may be rounded to it. The formulas here call that rounding u_stored. An error e in a score
+multiplies that key's weight by exp(e). docs/bounds.md puts the steps together.
 """
 
 import copy
@@ -19,9 +20,9 @@ from opconform_reference.core.dtypes import Array, Shape
 from opconform_reference.core.openness import Alternative, Openness, may_be, may_lie_between
 from opconform_reference.core.outputs import Bounded
 
-BLOCK = 2**18  # scores
-SMALL_ERROR = 1 / 16  # in a score; up to here, exp is bounded by a line
-PRODUCTS, CAPPED, MASKED, PROBABILITIES = range(4)  # the stages that may be shown
+BLOCK = 2**18  # the number of scores that are computed at a time
+SMALL_ERROR = 1 / 16  # up to this error in a score, its exponential is bounded by a line
+PRODUCTS, CAPPED, MASKED, PROBABILITIES = range(4)  # the values of `qk_matmul_output_mode`
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ class Masks:
     added: Array | None  # to the scores, and of their shape
 
     def reach(self, batch: Array, rows: slice) -> int:
-        """How many keys it takes to hold all that some queries see, and at least one."""
+        """Return how many leading keys these queries can see, and at least 1."""
         return int(self.seen[batch, rows].max(initial=1))
 
     def of_block(self, batch: Array, head: Array, rows: slice, keys: int) -> Array | None:
-        """What is added to a block of scores, if anything."""
+        """Return what is added to a block of scores, or None if nothing is."""
         added = None if self.added is None else self.added[batch, head, rows]
         seen = self.seen[batch, rows, None]
         if (seen == keys).all():
@@ -58,7 +59,7 @@ class Masks:
 def attend(
     q: Array, k: Array, v: Array, masks: Masks, scoring: Scoring, shown: int | None
 ) -> list[Bounded]:
-    """Y, and the scores at the stage `shown` if there is one. All are of rank 4."""
+    """Return Y, and the scores at the stage `shown` if that is given. All tensors have rank 4."""
     batch, heads, queries, _ = q.shape
     keys = k.shape[2]
     sizes = (v.shape[3],) if shown is None else (v.shape[3], keys)
@@ -66,15 +67,15 @@ def attend(
     if not keys:
         # A query that sees no key gives zeros, and a weighted mean of nothing is 0 / 0.
         return [replace(each.whole(), advisory=may_be(True, np.nan)) for each in outputs]
-    ordinary = masks.added is None and all(np.isfinite(each).all() for each in (q, k, v))
+    may_skip_keys = masks.added is None and all(np.isfinite(each).all() for each in (q, k, v))
     row_count = max(BLOCK // keys, 16)
-    for some in _slices(batch * heads, max(row_count // max(queries, 1), 1)):
-        b, h = np.divmod(np.arange(batch * heads)[some], heads)
-        shared = h // (heads // k.shape[1])
-        cache = _Cache(k[b, shared], v[b, shared], scoring)
+    for block in _slices(batch * heads, max(row_count // max(queries, 1), 1)):
+        b, h = np.divmod(np.arange(batch * heads)[block], heads)
+        kv_head = h // (heads // k.shape[1])
+        cache = _Cache(k[b, kv_head], v[b, kv_head], scoring)
         for rows in _slices(queries, row_count):
             # Hidden keys at the end are left out, unless they are shown or could spoil a result.
-            count = keys if shown is not None or not ordinary else masks.reach(b, rows)
+            count = keys if shown is not None or not may_skip_keys else masks.reach(b, rows)
             parts = cache.first(count).attend(
                 q[b, h, rows], masks.of_block(b, h, rows, count), shown
             )
@@ -122,14 +123,14 @@ class _Cache:
         self.unbounded = None if np.isfinite(v).all() else 1.0 * ~np.isfinite(v)
 
     def first(self, count: int) -> "_Cache":
-        """With only so many keys. What is known of all the values together stays."""
+        """Return a cache of the first `count` keys. Its maxima and totals still cover all."""
         part = copy.copy(self)
         part.keys, part.key_sizes = self.keys[..., :count], self.key_sizes[..., :count]
         part.values, part.value_sizes = self.values[:, :count], self.value_sizes[:, :count]
         return part
 
     def _sizes(self, x: Array) -> Array:
-        """The magnitudes of a scaled Q or K, raised so that a relative error covers underflow."""
+        """Return |x| for a scaled Q or K, raised so that a relative error covers underflow."""
         stored = self.scoring.stored
         return np.asarray(np.abs(x) * math.sqrt(abs(self.scoring.scale)) + stored.floor / stored.u)
 
@@ -157,17 +158,24 @@ class _Cache:
         return [y] if shown is None else [y, stages[shown]]
 
     def _scores(self, q: Array) -> tuple[Bounded, Array]:
-        """The scores, and the rows in which one may overflow."""
+        """Return the scores s, and the rows in which one may overflow.
+
+            E = (d u + 3 u + 2 u_stored) S + (4 u + 3 u_stored) |s|
+
+        S is the scaled sum of |q k| over the head size d. The dot product gives d u, the 3 is a
+        margin, and the scaled Q and K are both stored. The second term covers the scale and the
+        storing of s.
+        """
         scale, ctx, stored = self.scoring.scale, self.scoring.ctx, self.scoring.stored
         scores, sizes = (q * scale) @ self.keys, self._sizes(q)
-        rate = q.shape[-1] * ctx.u_sum + 2 * stored.u + 3 * ctx.u
+        per_term = q.shape[-1] * ctx.u_sum + 2 * stored.u + 3 * ctx.u
         # ONNX takes the scale's root in float32, even for float64, and rounds it to the dtype.
-        own = 3 * stored.u + 4 * ctx.working_in("float32").u
-        if own < rate / 8:  # too little to be worth a pass over the scores
-            error = (sizes * (rate + own)) @ self.key_sizes
+        per_score = 3 * stored.u + 4 * ctx.working_in("float32").u
+        if per_score < per_term / 8:  # |s| <= S, so this saves a pass and costs little
+            error = (sizes * (per_term + per_score)) @ self.key_sizes
         else:
-            error = (sizes * rate) @ self.key_sizes
-            error += _sizes_times(scores, own)
+            error = (sizes * per_term) @ self.key_sizes
+            error += _sizes_times(scores, per_score)
         # A score may overflow in the dtype, or in the accumulator before it is scaled.
         limit = min(stored.largest, ctx.largest * abs(scale) or math.inf)
         overflows = sizes @ self.largest_keys > limit
@@ -175,16 +183,22 @@ class _Cache:
         return Bounded(scores, error, advisory=may_not_be_finite(overflows)), overflows
 
     def _capped(self, scores: Bounded) -> Bounded:
+        """Return c = cap tanh(s / cap), with E = slope error(s) + 16 u cap + 5 u_stored |c|.
+
+        The slope is the greatest that tanh has within the error of s. The 16 is Tanh's, and the 5
+        is a margin for storing the cap, the quotient, the tanh and the product.
+        """
         cap, ctx, stored = abs(self.scoring.softcap), self.scoring.ctx, self.scoring.stored
         capped = cap * np.tanh(scores.value / cap)
         steepest = np.cosh(np.maximum(np.abs(scores.value) - scores.error, 0) / cap) ** -2
-        own = 5 * stored.u * np.abs(capped) + cap * (16 * ctx.u + 2 * stored.floor)
+        rounding_error = 5 * stored.u * np.abs(capped) + cap * (16 * ctx.u + 2 * stored.floor)
         advisory = through(
             scores.advisory, lambda score: cap * np.tanh(score / cap), 5 * stored.u * cap
         )
-        return Bounded(capped, steepest * scores.error + own, advisory=advisory)
+        return Bounded(capped, steepest * scores.error + rounding_error, advisory=advisory)
 
     def _masked(self, scores: Bounded, added: Array) -> Bounded:
+        """Return the scores plus the mask. The sum is stored, which is one more rounding."""
         stored, masked = self.scoring.stored, scores.value + added
         hidden = added == -np.inf
         error = _sizes_times(masked, stored.u)
@@ -194,60 +208,70 @@ class _Cache:
         return Bounded(masked, error, advisory=advisory)
 
     @property
-    def _sum_rate(self) -> float:
-        """The relative error of the sum of a row's weights."""
+    def _sum_error(self) -> float:
+        """The relative error of adding up a row's weights, which is 2 n u as for Softmax."""
         return float(2 * self.values.shape[1] * self.scoring.softmax.u_sum)
 
     def _weighted(
         self, scores: Bounded, added: Array | None, overflows: Array, is_shown: bool
     ) -> tuple[Bounded, Bounded]:
-        """The probabilities and Y. Unless they are shown, each has only its own weight's error."""
-        stored, softmax = self.scoring.stored, self.scoring.softmax
-        top = scores.value.max(-1, keepdims=True)
-        # A query that sees no key gives zeros.
-        blind = np.zeros(top.shape, bool)
-        if added is not None and not np.isfinite(top).all():
-            blind = (added == -np.inf).all(-1, keepdims=True)
-        below = scores.value - top
-        p = np.exp(below)
-        p *= 1 / p.sum(-1, keepdims=True)
-        # The softmax's own error, in which |score| is at most |top| - below.
-        error = below * (-3 * softmax.u)
-        if added is not None:
-            np.copyto(error, 0.0, where=below == -np.inf)
-        error += scores.error
-        error += softmax.u * (8 + 5 * np.abs(top))
-        drift = _drift(p, below, error)
-        if blind.any():
-            p, drift = np.where(blind, 0.0, p), np.where(blind, 0.0, drift)
-        narrowest = min(stored.largest, softmax.largest)
-        out_of_range = ~blind & (overflows | (np.abs(top) > narrowest))
-        y = self._mean(p, drift, blind, out_of_range)
-        if is_shown:
-            shared = drift.sum(-1, keepdims=True) + self._sum_rate + softmax.u
-            drift = np.fmin(drift + p * shared + softmax.floor, 1.0)
-        advisory = may_lie_between(out_of_range, 0.0, 1.0) | may_be(out_of_range, np.nan)
-        return Bounded(p, drift, advisory=advisory), y
+        """Return the probabilities and Y.
 
-    def _mean(self, p: Array, drift: Array, blind: Array, out_of_range: Array) -> Bounded:
-        """Y, for probabilities that may each be off by their `drift`."""
+        The exponential adds (8 + 5 |max| + 3 (max - s)) u to the error of a score s. That is
+        Softmax's 8 + 2 |s| + 2 |max| and one more rounding of s, with |s| <= |max| + (max - s). The
+        probabilities' bound includes the error of their sum only if they are an output.
+        """
+        stored, softmax = self.scoring.stored, self.scoring.softmax
+        row_max = scores.value.max(-1, keepdims=True)
+        # A query that sees no key gives zeros.
+        sees_no_key = np.zeros(row_max.shape, bool)
+        if added is not None and not np.isfinite(row_max).all():
+            sees_no_key = (added == -np.inf).all(-1, keepdims=True)
+        shifted = scores.value - row_max
+        p = np.exp(shifted)
+        p *= 1 / p.sum(-1, keepdims=True)
+        error = shifted * (-3 * softmax.u)
+        if added is not None:
+            np.copyto(error, 0.0, where=shifted == -np.inf)
+        error += scores.error
+        error += softmax.u * (8 + 5 * np.abs(row_max))
+        p_error = _probability_errors(p, shifted, error)
+        if sees_no_key.any():
+            p, p_error = np.where(sees_no_key, 0.0, p), np.where(sees_no_key, 0.0, p_error)
+        narrowest = min(stored.largest, softmax.largest)
+        out_of_range = ~sees_no_key & (overflows | (np.abs(row_max) > narrowest))
+        y = self._mean(p, p_error, sees_no_key, out_of_range)
+        if is_shown:
+            total_error = p_error.sum(-1, keepdims=True) + self._sum_error + softmax.u
+            p_error = np.fmin(p_error + p * total_error + softmax.floor, 1.0)
+        advisory = may_lie_between(out_of_range, 0.0, 1.0) | may_be(out_of_range, np.nan)
+        return Bounded(p, p_error, advisory=advisory), y
+
+    def _mean(self, p: Array, p_error: Array, sees_no_key: Array, out_of_range: Array) -> Bounded:
+        """Return Y, the mean of the values v under probabilities that are off by `p_error`.
+
+            E = sum((p_error + p (n u + 3 u + u_stored)) |v|) + |y| (sum(p_error) + 2 n u)
+
+        The first part is the numerator's: a sum of n products with a margin of 3, and the storing
+        of p. The second is the denominator's, as for Softmax.
+        """
         ctx, stored, softmax = self.scoring.ctx, self.scoring.stored, self.scoring.softmax
-        y = of_finite = p @ self.values
+        y = finite_y = p @ self.values
         if self.unbounded is not None:
-            of_finite = p @ finite(self.values)
-        held = stored.working_in(ctx.input_dtypes[2])
-        rate = p.shape[-1] * ctx.u_sum + 2 * ctx.u + softmax.u + stored.u
-        rate += held.u * (ctx.input_dtypes[2] != ctx.dtype)
-        floor = max(held.floor, softmax.floor)
-        each = p * rate
-        each += drift
-        error = each @ self.value_sizes
-        error += (drift.sum(-1, keepdims=True) + self._sum_rate) * np.abs(of_finite)
+            finite_y = p @ finite(self.values)
+        v_ctx = stored.working_in(ctx.input_dtypes[2])
+        per_term = p.shape[-1] * ctx.u_sum + 2 * ctx.u + softmax.u + stored.u
+        per_term += v_ctx.u * (ctx.input_dtypes[2] != ctx.dtype)
+        floor = max(v_ctx.floor, softmax.floor)
+        weight_error = p * per_term
+        weight_error += p_error
+        error = weight_error @ self.value_sizes
+        error += (p_error.sum(-1, keepdims=True) + self._sum_error) * np.abs(finite_y)
         # However wrong the scores are, Y is a weighted mean of the values.
-        slack = 1 + rate + self._sum_rate
-        error = np.fmin(error, (np.abs(of_finite) + self.largest_value) * slack)
+        inflation = 1 + per_term + self._sum_error
+        error = np.fmin(error, (np.abs(finite_y) + self.largest_value) * inflation)
         error += floor * self.all_values + p.shape[-1] * ctx.floor
-        error = np.where(blind, 0.0, error)
+        error = np.where(sees_no_key, 0.0, error)
 
         advisory = may_not_be_finite(self.all_values > ctx.largest)
         if out_of_range.any():
@@ -256,12 +280,12 @@ class _Cache:
                 pick.reduce(self.values, 1, keepdims=True, initial=0.0)
                 for pick in (np.fmin, np.fmax)
             )
-            advisory |= may_lie_between(out_of_range, *(end * slack for end in ends))
+            advisory |= may_lie_between(out_of_range, *(end * inflation for end in ends))
             advisory |= may_be(out_of_range, np.nan)
         if self.unbounded is not None:
             # A kernel may skip a value whose weight is zero, or multiply it by that.
             faint, heavy = (p < floor) @ self.unbounded > 0, (p >= floor) @ self.unbounded > 0
-            advisory |= may_be(faint & ~heavy, of_finite, error=error) | may_be(faint, np.nan)
+            advisory |= may_be(faint & ~heavy, finite_y, error=error) | may_be(faint, np.nan)
             for infinity in (np.inf, -np.inf):
                 advisory |= may_be(
                     faint & (self.values == infinity).any(1, keepdims=True), infinity
@@ -275,8 +299,12 @@ def _sizes_times(x: Array, rate: float) -> Array:
     return sizes
 
 
-def _drift(p: Array, below: Array, error: Array) -> Array:
-    """How far each weight may move, as a share of the least that all may add up to."""
+def _probability_errors(p: Array, shifted: Array, error: Array) -> Array:
+    """Return how far each probability may move, if each score is off by its `error`.
+
+    A weight moves by exp(error) - 1 of itself, and is divided by the least that all the weights can
+    add up to. For small errors that is at most p error / (1 - worst)^2. This overwrites `error`.
+    """
     worst = error.max(-1, keepdims=True)
     if (worst <= SMALL_ERROR).all():
         error *= p
@@ -285,8 +313,8 @@ def _drift(p: Array, below: Array, error: Array) -> Array:
     # Only differences of scores count, so a weight that outweighs all others is taken as exact.
     best = p.argmax(-1, keepdims=True)
     leads = np.take_along_axis(p, best, -1) > 0.5
-    of_best = np.take_along_axis(error, best, -1)
-    error += np.where(leads, of_best, 0.0)
-    np.put_along_axis(error, best, np.where(leads, 0.0, of_best), -1)
-    least = np.exp(below - error).sum(-1, keepdims=True)
-    return np.asarray(np.exp(below + error) * -np.expm1(-error) / least)
+    best_error = np.take_along_axis(error, best, -1)
+    error += np.where(leads, best_error, 0.0)
+    np.put_along_axis(error, best, np.where(leads, 0.0, best_error), -1)
+    least_total = np.exp(shifted - error).sum(-1, keepdims=True)
+    return np.asarray(np.exp(shifted + error) * -np.expm1(-error) / least_total)

@@ -29,7 +29,7 @@ def _kv_shape(shapes: Shapes, attrs: Attrs, index: int) -> Shape:
 
 
 def key_shape(shapes: Shapes, attrs: Attrs) -> Shape:
-    """As many keys as queries."""
+    """Return the default shape of K, which has as many keys as Q has queries."""
     batch, heads, tokens, size = split_shape(shapes[0], attrs["q_num_heads"])
     heads = attrs["kv_num_heads"] or heads
     return (
@@ -42,7 +42,7 @@ def mask_shape(shapes: Shapes, attrs: Attrs) -> Shape:
 
 
 def result_size(shapes: Shapes, attrs: Attrs) -> int:
-    """The elements of the scores or of Y, whichever are more."""
+    """Return the number of elements in the scores or in Y, whichever is greater."""
     queries = math.prod(split_shape(shapes[0], attrs["q_num_heads"])[:3])
     return queries * max(_key_count(shapes, attrs), _kv_shape(shapes, attrs, 2)[3])
 
@@ -52,18 +52,19 @@ def _key_count(shapes: Shapes, attrs: Attrs) -> int:
 
 
 def factors(fill_ctx: FillContext) -> ValueRange:
-    """Scores, scaled or not, take a quarter of the dtype's range, and a mask another."""
+    """Return the range for Q and K that keeps the scores within a quarter of the dtype's range."""
     size = split_shape(fill_ctx.shapes[0], fill_ctx.attrs["q_num_heads"])[3]
     return fitting(fill_ctx.dtype, 4 * size * max(abs(fill_ctx.attrs["scale"] or 1), 1))
 
 
 def addends(fill_ctx: FillContext) -> ValueRange:
+    """Return the range for a mask, which takes another quarter of the dtype's range."""
     low, high = fill_ctx.dtype.limits
     return ValueRange(low / 4, high / 4) if fill_ctx.dtype in TYPES else ValueRange()
 
 
 def summable(fill_ctx: FillContext) -> ValueRange:
-    """A kernel may add up the weighted values before it divides, and Y has Q's dtype."""
+    """Return the range for V. A kernel may add up the values before it divides, in Q's dtype."""
     keys = _key_count(fill_ctx.shapes, fill_ctx.attrs)
     high = min(dtype.limits[1] for dtype in (fill_ctx.dtype, fill_ctx.dtype_at(0))) / (keys + 1)
     return ValueRange(-high, high)
@@ -77,9 +78,9 @@ def lengths(fill_ctx: FillContext) -> ValueRange:
 
 def _ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
     if inputs[2].dtype != inputs[0].dtype:
-        return "ONNX gives V a type of its own, yet its function body needs Q's"
+        return "ONNX lets V have its own dtype, but its function body needs V to have Q's"
     if not any(keys.shape[-2] for keys in (inputs[1], *inputs[4:5]) if keys is not None):
-        return "ONNX does not speak of attending to an empty sequence"
+        return "ONNX does not say what attending to an empty sequence gives"
     if (attrs["scale"] or 0) < 0 or attrs["softcap"] < 0:
         return "ONNX does not say what a negative `scale` or `softcap` means"
     if any(mask is not None and mask.dtype.kind in "iu" for mask in inputs[3:4]):
@@ -142,7 +143,9 @@ def attention(
     batch, heads, queries, size = q.shape
     require(k.shape[:3] == v.shape[:3], "K and V differ in batch size, heads or length")
     require((len(k), k.shape[3]) == (batch, size), "Q and K differ in batch size or head size")
-    require(math.gcd(heads, k.shape[1]) == k.shape[1], "Q's heads are no multiple of K's")
+    require(
+        math.gcd(heads, k.shape[1]) == k.shape[1], "Q's number of heads must be a multiple of K's"
+    )
 
     # How many keys each sequence has, and how many of them come before its first query.
     earlier = np.zeros(batch, np.int64)
@@ -153,12 +156,15 @@ def attention(
         require(k.shape[2] == v.shape[2], "the past caches differ in length")
         earlier += past_key.shape[2]
     keys = k.shape[2]
-    real = np.full(batch, keys)
+    key_counts = np.full(batch, keys)
     if nonpad_kv_seqlen is not None:
         require(nonpad_kv_seqlen.shape == (batch,), f"`nonpad_kv_seqlen` needs the shape [{batch}]")
-        real, earlier = nonpad_kv_seqlen, nonpad_kv_seqlen - queries
-        require(np.all((real >= 0) & (real <= keys)), f"`nonpad_kv_seqlen` is not 0 to {keys}")
-    seen = np.broadcast_to(real[:, None], (batch, queries))
+        key_counts, earlier = nonpad_kv_seqlen, nonpad_kv_seqlen - queries
+        require(
+            np.all((key_counts >= 0) & (key_counts <= keys)),
+            f"`nonpad_kv_seqlen` must be from 0 to {keys}",
+        )
+    seen = np.broadcast_to(key_counts[:, None], (batch, queries))
     if is_causal:
         seen = np.minimum(seen, earlier[:, None] + np.arange(queries) + 1)
 
@@ -168,7 +174,7 @@ def attention(
         each if each is None else broadcast_to(each, (batch, heads, queries, keys))
         for each in _readings(attn_mask, keys, ctx.since)
     ]
-    # A negative cap is the positive one, or none.
+    # A negative `softcap` may act like the positive one, or like no cap.
     results, *others = (
         attend(
             q,
@@ -183,7 +189,7 @@ def attention(
     )
     for other in others:
         results = list(map(or_else, results, other))
-    # ONNX's function body takes the root of `scale`.
+    # ONNX's function body takes the square root of `scale`, so a negative one may give NaN.
     y, *stage = (replace(x, advisory=x.advisory | may_be(scale < 0, np.nan)) for x in results)
     advisory = y.advisory.moved(y.value.shape, lambda each: join_heads(each, rank))
     outputs: tuple[Bounded | Expected, ...] = (
@@ -196,13 +202,16 @@ def attention(
 
 
 def _appended(past: Array, new: Array) -> Array:
+    """Return a past cache with the new keys or values after it."""
     fits = past.shape[:2] + past.shape[3:] == new.shape[:2] + new.shape[3:]
-    require(fits, f"a past cache of {list(past.shape)} cannot be followed by {list(new.shape)}")
+    require(
+        fits, f"a past cache of shape {list(past.shape)} cannot be extended by {list(new.shape)}"
+    )
     return np.concatenate([past, new], axis=2)
 
 
 def _readings(mask: Array | None, keys: int, since: int) -> list[Array | None]:
-    """What a mask adds to the scores, and then what else it can be taken to add."""
+    """Return what a mask adds to the scores, followed by the other ways to read ONNX on that."""
     if mask is None:
         return [None]
     readings = [] if mask.dtype == bool else [mask.astype(np.float64, copy=False)]
@@ -210,7 +219,7 @@ def _readings(mask: Array | None, keys: int, since: int) -> list[Array | None]:
         readings.append(np.where(mask, 0.0, -np.inf))
     if not mask.ndim or mask.shape[-1] >= keys:
         return [*readings]
-    # One that is too short hides the keys beyond its end.
+    # A mask that is too short hides the keys beyond its end.
     widths = [(0, 0)] * (mask.ndim - 1) + [(0, keys - mask.shape[-1])]
     padded = [np.pad(each, widths, constant_values=-np.inf) for each in readings]
     if mask.shape[-1] != 1:

@@ -25,14 +25,18 @@ VERSIONS = {11: FLOATS, 22: FLOATS | BF16}
 
 @dataclass(frozen=True)
 class Convolution:
-    """A function of X and W that sums in their dtype, float or integer, and pads with zeros."""
+    """A convolution as a function of X and W. It sums in their dtype, and pads with zeros."""
 
     windows: Windows
     group: int
 
     @property
     def unsettled(self) -> bool:
-        """Whether no window fits, or SAME has 2 or more elements to spare: some crop both sides."""
+        """Whether ONNX can be read to place the windows in another way.
+
+        That is so if no window fits, or if SAME padding leaves 2 or more elements unused, which
+        some runtimes crop from both ends.
+        """
         return any(
             axis.disputed
             or (axis.clamped and axis.size - (axis.count - 1) * axis.stride - axis.span > 1)
@@ -41,7 +45,7 @@ class Convolution:
 
     @property
     def other_readings(self) -> list["Convolution"]:
-        """The convolutions that crop the input, where it is `unsettled` whether SAME does."""
+        """The convolutions that crop the input, if ONNX can be read to ask for that."""
         cropped = self.windows.cropped() if self.unsettled else []
         return [Convolution(each, self.group) for each in cropped]
 
@@ -56,7 +60,7 @@ class Convolution:
 
 
 def at_tap(w: Array, tap: Ints) -> Array:
-    """The matrix of weights at one place in the kernel."""
+    """Return the matrix of weights at one position in the filter."""
     index: tuple[slice | int, ...] = (slice(None), slice(None), *tap)
     return w[index]
 
@@ -72,27 +76,35 @@ def convolution(
     pads: Ints | None,
     strides: Ints | None,
 ) -> Convolution:
-    """The convolution that Conv's attrs describe for operands of these shapes, if all are valid."""
+    """Check Conv's attrs against these shapes, and return the convolution that they describe."""
     check_filters(x, w, group, kernel_shape)
-    require(x[1] == w[1] * group, f"X has {x[1]} channels, and W is for {w[1] * group}")
-    laid = windows(x[2:], w[2:], strides=strides, dilations=dilations, pads=pads, auto_pad=auto_pad)
-    return Convolution(laid, group)
+    require(x[1] == w[1] * group, f"X has {x[1]} channels, but W expects {w[1] * group}")
+    placed = windows(
+        x[2:], w[2:], strides=strides, dilations=dilations, pads=pads, auto_pad=auto_pad
+    )
+    return Convolution(placed, group)
 
 
 def check_filters(x: Shape, w: Shape, group: int, kernel_shape: Ints | None) -> None:
     require(len(x) == len(w) >= 3, "X and W need the same rank, of 3 or more")
-    require(group > 0 and w[0] % group == 0, f"W's first size, {w[0]}, is not {group} groups")
-    require(not kernel_shape or kernel_shape == w[2:], f"`kernel_shape` is not W's {list(w[2:])}")
+    require(
+        group > 0 and w[0] % group == 0,
+        f"W's first size, {w[0]}, cannot be split into {group} groups",
+    )
+    require(
+        not kernel_shape or kernel_shape == w[2:],
+        f"`kernel_shape` must equal W's spatial shape, {list(w[2:])}",
+    )
 
 
 def per_map(bias: Array, maps: int, rank: int) -> Array:
-    """A bias, shaped to be added to a result of that rank."""
+    """Return a bias, reshaped to broadcast against a result of this rank."""
     require(bias.shape == (maps,), f"the bias needs the shape [{maps}], not {list(bias.shape)}")
     return bias.reshape(maps, *(1,) * (rank - 2))
 
 
 def filter_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
-    """A shape for W: as many maps as channels, and up to 3 taps a side."""
+    """Return W's default shape, with as many outputs as inputs and up to 3 taps on each axis."""
     x = shapes[0] or ()
     channels = math.prod(x[1:2])
     taps = attrs["kernel_shape"] or tuple(min(max(size, 1), 3) for size in x[2:])
@@ -100,16 +112,16 @@ def filter_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
 
 
 def convolved_size(x: Shape, w: Shape, attrs: Attrs) -> int:
-    """The elements of the padded input or of the result, whichever are more."""
-    laid = convolution(x, w, **attrs).windows
-    padded = math.prod(axis.before + axis.size + axis.after for axis in laid.axes)
-    return x[0] * max(x[1] * padded, w[0] * math.prod(laid.shape))
+    """Return the number of elements in the padded input or the result, whichever is greater."""
+    placed = convolution(x, w, **attrs).windows
+    padded = math.prod(axis.before + axis.size + axis.after for axis in placed.axes)
+    return x[0] * max(x[1] * padded, w[0] * math.prod(placed.shape))
 
 
 def conv_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    """For inputs that begin with X and W."""
+    """Return why ONNX may not allow a convolution whose inputs begin with X and W, or None."""
     if not inputs[1].size:
-        return "ONNX does not speak of filters with no channels or no maps"
+        return "ONNX does not say that a filter may have no input or no output channels"
     return window_ambiguity(inputs, attrs)
 
 
@@ -141,6 +153,7 @@ def conv(
     strides: Ints | None = None,
     ctx: Context,
 ) -> Bounded:
+    """The bound is that of a sum, E = (n + 1) u S, where S is the convolution of |X| and |W|."""
     convolve = convolution(
         x.shape,
         w.shape,
@@ -167,9 +180,9 @@ def _convolved(
     if np.isfinite(w).all():
         return y
     # Where a weight that is not finite meets padding, a kernel may multiply it by zero or skip it.
-    unbounded = 1.0 * ~np.isfinite(w)
-    in_filter = per_map(unbounded.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
-    on_pixels = convolve(np.ones(x.shape), unbounded)
+    not_finite = 1.0 * ~np.isfinite(w)
+    in_filter = per_map(not_finite.sum(tuple(range(1, w.ndim))), len(w), x.ndim)
+    on_pixels = convolve(np.ones(x.shape), not_finite)
     skipping = sum_of_products(convolve, (x, finite(w)), terms, ctx, bias)
     y = or_else(y, skipping, (on_pixels == 0) & (in_filter > 0))
     meets_nan = convolve(np.ones(x.shape), 1.0 * np.isnan(w)) > 0

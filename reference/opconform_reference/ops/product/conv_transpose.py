@@ -30,7 +30,7 @@ from opconform_reference.ops.window.geometry import AutoPad, Axis, Windows, per_
 
 
 def spread_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """The elements of the result before it is cropped."""
+    """Return the number of elements in the result before it is cropped."""
     x, w = shapes[0] or (), shapes[1] or ()
     axes = _windows(x, w, **attrs).axes
     whole = math.prod(axis.before + axis.size + axis.after for axis in axes)
@@ -47,10 +47,10 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     strides = attrs["strides"] or (1,) * len(extras)
     if any(extra >= stride for extra, stride in zip(extras, strides, strict=False)):
         return "ONNX's text may ask for `output_padding` below both stride and dilation"
-    laid = _windows(inputs[0].shape, inputs[1].shape, **attrs)
-    if any(axis.size == 0 for axis in laid.axes):
-        return "ONNX does not speak of a result with no pixels"
-    if laid.clamped and attrs["output_shape"]:
+    placed = _windows(inputs[0].shape, inputs[1].shape, **attrs)
+    if any(axis.size == 0 for axis in placed.axes):
+        return "ONNX does not say that a result may have no pixels"
+    if placed.clamped and attrs["output_shape"]:
         return "ONNX does not say that `output_shape` may be larger than the windows reach"
     return conv_ambiguity(inputs, attrs)
 
@@ -83,7 +83,8 @@ def conv_transpose(
     strides: Ints | None = None,
     ctx: Context,
 ) -> Bounded:
-    laid = _windows(
+    """The bound is that of a sum, E = (n + 1) u S, where n counts all the taps of a filter."""
+    placed = _windows(
         x.shape,
         w.shape,
         auto_pad,
@@ -100,9 +101,9 @@ def conv_transpose(
     terms = len(w) // group * math.prod(w.shape[2:])
     y, *others = (
         sum_of_products(
-            functools.partial(_spread, laid=each, group=group), (x, w), terms, ctx, bias
+            functools.partial(_spread, placed=each, group=group), (x, w), terms, ctx, bias
         )
-        for each in _placements(laid, output_padding or (0,) * rank)
+        for each in _placements(placed, output_padding or (0,) * rank)
     )
     for other in others:
         y = or_else(y, other)
@@ -112,19 +113,19 @@ def conv_transpose(
     return replace(y, advisory=y.advisory | may_be(open_maps, np.nan))
 
 
-def _placements(laid: Windows, extras: Ints) -> list[Windows]:
-    """Return where the windows lie, and then where else they may in an output that is too large.
+def _placements(placed: Windows, extras: Ints) -> list[Windows]:
+    """Return where the windows lie, followed by where else they may lie in too large an output.
 
-    We put them first. ONNX's equations then give negative pads, which centre them.
+    The reference puts them at the start. ONNX's equations give negative pads, which centre them.
     """
 
     def centred(axis: Axis, extra: int, bias: int) -> Axis:
         spare = axis.size - (axis.count - 1) * axis.stride - axis.span - extra
         return replace(axis, before=-((spare + bias) // 2)) if axis.clamped else axis
 
-    pairs = list(zip(laid.axes, extras, strict=True))
+    pairs = list(zip(placed.axes, extras, strict=True))
     others = (Windows(tuple(centred(*pair, bias) for pair in pairs)) for bias in (0, 1))
-    return list(dict.fromkeys([laid, *others]))
+    return list(dict.fromkeys([placed, *others]))
 
 
 def _windows(
@@ -139,9 +140,9 @@ def _windows(
     pads: Ints | None,
     strides: Ints | None,
 ) -> Windows:
-    """The window of each input element in the output, if shapes and attrs are valid."""
+    """Check the shapes and the attrs, and return each input element's window in the output."""
     check_filters(x, w, group, kernel_shape)
-    require(x[1] == w[0], f"X has {x[1]} channels, and W is for {w[0]}")
+    require(x[1] == w[0], f"X has {x[1]} channels, but W expects {w[0]}")
     rank = len(x) - 2
     pads = per_axis("pads", pads, 2 * rank, least=0)
     require(auto_pad == "NOTSET" or not any(pads), "give `pads` or `auto_pad`, not both")
@@ -170,14 +171,16 @@ def _axis(
     extra: int,
     size: int | None,
 ) -> Axis:
-    """One axis of the output, on which each of `count` input elements has a window."""
-    require(extra < max(stride, dilation), "`output_padding` must be below stride or dilation")
+    """Return one axis of the output, on which each of `count` input elements has a window."""
+    require(
+        extra < max(stride, dilation), "`output_padding` must be below the stride or the dilation"
+    )
     whole = stride * (count - 1) + extra + (kernel - 1) * dilation + 1
     if size is None and auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         size = count * stride
     if size is None:
         size = whole - before - after
-        require(size >= 0, f"the pads take more than the output's {whole} elements")
+        require(size >= 0, f"the pads remove more than the output's {whole} elements")
         return Axis(size, kernel, stride, dilation, before, after, count)
     total = max(whole - size, 0)
     before = total // 2 if auto_pad == "SAME_UPPER" else total - total // 2
@@ -186,16 +189,16 @@ def _axis(
     return Axis(size, kernel, stride, dilation, before, total - before, count, unsettled)
 
 
-def _spread(x: Array, w: Array, laid: Windows, group: int) -> Array:
+def _spread(x: Array, w: Array, placed: Windows, group: int) -> Array:
     """Add each input element, times the filters, to its window of the output."""
     batch, channels, maps = len(x), len(w) // group, w.shape[1] * group
-    lengths = (max(axis.before, 0) + axis.size + axis.after + axis.overhang for axis in laid.axes)
+    lengths = (max(axis.before, 0) + axis.size + axis.after + axis.overhang for axis in placed.axes)
     y = np.zeros((batch, maps, *lengths))
-    starts = [slice(max(-axis.before, 0), None) for axis in laid.axes]
+    starts = [slice(max(-axis.before, 0), None) for axis in placed.axes]
     reached = y[tuple([slice(None)] * 2 + starts)]
-    grouped = x.reshape(batch, group, channels, math.prod(laid.shape))
-    for tap, met in laid.taps():
+    grouped = x.reshape(batch, group, channels, math.prod(placed.shape))
+    for tap, met in placed.taps():
         weights = at_tap(w, tap).reshape(group, channels, w.shape[1]).swapaxes(1, 2)
-        reached[met] += (weights @ grouped).reshape(batch, maps, *laid.shape)
-    kept = [slice(max(axis.before, 0), max(axis.before, 0) + axis.size) for axis in laid.axes]
+        reached[met] += (weights @ grouped).reshape(batch, maps, *placed.shape)
+    kept = [slice(max(axis.before, 0), max(axis.before, 0) + axis.size) for axis in placed.axes]
     return y[tuple([slice(None)] * 2 + kept)]

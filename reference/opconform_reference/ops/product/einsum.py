@@ -20,12 +20,12 @@ from opconform_reference.ops.product import op
 from opconform_reference.ops.product.sums import fitting, sum_of_products
 
 TERM = re.compile(r"[a-zA-Z]*(\.\.\.)?[a-zA-Z]*")
-MOST_LABELS = 52  # that NumPy can tell apart
+MOST_LABELS = 52  # np.einsum takes no more labels than this
 
 
 @dataclass(frozen=True)
 class Contraction:
-    """An equation fitted to its operands: a label for each axis, those of an ellipsis too."""
+    """An equation applied to its operands' shapes. Each axis has a label, even in an ellipsis."""
 
     inputs: list[list[str]]
     output: list[str]
@@ -41,13 +41,13 @@ class Contraction:
 
     @property
     def has_stages(self) -> bool:
-        """Whether it is more than one batched matrix product, or one sum."""
+        """Whether the equation needs more than one batched matrix product or one sum."""
         if len(self.inputs) != 2:
             return len(self.inputs) > 2
         return any(label not in term for label in self.summed for term in self.inputs)
 
     def is_one_sum(self, shapes: Sequence[Shape]) -> bool:
-        """Whether there are no stages, and each term has elements of its own in every operand."""
+        """Return whether there are no stages, and no two terms of a sum share an element."""
         return not self.has_stages and all(
             size == self.sizes[label] and labels.count(label) == 1
             for labels, shape in zip(self.inputs, shapes, strict=True)
@@ -71,22 +71,24 @@ def contraction(equation: str, shapes: Sequence[Shape]) -> Contraction:
     require(
         len(terms) == len(shapes), f"the equation is for {len(terms)} inputs, not {len(shapes)}"
     )
-    hidden = {
+    ellipsis_ranks = {
         len(shape) - len(term) + 3
         for term, shape in zip(terms, shapes, strict=True)
         if "..." in term
     }
-    require(len(hidden) <= 1, "every ellipsis must stand for the same number of axes")
-    ellipsis = [str(axis) for axis in range(max(hidden, default=0))]
+    require(len(ellipsis_ranks) <= 1, "every ellipsis must stand for the same number of axes")
+    ellipsis = [str(axis) for axis in range(max(ellipsis_ranks, default=0))]
     inputs = [_labels(term, ellipsis) for term in terms]
     sizes: dict[str, int] = {}
     for term, labels, shape in zip(terms, inputs, shapes, strict=True):
-        require(len(labels) == len(shape), f"'{term}' does not suit the shape {list(shape)}")
-        own = set(zip(labels, shape, strict=True))
-        require(len(own) == len(set(labels)), f"'{term}' takes the diagonal of unequal axes")
+        require(len(labels) == len(shape), f"'{term}' does not match the shape {list(shape)}")
+        labelled_sizes = set(zip(labels, shape, strict=True))
+        require(
+            len(labelled_sizes) == len(set(labels)), f"'{term}' takes the diagonal of unequal axes"
+        )
         for label, size in zip(labels, shape, strict=True):
             (sizes[label],) = broadcast_shape((sizes.get(label, 1),), (size,))
-    require(len(sizes) <= MOST_LABELS, f"more than {MOST_LABELS} axes are told apart")
+    require(len(sizes) <= MOST_LABELS, f"the equation has more than {MOST_LABELS} distinct axes")
     once = sorted(label for label, uses in Counter(left).items() if uses == 1 and label.isalpha())
     output = _labels(right, ellipsis) if arrow else ellipsis + once
     require(len(set(output)) == len(output), f"the output '{right}' repeats a label")
@@ -95,7 +97,7 @@ def contraction(equation: str, shapes: Sequence[Shape]) -> Contraction:
 
 
 def _labels(term: str, ellipsis: list[str]) -> list[str]:
-    require(TERM.fullmatch(term), f"'{term}' is not letters with at most one ellipsis")
+    require(TERM.fullmatch(term), f"'{term}' must consist of letters and at most one ellipsis")
     before, dots, after = term.partition("...")
     return [*before, *(ellipsis if dots else []), *after]
 
@@ -104,7 +106,7 @@ def factors(fill_ctx: FillContext) -> ValueRange:
     shapes = [shape or () for shape in fill_ctx.shapes]
     try:
         terms = contraction(fill_ctx.attrs["equation"], shapes).terms
-    except InvalidInput:  # any values will do to be refused
+    except InvalidInput:  # the input is refused whatever its values are
         terms = 1
     return fitting(fill_ctx.dtype, terms, len(shapes))
 
@@ -121,12 +123,17 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     for labels, each in zip(contract.inputs, inputs, strict=True):
         sizes = zip(labels, each.shape, strict=True)
         if any(label.isalpha() and size != contract.sizes[label] for label, size in sizes):
-            return "ONNX does not say that a letter's axes broadcast"
+            return "ONNX does not say that axes with the same letter may broadcast"
     return None
 
 
 @op("Einsum", {12: NUMBERS}, value_range=factors, ambiguity=_ambiguity, max_output_size=result_size)
 def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Expected:
+    """The bound is that of `sum_of_products`.
+
+    With stages, k operands can make k - 1 intermediate tensors, so each rounding of a term counts
+    as k - 1 roundings to the dtype.
+    """
     contract = contraction(equation, [each.shape for each in inputs])
     if len(inputs) == 1 and not contract.summed:
         return contract(*inputs)

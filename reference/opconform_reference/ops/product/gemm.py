@@ -36,7 +36,7 @@ def c_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
 
 
 def factors(fill_ctx: FillContext) -> ValueRange:
-    """A and B take one half of the dtype's range, and C the other."""
+    """Return the range for A and B. Their product gets half the dtype's range, and C the rest."""
     terms = sum(_as_multiplied(fill_ctx.shape_of(0), fill_ctx.attrs["transA"])[1:])
     return fitting(fill_ctx.dtype, 2 * terms * max(abs(fill_ctx.attrs["alpha"]), 1))
 
@@ -70,6 +70,7 @@ def gemm(
     transB: bool = False,
     ctx: Context,
 ) -> Bounded | Expected:
+    """The bound is that of `sum_of_products`, with alpha as a third factor and beta C as addend."""
     require(a.ndim == b.ndim == 2, "A and B must be matrices")
     a, b = a.T if transA else a, b.T if transB else b
     terms = inner_size(a.shape, b.shape)
@@ -82,7 +83,7 @@ def gemm(
     y = sum_of_products(
         lambda a, b, by: by * (a @ b), scaled, terms, ctx, beta * c if beta else None
     )
-    # BLAS does not read what it would multiply by zero, and the formula does.
+    # BLAS does not read an operand whose scale is 0, while the formula multiplies it by 0.
     advisory = y.advisory | may_be((beta == 0) & ~np.isfinite(c), np.nan)
     if alpha == 0:
         unread = beta * c if beta else np.zeros(())
@@ -91,6 +92,7 @@ def gemm(
     if abs(alpha) < 1:
         unscaled = partial_overflow(a @ b, np.abs(a) @ np.abs(b), ctx.largest)
         advisory |= through(unscaled, lambda total: alpha * total)
+    # What a term loses to underflow is then multiplied by alpha.
     underflow = terms * ctx.floor * max(abs(alpha) - 1, 0)
     return replace(y, error=y.error + underflow, advisory=advisory)
 

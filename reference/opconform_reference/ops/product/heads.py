@@ -1,23 +1,29 @@
-"""The two forms of a transformer's tensors: [batch, head, token, size] and [batch, token, all]."""
+"""Converts between [batch, head, token, size] and [batch, token, head * size] tensors."""
 
 from opconform_reference.core.dtypes import Array, Shape
 from opconform_reference.core.validity import require
 
 
 def split_heads(x: Array, heads: int | None, attr: str) -> Array:
-    """In the form of rank 4. `heads` is the value of the attr of that name."""
+    """Return x as [batch, head, token, size]. `heads` is the value of the attr named `attr`."""
     require(x.ndim in (3, 4), f"the rank must be 3 or 4, not {x.ndim}")
     if x.ndim == 4:
-        require(not heads or heads == x.shape[1], f"`{attr}` is not the input's {x.shape[1]}")
+        require(
+            not heads or heads == x.shape[1],
+            f"`{attr}` is {heads}, but the input has {x.shape[1]} heads",
+        )
         return x
-    require(heads and heads > 0, f"rank 3 needs a positive `{attr}`")
+    require(heads and heads > 0, f"an input of rank 3 needs a positive `{attr}`")
     batch, count, tokens, size = split_shape(x.shape, heads)
-    require(count * size == x.shape[2], f"{x.shape[2]} is not {count} heads of one size")
+    require(
+        count * size == x.shape[2],
+        f"a last size of {x.shape[2]} cannot be split into {count} equal heads",
+    )
     return x.reshape(batch, tokens, count, size).swapaxes(1, 2)
 
 
 def split_shape(shape: Shape | None, heads: int | None) -> Shape:
-    """The shape in the form of rank 4; ones if it is in neither form."""
+    """Return a shape as [batch, head, token, size], or all ones if its rank is not 3 or 4."""
     match shape:
         case (batch, tokens, hidden):
             count = max(heads or 1, 1)
@@ -28,6 +34,6 @@ def split_shape(shape: Shape | None, heads: int | None) -> Shape:
 
 
 def join_heads(x: Array, rank: int) -> Array:
-    """From the form of rank 4 to that of `rank`."""
+    """Convert x from [batch, head, token, size] to the form that has this rank."""
     batch, heads, tokens, size = x.shape
     return x if rank == 4 else x.swapaxes(1, 2).reshape(batch, tokens, heads * size)

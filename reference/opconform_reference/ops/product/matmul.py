@@ -17,8 +17,8 @@ from opconform_reference.ops.product.sums import fitting, sum_of_products
 
 
 def inner_size(a: Shape, b: Shape) -> int:
-    """How many products each element of a matrix product sums, if the shapes are valid."""
-    require(a and b, "a matrix product takes no scalars")
+    """Return how many products each element of a matrix product sums, and check the shapes."""
+    require(a and b, "the operands of a matrix product cannot be scalars")
     terms, rows = a[-1], b[max(len(b) - 2, 0)]
     require(terms == rows, f"the inner sizes differ: {terms} and {rows}")
     broadcast_shape(a[:-2], b[:-2])
@@ -26,7 +26,7 @@ def inner_size(a: Shape, b: Shape) -> int:
 
 
 def transposed_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
-    """A shape for B that suits any A."""
+    """Return the default shape of B, which is that of A with its last two axes swapped."""
     a = shapes[0] or ()
     return a[:-2] + a[-2:][::-1]
 
@@ -48,6 +48,7 @@ def factors(fill_ctx: FillContext) -> ValueRange:
     max_output_size=product_size,
 )
 def matmul(a: Array, b: Array, *, ctx: Context) -> Bounded | Expected:
+    """The bound is that of a sum, E = (n + 1) u S, where S = |A| @ |B| and n is the inner size."""
     terms = inner_size(a.shape, b.shape)
     if is_float(a):
         return sum_of_products(np.matmul, (a, b), terms, ctx)

@@ -15,7 +15,7 @@ from opconform_reference.ops.product.heads import join_heads, split_heads, split
 
 
 def cache_shape(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
-    """That of a cache with one row for each token, as is wanted without `position_ids`."""
+    """Return the shape of a cache with one row for each token, as without `position_ids`."""
     batch, _, tokens, size = split_shape(shapes[0], attrs["num_heads"])
     return batch, tokens, (attrs["rotary_embedding_dim"] or size) // 2
 
@@ -38,7 +38,7 @@ def _shared_positions(inputs: Sequence[Array | None], attrs: Attrs) -> str | Non
     shapes = [each.shape for each in inputs if each is not None]
     by_token = shapes[3] if len(shapes) > 3 else shapes[1][:2]
     if by_token != ids_shape(shapes, attrs):
-        return "ONNX's algorithm broadcasts the positions, and its text asks for one a token"
+        return "ONNX's algorithm broadcasts the positions, but its text asks for one per token"
     return None
 
 
@@ -66,10 +66,18 @@ def rotary_embedding(
     rotary_embedding_dim: int = 0,
     ctx: Context,
 ) -> Bounded:
+    """The bound of a cos - b sin is E = (u + u_dtype) (|a cos| + |b sin|).
+
+    That of a sin + b cos is analogous. ONNX's definition rounds each product to the dtype, and
+    the sum rounds once. At a lower precision, the two factors are rounded too, which makes 3 u.
+    """
     heads = split_heads(x, num_heads, "num_heads")
     batch, _, tokens, size = heads.shape
     rotated = rotary_embedding_dim or size
-    require(0 <= rotated <= size and rotated % 2 == 0, f"{rotated} of {size} cannot be paired")
+    require(
+        0 <= rotated <= size and rotated % 2 == 0,
+        f"the number of rotated elements must be even and from 0 to {size}, not {rotated}",
+    )
     half = rotated // 2
     require(cos_cache.shape == sin_cache.shape, "the two caches differ in shape")
     cos, sin = (
@@ -80,17 +88,16 @@ def rotary_embedding(
     second = (..., slice(1, rotated, 2) if interleaved else slice(half, rotated))
     a, b = heads[first], heads[second]
     y, error = heads.copy(), np.zeros(heads.shape)
-    # ONNX's definition rounds each product to the dtype. At a lowered precision, its factors too.
     stored = ctx.working_in(ctx.dtype)
-    rate = stored.u + ctx.u * (3 if ctx.lowered else 1)
+    relative_error = stored.u + ctx.u * (3 if ctx.lowered else 1)
     for part, one, other in ((first, cos * a, -sin * b), (second, sin * a, cos * b)):
         y[part] = one + other
-        error[part] = rate * (np.abs(one) + np.abs(other)) + 2 * stored.floor
+        error[part] = relative_error * (np.abs(one) + np.abs(other)) + 2 * stored.floor
     return Bounded(join_heads(y, x.ndim), join_heads(error, x.ndim))
 
 
 def _of_tokens(cache: Array, position_ids: Array | None, shape: Shape) -> Array:
-    """A cache's rows for each token of each sequence."""
+    """Return a cache's row for each token of each sequence."""
     rank = 3 if position_ids is None else 2
     fits = cache.ndim == rank and cache.shape[-1] == shape[-1]
     require(fits, f"the caches need rank {rank} and a last size of {shape[-1]}")

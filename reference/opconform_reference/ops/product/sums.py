@@ -1,4 +1,4 @@
-"""Sums of products, as every op of this family forms them: their bound, and factors that fit."""
+"""The bound of a sum of products, which this family shares, and the factors that fit a dtype."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,7 +20,12 @@ def sum_of_products(
     ctx: Context,
     addend: Array | None = None,
 ) -> Bounded:
-    """`product(*factors) + addend`, where `product` sums `terms` products of float elements."""
+    """Return `product(*factors) + addend` with the bound of a sum, E = (n + 1) u S.
+
+    `product` adds up `terms` products of float elements for each result, so applying it to the
+    factors' magnitudes gives S. The addend is one more term. Each factor past the second rounds
+    every term once more, which also adds 1 to n.
+    """
     y = np.asarray(product(*factors))
     magnitude = np.asarray(product(*map(np.abs, factors)))
     at_most = None
@@ -38,7 +43,8 @@ def sum_of_products(
         common = math.prod(float(quantum(each.flat[searched])) for each in factors)
         return common if addend is None else min(common, float(quantum(addend)))
 
-    # A few elements cap the divisor, which spares large random operands the full search.
+    # The divisor of 64 elements is at least that of all. If it already rules out an exact sum, as
+    # it does for random operands, the full search is skipped.
     may_be_exact = magnitude.size and not magnitude.min() * ctx.u_sum > divisor(slice(64))
     roundings = terms + max(len(factors) - 2, 0)
     common = divisor(slice(None)) if may_be_exact else 0.0
@@ -46,7 +52,7 @@ def sum_of_products(
 
 
 def fitting(dtype: DType, terms: float, factors: int = 2) -> ValueRange:
-    """The values of which `terms` products, each of so many factors, add up within the dtype."""
+    """Return the range in which a sum of `terms` products of `factors` values fits the dtype."""
     high = (dtype.limits[1] / (terms + 1)) ** (1 / factors)
     if dtype.is_float:
         return ValueRange(-high, high, least=min(dtype.min_normal ** (1 / factors), high))
