@@ -11,14 +11,14 @@ from opconform_reference.core.validity import require, wrap_axis
 
 
 def from_front(indices: Array, sizes: int | Shape) -> Array:
-    """Indices into axes of these sizes, with the negative ones wrapped."""
+    """Check indices into axes of these sizes, and return them as nonnegative numbers."""
     wide, limit = indices.astype(np.int64), np.array(sizes, np.int64)
     require(np.all((-limit <= wide) & (wide < limit)), "an index is out of range")
     return np.where(wide < 0, wide + limit, wide)
 
 
 def element_places(shape: Shape, indices: Array, axis: int) -> Array:
-    """The flat place in the data that each index along an axis names."""
+    """Return the flat position in the data that each index along an axis names."""
     axis = wrap_axis(axis, len(shape))
     require(indices.ndim == len(shape), "the indices must have the data's rank")
     fits = all(indices.shape[each] <= size for each, size in enumerate(shape) if each != axis)
@@ -29,8 +29,11 @@ def element_places(shape: Shape, indices: Array, axis: int) -> Array:
 
 
 def slice_places(shape: Shape, indices: Array, batch_dims: int = 0) -> Array:
-    """The flat places in the data of the slice that each tuple of indices names."""
-    require(0 <= batch_dims < min(len(shape), indices.ndim), "the ranks are too low")
+    """Return the flat positions in the data of the slice that each tuple of indices names."""
+    require(
+        0 <= batch_dims < min(len(shape), indices.ndim),
+        f"`batch_dims` is {batch_dims}, and must be at least 0 and below the rank of both inputs",
+    )
     require(shape[:batch_dims] == indices.shape[:batch_dims], "the batch dimensions differ")
     end = batch_dims + indices.shape[-1]
     require(end <= len(shape), "an index tuple is longer than the data's rank")
@@ -59,7 +62,7 @@ def of_longest_axis(fill_ctx: FillContext) -> ValueRange:
 
 
 def tuples_in_range(indices: Array, fill_ctx: FillContext) -> Array:
-    """Each component moved into the range of its own axis."""
+    """Return the index tuples, with each component moved into the range of its own axis."""
     sizes = np.array(tuple_sizes(fill_ctx), np.int64)
     if not indices.ndim or len(sizes) != indices.shape[-1]:
         return indices
@@ -67,7 +70,7 @@ def tuples_in_range(indices: Array, fill_ctx: FillContext) -> Array:
 
 
 def tuple_sizes(fill_ctx: FillContext) -> Shape:
-    """The sizes of the axes that the index tuples being drawn refer to."""
+    """Return the sizes of the axes that the generated index tuples refer to."""
     length = fill_ctx.shape[-1] if fill_ctx.shape else 0
     return fill_ctx.shape_of(0)[fill_ctx.attrs.get("batch_dims", 0) :][:length]
 

@@ -14,7 +14,7 @@ INT64_END = 2**63
 
 
 def _classes(fill_ctx: FillContext) -> ValueRange:
-    """Any index that int64 holds is valid; most of those drawn name a class."""
+    """Return the indices' range. Any int64 is valid, and most generated ones name a class."""
     depth = max(fill_ctx.attrs["depth"], 1)
     usual = (0 if fill_ctx.dtype in UNSIGNED else -depth, depth + 1)
     return ValueRange(-INT64_END // 2, INT64_END // 2, strict=True, usual=usual)

@@ -21,7 +21,7 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     for size, before, after in zip(sizes, pads, pads[len(sizes) :], strict=False):
         kept = size + min(before, 0) + min(after, 0)
         if attrs["mode"] == "reflect" and max(before, after) >= max(kept, 1):
-            return "ONNX does not say that the mirror turns again at the far edge"
+            return "ONNX does not say that `reflect` may pad by the axis's size or more"
     return None
 
 
@@ -45,7 +45,7 @@ def pad(
     padded_first, order_matters = x, np.zeros((1,) * x.ndim, bool)
     for axis, before, after in zip(axes, pads[: len(axes)], pads[len(axes) :], strict=True):
         size = x.shape[axis]
-        require(before + size + after >= 0, f"more is removed than axis {axis} has")
+        require(before + size + after >= 0, f"`pads` removes more elements than axis {axis} has")
         places = np.arange(-before, size + after)
         if mode == "constant":
             filler = np.full((*x.shape[:axis], 1, *x.shape[axis + 1 :]), constant_value, x.dtype)
@@ -64,7 +64,7 @@ def pad(
 
 
 def _folded(places: Array, size: int, mode: str) -> Array:
-    """The element that each place repeats, inside the axis or outside it."""
+    """Return the index of the element that each position repeats, inside the axis or outside."""
     if mode == "edge" or size <= 1:
         return np.clip(places, 0, size - 1)
     if mode == "wrap":

@@ -20,7 +20,7 @@ ADDED = {"reduction": 16, "reduction=max": 18, "reduction=min": 18}
 
 
 def _results_fit(fill_ctx: FillContext) -> ValueRange:
-    """Half the range goes to the data, and the updates of one element share the other half."""
+    """Return a range in which the data takes half of what fits, and its updates the other half."""
     reduction = fill_ctx.attrs["reduction"]
     if reduction not in ("add", "mul") or fill_ctx.dtype == "bool":
         return ValueRange()
@@ -33,7 +33,7 @@ def _results_fit(fill_ctx: FillContext) -> ValueRange:
 
 
 def _most_updates(fill_ctx: FillContext, indices: Array | None) -> int:
-    """How often the indices name the same element, at most."""
+    """Return the greatest number of times that the indices name any one element."""
     if indices is None:
         return 1
     return _most_named(fill_ctx.shape_of(0), indices, fill_ctx.attrs.get("axis"))
@@ -71,7 +71,7 @@ def _distinct_tuples(indices: Array, fill_ctx: FillContext) -> Array:
 
 
 def _half_along_axis(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
-    """So that some elements are updated and some are not."""
+    """Return the indices' default shape, with which only some elements are updated."""
     shape = shapes[0] or ()
     along = (attrs["axis"], attrs["axis"] + len(shape))
     return tuple(-(-size // 2) if axis in along else size for axis, size in enumerate(shape))

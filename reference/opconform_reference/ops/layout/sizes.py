@@ -11,7 +11,7 @@ Shapes = Sequence[Shape | None]
 
 
 def gaps(shapes: Shapes, attrs: Attrs) -> range:
-    """The places before, between and after the first operand's axes."""
+    """Return the positions before, between and after the first operand's axes."""
     return range(len(shapes[0] or ()) + 1)
 
 

@@ -15,7 +15,10 @@ def slice_(
 ) -> Array:
     axes = wrap_axes(range(len(starts)) if axes is None else axes, x.ndim)
     steps = (1,) * len(starts) if steps is None else steps
-    require(len(starts) == len(ends) == len(axes) == len(steps), "the lists differ in length")
+    require(
+        len(starts) == len(ends) == len(axes) == len(steps),
+        "`starts`, `ends`, `axes` and `steps` must have the same length",
+    )
     require(0 not in steps, "a step is 0")
     for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
         x = np.take(x, np.array(_taken(x.shape[axis], start, end, step), np.int64), axis)

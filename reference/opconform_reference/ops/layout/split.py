@@ -72,5 +72,5 @@ def split_to_sequence(
 def _cut(x: Array, lengths: Ints, axis: int) -> list[Array]:
     size = x.shape[axis]
     adds_up = min(lengths, default=0) >= 0 and sum(lengths) == size
-    require(adds_up, f"{size} is not split as {list(lengths)}")
+    require(adds_up, f"an axis of size {size} cannot be split into the lengths {list(lengths)}")
     return np.split(x, np.cumsum(lengths, dtype=np.int64), axis)[:-1]

@@ -1,4 +1,4 @@
-"""Transpose, and the ops that are one between two reshapes."""
+"""Transpose, and the ops that are a transpose between two reshapes."""
 
 from typing import Literal
 

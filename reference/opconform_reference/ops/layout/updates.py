@@ -14,13 +14,19 @@ from opconform_reference.core.validity import require
 Reduction = Literal["none", "add", "mul", "max", "min"]
 
 STEPS = {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minimum}
-MOST_NAMED = 16  # of more updates than this, an element allows only their range
+MOST_NAMED = 16  # an element with more updates allows their whole range, and does not list them
 
 
 def scattered(
     x: Array, places: Array, updates: Array, reduction: Reduction, ctx: Context
 ) -> Bounded | Expected:
-    """Return x with each update applied at its flat place."""
+    """Return x with each update applied at its flat index in `places`.
+
+    ONNX's definition stores an element after each update, so every step rounds to the data's dtype.
+    With n > 1 updates, `add` has the bound of `sum_of` in that dtype. For `mul` it is E = (exp(n
+    u_dtype) - 1) |y|, as for ReduceProd. At a lower precision, the n + 1 factors are rounded too,
+    which makes 2 n + 1 roundings.
+    """
     require(updates.shape == places.shape, f"the updates must have shape {list(places.shape)}")
     places, updates = places.ravel(), updates.ravel()
     count = np.bincount(places, minlength=x.size).reshape(x.shape)
@@ -40,7 +46,6 @@ def scattered(
         estimate = _combined(STEPS[reduction], x.astype(float), places, updates.astype(float))
         return bounds.wrapping(y, estimate)
 
-    # The definition stores the output after each update, and so rounds it to the data's dtype.
     stored = ctx.working_in(ctx.dtype)
     rounded = count > (0 if ctx.lowered else 1)
     sizes, update_sizes = np.abs(bounds.finite(x)), np.abs(bounds.finite(updates))

@@ -53,13 +53,13 @@ def cast(
     in_range = (whole >= low) & (whole < end)
     if in_range.all():
         return Expected(whole.astype(to))
-    # A kernel that clamps before it converts makes either end of NaN.
+    # A kernel that clamps before it converts turns NaN into either limit.
     clamped = may_be(np.isnan(x), *np.array([low, high], to))
     return Expected(saturated(x, to), advisory=may_be(~in_range, *conversions(x, to)) | clamped)
 
 
 def narrowed(x: Array, to: DType, saturate: bool) -> Array:
-    """The nearest values of a float dtype, as float64, under ONNX's rules for overflow."""
+    """Round to a float dtype under ONNX's rules for overflow, and return float64."""
     y = round_to(x, to)
     if to in FP8 and saturate:
         return np.asarray(np.clip(y, *to.limits))

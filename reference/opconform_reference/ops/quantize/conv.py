@@ -149,5 +149,8 @@ def _in_each_reading(
 def _per_filter(values: Array | None, w: Array) -> Array:
     if values is None or values.size == 1:
         return per_tensor(values)
-    require(values.shape == w.shape[:1], f"W takes one scale and zero point, or {len(w)}")
+    require(
+        values.shape == w.shape[:1],
+        f"W needs one scale and zero point, or one for each of its {len(w)} filters",
+    )
     return values.astype(np.float64).reshape(-1, *(1,) * (w.ndim - 1))

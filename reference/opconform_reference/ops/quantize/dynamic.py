@@ -22,12 +22,12 @@ from opconform_reference.ops.binary.division import DIVISION_STEPS
 from opconform_reference.ops.quantize import op
 from opconform_reference.ops.quantize.rounding import inexact_division, is_power_of_two, quantized
 
-# The roundings of the scale: a difference and a quotient.
+# The scale has the bound E = 6 u scale: one rounding for max - min, and Div's 5.
 SCALE_STEPS = 1 + DIVISION_STEPS
 
 
 def with_unit_scale(x: Array, fill_ctx: FillContext) -> Array:
-    """Halves are ties only if the range is 255 wide. This one makes the zero point odd."""
+    """For the `ties` fill, make x span 255, so that halves are ties and the zero point is odd."""
     if fill_ctx.fill != "ties" or x.size < 3:
         return x
     return np.concatenate([[-101], x.ravel()[1:-1], [154]]).reshape(x.shape)
@@ -38,16 +38,18 @@ def with_unit_scale(x: Array, fill_ctx: FillContext) -> Array:
     {11: frozenset({DType.FLOAT32})},
     operands={"x": Operand(value_range=addends, adjust=with_unit_scale)},
     outputs=3,
-    ambiguity=lambda inputs, attrs: None if inputs[0].size else "ONNX gives an empty x no range",
+    ambiguity=lambda inputs, attrs: (
+        None if inputs[0].size else "ONNX gives no range for an empty x"
+    ),
 )
 def dynamic_quantize_linear(x: Array, *, ctx: Context) -> tuple[Expected, Bounded, Expected]:
     scale = _scale_of(x)
     y, zero_point = _levels(x, scale, ctx)
-    of_y, of_scale, of_zero_point = _left_open(x, scale, ctx)
+    y_open, scale_open, zero_point_open = _left_open(x, scale, ctx)
     return (
-        replace(y, advisory=of_y | y.advisory),
-        Bounded(scale, SCALE_STEPS * ctx.u * scale, advisory=of_scale),
-        replace(zero_point, advisory=of_zero_point | zero_point.advisory),
+        replace(y, advisory=y_open | y.advisory),
+        Bounded(scale, SCALE_STEPS * ctx.u * scale, advisory=scale_open),
+        replace(zero_point, advisory=zero_point_open | zero_point.advisory),
     )
 
 
@@ -57,7 +59,11 @@ def _scale_of(x: Array) -> Array:
 
 
 def _levels(x: Array, scale: Array, ctx: Context) -> tuple[Expected, Expected]:
-    """Return the quantized x and its zero point."""
+    """Return the quantized x and its zero point.
+
+    Each quotient q inherits the scale's 6 roundings on top of `inexact_division`, so its bound is E
+    = 11 u |q| + 5 u R. It is 0 if the scale is a power of two.
+    """
     exact = is_power_of_two(scale) and not ctx.lowered
 
     def level(real: Array, zero_point: Array | int) -> Expected:
@@ -77,7 +83,7 @@ def _levels(x: Array, scale: Array, ctx: Context) -> tuple[Expected, Expected]:
 
 
 def _left_open(x: Array, scale: Array, ctx: Context) -> tuple[Openness, Openness, Openness]:
-    """Return what else each output may be, where the scale is no normal number."""
+    """Return what else each output may be, where the scale is not a normal number."""
     # A scale of 0 or infinity makes each quotient 0, infinite or NaN.
     at_an_end = may_be(True, 0, 255)
     if not x.size:
@@ -93,9 +99,9 @@ def _left_open(x: Array, scale: Array, ctx: Context) -> tuple[Openness, Openness
     if scale >= ctx.floor:
         return SETTLED, SETTLED, SETTLED
     # A subnormal scale has few digits. If it is flushed, the range may count as empty.
-    of_y = of_zero_point = at_an_end
+    y_open = zero_point_open = at_an_end
     for reading in (x, flushed(x, ctx)):
         y, zero_point = _levels(reading, round_to(_scale_of(reading), "float32"), ctx)
-        of_y |= may_give(True, y, ctx)
-        of_zero_point |= may_give(True, zero_point, ctx)
-    return of_y, may_be(True, 1.0), of_zero_point
+        y_open |= may_give(True, y, ctx)
+        zero_point_open |= may_give(True, zero_point, ctx)
+    return y_open, may_be(True, 1.0), zero_point_open

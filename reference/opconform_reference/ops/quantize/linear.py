@@ -29,7 +29,7 @@ from opconform_reference.ops.quantize.parameters import (
 )
 from opconform_reference.ops.quantize.rounding import inexact_division, is_power_of_two, quantized
 
-# `quantized`, once it has its zero point and its dtype.
+# This is `quantized`, with its zero point and its dtype already given.
 Level = Callable[..., Expected]
 
 REALS = SCALES | INT32
@@ -37,7 +37,7 @@ LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {DType.INT16, DType.UINT
 
 
 def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
-    """One scale for the tensor, unless the case sets `block_size` or moves `axis`."""
+    """Return the scale's default shape, a scalar unless the case sets `block_size` or `axis`."""
     shape, axis, block = list(shapes[0] or ()), attrs["axis"], attrs["block_size"]
     if not -len(shape) <= axis < len(shape):
         return ()
@@ -52,7 +52,7 @@ def reals(fill_ctx: FillContext) -> ValueRange:
 
 
 def step(fill_ctx: FillContext) -> float:
-    """The scale at which the finite part of x about fills the quantized type."""
+    """Return the scale at which the finite part of x about fills the quantized type."""
     x = fill_ctx.inputs[0]
     if x is None or fill_ctx.fill in ("ties", "extremes", "exhaustive"):
         return 1.0
@@ -62,7 +62,7 @@ def step(fill_ctx: FillContext) -> float:
 
 
 def unit_step(fill_ctx: FillContext) -> float:
-    """The scale at which the quantized type spans a few units."""
+    """Return the scale at which the quantized type spans a few units."""
     return float(1 / (fill_ctx.dtypes[0] or DType.UINT8).max)
 
 
@@ -106,7 +106,7 @@ def quantize_linear(
 ) -> Expected:
     zero_dtype = None if y_zero_point is None else ctx.input_dtypes[2]
     dtype = zero_dtype or output_dtype or DType.UINT8
-    require(output_dtype in (None, dtype), "`output_dtype` is not the zero point's dtype")
+    require(output_dtype in (None, dtype), "`output_dtype` must be the zero point's dtype")
     require(dtype in LEVELS[21], f"{dtype} is not a quantized dtype")
     require(precision is None or precision.is_float, "`precision` must be a float dtype")
     x = x.astype(np.float64)
@@ -129,7 +129,10 @@ def quantize_linear(
 
 
 def _divided_as_integers(x: Array, divisor: Array, level: Level, ctx: Context) -> Expected:
-    """An int32 scale asks for "int32 precision", which may or may not truncate."""
+    """Quantize with an int32 scale. ONNX's "int32 precision" may or may not truncate.
+
+    Up to 2^24, float32 holds x exactly, and the bound is 0. Beyond that it is Div's, 5 u |q|.
+    """
     quotient = x / divisor
     error = DIVISION_STEPS * ctx.u * np.abs(quotient) * (np.abs(x) > 2**24)
     truncated = may_give(x % divisor != 0, level(np.trunc(quotient), error), ctx)
@@ -139,17 +142,22 @@ def _divided_as_integers(x: Array, divisor: Array, level: Level, ctx: Context) -
 def _divided_as_floats(
     x: Array, divisor: Array, working: DType, level: Level, dtype: DType, ctx: Context
 ) -> Expected:
+    """Quantize with a division in the dtype `working`.
+
+    The bound on the quotient q is that of `inexact_division`, 5 u (|q| + R), or 0 for a scale that
+    is a power of two. What x and the scale lose when they are rounded to `working` comes on top.
+    """
     quotient = x / divisor
     stored_x, stored_divisor = round_to(x, working), round_to(divisor, working)
-    of_operands = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
-    of_operands = of_operands / np.abs(stored_divisor)
+    operand_error = np.abs(stored_x - x) + np.abs(quotient * (stored_divisor - divisor))
+    operand_error = operand_error / np.abs(stored_divisor)
     # In a half type, both a reciprocal and the quotient may be stored.
-    stores = 2 * working.unit if working.unit > ctx.u else 0.0
-    of_division = inexact_division(quotient, dtype, ctx) + stores * np.abs(quotient)
+    storing_error = 2 * working.unit if working.unit > ctx.u else 0.0
+    division_error = inexact_division(quotient, dtype, ctx) + storing_error * np.abs(quotient)
     exact = is_power_of_two(divisor) & (not ctx.lowered)
-    error = (1 + stores) * finite(of_operands) + np.where(exact, 0.0, of_division)
+    error = (1 + storing_error) * finite(operand_error) + np.where(exact, 0.0, division_error)
     openness = SETTLED
-    if (out_of_range := np.isfinite(quotient) & ~np.isfinite(of_operands)).any():
+    if (out_of_range := np.isfinite(quotient) & ~np.isfinite(operand_error)).any():
         openness = may_give(out_of_range, level(stored_x / stored_divisor, 0.0), ctx)
     return level(quotient, error, advisory=openness)
 
@@ -184,7 +192,7 @@ def dequantize_linear(
     ctx: Context,
 ) -> Bounded:
     dtype = output_dtype or ctx.dtype_at(1)
-    require(dtype in SCALES, f"{dtype} is not a dtype to dequantize to")
+    require(dtype in SCALES, f"the output's dtype cannot be {dtype}")
     x = x.astype(np.float64)
     factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
     y = with_flushing(lambda factor: _scaled(x, zero, factor, dtype, ctx), factor, ctx=ctx)
@@ -199,28 +207,32 @@ def dequantize_linear(
 
 
 def _scaled(x: Array, zero: Array, factor: Array, dtype: DType, ctx: Context) -> Bounded:
+    """Return (x - zero) factor, with the bound E = 2 u (|x| + |zero|) |factor|.
+
+    Vector kernels compute x factor - zero factor, whose terms are rounded before they cancel. The 2
+    covers that rounding and the subtraction.
+    """
     steps = x - zero
     y = steps * factor
 
     # The product is taken in the output's dtype, so each factor may be rounded to it.
     stored_steps, stored_factor = round_to(steps, dtype), round_to(factor, dtype)
-    of_operands = np.abs((stored_steps - steps) * factor)
-    of_operands += np.abs(stored_steps * (stored_factor - factor))
-    # Vector kernels compute x * scale - zero_point * scale, whose terms are rounded apart.
-    of_product = 2 * ctx.u * (np.abs(x) + np.abs(zero)) * np.abs(factor)
-    out_of_range = np.isfinite(y) & ~np.isfinite(of_operands)
+    operand_error = np.abs((stored_steps - steps) * factor)
+    operand_error += np.abs(stored_steps * (stored_factor - factor))
+    product_error = 2 * ctx.u * (np.abs(x) + np.abs(zero)) * np.abs(factor)
+    out_of_range = np.isfinite(y) & ~np.isfinite(operand_error)
     advisory = may_be(out_of_range, stored_steps * stored_factor)
-    return Bounded(y, finite(of_operands) + of_product, dtype, advisory=advisory)
+    return Bounded(y, finite(operand_error) + product_error, dtype, advisory=advisory)
 
 
 def _spread(
     scales: Array, zeros: Array | None, shape: Shape, axis: int, block_size: int, ctx: Context
 ) -> tuple[Array, Array]:
-    """The scale and the zero point in float64, shaped to broadcast to the data."""
+    """Return the scale and the zero point as float64, shaped to broadcast against the data."""
     zeros = np.zeros(scales.shape) if zeros is None else zeros
     alike = zeros.shape == scales.shape or zeros.size == scales.size == 1
     require(alike, "the scale and the zero point must have the same shape")
-    require(scales.size == 1 or ctx.since >= 13, "before opset 13 there is only one scale")
+    require(scales.size == 1 or ctx.since >= 13, "before opset 13, there must be only one scale")
     require(block_size >= 0, "`block_size` must not be negative")
 
     def spread(values: Array) -> Array:
@@ -231,7 +243,9 @@ def _spread(
             require(values.shape == (shape[along],), f"axis {axis} needs {shape[along]} scales")
             return values.reshape((-1,) + (1,) * (len(shape) - along - 1))
         blocks = granularity([shape], {"axis": axis, "block_size": block_size})
-        require(values.shape == blocks, f"blocks of {block_size} need {list(blocks)} scales")
+        require(
+            values.shape == blocks, f"blocks of {block_size} need scales of shape {list(blocks)}"
+        )
         return np.take(values, np.arange(shape[along]) // block_size, along)
 
     return spread(scales.astype(np.float64)), spread(zeros.astype(np.float64))

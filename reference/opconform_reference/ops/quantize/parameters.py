@@ -1,4 +1,4 @@
-"""Generated quantized data, scales and zero points, such as a calibrated model would hold."""
+"""Generates quantized data, scales and zero points like those of a calibrated model."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,13 +23,13 @@ def shape_of_operand(index: int) -> ShapeRule:
 
 
 def levels(fill_ctx: FillContext) -> ValueRange:
-    """Quantized data uses the whole of an integer type."""
+    """Return the range of quantized data, which is the whole of an integer type."""
     low, high = fill_ctx.dtype.limits
     return ValueRange(usual=(-16, 16) if fill_ctx.dtype.is_float else (low, high + 1))
 
 
 def zero_points(fill_ctx: FillContext) -> ValueRange:
-    """Near the middle of the type. ONNX expects 0 for float8 and int32."""
+    """Return a range near the middle of the type. ONNX expects 0 for float8 and int32."""
     if fill_ctx.dtype.is_float or fill_ctx.dtype == "int32":
         return ValueRange(0, 0, strict=True)
     middle = sum(fill_ctx.dtype.limits) // 2
@@ -58,7 +58,10 @@ def scale(
     like: str | None = None,
     shape: ShapeRule = scalar,
 ) -> Operand:
-    """A positive scale, from the typical one to twice that. For `ties` it is a power of two."""
+    """Return an operand whose values run from the typical scale to twice that.
+
+    With the `ties` fill, they are powers of two.
+    """
 
     def positive(fill_ctx: FillContext) -> ValueRange:
         least = fill_ctx.dtype.min_normal if fill_ctx.dtype.is_float else 1
@@ -66,7 +69,7 @@ def scale(
         return ValueRange(least, strict=True, usual=(low, 2 * low))
 
     def calibrated(values: Array, fill_ctx: FillContext) -> Array:
-        """The patterns are meant for data: as scales, they would saturate every result."""
+        """Replace the patterned fills, which as scales would saturate every result."""
         if fill_ctx.fill in ("uniform", "normal"):
             return values
         low, high = positive(fill_ctx).usual or (1, 2)

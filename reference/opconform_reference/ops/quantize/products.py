@@ -27,7 +27,7 @@ Product = Callable[[Array, Array], Array]
 
 
 def per_tensor(values: Array | None) -> Array:
-    """A single scale or zero point, in float64. A zero point that is left out is 0."""
+    """Return a single scale or zero point as float64. A zero point that is left out is 0."""
     if values is None:
         return np.zeros(())
     require(values.size == 1, f"one scale or zero point is needed, not {list(values.shape)}")
@@ -35,7 +35,7 @@ def per_tensor(values: Array | None) -> Array:
 
 
 def accumulated(product: Product, a: Array, b: Array) -> Expected:
-    """An int32 product of whole numbers. They come in float64, which sums them exactly."""
+    """Return the int32 product of whole numbers. They come as float64, which sums them exactly."""
     exact = np.asarray(product(a, b))
     return wrapping(exact.astype(np.int64).astype(np.int32), exact)
 
@@ -49,10 +49,16 @@ def requantized(
     ctx: Context,
     bias: tuple[Array, Array] | None = None,
 ) -> Expected:
-    """The quantized product of two operands, less their zero points, and a bias with its scale.
+    """Return the quantized product of two operands, plus a bias that comes with its scale.
 
-    The bound is that of a kernel which dequantizes first and sums floats. One that sums integers
-    and then applies a single multiplier errs less.
+    `centred` holds the operands less their zero points. The bound on the quotient q is:
+
+        E = (n + 3) u S / y_scale + 3 u |q| + 5 u (|q| + R)
+
+    The first term is for a kernel that dequantizes and then sums floats: a sum's n + 1 roundings,
+    and one for each dequantized factor. A kernel that sums integers errs less. The second is for
+    the multiplier, in the scales' dtype, and the third is `inexact_division`. Those two are 0 if
+    all the scales are float32 powers of two.
     """
     (a, b), (a_scale, b_scale, y_scale) = centred, scales
     scale_dtype, y_dtype = ctx.dtype_at(1), ctx.dtype_at(7)
@@ -60,25 +66,25 @@ def requantized(
     real = sum_of_products(product, (a, b), terms + 2, ctx, bias[0] * bias[1] if bias else None)
     quotient = real.value / y_scale
 
-    of_sum, is_half = real.error, scale_dtype != "float32"
+    sum_error, is_half = real.error, scale_dtype != "float32"
     if is_half:
         # Dequantized operands have the scales' dtype.
         stored_a, stored_b = round_to(a, scale_dtype), round_to(b, scale_dtype)
-        of_sum = of_sum + product(np.abs(stored_a - a), np.abs(b))
-        of_sum = of_sum + product(np.abs(stored_a), np.abs(stored_b - b))
-    error = finite(of_sum / np.abs(y_scale))
+        sum_error = sum_error + product(np.abs(stored_a - a), np.abs(b))
+        sum_error = sum_error + product(np.abs(stored_a), np.abs(stored_b - b))
+    error = finite(sum_error / np.abs(y_scale))
     if is_half or ctx.lowered or not all(is_power_of_two(each).all() for each in scales):
         # The multiplier, or the sum and its quotient, are rounded to the scales' dtype.
-        of_multiplier = 3 * scale_dtype.unit * np.abs(quotient)
-        error = error + of_multiplier + inexact_division(quotient, y_dtype, ctx)
-    unit = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
+        multiplier_error = 3 * scale_dtype.unit * np.abs(quotient)
+        error = error + multiplier_error + inexact_division(quotient, y_dtype, ctx)
+    least_step = np.abs(a_scale).min(initial=np.inf) * np.abs(b_scale).min(initial=np.inf)
     openness = SETTLED
-    if not ctx.dtype.is_float and (np.abs(real.value) > DType.INT32.limits[1] * unit).any():
+    if not ctx.dtype.is_float and (np.abs(real.value) > DType.INT32.limits[1] * least_step).any():
         # ONNX lets a sum of 32 bits overflow, and it then wraps or saturates.
         total = product(*centred) + (bias[0] if bias else 0)
-        for held in ((total + 2**31) % 2**32 - 2**31, np.clip(total, *DType.INT32.limits)):
-            other = quantized(quotient * held / total, error, y_zero_point, y_dtype)
-            openness |= may_give(held != total, other, ctx)
+        for overflowed in ((total + 2**31) % 2**32 - 2**31, np.clip(total, *DType.INT32.limits)):
+            other = quantized(quotient * overflowed / total, error, y_zero_point, y_dtype)
+            openness |= may_give(overflowed != total, other, ctx)
     return quantized(quotient, error, y_zero_point, y_dtype, advisory=openness)
 
 
@@ -89,11 +95,11 @@ def qlinear_operands(
     second_shape: ShapeRule,
     terms: Callable[[FillContext], int],
 ) -> dict[str, Operand]:
-    """Two quantized factors and a quantized result, each with a scale and a zero point."""
+    """Return the operands of a QLinear op: two factors, and three scales with zero points."""
     first, second = names
 
     def output_step(fill_ctx: FillContext) -> float:
-        """The scale at which a typical sum is 40 levels, so that few results saturate."""
+        """Return the scale at which a typical sum is 40 levels, so that few results saturate."""
         (a_mean, a_rms), (b_mean, b_rms) = (
             _moments(*fill_ctx.inputs[at : at + 3]) for at in (0, 3)
         )
@@ -113,7 +119,7 @@ def qlinear_operands(
 
 
 def _moments(*operands: Array | None) -> tuple[float, float]:
-    """Roughly the mean and the root mean square of data, once it is dequantized."""
+    """Return roughly the mean and the root mean square of data, once it is dequantized."""
     data, step, zero = (np.zeros(1) if x is None or not x.size else finite(x) for x in operands)
     real = (data - zero.mean()) * step.mean()
     return float(real.mean()), math.sqrt(np.square(real).mean())

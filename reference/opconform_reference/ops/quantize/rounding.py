@@ -1,4 +1,7 @@
-"""The last step of every quantizer: a real number, known to within an error, becomes a level."""
+"""The last step of every quantizer: rounding an inexact quotient to a level.
+
+A level is a value of the quantized dtype.
+"""
 
 from typing import Any
 
@@ -14,15 +17,15 @@ from opconform_reference.ops.quantize.cast import narrowed
 
 
 def is_power_of_two(scale: Array) -> Array:
-    """Where every way to divide by the scale is exact, so that ties go as the op says."""
+    """Return where every way to divide by the scale is exact, so ties must go as the op says."""
     return np.asarray(np.abs(np.frexp(scale)[0]) == 0.5)
 
 
 def inexact_division(quotient: Array, dtype: DType, ctx: Context) -> Array:
-    """The error of dividing by any other scale.
+    """Return the error of dividing by a scale that is not a power of two, E = 5 u (|q| + R).
 
-    A kernel may first measure x from the least value that the levels stand for, so its roundings
-    can be of the size of the whole range of an integer dtype.
+    The 5 is Div's. R is the width of an integer dtype's range: a kernel may first measure x from
+    the least value that the levels stand for, and so round numbers of that size.
     """
     low, high = (0, 0) if dtype.is_float else dtype.limits
     return np.asarray(DIVISION_STEPS * ctx.u * (np.abs(quotient) + (high - low)))
@@ -36,7 +39,7 @@ def quantized(
     saturate: bool = True,
     advisory: Openness = SETTLED,
 ) -> Expected:
-    """saturate(round(quotient) + zero_point). Within `error` of a tie, both levels are right."""
+    """Return saturate(round(quotient) + zero_point). Within `error` of a tie, both levels pass."""
 
     def level(real: Array) -> Array:
         if dtype.is_float:
@@ -47,7 +50,7 @@ def quantized(
     error = finite(np.asarray(error))
     low, y, high = level(quotient - error), level(quotient), level(quotient + error)
     if not dtype.is_float:
-        # No integer stands for NaN. A clamp makes either end of it, and a conversion makes 0.
+        # No integer stands for NaN. A clamp turns it into either limit, and a conversion into 0.
         advisory |= may_be(np.isnan(quotient), 0, *dtype.limits)
     elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
         # Nothing lies between a float8's largest value and NaN.

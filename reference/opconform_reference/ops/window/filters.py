@@ -12,14 +12,14 @@ from opconform_reference.ops.window.sampling import Samples
 
 @dataclass(frozen=True)
 class Filter:
-    """Each field is [outputs, taps]."""
+    """The input elements and weights of each output. Each field has the shape [outputs, taps]."""
 
     sources: Array
     weights: Array
     errors: Array  # how far a right kernel's weights may be off
 
     def apply(self, x: Array, axis: int, weights: Array) -> Array:
-        """The sum of each output's sources, under these weights. A weight of 0 takes nothing."""
+        """Return the weighted sum of each output's sources. A weight of 0 ignores even a NaN."""
         rows = np.moveaxis(x, axis, -1)
         y = np.zeros((*rows.shape[:-1], len(weights)))
         for sources, weight in zip(self.sources.T, weights.T, strict=True):
@@ -30,19 +30,28 @@ class Filter:
 def filter_at(
     samples: Samples, cubic_a: float | None, width: float, exclude_outside: bool, ctx: Context
 ) -> Filter:
-    """The linear filter, or the cubic one with this coefficient, made `width` times as wide."""
+    """Return the linear filter, or the cubic one with coefficient a, made `width` times as wide.
+
+    A weight errs by the filter's slope times the error of the tap's distance, plus the roundings of
+    evaluating the filter:
+
+        linear: distance_error + 2 u
+        cubic:  (1.5 + |a|) distance_error + (8 + 48 |a|) u
+
+    The cubic's slope is below 1.5 + |a|. Its outer piece, a (t^3 - 5 t^2 + 8 t - 4), cancels terms
+    whose magnitudes add up to 48 |a| at t = 2. The 2 and the 8 are margins.
+    """
     radius = 1 if cubic_a is None else 2
     reach = math.ceil(radius * width)
     taps = np.floor(samples.places)[:, None] + np.arange(-reach, reach + 2)
     distance = np.abs(taps - samples.places[:, None]) / width
-    moved = samples.slack[:, None] / width + 2 * ctx.u * distance
+    distance_error = samples.slack[:, None] / width + 2 * ctx.u * distance
     if cubic_a is None:
-        weights, errors = np.maximum(1 - distance, 0), moved + 2 * ctx.u
+        weights, errors = np.maximum(1 - distance, 0), distance_error + 2 * ctx.u
     else:
-        # The slope is below 1.5 + |a|. The outer polynomial cancels terms of up to 20 |a|.
         weights = _keys_cubic(distance, cubic_a)
-        errors = (1.5 + abs(cubic_a)) * moved + (8 + 48 * abs(cubic_a)) * ctx.u
-    errors = np.where(distance <= radius + moved, errors, 0.0)
+        errors = (1.5 + abs(cubic_a)) * distance_error + (8 + 48 * abs(cubic_a)) * ctx.u
+    errors = np.where(distance <= radius + distance_error, errors, 0.0)
     if exclude_outside:
         inside = (taps >= 0) & (taps < samples.size)
         weights, errors = weights * inside, errors * inside

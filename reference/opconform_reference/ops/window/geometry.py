@@ -58,14 +58,14 @@ class Axis:
         return replace(self, before=-((spare + bias) // 2)) if self.clamped and self.count else self
 
     def places(self) -> Array:
-        """The input index under each tap of each window, as [count, kernel]."""
+        """Return the input index under each tap of each window, with the shape [count, kernel]."""
         starts = np.arange(self.count) * self.stride - self.before
         return starts[:, None] + np.arange(self.kernel) * self.dilation
 
 
 @dataclass(frozen=True)
 class Windows:
-    """Windows over the last axes of a tensor."""
+    """The sliding windows over the last axes of a tensor. A tap is one position in a window."""
 
     axes: tuple[Axis, ...]
 
@@ -100,13 +100,13 @@ class Windows:
         )
 
     def padded(self, x: Array, value: Any = 0) -> Array:
-        """The tensor that `taps` indexes."""
+        """Return x padded with the value, ready for the indices that `taps` yields."""
         kept: tuple[Any, ...] = (..., *(slice(max(-axis.before, 0), None) for axis in self.axes))
         widths = [(max(axis.before, 0), axis.after + axis.overhang) for axis in self.axes]
         return np.pad(x[kept], [(0, 0)] * (x.ndim - len(widths)) + widths, constant_values=value)
 
     def taps(self) -> Iterator[tuple[Ints, tuple[EllipsisType | slice, ...]]]:
-        """Each place in the kernel, row-major, and the index of what it meets in every window.
+        """Yield each tap in row-major order, with the index of its element in every window.
 
         `padded(x)[index]` is a view with the output's spatial shape.
         """
@@ -118,7 +118,7 @@ class Windows:
             yield tap, (..., *slices)
 
     def reduced(self, step: np.ufunc, x: Array, identity: Any) -> Array:
-        """The elements of each window, combined."""
+        """Return the elements of each window, combined by `step`."""
         padded = self.padded(x, identity)
         y = np.full(x.shape[: x.ndim - len(self.axes)] + self.shape, identity, x.dtype)
         for _, tap in self.taps():
@@ -126,7 +126,7 @@ class Windows:
         return y
 
     def counts(self, with_padding: bool = False) -> Array:
-        """How many elements each window holds. What lies past the padding never counts."""
+        """Return how many elements each window holds. What lies past the padding never counts."""
         counts = np.ones((), np.int64)
         for axis in self.axes:
             first, end = (-axis.before, axis.size + axis.after) if with_padding else (0, axis.size)
@@ -149,7 +149,7 @@ def windows(
     auto_pad: AutoPad = "NOTSET",
     ceil_mode: bool = False,
 ) -> Windows:
-    """The windows that ONNX's attrs lay over an input whose spatial shape is `sizes`."""
+    """Return the windows that ONNX's attrs place on an input whose spatial shape is `sizes`."""
     rank = len(sizes)
     require(rank > 0, NEEDS_SPACE)
     require(kernel_shape, "`kernel_shape` is empty")
@@ -163,14 +163,14 @@ def windows(
 
 
 def pool_windows(shape: Shape, attrs: Attrs) -> Windows:
-    """The windows of a pool with these attrs, over an input of this shape."""
+    """Return the windows of a pool with these attrs, on an input of this shape."""
     names = ("kernel_shape", "strides", "dilations", "pads", "auto_pad", "ceil_mode")
     return windows(shape[2:], *(attrs[name] for name in names))
 
 
 def empty_image(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     if 0 in inputs[0].shape[1:]:
-        return "ONNX does not speak of an input with no channels or no pixels"
+        return "ONNX does not say that an input may have no channels or no pixels"
     return None
 
 
@@ -186,7 +186,7 @@ def pool_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 
 def empty_window_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
-    """The doubt of a pool that has no value for a window without elements."""
+    """Return why ONNX may not allow a pool that has no value for an empty window, or None."""
     if not pool_windows(inputs[0].shape, attrs).counts(attrs.get("count_include_pad", False)).all():
         return "ONNX gives no result for a window that holds only padding"
     return pool_ambiguity(inputs, attrs)
@@ -200,12 +200,12 @@ def empty_plane_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 def _pads_twice(attrs: Attrs) -> str | None:
     if attrs["pads"] and attrs["auto_pad"] != "NOTSET":
-        return "ONNX forbids `pads` beside `auto_pad`, perhaps even zeros"
+        return "ONNX forbids `pads` together with `auto_pad`, perhaps even if they are all 0"
     return None
 
 
 def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """How many elements a pool's input has once it is padded."""
+    """Return how many elements a pool's input has once it is padded."""
     shape = shapes[0] or ()
     axes = pool_windows(shape, attrs).axes
     lengths = (
@@ -215,7 +215,7 @@ def padded_size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
 
 
 def per_axis(name: str, values: Ints | None, length: int, least: int) -> Ints:
-    """A list attr, checked. Its default is its least value."""
+    """Check and return an attr that is a list. Each number defaults to the least allowed one."""
     if not values:
         return (least,) * length
     require(len(values) == length, f"`{name}` needs {length} numbers, not {len(values)}")
@@ -252,7 +252,10 @@ def _axis(
             disputed |= rounded_up != count
         else:
             count, disputed = rounded_up, room <= -stride
-    require(count >= 0, f"a window of {span} does not fit in {before + size + after}")
+    require(
+        count >= 0,
+        f"a window of size {span} does not fit in a padded axis of size {before + size + after}",
+    )
     return Axis(
         size, kernel, stride, dilation, before, after, count, disputed=disputed, dropped=dropped
     )

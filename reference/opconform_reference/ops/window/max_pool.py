@@ -34,14 +34,14 @@ from opconform_reference.ops.window.geometry import (
     windows,
 )
 
-PADDING = -1  # the index of what is no element
-MOST_NAMED = 64  # of more elements than this, a window allows only their range
+PADDING = -1  # the index that stands for padding
+MOST_NAMED = 64  # a window with more elements allows their whole range, and does not list them
 
 
 def _first_of_equal_maxima(
     outputs: Sequence[Array], inputs: Sequence[Array | None], attrs: Attrs
 ) -> Sequence[Array]:
-    """The index of any of a window's maxima is right."""
+    """Replace a kernel's index of any maximum with that of the first, since all are right."""
     if len(outputs) < 2 or inputs[0] is None:
         return outputs
     x = widen(inputs[0])
@@ -78,14 +78,16 @@ def max_pool(
     other_values = other_indices = unsettled(pool.unsettled(says_to_drop=ctx.since >= 22))
     numberings = [numbers]
     if storage_order and math.prod(x.shape[:2]) > 1:
-        # Runtimes turn each plane by itself, but "column major" may also mean the whole tensor.
+        # Runtimes transpose each plane alone, but "column major" may also mean the whole tensor.
         numberings.append(np.arange(x.size).reshape(x.shape, order="F"))
-    for laid in (pool, *pool.cropped()):
-        greatest = y if laid is pool else _greatest(x, laid)
-        other_values |= may_be(laid is not pool, greatest) | _other_maxima(x, greatest, laid, ctx)
+    for placed in (pool, *pool.cropped()):
+        greatest = y if placed is pool else _greatest(x, placed)
+        other_values |= may_be(placed is not pool, greatest) | _other_maxima(
+            x, greatest, placed, ctx
+        )
         for each in numberings:
-            is_ours = laid is pool and each is numbers
-            other_indices |= _other_indices(x, greatest, laid, each, not is_ours)
+            is_ours = placed is pool and each is numbers
+            other_indices |= _other_indices(x, greatest, placed, each, not is_ours)
     indices = _first_indices(x, y, pool, numbers)
     return bounds.selected(y, other_values), bounds.selected(indices, other_indices)
 
@@ -149,7 +151,7 @@ def _as_started(where: Array, ctx: Context) -> Openness:
 
 
 def _one_of(choices: Iterable[tuple[Array, Array]]) -> Openness:
-    """Allow each array of values in its own mask. Of too many, allow their range."""
+    """Allow each array of values in its own mask. If there are too many, allow their range."""
     choices = iter(choices)
     first = list(itertools.islice(choices, MOST_NAMED + 1))
     if len(first) <= MOST_NAMED:
@@ -185,7 +187,7 @@ def _first_indices(x: Array, y: Array, pool: Windows, numbers: Array) -> Array:
 
 
 def _candidates(x: Array, y: Array, pool: Windows, numbers: Array) -> Iterator[tuple[Array, Array]]:
-    """For each tap, the flat index of what it meets, and whether that is the window's maximum."""
+    """Yield, for each tap, the flat index of its element and whether that is the maximum."""
     values, indices = pool.padded(x), pool.padded(numbers, PADDING)
     for _, tap in pool.taps():
         is_maximum = (values[tap] == y) | np.isnan(values[tap])

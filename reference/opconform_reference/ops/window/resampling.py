@@ -112,7 +112,7 @@ def _extrapolated(
 
 
 def _fillers(value: float, x: Array, ctx: Context) -> list[Array]:
-    """Return `extrapolation_value` in the dtype: ours first, then by the other conversions."""
+    """Return `extrapolation_value` in the dtype, converted in the reference's way, then others."""
     if bounds.is_float(x):
         return [np.array(value)]
     low, high = ctx.dtype.limits
@@ -125,15 +125,23 @@ def _fillers(value: float, x: Array, ctx: Context) -> list[Array]:
 
 
 def _interpolated(x: Array, filters: dict[int, Filter], ctx: Context) -> Bounded:
+    """Return x filtered along each axis, with its bound.
+
+        E = sum(weight_error |x|) for each axis + (n + 1 + axes) u sum(|w x|)
+
+    The second part is the bound of a sum over all n taps, since a kernel may add up the whole
+    neighbourhood at once. Each axis's weight rounds the terms once more.
+    """
     y = x.astype(np.float64)
     magnitude, error, terms = np.abs(bounds.finite(y)), np.zeros(x.shape), 1
     for axis, each in filters.items():
-        sizes = np.abs(each.weights)
+        weight_magnitudes = np.abs(each.weights)
         y = each.apply(y, axis, each.weights)
-        error = each.apply(error, axis, sizes) + each.apply(magnitude + error, axis, each.errors)
-        magnitude = each.apply(magnitude, axis, sizes)
+        error = each.apply(error, axis, weight_magnitudes) + each.apply(
+            magnitude + error, axis, each.errors
+        )
+        magnitude = each.apply(magnitude, axis, weight_magnitudes)
         terms *= np.count_nonzero(each.errors, 1).max()
-    # A kernel may add up the whole neighbourhood at once.
     total = bounds.sum_of(y, magnitude, terms, ctx)
     error += total.error + len(filters) * ctx.u * magnitude
     # If every tap is excluded, the weights are divided by a sum that is zero or rounding error.
@@ -148,7 +156,7 @@ def _interpolated(x: Array, filters: dict[int, Filter], ctx: Context) -> Bounded
 
 
 def _spread(x: Array, filters: dict[int, Filter], error: Array) -> Openness:
-    """Return what NaN and infinities may do through the weights that are zero or nearly so."""
+    """Return the values that NaN and infinities can cause through weights that are about zero."""
     if np.isfinite(x).all():
         return SETTLED
     numbers, nans, above, below = bounds.finite(x), np.isnan(x), x == np.inf, x == -np.inf
@@ -177,7 +185,7 @@ def _spread(x: Array, filters: dict[int, Filter], error: Array) -> Openness:
 
 
 def _overshoot(y: Array, error: Array, dtype: DType) -> Openness:
-    """ONNX does not say what becomes of an integer result beyond the dtype. Ours saturates."""
+    """Allow other conversions of an integer result beyond the dtype. The reference saturates."""
     low, high = dtype.limits
     beyond = (y < low - 0.5) | (y > high + 0.5)
     if dtype == "bool" or not beyond.any():

@@ -24,7 +24,7 @@ Policy = Literal["stretch", "not_larger", "not_smaller"]
 
 
 def _room_to_interpolate(fill_ctx: FillContext) -> ValueRange:
-    """Differences of neighbours, and a cubic's overshoot, must not overflow."""
+    """Return a range in which neither differences nor a cubic's overshoot can overflow."""
     if fill_ctx.attrs["mode"] == "nearest" or not fill_ctx.dtype.is_float:
         return ValueRange()
     high = fill_ctx.dtype.max / 16
@@ -38,14 +38,14 @@ def _stretches_for(shape: Shape, attrs: Attrs) -> list[Stretch]:
 
 
 def _largest_stage(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
-    """Axes are resized one by one, so those that grow may all come first."""
+    """Return the most elements that an intermediate can have, if the growing axes come first."""
     stretches = _stretches_for(shapes[0] or (), attrs)
     return math.prod(max(each.size, each.length) for each in stretches)
 
 
 def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     if attrs["scales"] and attrs["keep_aspect_ratio_policy"] != "stretch":
-        return "ONNX's own checks refuse a `keep_aspect_ratio_policy` beside `scales`"
+        return "ONNX's own checks refuse a `keep_aspect_ratio_policy` together with `scales`"
     if attrs["coordinate_transformation_mode"] == "align_corners":
         if any(each.length == 1 < each.size for each in _stretches_for(inputs[0].shape, attrs)):
             return "ONNX's formula for `align_corners` divides by zero for a length of 1"
@@ -120,7 +120,9 @@ def _stretches(
 ) -> list[Stretch]:
     axes = wrap_axes(axes or range(len(shape)), len(shape))
     require(bool(scales) != bool(sizes), "give either `scales` or `sizes`")
-    require(len(scales or sizes or ()) == len(axes), f"give {len(axes)} scales or sizes")
+    require(
+        len(scales or sizes or ()) == len(axes), f"`scales` or `sizes` needs {len(axes)} numbers"
+    )
     roi = roi or (0.0,) * len(axes) + (1.0,) * len(axes)
     require(len(roi) == 2 * len(axes), f"`roi` needs {2 * len(axes)} numbers")
     require(all(map(math.isfinite, roi + (scales or ()))), "`roi` and `scales` must be finite")
@@ -168,5 +170,5 @@ def _other_readings(
 
 
 def _has_another_length(stretch: Stretch) -> bool:
-    """Runtimes apply a scale in float32, and to the whole axis even when they crop it."""
+    """Return whether a runtime may get another length, by scaling the whole axis in float32."""
     return bool(np.floor(np.float32(stretch.size * stretch.scale)) != stretch.length)

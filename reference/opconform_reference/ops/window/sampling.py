@@ -28,7 +28,7 @@ PLAIN_DENOMINATOR = 2**20
 
 @dataclass(frozen=True)
 class Stretch:
-    """One axis, from `size` elements to `length`."""
+    """How one axis is resized, from `size` elements to `length`."""
 
     size: int
     length: int
@@ -48,7 +48,7 @@ class Stretch:
         return self.size * self.scale != self.length
 
     def line(self, transformation: Transformation) -> tuple[Fraction, Fraction]:
-        """The coordinate of output 0 in the input, and the step from one output to the next."""
+        """Return the input coordinate of output 0, and the step from one output to the next."""
         step = 1 / self.scale
         length = self.size * self.scale if self.unrounded else self.length
         match transformation:
@@ -70,13 +70,15 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Samples:
+    """The input coordinates at which the outputs along one axis are taken."""
+
     size: int
     places: Array
-    slack: Array  # how far rounding may move a kernel's idea of each place
-    tied: Array  # exactly on or halfway between elements, so that the op's rule for ties binds
+    slack: Array  # how far rounding may move each coordinate in a kernel
+    tied: Array  # exactly on or halfway between elements, where the op's rule for ties applies
 
     def nearest(self, mode: NearestMode) -> tuple[Array, Array]:
-        """The element that each sample takes, and the one that rounding could make it take."""
+        """Return the element that each sample takes, and the one that rounding could give it."""
         below, at, above = (
             np.clip(_rounded(self.places + side * self.slack, mode), 0, self.size - 1)
             for side in (-1, 0, 1)
@@ -85,20 +87,25 @@ class Samples:
         return at.astype(np.int64), other.astype(np.int64)
 
     def outside(self) -> tuple[Array, Array]:
-        """Whether each sample lies outside the input, and whether rounding could change that."""
+        """Return which samples lie outside the input, and for which rounding can change that."""
         beyond = np.maximum(-self.places, self.places - (self.size - 1))
         return beyond > 0, (np.abs(beyond) <= self.slack) & ~self.tied
 
 
 def samples(stretch: Stretch, transformation: Transformation, ctx: Context) -> Samples:
+    """Return the coordinates along an axis. Each may be off by 4 u (|coordinate| + |first| + 1).
+
+    The sum in brackets is the largest number that the transformation's formula passes through, and
+    for two transformations it also includes the axis's size. The 4 is a margin for the steps of
+    that formula.
+    """
     first, step = stretch.line(transformation)
     denominator = math.lcm(first.denominator, step.denominator)
-    # Python's integers, which cannot overflow and whose quotient is rounded once.
+    # These are Python's integers, which cannot overflow and whose quotient is rounded once.
     counted = np.arange(stretch.length, dtype=object)
     numerators = int(first * denominator) + int(step * denominator) * counted
     places = (numerators / denominator).astype(np.float64)
     tied = (2 * numerators % denominator == 0) & (denominator < PLAIN_DENOMINATOR)
-    # The largest number that the transformation's formula passes through.
     largest = np.abs(places) + abs(float(first)) + 1
     if transformation in ("half_pixel_symmetric", "tf_crop_and_resize"):
         largest += stretch.size

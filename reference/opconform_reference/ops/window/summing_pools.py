@@ -29,7 +29,7 @@ from opconform_reference.ops.window.geometry import (
 
 
 def _sums_fit(fill_ctx: FillContext) -> ValueRange:
-    """Neither the sum of a window's powers, in the working precision, nor its norm overflows."""
+    """Return the range in which neither a window's sum of powers nor its norm overflows."""
     terms = max(math.prod(fill_ctx.attrs.get("kernel_shape") or fill_ctx.shape[2:]), 1)
     root = 1 / max(fill_ctx.attrs.get("p", 1), 1)
     working = fill_ctx.dtype.working
@@ -67,12 +67,13 @@ def average_pool(
         y = _mean(total, magnitude, counts, ctx)
         if not count_include_pad or ctx.since >= 22 or (counts == taps).all():
             return y
-        # Nothing said yet that what a window covers past the padding does not count.
+        # Before opset 22, ONNX does not say that the part of a window past the padding is not
+        # counted.
         whole = _mean(total, magnitude, taps, ctx)
         counted = may_be(counts < taps, whole.value, error=whole.error)
         return replace(y, advisory=y.advisory | counted)
 
-    return _however_laid(average, pool, says_to_drop=ctx.since >= 22)
+    return _in_each_placement(average, pool, says_to_drop=ctx.since >= 22)
 
 
 @op(
@@ -108,13 +109,13 @@ def lp_pool(
 ) -> Bounded:
     require(p > 0, "`p` must be positive")
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
-    return _however_laid(lambda laid: _norm(x, laid, p, ctx), pool, says_to_drop=False)
+    return _in_each_placement(lambda placed: _norm(x, placed, p, ctx), pool, says_to_drop=False)
 
 
-def _however_laid(
+def _in_each_placement(
     compute: Callable[[Windows], Bounded], pool: Windows, *, says_to_drop: bool
 ) -> Bounded:
-    """Return the result for these windows, and allow it for ONNX's other ways to lay them."""
+    """Return the result for these windows, and leave open that of ONNX's other placements."""
     y = compute(pool)
     openness = y.advisory | unsettled(pool.unsettled(says_to_drop=says_to_drop))
     for other in map(compute, pool.cropped()):
@@ -123,9 +124,14 @@ def _however_laid(
 
 
 def _norm(x: Array, pool: Windows, p: int, ctx: Context) -> Bounded:
+    """Return each window's p-norm, with the bound E = (n / p + 8) u y.
+
+    The sum of n powers has a relative error of n u, and the root divides that by p. The 8 is a
+    margin for the powers and the root. For p > 2 they go through a logarithm or a rounded 1 / p,
+    which adds 4 |log y| roundings, as in Pow.
+    """
     total, terms = pool.reduced(np.add, np.abs(x) ** p, 0.0), pool.counts()
     y = total ** (1 / p)
-    # Other roots and powers go through a logarithm, or a rounded 1/p, whose error grows with it.
     steps = 8 if p <= 2 else 8 + 4 * np.abs(bounds.finite(np.log(y)))
     underflow = (total + terms * ctx.floor) ** (1 / p) - y
     error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
@@ -134,6 +140,10 @@ def _norm(x: Array, pool: Windows, p: int, ctx: Context) -> Bounded:
 
 
 def _mean(total: Array, magnitude: Array, count: Any, ctx: Context) -> Bounded:
+    """Return each window's mean, with the bound E = (n + 4) u mean(|x|).
+
+    That is a sum's n + 1 roundings, and 3 for the division.
+    """
     # A kernel may scale each term before it adds, so no sum counts as exact.
     summed = bounds.sum_of(total, magnitude, count, ctx)
     error = (summed.error + 3 * ctx.u * magnitude) / count + count * ctx.floor
