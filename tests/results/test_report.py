@@ -148,6 +148,12 @@ def test_changes_since_a_baseline():
     assert found == {name: told[2] for name, told in story.items() if told[2]}
 
 
+def test_markdown_names_the_baseline(tmp_path, capsys):
+    path = write_report(tmp_path / "r.json", [result("a")])
+    status, text = command(capsys, "report", path, "--baseline", FORMAT_1 / "shard1.json")
+    assert status == 0 and "shard1.json (mine 1.2, seed 0)." in text
+
+
 def test_causes_ignore_numbers_and_shapes_but_not_words():
     def raised(op, text):
         message = f"{op} float32 [3] on mine: ValueError: {text}\n  case: here"

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from opconform.results.baseline import changes
+    from opconform.results.baseline import compare
     from opconform.results.files import check_writable, write_file
     from opconform.results.markdown import MARKDOWN_REPORT, as_markdown
     from opconform.results.page import HTML_REPORT, as_html
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         baseline = read_report(options.baseline) if options.baseline else None
     except ReportError as error:
         raise UsageError(str(error)) from None
-    text = render(report, changes(baseline.results, report.results) if baseline else None)
+    text = render(report, compare(report, baseline, str(options.baseline)) if baseline else None)
     if options.output:
         write_file(options.output, text, kind)
     else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from opconform.model.result import FAILING, JUDGED, Result
+from opconform.results.report import Report
 
 CHANGES = ("newly failing", "fixed", "newly excused", "no longer judged")
 _EXCUSED = ("known", "differs")
@@ -23,6 +24,22 @@ class Change(NamedTuple):
     @property
     def statuses(self) -> str:
         return " to ".join(each.status if each else "absent" for each in (self.before, self.now))
+
+
+class Comparison(NamedTuple):
+    """What has changed since a baseline, and the words that name that baseline to a reader."""
+
+    baseline: str
+    changes: list[Change]
+
+
+def compare(report: Report, baseline: Report, file_name: str) -> Comparison:
+    """Compare a report with a baseline, which is named by its file, its targets and its seed."""
+    versions = baseline.versions
+    names = sorted({result.target for result in baseline.results})
+    targets = [f"{name} {versions.get(name) or ''}".strip() for name in names]
+    about = ", ".join([*targets, f"seed {baseline.seed}"])
+    return Comparison(f"{file_name} ({about})", changes(baseline.results, report.results))
 
 
 def changes(baseline: Sequence[Result], results: Sequence[Result]) -> list[Change]:

@@ -29,8 +29,13 @@ class Cause:
 
     @cached_property
     def example(self) -> Result:
-        """One with a reproducer, or else one that is likely to be small."""
-        return min(self.results, key=lambda x: (not x.reproducer, len(x.id), x.id))
+        """A result whose reproducer was saved, or else one that says why not, or a small one."""
+
+        def rank(result: Result) -> tuple[bool, bool, int, str]:
+            reproducer = result.reproducer or {}
+            return "folder" not in reproducer, not reproducer, len(result.id), result.id
+
+        return min(self.results, key=rank)
 
     @property
     def ops(self) -> str:

@@ -3,10 +3,10 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from opconform.model.result import FAILING, STATUSES, Result
-from opconform.results.baseline import CHANGES, Change
+from opconform.results.baseline import CHANGES, Comparison
 from opconform.results.causes import Cause, group_by_cause
 from opconform.results.files import Kind, start_of
 from opconform.results.report import Report
@@ -20,14 +20,14 @@ _OPENING = re.compile(rb"## opconform: .*\s+Seed -?\d")
 MARKDOWN_REPORT = Kind("a Markdown report", lambda path: bool(_OPENING.match(start_of(path))))
 
 
-def as_markdown(report: Report, changed: Sequence[Change] | None = None) -> str:
+def as_markdown(report: Report, comparison: Comparison | None = None) -> str:
     index, shards = report.shard
     blocks = [
         f"## opconform: {headline(report)}",
         f"Seed {report.seed}" + (f", shard {index} of {shards}." if shards > 1 else "."),
         _table(["Target", *STATUSES, "ops judged", "most tolerance used"], _totals(report)),
         _table(["Notes"], ([note.text] for note in all_notes(report))),
-        *(_changes(changed) if changed is not None else ()),
+        *(_changes(comparison) if comparison else ()),
         *_causes(group_by_cause(report.results)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -41,12 +41,13 @@ def _totals(report: Report) -> Iterator[list[str]]:
         yield [name, *(f"{statuses[x]:,}" for x in STATUSES), str(ops_judged(own)), f"{used:.0%}"]
 
 
-def _changes(changed: Sequence[Change]) -> Iterator[str]:
+def _changes(comparison: Comparison) -> Iterator[str]:
     yield "### Since the baseline"
-    if not changed:
+    yield f"The baseline is {_text(comparison.baseline)}."
+    if not comparison.changes:
         yield "Nothing has changed."
     for what in CHANGES:
-        if own := [change for change in changed if change.what == what]:
+        if own := [change for change in comparison.changes if change.what == what]:
             yield f"#### {what.capitalize()}: {len(own):,}"
             rows = ([x.latest.id, x.latest.target, x.statuses] for x in own)
             yield _table(["Sample", "Target", "From, to"], rows)

@@ -1,4 +1,4 @@
-// Reads the data, and keeps the sections in step with the filters, which live in the URL's fragment.
+// Reads the data, and keeps the sections in step with the filters.
 
 const report = JSON.parse(document.getElementById("data").textContent);
 const everything = report.rows.map(([id, op, dtype, target, status, message, used, cause, extras]) => {
@@ -8,7 +8,7 @@ const everything = report.rows.map(([id, op, dtype, target, status, message, use
 });
 const isPresent = (sample) => sample.status !== "absent"; // else only the baseline has it
 const present = everything.filter(isPresent);
-const controls = {};
+const NOT_THE_TARGET = "where the case, the reference or a fixture is at fault, not the target";
 
 function drawTop() {
   const [index, shards] = report.shard;
@@ -18,93 +18,64 @@ function drawTop() {
   const about = ["opconform", `seed ${report.seed}`, shards > 1 && `shard ${index} of ${shards}`];
   const versions = new Map(report.targets.map(({ name, version }) => [name, version]));
   const byTarget = groupBy(present, (sample) => sample.target);
-  const cards = distinct(present, "target").map((x) => targetCard(x, versions.get(x), byTarget.get(x)));
+  const cards = targetsOf(present).map((x) => targetCard(x, versions.get(x), byTarget.get(x)));
   const note = ([text, fails]) => element("p", { className: `note ${fails ? "failed" : "known"}` }, text);
   const headline = report.headline[0].toUpperCase() + report.headline.slice(1);
   document.title = `opconform: ${report.headline}`;
-  document.getElementById("top").replaceChildren(
+  const errors = tally(present).error;
+  const parts = [
     element("h1", { className: report.passes ? "passed" : "failed" }, headline),
+    errors > 0 && element("p", {}, `That includes ${count(errors, "error")}, ${NOT_THE_TARGET}.`),
     quiet([...about, ...platforms].filter(Boolean).join(" · ")),
     paged(report.notes, note, 5),
     element("div", { className: "cards" }, cards),
-  );
+  ];
+  document.getElementById("top").replaceChildren(...parts.filter(Boolean));
 }
 
-function drawFilters() {
-  const choices = {
-    target: distinct(everything, "target"),
-    op: distinct(everything, "op"),
-    dtype: dtypesOf(everything),
-    status: STATUSES,
-  };
-  const placeholder = "Search ids and messages";
-  controls.text = element("input", { type: "search", placeholder, ariaLabel: placeholder });
-  for (const [name, values] of Object.entries(choices)) {
-    const options = values.map((value) => element("option", { value }, value));
-    const any = element("option", { value: "" }, `Any ${name}`);
-    controls[name] = element("select", { ariaLabel: name }, any, options);
-  }
-  let waiting;
-  for (const [name, control] of Object.entries(controls)) {
-    control.name = name;
-    control.oninput = () => {
-      clearTimeout(waiting);
-      waiting = setTimeout(choose, name === "text" ? 150 : 0, {});
-    };
-  }
-  const none = Object.fromEntries(Object.keys(controls).map((name) => [name, ""]));
-  const clear = element("button", { onclick: () => choose(none) }, "Clear");
-  document.getElementById("filters").append(...Object.values(controls), clear);
-}
-
-const chosen = () =>
-  Object.entries(controls).map(([name, { value }]) => [name, value]).filter(([, value]) => value);
-
-function choose(values) {
-  for (const [name, value] of Object.entries(values)) controls[name].value = value;
-  drawSections();
-  history.replaceState(null, "", `#${new URLSearchParams(chosen())}`);
-}
-
-function followFragment() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  for (const [name, control] of Object.entries(controls)) control.value = given.get(name) ?? "";
-  drawSections();
-}
-
-function filtered() {
-  const exact = chosen().filter(([name]) => name !== "text");
-  const terms = controls.text.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const textOf = (sample) => (sample.text ??= `${sample.id} ${sample.op} ${sample.message}`.toLowerCase());
-  return everything.filter(
-    (sample) =>
-      exact.every(([name, value]) => sample[name] === value) &&
-      terms.every((term) => textOf(sample).includes(term)),
-  );
-}
-
-function drawSections() {
-  const matching = filtered();
+function drawSections(filters) {
+  const matching = everything.filter(matcher(filters, report.causes));
   const samples = matching.filter(isPresent);
-  const having = (...statuses) => samples.filter((sample) => statuses.includes(sample.status));
+  const failing = samples.filter(isFailing);
   const excused = "Known failures and advisory differences";
-  const about = hint(`${number(samples.length)} of ${number(present.length)}`);
+  const about = `${number(samples.length)} of ${number(present.length)}`;
   const column = element(
     "div",
     { className: "column" },
-    report.changes && changeList(matching, report.changes),
-    causeList("failures", "Failures, by cause", having("failed", "error"), report.causes, true),
-    causeList("excused", excused, having("known", "differs"), report.causes, false),
+    !samples.length && present.length > 0 && nothingMatches(filters, present),
+    report.baseline && changeList(matching, report, everything.filter((x) => x.change).length),
+    samples.length > 0 && failureList(failing, report.causes, present.filter(isFailing).length),
+    causeList("excused", excused, samples.filter(isExcused), report.causes, !failing.length && filters.has("op")),
     headroom(samples),
     inconclusiveList(samples.filter((sample) => sample.status === "inconclusive" || sample.vacuous)),
-    unsupportedList(having("unsupported")),
-    section("samples", "Samples", about, paged(samples, (sample) => sampleLine(sample))),
+    unsupportedList(samples.filter((sample) => sample.status === "unsupported")),
+    samples.length > 0 && section("samples", "Samples", hint(about), paged(samples, (x) => sampleLine(x))),
   );
-  const board = samples.length ? [scoreboard(samples, choose)] : [];
+  const board = samples.length ? [scoreboard(samples, openCell)] : [];
   document.getElementById("sections").replaceChildren(...board, column);
+  if (samples.length) showFirstFailure();
 }
 
+// The section that tells most about the worst of the samples that are shown.
+const worstSection = () =>
+  ["#failures:has(details)", "#excused", "#samples", ".column > *"]
+    .map((selector) => document.querySelector(selector))
+    .find(Boolean);
+
+function openCell(values) {
+  choose(values);
+  goTo(worstSection());
+}
+
+function drawSkipButton() {
+  const text = present.some(isFailing) ? "Skip to the failures" : "Skip to the results";
+  const onclick = () => goTo(worstSection());
+  if (everything.length) document.body.prepend(element("button", { className: "skip", onclick }, text));
+}
+
+shareReproducers(present);
+drawSkipButton();
 drawTop();
-drawFilters();
-followFragment();
-addEventListener("hashchange", followFragment);
+drawFilters(everything);
+followAddress();
+addEventListener("popstate", followAddress);

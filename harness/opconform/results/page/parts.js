@@ -2,13 +2,7 @@
 
 const STATUSES = ["passed", "failed", "known", "differs", "inconclusive", "unsupported", "error"];
 const WORST_FIRST = ["failed", "error", "known", "differs", "passed", "inconclusive", "unsupported"];
-const MARKS = {
-  ".": ["#8691a122", "right"],
-  1: ["#f2b233", "up to 10 times the limit"],
-  2: ["#ea7327", "up to 1000 times the limit"],
-  3: ["#cf2f36", "far outside the limit"],
-  4: ["#8a3ec2", "NaN or infinity"],
-};
+const DTYPE_ORDER = ["float64", "float32", "float16", "bfloat16", "float8", "int", "uint", "bool"];
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -23,7 +17,31 @@ const quiet = (text) => element("span", { className: "quiet" }, text);
 const hint = (text) => element("p", { className: "hint" }, text);
 const badge = (status, text = status) => element("span", { className: `badge ${status}` }, text);
 const section = (id, title, ...content) =>
-  element("section", { id }, element("h2", {}, title), ...content);
+  element("section", { id }, element("h2", { tabIndex: -1 }, title), ...content);
+
+const isFailing = ({ status }) => status === "failed" || status === "error";
+const isExcused = ({ status }) => status === "known" || status === "differs";
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+const distinct = (samples, key) => [...new Set(samples.map((sample) => sample[key]))].sort(inOrder);
+const shortDtype = (dtype) =>
+  dtype.replace("float8_", "").replace("float", "f").replace("uint", "u").replace("int", "i");
+
+function dtypesOf(samples) {
+  const rank = (dtype) => DTYPE_ORDER.findIndex((start) => dtype.startsWith(start));
+  return distinct(samples, "dtype").sort((a, b) => rank(a) - rank(b));
+}
+
+// The targets that fail come first, so that a narrow screen shows them.
+function targetsOf(samples) {
+  const failing = distinct(samples.filter(isFailing), "target");
+  return [...new Set([...failing, ...distinct(samples, "target")])];
+}
+
+// Scrolls to a section, and makes the Tab key go on from there.
+function goTo(place) {
+  place.scrollIntoView();
+  place.querySelector("h2").focus({ preventScroll: true });
+}
 
 function groupBy(items, keyOf) {
   const groups = new Map();
@@ -53,7 +71,13 @@ function disclosure(summary, makeContent, open = false) {
 // The first few, and a button for more: the page stays small however long the list is.
 function paged(items, draw, first = 10) {
   const list = element("div", {});
-  const more = element("button", { className: "more", onclick: () => extend(100) });
+  const more = element("button", { className: "more" });
+  more.onclick = () => {
+    const start = list.children.length;
+    extend(100);
+    const next = list.children[start];
+    (next.querySelector("summary") ?? Object.assign(next, { tabIndex: -1 })).focus();
+  };
   function extend(by) {
     const start = list.children.length;
     list.append(...items.slice(start, start + by).map((item, at) => draw(item, start + at)));
@@ -63,47 +87,4 @@ function paged(items, draw, first = 10) {
   const whole = element("div", {}, list, more);
   extend(first);
   return whole;
-}
-
-function picture({ shape, rows }) {
-  const columns = rows[0]?.length;
-  if (!columns) return null;
-  const cell = Math.max(4, Math.min(18, Math.floor(480 / columns), Math.floor(160 / rows.length)));
-  const canvas = element("canvas", { width: columns * cell, height: rows.length * cell });
-  const pen = canvas.getContext("2d");
-  rows.forEach((row, y) =>
-    [...row].forEach((mark, x) => {
-      pen.fillStyle = (MARKS[mark] ?? MARKS["."])[0];
-      pen.fillRect(x * cell, y * cell, cell - 1, cell - 1);
-    }),
-  );
-  const size = shape.reduce((product, length) => product * length, 1);
-  const scaled = size > columns * rows.length ? "; a cell is the worst of several elements" : "";
-  const keys = [1, 2, 3, 4].filter((mark) => rows.some((row) => row.includes(mark)));
-  const legend = keys.map((mark) => {
-    const swatch = element("i", { style: `background: ${MARKS[mark][0]}` });
-    return element("span", { className: "key" }, swatch, MARKS[mark][1]);
-  });
-  const caption = `Errors in [${shape.join(", ")}], with the last axis across${scaled}.`;
-  return element("figure", {}, canvas, element("figcaption", {}, caption, legend));
-}
-
-function evidence(sample) {
-  const { reproducer, used } = sample;
-  const passed = used === null ? "" : `It used ${percent(used)} of its tolerance.`;
-  const text = sample.message || passed;
-  const saved = reproducer?.folder ? `, in ${reproducer.folder}` : "";
-  return [
-    element("pre", {}, text || `${sample.op} ${sample.dtype} on ${sample.target}`),
-    sample.picture && picture(sample.picture),
-    reproducer &&
-      disclosure(`Reproducer: ${reproducer.summary}${saved}`, () =>
-        element("pre", {}, reproducer.case ?? reproducer.summary),
-      ),
-  ];
-}
-
-function sampleLine(sample, label = sample.status) {
-  const summary = [badge(sample.status, label), element("code", {}, sample.id), quiet(sample.target)];
-  return disclosure(summary, () => evidence(sample));
 }

@@ -1,17 +1,7 @@
 // The page's sections. Each is drawn from the samples that the filters let through.
 
-const MOST_OPS = 400;
-const DTYPE_ORDER = ["float64", "float32", "float16", "bfloat16", "float8", "int", "uint", "bool"];
-
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
-const distinct = (samples, key) => [...new Set(samples.map((sample) => sample[key]))].sort(inOrder);
-const shortDtype = (dtype) =>
-  dtype.replace("float8_", "").replace("float", "f").replace("uint", "u").replace("int", "i");
-
-function dtypesOf(samples) {
-  const rank = (dtype) => DTYPE_ORDER.findIndex((start) => dtype.startsWith(start));
-  return distinct(samples, "dtype").sort((a, b) => rank(a) - rank(b));
-}
+const noneMatch = (things, total) =>
+  element("p", {}, `No ${things} match the filters. The whole report has ${number(total)}.`);
 
 function targetCard(name, version, samples) {
   const counts = tally(samples);
@@ -30,64 +20,16 @@ function targetCard(name, version, samples) {
   );
 }
 
-function scoreCell(samples, choose) {
-  if (!samples) return element("td", {});
-  const counts = tally(samples);
-  const worst = WORST_FIRST.find((status) => counts[status]);
-  const { op, dtype, target } = samples[0];
-  const told = STATUSES.filter((x) => counts[x]).map((x) => `${number(counts[x])} ${x}`);
-  const title = `${op} ${dtype} on ${target}: ${told.join(", ")}`;
-  const isPartly = ["inconclusive", "unsupported"].some((x) => x !== worst && counts[x]);
-  const className = worst + (isPartly ? " partly" : "");
-  const properties = { className, title, ariaLabel: title };
-  const text = worst === "unsupported" ? "" : counts[worst];
-  const onclick = () => choose({ op, dtype, target });
-  return element("td", {}, element("button", { ...properties, onclick }, text));
-}
-
-function scoreboard(samples, choose) {
-  const byTarget = groupBy(samples, (sample) => sample.target);
-  const columns = distinct(samples, "target").map((x) => [x, dtypesOf(byTarget.get(x))]);
-  const byOp = groupBy(samples, (sample) => sample.op);
-  const fails = (op) => byOp.get(op).some(({ status }) => status === "failed" || status === "error");
-  const rank = new Map([...byOp.keys()].map((op) => [op, op.includes("+") - 2 * fails(op)]));
-  const ops = [...byOp.keys()].sort((a, b) => rank.get(a) - rank.get(b) || inOrder(a, b));
-  const gap = () => element("td", { className: "gap" });
-  const row = (head, cellsOf) =>
-    element("tr", {}, head, columns.flatMap((x, at) => [at ? gap() : null, ...cellsOf(...x)]));
-  const head = [
-    row(gap(), (target, dtypes) => [
-      element("th", { scope: "colgroup", colSpan: dtypes.length }, target),
-    ]),
-    row(gap(), (_, dtypes) => dtypes.map((x) => element("th", { title: x }, shortDtype(x)))),
-  ];
-  const body = ops.slice(0, MOST_OPS).map((op) => {
-    const cells = groupBy(byOp.get(op), ({ target, dtype }) => `${target}\n${dtype}`);
-    return row(element("th", { scope: "row", title: op }, op), (target, dtypes) =>
-      dtypes.map((dtype) => scoreCell(cells.get(`${target}\n${dtype}`), choose)),
-    );
-  });
-  const table = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
-  return section(
-    "scoreboard",
-    "Scoreboard",
-    element(
-      "p",
-      { className: "hint" },
-      "A cell counts the samples of its worst status. Click one to filter.",
-      element("br", {}),
-      "Hatched: unsupported. Underlined: some are unsupported or inconclusive.",
-    ),
-    element("div", { className: "board" }, table),
-    ops.length > MOST_OPS && hint(`${count(ops.length - MOST_OPS, "more row")}: filter to see them.`),
-  );
+function exampleOf(samples) {
+  const tests = [hasReproducer, (x) => x.reproducedBy, (x) => x.isExample, (x) => x.reproducer];
+  return tests.map((test) => samples.find(test)).find(Boolean) ?? samples[0];
 }
 
 function causeList(id, title, samples, titles, openFirst) {
   if (!samples.length) return null;
   const causes = [...groupBy(samples, (sample) => sample.cause)].sort(([a], [b]) => a - b);
   const draw = ([cause, own], place) => {
-    const example = own.find((sample) => sample.isExample) ?? own[0];
+    const example = exampleOf(own);
     const ops = distinct(own, "op");
     const named = ops.slice(0, 3).join(", ") + (ops.length > 3 ? ` and ${ops.length - 3} more` : "");
     const summary = [
@@ -104,13 +46,23 @@ function causeList(id, title, samples, titles, openFirst) {
   return section(id, title, hint(about), paged(causes, draw, 20));
 }
 
-function changeList(samples, kinds) {
+// `total` counts the failures that there are without the filters.
+function failureList(samples, titles, total) {
+  const title = "Failures, by cause";
+  if (samples.length || !total) return causeList("failures", title, samples, titles, true);
+  return section("failures", title, noneMatch("failures", total));
+}
+
+// `total` counts the changes that there are without the filters.
+function changeList(samples, { baseline, changeKinds }, total) {
   const groups = groupBy(samples, (sample) => sample.change?.[0]);
-  const lists = kinds.filter((kind) => groups.has(kind)).flatMap((kind) => [
+  const lists = changeKinds.filter((kind) => groups.has(kind)).flatMap((kind) => [
     element("h3", {}, `${number(groups.get(kind).length)} ${kind}`),
     paged(groups.get(kind), (sample) => sampleLine(sample, sample.change[1]), 5),
   ]);
-  return section("changes", "Since the baseline", lists.length ? lists : hint("No changes."));
+  const none = total ? noneMatch("changes", total) : element("p", {}, "Nothing has changed.");
+  const about = hint(`The baseline is ${baseline}.`);
+  return section("changes", "Since the baseline", about, lists.length ? lists : none);
 }
 
 function headroom(samples) {
@@ -148,6 +100,6 @@ function unsupportedList(samples) {
       () => paged(own, (sample) => sampleLine(sample)),
     );
   const reasons = [...groups.values()].sort((a, b) => b.length - a.length);
-  const about = hint("These were not judged, and are no passes.");
+  const about = hint("These were not judged, so they do not count as passes.");
   return section("unsupported", "Unsupported", about, paged(reasons, draw, 5));
 }
