@@ -21,4 +21,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      # This includes the strict build of the manual.
       - run: bash .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: manual
+          path: site
+          if-no-files-found: error

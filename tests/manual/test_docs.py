@@ -1,7 +1,8 @@
 """The manual's examples run, and print what it says.
 
 A block with `title="NAME"` is a file. In a `console` block, a line after `$ ` is a command, and
-the lines below it are among those that it prints, with `...` for any text.
+the lines below it are among those that it prints, with `...` for any text. The command must exit 1
+if those lines show a failure, and 0 otherwise.
 """
 
 import importlib.util
@@ -15,9 +16,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 PACKAGES = {"onnxruntime": "onnxruntime", "torch": "torch", "xnnpack": "executorch"}
+FAILURE = re.compile(r"wrong|the run does not pass|\d mistakes?$")
 
 
 def read(page):
@@ -29,7 +31,8 @@ def read(page):
 )
 def test_examples(page, tmp_path):
     for target, package in PACKAGES.items():
-        if f"target={target}" in read(page) and not importlib.util.find_spec(package):
+        is_used = re.search(f"(target=|import ){target}", read(page))
+        if is_used and not importlib.util.find_spec(package):
             pytest.skip(f"{package} is not installed")
     for language, title, body in BLOCK.findall(read(page)):
         if title:
@@ -43,7 +46,7 @@ def check_command(command, *shown, folder):
     words = words[1:] if words[0] == "python" else ["-m", *words]
     run = subprocess.run([sys.executable, *words], cwd=folder, capture_output=True, text=True)
     printed = run.stdout + run.stderr
-    assert run.returncode == any("wrong" in line for line in shown), printed
+    assert run.returncode == any(map(FAILURE.search, shown)), printed
     for line in shown:
         pattern = ".*".join(map(re.escape, line.split("...")))
         assert re.search(f"^{pattern}$", printed, re.MULTILINE), printed
@@ -60,6 +63,17 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_links_to_every_page():
+    linked = set(re.findall(r"\]\(([\w./-]+)", read(ROOT / "README.md")))
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES} - linked == {"README.md"}
+
+
+def test_the_readmes_percentages_are_those_of_the_audit():
+    percentages = re.findall(r"[\d.]+%", read(ROOT / "README.md"))
+    assert percentages
+    assert set(percentages) <= set(re.findall(r"[\d.]+%", read(ROOT / "docs" / "audit.md")))
 
 
 def test_the_table_of_ops_is_current():

@@ -92,7 +92,8 @@ def test_the_examples_kernel_conforms(name, pytester):
 
 
 def test_the_api_reference_has_every_public_name():
-    page = (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    page = page.replace("assert_close.assert_close", "assert_close")
     assert set(re.findall(r"^::: (\S+)", page, re.MULTILINE)) == NAMES.keys()
 
 
