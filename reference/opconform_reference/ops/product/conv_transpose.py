@@ -83,7 +83,7 @@ def conv_transpose(
     strides: Ints | None = None,
     ctx: Context,
 ) -> Bounded:
-    """The bound is that of a sum, E = (n + 1) u S, where n counts all the taps of a filter."""
+    """The bound is that of a sum, E = (n + 1) u S, with n the taps times a group's channels."""
     placed = _windows(
         x.shape,
         w.shape,
