@@ -46,13 +46,15 @@ def reference(
         raise TypeError('reference takes the op\'s name: write @opconform.reference("MyOp")')
 
     def register(function: Function) -> Function:
-        registry, op = default_registry(), users_op(name, function, ranges or {})
+        registry = default_registry()
         if existing := registry.lookup(name):
             if existing.domain != USERS:
                 raise ValueError(f"{name} is a bundled op: give yours another name")
             # A module that is imported twice declares its ops twice.
             if _origin(existing.function) != _origin(function):
                 raise ValueError(f"{name} already has a reference, in {_origin(existing.function)}")
+        op = users_op(name, function, ranges or {})
+        if existing:
             registry.deregister(name, existing.since)
         registry.register(op)
         return function

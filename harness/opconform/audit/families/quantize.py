@@ -119,7 +119,7 @@ def _requantized(call: Call, level: Callable[[Array, Array], Array]) -> Any:
     real = by_name["x"] if call.op.name == "QuantizeLinear" else _real_product(call)
     zero = by_name.get("y_zero_point", np.zeros(())).reshape(())
     levels = level(real / by_name["y_scale"].reshape(()), zero)
-    return np.clip(np.nan_to_num(levels), *y.dtype.name.limits).astype(y.dtype)
+    return np.clip(np.nan_to_num(levels), *dtype_of(y).limits).astype(y.dtype)
 
 
 def _real_product(call: Call) -> Array:
