@@ -65,3 +65,8 @@ known:
     kind: crash
     reason: An empty axis ends the process with a division by zero.
     when: {version: "1.19", machine: x86_64}
+
+  - match: bundled/normalization/group_normalization/unequal-groups-*-groups0
+    kind: crash
+    reason: Zero groups end the process with a division by zero, where they should be refused.
+    when: {version: "1.19", machine: x86_64}

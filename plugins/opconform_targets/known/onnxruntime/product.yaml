@@ -138,3 +138,13 @@ known:
     kind: timeout
     reason: Never returns from a convolution over no channels.
     when: {version: "1.19"}
+
+  - match: bundled/product/conv/invalid-shapes-size_b2_group1_w2_4_2_2
+    kind: crash
+    reason: Aborts on weights of a higher rank than the input's, where they should be refused.
+    when: {version: "1.19"}
+
+  - match: bundled/product/conv/invalid-attrs-wrong_kernel2_pad0_stride0
+    kind: crash
+    reason: A stride of zero ends the process with a division by zero, where it should be refused.
+    when: {version: "1.19", machine: x86_64}
