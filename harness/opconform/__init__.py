@@ -4,6 +4,9 @@ The names in `__all__` are the public interface. Everything below this package i
 """
 
 from opconform.assert_close import assert_close
+from opconform.checking.check import check
+from opconform.checking.record import record
+from opconform.model.function_op import CannotJudge
 from opconform.model.graph import Graph
 from opconform.model.own_ops import reference
 from opconform.model.program import Model
@@ -16,6 +19,7 @@ from opconform_reference.core.validity import InvalidInput
 
 __all__ = [
     "Bounded",
+    "CannotJudge",
     "Graph",
     "InvalidInput",
     "Model",
@@ -24,5 +28,7 @@ __all__ = [
     "Target",
     "Unsupported",
     "assert_close",
+    "check",
+    "record",
     "reference",
 ]

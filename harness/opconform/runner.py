@@ -25,6 +25,7 @@ from opconform.results.known import (
 )
 from opconform.target.loading import TargetError, TargetSpec
 from opconform.target.target import Target
+from opconform.trial.excuses import run_and_explain
 from opconform.trial.lookahead import Lookahead
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.verdict import describe_sample, is_right_at, result_for, verdict
@@ -91,7 +92,7 @@ class Runner:
         if worker:
             worker.sample = sample.id
         trial = self.lookahead.get(sample, loaded.target, in_batches=not worker)
-        run = partial(trial.run, loaded.executor)
+        run = partial(run_and_explain, trial, loaded.executor)
         right_at = partial(is_right_at, trial, loaded.executor)
         result = verdict(sample, name, run, options.strict, options.pictures)
         result = apply_known(result, loaded.known, right_at)

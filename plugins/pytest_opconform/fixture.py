@@ -50,7 +50,9 @@ class OpenSample:
         self.id = sample.id
         self.statuses: list[str] = []  # one for each call of `check`
         buffers = [
-            GuardedInput(index, values, spec.layout) if spec and values is not None else None
+            GuardedInput(f"input {index}", values, spec.layout)
+            if spec and values is not None
+            else None
             for index, (spec, values) in enumerate(
                 zip(sample.inputs, self._prepared.inputs, strict=True)
             )

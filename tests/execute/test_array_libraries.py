@@ -49,7 +49,7 @@ def noise(name):
 
 def assert_crosses_intact(library, name, layout="contiguous"):
     values = noise(name)
-    tensor = library.tensor(GuardedInput(0, values, layout))
+    tensor = library.tensor(GuardedInput("input 0", values, layout))
     assert str(tensor.dtype).removeprefix("torch.") == name
     back = to_numpy(tensor)
     assert (back.dtype, back.shape, back.tobytes()) == (

@@ -170,7 +170,7 @@ def test_every_layout_holds_the_same_bits(layout):
     edges = [None, Edge("end", False), Edge("start", False), Edge("end", False, 5, True)]
     for name, shape, edge in itertools.product(dtypes.ALL, shapes, edges):
         values = np.ndarray(shape, DType(name).numpy, noise.data)
-        buffer = GuardedInput(0, values, layout, edge)
+        buffer = GuardedInput("input 0", values, layout, edge)
         assert buffer.array.tobytes() == values.tobytes()
         assert buffer.array.flags.aligned
         assert not buffer.faults() + buffer.stray_writes()

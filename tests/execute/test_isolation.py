@@ -14,7 +14,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from opconform.execute.in_process import InProcess, KernelCall
+from opconform.execute.in_process import InProcess
+from opconform.execute.kernel_run import KernelCall
 from opconform.execute.worker.isolated import Isolated
 from opconform.target.loading import TargetSpec
 from opconform.trial.materialized import MaterializedSample

@@ -1,6 +1,7 @@
 """Arrays between canaries, which tell what a kernel did to memory that is not its own."""
 
 import functools
+from collections.abc import Collection
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from opconform_reference.core.dtypes import Array, DType, Shape, dtype_of
 
 # Bytes. Around an input: NaN or a great integer, so that using one spoils the result. Around an
 # output: something else, so that a copy shows, and no NaN, so that adding to it shows.
-_FLOAT_CANARY, _INTEGER_CANARY, _OUTPUT_CANARY = 0xFF, 0x7F, 0xA5
+FLOAT_CANARY, INTEGER_CANARY, _OUTPUT_CANARY = 0xFF, 0x7F, 0xA5
 # What an output holds at first: a NaN that no arithmetic makes, else a repeated byte.
 _NANS = {
     "float64": 0x7FF8_ABAB_ABAB_ABAB,
@@ -84,21 +85,24 @@ class Guarded:
 
 
 class GuardedInput(Guarded):
-    def __init__(self, index: int, values: Array, layout: str, edge: Edge | None = None) -> None:
+    def __init__(self, name: str, values: Array, layout: str, edge: Edge | None = None) -> None:
         dtype = dtype_of(values)
-        canary = _FLOAT_CANARY if dtype.is_float else _INTEGER_CANARY
-        super().__init__(f"input {index}", values.shape, dtype, layout, canary, edge)
+        canary = FLOAT_CANARY if dtype.is_float else INTEGER_CANARY
+        super().__init__(name, values.shape, dtype, layout, canary, edge)
         self.array[...] = self._values = values.astype(dtype.numpy, copy=False)
         self._copy = self.memory.tobytes() if self.memory.size <= _SMALL else None
 
-    def faults(self) -> list[str]:
+    def faults(self, may_change: Collection[str] = ()) -> list[str]:
+        """Describe the stray writes, and the changed elements unless it is among `may_change`."""
+        if self.name in may_change:
+            return self.stray_writes()
         if self._copy is not None and self.memory.tobytes() == self._copy:
             return []
         changed = self.bits() != self._values.view(_UNSIGNED[self.itemsize])
         number = int(np.count_nonzero(changed))
         faults = self.stray_writes()
         if number:
-            faults.append(f"changed {self.name} ({count(number, 'element')}, {_first_of(changed)})")
+            faults.append(f"changed {self.name} ({count(number, 'element')}, {first_of(changed)})")
         return faults
 
 
@@ -127,15 +131,15 @@ def never_written(first: GuardedOutput, second: GuardedOutput) -> list[str]:
     skipped = suspect & second.poisoned()
     if number := int(np.count_nonzero(skipped)):
         elements = f"{count(number, 'element')} {'was' if number == 1 else 'were'}"
-        return [f"{elements} never written in {first.name} ({_first_of(skipped)})"]
+        return [f"{elements} never written in {first.name} ({first_of(skipped)})"]
     # Arithmetic hands a NaN on. An integer may be the poison by chance, and differ the next time.
     handed_on = suspect & (second.bits() != first.poison)
     if first.dtype.is_float and handed_on.any():
-        return [f"the kernel read {first.name} before writing it ({_first_of(handed_on)})"]
+        return [f"the kernel read {first.name} before writing it ({first_of(handed_on)})"]
     return []
 
 
-def _first_of(mask: Array) -> str:
+def first_of(mask: Array) -> str:
     index = [int(each) for each in np.unravel_index(mask.argmax(), mask.shape)]
     return f"{'the first ' if np.count_nonzero(mask) > 1 else ''}at {show(index)}"
 

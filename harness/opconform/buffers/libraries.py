@@ -1,5 +1,7 @@
 """Hands arrays to the library that a target's kernels use, and takes them back."""
 
+import contextlib
+import functools
 import importlib
 import os
 import sys
@@ -24,8 +26,12 @@ class Library:
         # Each buffer that went to a device, canaries and all, and how to read it from there.
         self._away: list[tuple[Guarded, Callable[[], Array]]] = []
 
-    def tensor(self, buffer: Guarded) -> Any:
+    def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
+        """Return the library's tensor for a buffer, on the target's device unless one is given."""
         return buffer.array
+
+    def recording_gradients(self, is_wanted: bool) -> contextlib.AbstractContextManager[Any]:
+        return contextlib.nullcontext()
 
     def attr(self, value: Any) -> Any:
         return value
@@ -43,23 +49,30 @@ class Torch(Library):
         super().__init__(device)
         self._torch = importlib.import_module("torch")
         self._device = self._torch.device(device or "cpu")
+        self._blocks: dict[int, Any] = {}
         if self._is_accelerator() and self._device.index is not None:
             # Triton and C functions launch on the current device, wherever their tensors are.
             self._torch.accelerator.set_device_index(self._device.index)
 
-    def tensor(self, buffer: Guarded) -> Any:
+    def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
         if buffer.layout == "reversed":
             raise CannotHold("torch has no negative strides, so no reversed layout")
-        if self._device.type != "cpu":
-            return self.copy_to_device(buffer)
+        place = self._torch.device(device or self._device)
+        if place.type != "cpu":
+            return self.copy_to_device(buffer, place)
         if buffer.dtype not in dtypes.NARROW:
             return self._torch.from_numpy(buffer.array)
         bits = self._torch.from_numpy(buffer.bits().view(f"i{buffer.itemsize}"))
         return bits.view(getattr(self._torch, buffer.dtype))
 
-    def copy_to_device(self, buffer: Guarded) -> Any:
-        block = self._torch.from_numpy(buffer.memory).to(self._device, copy=True)
-        self._away.append((buffer, lambda: block.numpy(force=True)))
+    def recording_gradients(self, is_wanted: bool) -> contextlib.AbstractContextManager[Any]:
+        return self._torch.enable_grad() if is_wanted else contextlib.nullcontext()
+
+    def copy_to_device(self, buffer: Guarded, device: Any = None) -> Any:
+        if (block := self._blocks.get(id(buffer.memory))) is None:
+            block = self._torch.from_numpy(buffer.memory).to(device or self._device, copy=True)
+            self._blocks[id(buffer.memory)] = block  # several views may share it
+            self._away.append((buffer, functools.partial(block.numpy, force=True)))
         try:
             elements = block.view(getattr(self._torch, buffer.dtype))
         except TypeError as error:
@@ -97,7 +110,7 @@ class Jax(Library):
         platform, _, index = (device or "").partition(":")
         self._device = self._jax.devices(platform or None)[int(index or 0)]
 
-    def tensor(self, buffer: Guarded) -> Any:
+    def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
         if isinstance(buffer, GuardedOutput):
             raise CannotHold("JAX's arrays can't be written to: return the result, without `out`")
         if buffer.layout != "contiguous":
@@ -116,7 +129,7 @@ class Cupy(Library):
         self._device = self._cupy.cuda.Device(int((device or "").partition(":")[2] or 0))
         self._device.use()
 
-    def tensor(self, buffer: Guarded) -> Any:
+    def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
         block = self._cupy.asarray(buffer.memory)
         self._away.append((buffer, block.get))
         dtype, first = buffer.dtype.numpy, block.data + buffer.offset
@@ -162,6 +175,8 @@ def _is(value: Any, library: str, name: str) -> bool:
 
 def _from_torch(tensor: Any, torch: Any) -> Array:
     name = str(tensor.dtype).removeprefix("torch.")
+    if name == "complex32":  # NumPy has no such type
+        return _from_torch(torch.view_as_real(tensor.resolve_conj()), torch)
     if name not in dtypes.NARROW:
         return np.asarray(tensor.numpy(force=True))
     integers = torch.int16 if name == "bfloat16" else torch.int8

@@ -1,5 +1,6 @@
 """Compares whole outputs: structure, then dtype, then shape, then values."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,19 +46,21 @@ def compare(
     """
     named = named and not (len(expected) == 1 and isinstance(expected[0], Expected))
     paths = [(f"output {index}",) if named else () for index in range(len(expected))]
+    for index, each in enumerate(expected):
+        if isinstance(each, Expected) and each.role.name:
+            paths[index] = (each.role.name,)
     outputs = [list(_pair_up(*each)) for each in zip(paths, actual, expected, strict=True)]
     pairs = [[_as_array(*leaf) for leaf in leaves] for leaves in outputs]
-    for each in pairs:
-        for pair in each:
-            _check_shape(pair)
+    for pair in itertools.chain(*pairs):
+        _check_shape(pair)
     pairs = [list(map(_with_our_choices, each)) for each in pairs]
     used, mismatches = 0.0, []
     with np.errstate(all="ignore"):
-        for each in pairs:
-            tallies = [tally(x.actual, x.expected, x.expected.tolerance, headroom) for x in each]
+        for group in pairs:
+            tallies = [tally(x.actual, x.expected, x.expected.tolerance, headroom) for x in group]
             used = max([used, *(found.used for found in tallies)])
             if any(found.wrong for found in tallies):
-                mismatches += _wrong_values(each, tallies)
+                mismatches += _wrong_values(group, tallies)
     if mismatches:
         first = min(mismatches, key=lambda mismatch: mismatch.advisory)
         alike = (each for each in mismatches if each.advisory == first.advisory)

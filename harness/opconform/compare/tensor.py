@@ -107,9 +107,21 @@ def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int
     if actual.ndim and actual.size <= LARGEST_DIAGNOSED:
         if pattern := diagnose(actual, expected, measure(actual, expected, tolerance)):
             lines.append(f"pattern: {pattern}")
+    if expected.eager is not None and tolerance.kind == "auto":
+        lines.append(_describe_eager(flat_part(expected.eager, one), want))
     if expected.estimate and tolerance.kind == "auto":
         lines.append(f"note: the limit is an estimate, because {expected.estimate}")
     return lines
+
+
+def _describe_eager(eager: Array, want: Expected) -> str:
+    """Say how the reference itself does at an element, which tells a bug from a tight limit."""
+    found = measure(eager, want, want.tolerance)
+    text = f"reference: run as it is, it gives {_number(eager)} there"
+    if not found.right[0]:
+        return f"{text}, which is wrong too. So suspect the limit, or the reference's own accuracy"
+    times = float(np.ravel(found.times_the_limit())[0])
+    return f"{text}, which is {times:.2g} times the limit from the truth" if times else text
 
 
 def _number(one: Array) -> str:

@@ -1,7 +1,8 @@
 """Catches stray reads: calls a kernel again with its arrays against pages that fault."""
 
 from opconform.buffers.memory import Edge
-from opconform.execute.in_process import Executor, KernelCall, Request, Response
+from opconform.execute.in_process import Executor, Request, Response
+from opconform.execute.kernel_run import KernelCall
 from opconform.wording import count
 
 

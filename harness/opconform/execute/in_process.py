@@ -2,34 +2,24 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from opconform.buffers.guarded import GuardedInput, GuardedOutput, never_written
-from opconform.buffers.libraries import LIBRARIES, CannotHold, to_numpy
-from opconform.buffers.memory import Edge
+from opconform.buffers.guarded import GuardedOutput, never_written
+from opconform.buffers.libraries import CannotHold, to_numpy
+from opconform.execute.effects import WrongStructure
 from opconform.execute.fatal_errors import is_caught_crash, is_device_assert, ruins_the_device
+from opconform.execute.kernel_run import KernelCall, KernelRun
 from opconform.execute.returned import plain
 from opconform.model.program import Model
 from opconform.target.kernel import NotTheKernelsFault, Unsupported
 from opconform.target.target import Target
 from opconform.wording import describe_exception
-from opconform_reference.core.dtypes import Array, DType, Shape
 
 _HARNESS = Path(__file__).parents[1]
-
-
-class KernelCall(NamedTuple):
-    kernel: int  # its place among the target's
-    inputs: tuple[Array | None, ...]  # never changed: the kernel gets copies
-    layouts: tuple[str, ...]
-    keywords: Mapping[str, Any]
-    # The shapes and dtypes of `out`, if it takes it. Invalid input has none, so they are empty.
-    outs: tuple[tuple[Shape, DType], ...] | None
-    edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
 
 
 Request = KernelCall | Model
@@ -107,44 +97,18 @@ class InProcess:
         return _memory_failure(faults) if faults else response
 
     def _call_once(self, call: KernelCall, again: bool) -> tuple[Response, list[GuardedOutput]]:
-        edges, kernel = call.edges or {}, self.target.kernels[call.kernel]
-        inputs = [
-            None if x is None else GuardedInput(index, x, layout, edges.get(f"input {index}"))
-            for index, (x, layout) in enumerate(zip(call.inputs, call.layouts, strict=True))
-        ]
-        outs = [
-            GuardedOutput(index, shape, dtype, edges.get(f"output {index}"), again)
-            for index, (shape, dtype) in enumerate(call.outs or ())
-        ]
-        library = LIBRARIES[self.target.arrays](self.target.device)
-        tensors = [each and library.tensor(each) for each in inputs]
-        keywords = {name: library.attr(value) for name, value in call.keywords.items()}
-        if call.outs is not None:
-            given = tuple(map(library.tensor, outs))
-            keywords["out"] = given[0] if len(given) == 1 else given or None
-        library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
-
-        def run() -> tuple[Any, ...]:
-            returned = kernel.call(tensors, keywords)
-            library.synchronize()  # before a result is read, whichever stream makes it
-            if outs:
-                return tuple(out.array for out in outs)
-            return returned if isinstance(returned, tuple) else (returned,)
-
+        run = KernelRun(self.target, call, again)
         response = self._attempt(run)
         try:
             # The device itself may know better than the kernel's exception what went wrong.
-            library.synchronize()
+            run.library.synchronize()
             if response.spoils_process:
-                return response, outs
-            library.bring_back()
+                return response, run.outs
+            run.library.bring_back()
         except Exception as error:
-            return _ruined(error), outs
-        buffers: list[GuardedInput | GuardedOutput] = [*outs, *filter(None, inputs)]
-        if faults := [fault for each in buffers for fault in each.faults()]:
-            overrun = any(each.is_overrun for each in buffers)
-            return _memory_failure([f"the kernel {x}" for x in faults], overrun), outs
-        return response, outs
+            return _ruined(error), run.outs
+        faults, overrun = run.faults()
+        return _memory_failure(faults, overrun) if faults else response, run.outs
 
     def _attempt(self, run: Callable[[], tuple[Any, ...]]) -> Response:
         """Run the code under test. NumPy's warnings are no verdict, even where they are errors."""
@@ -153,6 +117,8 @@ class InProcess:
                 return _read(run())
         except self._stops as stop:
             raise KeyboardInterrupt(*stop.args) from None
+        except WrongStructure as error:
+            return Response("structure", (), str(error))
         except NotTheKernelsFault as error:
             return Response("error", (), str(error), _frames(error.__cause__ or error))
         except BaseException as error:

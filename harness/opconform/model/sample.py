@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from opconform.model.function_op import FunctionOp
 from opconform.model.mistakes import Location
 from opconform.model.program import Program, Step
 from opconform_reference.core.dtypes import DType, Shape
@@ -46,6 +47,19 @@ class Data:
     places: tuple[tuple[int, int], ...] = ()
 
 
+class View(NamedTuple):
+    """An input's place in a block of memory, which other inputs may share. All are in bytes."""
+
+    block: int
+    offset: int
+    strides: tuple[int, ...]
+
+    def end(self, shape: Shape, itemsize: int) -> int:
+        """Return the offset just past the highest element."""
+        steps = (max(stride, 0) * (n - 1) for stride, n in zip(self.strides, shape, strict=True))
+        return self.offset + sum(steps) + itemsize
+
+
 @dataclass(frozen=True, slots=True)
 class Input:
     shape: Shape
@@ -54,6 +68,9 @@ class Input:
     layout: str = "contiguous"
     name: str | None = None
     constant: bool = False
+    grad: bool = False  # its gradient is judged too
+    view: View | None = None  # in place of a `layout`, for an example's own strides
+    device: str | None = None  # for an example's own tensors
 
 
 def shapes_of(inputs: Iterable[Input | None]) -> list[Shape | None]:
@@ -118,15 +135,19 @@ class Sample:
         )
 
     @property
+    def reference_op(self) -> Op:
+        """The sample's op, ready to be evaluated on its inputs."""
+        assert self.op
+        return self.op.for_inputs(self.inputs) if isinstance(self.op, FunctionOp) else self.op
+
+    @property
     def program(self) -> Program:
         """The sample's reference: its graph, or else its op as a program of one step."""
         if self.graph:
             return self.graph
-        assert self.op
+        op = self.reference_op
         outputs = tuple(f"output{index}" for index in range(self.outputs))
-        step = Step(
-            self.op.name, self.op, self.input_names, outputs, self.attrs, self.written_attrs
-        )
+        step = Step(op.name, op, self.input_names, outputs, self.attrs, self.written_attrs)
         return Program((step,), outputs, is_plain_op=True)
 
     @property

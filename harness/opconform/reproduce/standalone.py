@@ -56,6 +56,7 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
             name=spec.name if sample.graph else None,
             layout=None if spec.layout == "contiguous" else spec.layout,
             constant=spec.constant or None,
+            grad=spec.grad or None,
         )
         if spec and array is not None
         else None

@@ -54,7 +54,8 @@ class Entry:
             if (math.inf if result.max_error is None else result.max_error) > self.max_error:
                 return f"errors up to {self.max_error:g}"
             own = result.dtype if result.dtype in WORKING_FORMATS else None
-            precision = Precision(*(own if x == _OWN_DTYPE else x for x in self.precision))
+            accumulate, compute = (own if x == _OWN_DTYPE else x for x in self.precision[:2])
+            precision = Precision(accumulate, compute)
             if any(self.precision) and not is_right_at(precision):
                 declared = (f"{key}={x}" for key, x in precision._asdict().items() if x)
                 return f"values that are right with {', '.join(declared)}"
@@ -90,7 +91,7 @@ def _read_entry(node: Node, file: str) -> Entry:
     max_error = fields["max_error"].number() if "max_error" in fields else math.inf
     if not max_error >= 0:
         raise fields["max_error"].expected("a number, 0 or more")
-    precision = (_working_format(fields.get(key)) for key in Precision._fields)
+    accumulate, compute = (_working_format(fields.get(key)) for key in ("accumulate", "compute"))
     raises = fields["raises"].one_or_more() if "raises" in fields else ()
     return Entry(
         f"{file}:{node.line} ({globs[0]})",
@@ -98,7 +99,7 @@ def _read_entry(node: Node, file: str) -> Entry:
         frozenset(each.choice(KINDS, "kind") for each in fields["kind"].one_or_more()),
         fields["reason"].text().strip(),
         max_error,
-        Precision(*precision),
+        Precision(accumulate, compute),
         tuple(each.text("a part of the exception's message") for each in raises),
         "intermittent" in fields and fields["intermittent"].flag(),
         read_conditions(fields["when"]) if "when" in fields else (),

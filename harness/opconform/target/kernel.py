@@ -68,6 +68,8 @@ class Kernel:
     layouts: bool = False
     precision: Precision = Precision()  # noqa: RUF009
     over_read: int = 0
+    mutates: tuple[tuple[str | int, int], ...] = ()  # an argument, and the output that it holds
+    scratch: tuple[str | int, ...] = ()
     # They depend on the op, which may not be defined yet, so `choose_kernel` fills them in.
     roles: Roles = Roles()  # noqa: RUF009
 
@@ -164,6 +166,23 @@ class Kernel:
         if Parameter.VAR_KEYWORD not in self._kinds:
             return named
         return {name: x for name, x in attrs.items() if name not in self.roles.inputs} | named
+
+    def positions_of(self, key: str | int, op: Op, count: int) -> list[int]:
+        """Return the inputs that `mutates` or `scratch` means by a position or a name.
+
+        The name may be the kernel's or the op's. That of a list, or of `*args`, means its items.
+        """
+        if isinstance(key, int):
+            return [key] if key < count else []
+        names = [*enumerate(self.roles.inputs), *enumerate(each.name for each in op.operands)]
+        found = {n for n, name in names if key in (name, name.partition("[")[0])}
+        gathered = [x.name for x in self.parameters.values() if x.kind is x.VAR_POSITIONAL]
+        if key in gathered:
+            found.update(range(len(self.roles.inputs), count))
+        if not found and key not in ("grad", *gathered):
+            problem = unknown("argument", key, {name for _, name in names})
+            raise NotTheKernelsFault(f"the {self.op} kernel's declaration names an {problem}")
+        return sorted(position for position in found if position < count)
 
     def call(self, inputs: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         rest, by_name, arguments = list(inputs), dict(keywords), []

@@ -29,6 +29,7 @@ class Target:
         accumulate: The precision of running sums, if it is lower than float32 (or than float64,
             for float64 data). It is a float dtype or `"tf32"`, and widens the error bounds.
         compute: The same, for all other arithmetic.
+        fast_math: Whether the kernels use a GPU's approximate instructions, such as `tanh.approx`.
         version: The version of the code under test, for reports and for a known failure's `when`.
         guard_pages: Whether to catch stray reads, by calling each kernel again with its arrays
             next to memory that faults.
@@ -51,6 +52,7 @@ class Target:
         device: str | None = None,
         accumulate: Any = None,
         compute: Any = None,
+        fast_math: bool = False,
         version: str | None = None,
         guard_pages: bool = False,
         runtime: Runtime | None = None,
@@ -69,7 +71,7 @@ class Target:
             raise TypeError(f"runtime must be an instance of opconform.Runtime, not {runtime!r}")
         self.guard_pages = guard_pages
         self.name, self.arrays, self.device, self.version = name, arrays, device, version
-        self.precision = read_precision(accumulate, compute)
+        self.precision = read_precision(accumulate, compute, fast_math)
         self.kernels: list[Kernel] = []
         self.runtime, self.registry = runtime, default_registry()
         self.known_failures: Path | None = None  # a folder of files that a built-in target brings
@@ -87,7 +89,10 @@ class Target:
         layouts: bool = False,
         accumulate: Any = None,
         compute: Any = None,
+        fast_math: bool = False,
         over_read: int = 0,
+        mutates: Mapping[str | int, int] | None = None,
+        scratch: Iterable[str | int] = (),
     ) -> Callable[[Function], Function]:
         """Return a decorator that registers a function as the kernel of an op.
 
@@ -103,7 +108,12 @@ class Target:
             layouts: Whether it takes inputs that are not contiguous.
             accumulate: As for `Target`, for this kernel alone.
             compute: As for `Target`, for this kernel alone.
+            fast_math: As for `Target`, for this kernel alone.
             over_read: How many bytes it may read past an array's end, under guard pages.
+            mutates: For each argument that it updates in place, by name or position, the number of
+                the output that the argument then holds. It need not return those outputs.
+            scratch: The arguments that it may overwrite with anything, by name or position.
+                `"grad"` stands for the upstream gradients of its backward pass.
 
         Examples:
             >>> @target.kernel("LeakyRelu", dtypes=["float32"])
@@ -120,10 +130,13 @@ class Target:
         if not isinstance(over_read, int) or not 0 <= over_read <= 1 << 20:
             raise ValueError(f"over_read must be a number of bytes up to 1 MiB, not {over_read!r}")
         names = None if dtypes is None else read_dtypes(dtypes)
-        precision = read_precision(accumulate, compute)
+        precision = read_precision(accumulate, compute, fast_math)
+        effects = _read_mutates(mutates or {}), read_keys("scratch", scratch)
 
         def register(function: Function) -> Function:
-            kernel = Kernel(op, function, names, since, until, layouts, precision, over_read)
+            kernel = Kernel(
+                op, function, names, since, until, layouts, precision, over_read, *effects
+            )
             kernel.check_attrs(self.registry)
             if any(kernel.declaration == other.declaration for other in self.kernels):
                 raise ValueError(f"{self.name} has such a {op} kernel already: one would never run")
@@ -184,7 +197,11 @@ class Target:
     def precision_of(self, kernel: Kernel) -> Precision:
         """Return the precision that a kernel declares, or else the target's. It is not public."""
         own, shared = kernel.precision, self.precision
-        return Precision(own.accumulate or shared.accumulate, own.compute or shared.compute)
+        return Precision(
+            own.accumulate or shared.accumulate,
+            own.compute or shared.compute,
+            own.fast_math or shared.fast_math,
+        )
 
 
 class ReferenceTarget(Target):
@@ -202,10 +219,27 @@ def read_dtypes(dtypes: Iterable[Any]) -> frozenset[str]:
     return names
 
 
-def read_precision(accumulate: Any, compute: Any) -> Precision:
+def read_keys(option: str, keys: Iterable[str | int]) -> tuple[str | int, ...]:
+    """Return the names and positions of arguments. One alone needs no list."""
+    listed = (keys,) if isinstance(keys, str | int) else tuple(keys)
+    for key in listed:
+        if not (isinstance(key, str) or (type(key) is int and key >= 0)):
+            raise ValueError(f"{option} takes the names or positions of arguments, not {key!r}")
+    return listed
+
+
+def _read_mutates(mutates: Mapping[str | int, int]) -> tuple[tuple[str | int, int], ...]:
+    numbers = list(mutates.values()) if isinstance(mutates, Mapping) else [None]
+    if not all(type(x) is int and x >= 0 and numbers.count(x) == 1 for x in numbers):
+        raise ValueError('mutates gives each argument an output of its own, as in {"cache": 0}')
+    return tuple(zip(read_keys("mutates", mutates), mutates.values(), strict=True))
+
+
+def read_precision(accumulate: Any, compute: Any, fast_math: bool = False) -> Precision:
     return Precision(
         None if accumulate is None else _dtype_name("accumulate", accumulate, WORKING_FORMATS),
         None if compute is None else _dtype_name("compute", compute, WORKING_FORMATS),
+        bool(fast_math),
     )
 
 

@@ -10,7 +10,9 @@ import numpy as np
 from opconform.compare.outputs import Mismatch, compare, is_left_open, is_plain
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.execute.in_process import Response
+from opconform.model.function_op import FunctionOp
 from opconform.target.kernel import Unsupported
+from opconform.trial.judge_function import judge_function
 from opconform.trial.materialized import MaterializedSample
 from opconform.wording import count, shorten
 from opconform_reference.core import dtypes
@@ -81,8 +83,9 @@ def judge(
     The first `required` outputs must be there; by default, as many as the call asks for. Raises
     `Mismatch`, or `Unsupported` if the kernel leaves out an optional output that is required.
     """
-    required = required or call.outputs
-    op = call.op
+    required, op = required or call.outputs, call.op
+    if isinstance(op, FunctionOp):
+        return judge_function(outputs, expected)
     has_optional = op.max_outputs != ANY_NUMBER
     mandatory = None
     if has_optional:

@@ -19,7 +19,7 @@ from opconform_reference.core.bounds import finite
 from opconform_reference.core.call import FULL_PRECISION, Call
 from opconform_reference.core.context import Precision, context
 from opconform_reference.core.dtypes import Array, DType
-from opconform_reference.core.outputs import Expected, Output, with_tolerance
+from opconform_reference.core.outputs import Expected, Output, Role, with_tolerance
 from opconform_reference.core.validity import InvalidInput
 
 
@@ -42,9 +42,8 @@ class MaterializedSample:
 
     @cached_property
     def call(self) -> Call:
-        assert self.sample.op
         sample, independent = self.sample, all(independent_inputs(self.sample))
-        return Call(self.sample.op, self.inputs, sample.attrs, sample.outputs, independent)
+        return Call(sample.reference_op, self.inputs, sample.attrs, sample.outputs, independent)
 
     @property
     def ambiguity(self) -> str | None:
@@ -98,14 +97,9 @@ class MaterializedSample:
                 raise
             of_reference = []
         normal = self._in_normal_form(of_reference)
+        true = dict(enumerate(of_reference))
         written = [
-            _overlay(
-                each,
-                of_reference[index] if of_reference else None,
-                sample,
-                precision,
-                normal.get(index),
-            )
+            _overlay(each, true.get(index), sample, precision, normal.get(index))
             for index, each in enumerate(sample.expect)
         ]
         expected = written + with_tolerance(of_reference[len(written) :], sample.tolerance)
@@ -158,15 +152,17 @@ def _overlay(
             raise InvalidInput("`expect` gives a shape or dtype where the reference has no tensor")
         return replace(_retyped(tensor, dtype), tolerance=tolerance, asserted_shape=written.shape)
     value = dtypes.widen(array_of(written.data, dtype) if values is None else values)
+    role = tensor.role if tensor else Role()
     if not dtype.is_float:
-        return Expected(value, dtype, tolerance=tolerance)
+        return Expected(value, dtype, tolerance=tolerance, role=role)
     if not tensor or tensor.value.shape != value.shape:
         error = rule_of_thumb(value, dtype, context(dtype, (), 1, 1, precision))
         tensor = Expected(value, dtype, error, estimate="no reference gives a bound for this input")
     # Written values bind, but not a kernel whose declared precision may be unable to hold them.
     advisory = None if precision == FULL_PRECISION else tensor.advisory
     value, error = _as_written(value, tensor, dtype)
-    return Expected(value, dtype, error, None, advisory, tensor.estimate, tolerance=tolerance)
+    found = Expected(value, dtype, error, None, advisory, tensor.estimate, tolerance=tolerance)
+    return replace(found, role=role, eager=tensor.eager)
 
 
 def _as_written(written: Array, true: Expected, dtype: DType) -> tuple[Array, Array]:
@@ -193,4 +189,4 @@ def _retyped(tensor: Expected, dtype: DType) -> Expected:
         raise InvalidInput(
             f"`expect` says {dtype}, which can't hold the reference's {tensor.dtype}"
         )
-    return Expected(value, dtype, advisory=tensor.advisory)
+    return Expected(value, dtype, advisory=tensor.advisory, role=tensor.role)

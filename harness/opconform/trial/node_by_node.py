@@ -58,8 +58,9 @@ def run_node_by_node(
         raise nodes.first_wrong
     if nodes.bind and not sample.expect:
         return Match(nodes.used, nodes.vacuous)
+    accumulate, compute, fast_math = zip(*nodes.precisions, strict=True)
     expected = materialized.expected(
-        Precision(*map(_coarsest, zip(*nodes.precisions, strict=True)))
+        Precision(_coarsest(accumulate), _coarsest(compute), any(fast_math))
     )
     try:
         return Match(judge_graph(list(outputs.values()), expected), is_vacuous(expected))

@@ -1,20 +1,24 @@
 """What a target is asked to do for a sample: call a kernel, or run a model."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from opconform.execute.in_process import KernelCall
+from opconform.execute.effects import Argument, Effects
+from opconform.execute.kernel_run import KernelCall
+from opconform.inputs.upstream import upstream_gradient
+from opconform.model.function_op import FunctionOp
 from opconform.model.program import Model
-from opconform.model.sample import layouts_of
+from opconform.model.sample import Input, layouts_of
 from opconform.target.kernel import Kernel, Unsupported
 from opconform.target.runtime import Runtime
 from opconform.target.target import Target
 from opconform.trial.materialized import MaterializedSample
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import Call, keywords_for_user_code, with_scalars_rounded
-from opconform_reference.core.outputs import Expected, Output
+from opconform_reference.core.outputs import Expected, Output, Role, map_tensors
 
 
 def attr_values(call: Call) -> dict[str, Any]:
@@ -27,17 +31,73 @@ def attr_values(call: Call) -> dict[str, Any]:
 
 
 def kernel_call(
-    target: Target, kernel: Kernel, call: Call, layouts: Sequence[str], expected: Sequence[Output]
+    target: Target,
+    kernel: Kernel,
+    call: Call,
+    layouts: Sequence[str],
+    expected: Sequence[Output],
+    specs: Sequence[Input | None] = (),
 ) -> KernelCall:
     """Return the call for one of a target's kernels. For invalid input, nothing is `expected`."""
+    arguments: tuple[Argument, ...] = ()
+    effects = None
+    if kernel.mutates or kernel.scratch or isinstance(call.op, FunctionOp):
+        effects = _effects(kernel, call, expected)
+        arguments = _arguments(kernel, call, effects, specs)
+        if effects.gradients and (target.arrays != "torch" or kernel.takes_out):
+            raise Unsupported('gradients need a kernel with arrays="torch" that returns its result')
     outs = None
     if kernel.takes_out:
-        tensors = [each for each in expected if isinstance(each, Expected)]
-        if len(tensors) < len(expected):
+        returned = [x for n, x in enumerate(expected) if not (effects and n in effects.written)]
+        tensors = [each for each in returned if isinstance(each, Expected)]
+        if len(tensors) < len(returned):
             raise Unsupported("a sequence or a map can't be written to `out`")
         outs = tuple((each.value.shape, each.dtype) for each in tensors)
-    keywords = kernel.keywords(attr_values(call))
-    return KernelCall(target.kernels.index(kernel), call.inputs, tuple(layouts), keywords, outs)
+    place, keywords = target.kernels.index(kernel), kernel.keywords(attr_values(call))
+    return KernelCall(place, call.inputs, tuple(layouts), keywords, outs, None, arguments, effects)
+
+
+def _effects(kernel: Kernel, call: Call, expected: Sequence[Output]) -> Effects:
+    roles = [each.role if isinstance(each, Expected) else Role() for each in expected]
+    written = {n: role.argument for n, role in enumerate(roles) if role.argument is not None}
+    for key, number in kernel.mutates:
+        for position in kernel.positions_of(key, call.op, len(call.inputs))[:1]:
+            if call.inputs[position] is not None:
+                written[number] = position
+    gradients = tuple(role.gradient_of for role in roles if role.gradient_of is not None)
+    numbers = itertools.count()
+
+    def upstream(x: Expected) -> Any:
+        has_one = x.role.has_upstream
+        return upstream_gradient(next(numbers), x.value.shape, x.dtype) if has_one else None
+
+    is_fixed = isinstance(call.op, FunctionOp) and expected
+    return Effects(
+        written,
+        len(expected) - len(written) - len(gradients) if is_fixed else None,
+        gradients,
+        map_tensors(upstream, list(expected)),
+        "grad" in kernel.scratch,
+    )
+
+
+def _arguments(
+    kernel: Kernel, call: Call, effects: Effects, specs: Sequence[Input | None]
+) -> tuple[Argument, ...]:
+    op, count = call.op, len(call.inputs)
+    free = {n for key in kernel.scratch for n in kernel.positions_of(key, op, count)}
+    free.update(effects.written.values())
+    arguments = []
+    for position, spec in itertools.zip_longest(range(count), specs):
+        argument = Argument(f"input {position}", position, position in free)
+        if isinstance(op, FunctionOp):
+            name = op.operand_name(position)
+            key = position if op.operand(position).variadic else name
+            argument = argument._replace(name=f"argument {name}", key=key)
+        arguments.append(
+            argument._replace(view=spec.view, device=spec.device) if spec else argument
+        )
+    return tuple(arguments)
 
 
 def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:

@@ -118,7 +118,8 @@ class Trial:
             kernel = choose_kernel(target.kernels, requirements, target.registry)
             precision = self._precision or target.precision_of(kernel)
             expected = [] if sample.error else materialized.required(precision)
-            request = kernel_call(target, kernel, materialized.call, requirements.layouts, expected)
+            given = materialized.call, requirements.layouts, expected, sample.inputs
+            request = kernel_call(target, kernel, *given)
         return _Plan(request, precision, expected, is_vacuous(expected))
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from opconform.compare.outputs import Mismatch
 from opconform.execute.in_process import Executor
+from opconform.model.function_op import CannotJudge
 from opconform.model.mistakes import Mistake
 from opconform.model.result import Result
 from opconform.model.sample import Sample
-from opconform.target.kernel import Unsupported
+from opconform.target.kernel import NotTheKernelsFault, Unsupported
 from opconform.trial.judge import HarnessError, Match
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.picture import picture_of
@@ -88,7 +89,9 @@ def describe_harness_error(error: Exception) -> str:
         return f"the case is invalid: {error} (if that is the point, write `expect: error`)"
     if isinstance(error, Mistake):
         return f"the case has a mistake: {error}"
-    if isinstance(error, HarnessError):
+    if isinstance(error, CannotJudge):
+        return f"it can't be judged: {error}"
+    if isinstance(error, HarnessError | NotTheKernelsFault):
         return f"the target was not reached: {error}"
     frame = traceback.extract_tb(error.__traceback__)[-1]
     where = f"at {frame.filename}:{frame.lineno}: {frame.line}"

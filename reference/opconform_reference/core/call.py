@@ -99,11 +99,11 @@ def evaluate(
     if independent:
         ctx = replace(ctx, independent=True)
     keywords = with_scalars_rounded(op, attrs, ctx.dtype)
-    if op.takes_context:
-        keywords = {**keywords, "ctx": ctx}
     if op.domain == USERS:
         wide_inputs = [None if each is None else each.copy() for each in wide_inputs]
         keywords = keywords_for_user_code(op, keywords)
+    if op.takes_context:
+        keywords = {**keywords, "ctx": ctx}
     with np.errstate(all="ignore"):
         returned = op.function(*wide_inputs, **keywords)
         each_output = returned if isinstance(returned, tuple) else (returned,)

@@ -29,6 +29,7 @@ class Precision(NamedTuple):
 
     accumulate: str | None = None
     compute: str | None = None
+    fast_math: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Context:
     largest: float  # beyond this magnitude, an intermediate value overflows
     # The operands' elements were drawn independently, so no order of summing depends on them.
     independent: bool = False
+    precision: Precision = Precision()  # noqa: RUF009
 
     @property
     def u_dtype(self) -> float:
@@ -73,7 +75,7 @@ class Context:
         return self._lowered_to(Precision(name, name))
 
     def _lowered_to(self, precision: Precision) -> "Context":
-        names = [name for name in precision if name]
+        names = [name for name in (precision.accumulate, precision.compute) if name]
         return replace(
             self,
             u=max(self.u, _unit(precision.compute)),
@@ -96,6 +98,7 @@ def context(
     unit = _unit(working)
     floor, largest = _floor(working), working.max
     plain = Context(dtype, input_dtypes, since, outputs, unit, unit, floor, largest)
+    plain = replace(plain, precision=precision)
     return plain._lowered_to(precision)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -50,6 +50,16 @@ class Bounded:
     advisory: Any = field(default=None, kw_only=True)
 
 
+class Role(NamedTuple):
+    """What an expected tensor is to a function's caller, if it is more than a returned value."""
+
+    name: str = ""  # for messages, such as "gradient of weight"
+    argument: int | None = None  # the input that holds it after the call
+    gradient_of: int | None = None  # the input that it is the gradient of
+    has_upstream: bool = False  # the backward pass starts from it
+    may_be_none: bool = False  # a kernel may give None in its place
+
+
 @dataclass(frozen=True)
 class Expected:
     """The true value of one output tensor, and the limits that a kernel's output must meet.
@@ -69,6 +79,9 @@ class Expected:
     needs_limit: bool = False  # a user's reference returned it as a plain array
     tolerance: Tolerance = AUTO  # the case's; under `auto`, `error` and `between` are the limit
     asserted_shape: Shape | None = None  # what the case says that the shape is
+    role: Role = Role()  # noqa: RUF009
+    eager: Array | None = None  # what a reference itself gives in the sample's dtypes
+    doubt: str = ""  # why a right kernel may give another result altogether, if it may
 
     @staticmethod
     def exactly(array: Array) -> "Expected":

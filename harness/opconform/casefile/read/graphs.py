@@ -13,6 +13,7 @@ from opconform.casefile.read.attrs import (
 from opconform.casefile.read.inputs import Fields, check_count
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
+from opconform.model.function_op import FunctionOp
 from opconform.model.graph import Graph, GraphError
 from opconform.model.program import Program, Step
 from opconform.model.registry import Registry
@@ -77,6 +78,11 @@ def _read_step(
 ) -> tuple[Any, ...]:
     """Return the fields of a node's `Step`, apart from its name."""
     op = resolve_op(fields["op"], opset, registry)
+    if isinstance(op, FunctionOp):
+        raise fields["op"].mistake(
+            f"{op.name} has a PyTorch reference, so it can't be a node of a graph: "
+            "write the whole graph as one PyTorch function"
+        )
     given = attr_nodes(fields.get("attrs"), op)
     attrs = read_attrs(given, op)
     check_attrs(given, op, None, at)

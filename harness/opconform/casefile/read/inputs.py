@@ -9,6 +9,7 @@ from opconform.casefile.read.values import read_data, read_shape
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
 from opconform.casefile.syntax.substitution import Bindings
+from opconform.model.function_op import FunctionOp
 from opconform.model.sample import Data, Fill, Input, dtypes_of, shapes_of
 from opconform.wording import count
 from opconform_reference.core.dtypes import DType, Shape
@@ -87,7 +88,9 @@ def read_inputs(
                 with at.source:
                     dtype = _read_dtype(tensors, inputs, reader, position, bindings)
                     shape = _usual_shape(inputs, reader, position)
-                    inputs[slot] = _read_input(tensor, dtype, shape, bindings, at)
+                    inputs[slot] = read = _read_input(tensor, dtype, shape, bindings, at)
+                    if read.grad:
+                        _check_grad(tensor["grad"], dtype, reader.op)
         if at.source.reports == reports:
             _check_dtypes(tensors, inputs, reader, bindings, at)
     return tuple(inputs)
@@ -143,7 +146,15 @@ def _read_input(
         read_layout(layout) if layout else "contiguous",
         tensor["name"].text() if "name" in tensor else None,
         "constant" in tensor and tensor["constant"].flag(),
+        "grad" in tensor and tensor["grad"].flag(),
     )
+
+
+def _check_grad(node: Node, dtype: DType, op: Op) -> None:
+    if not isinstance(op, FunctionOp):
+        raise node.mistake('`grad` needs an op whose reference is declared with arrays="torch"')
+    if not dtype.is_float:
+        raise node.mistake(f"a tensor of {dtype} has no gradient")
 
 
 def _default_shape(

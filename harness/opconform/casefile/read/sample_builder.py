@@ -30,6 +30,7 @@ from opconform.casefile.read.inputs import (
 from opconform.casefile.syntax import limits
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.substitution import Bindings, substitute
+from opconform.model.function_op import FunctionOp
 from opconform.model.graph import Graph
 from opconform.model.own_ops import users_op
 from opconform.model.program import Program
@@ -219,7 +220,8 @@ class SampleBuilder:
             tolerance,
             self.graph[1] if self.graph else None,
             broken,
-            self.op.domain == USERS and not (self.graph or expect or "outputs" in self.fields),
+            isinstance(self.op, FunctionOp)
+            or (self.op.domain == USERS and not (self.graph or expect or "outputs" in self.fields)),
         )
 
     def is_readable(self) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opconform.execute.in_process import KernelCall, Request, Response
+from opconform.execute.in_process import Request, Response
+from opconform.execute.kernel_run import KernelCall
 from opconform.execute.worker.head_start import HeadStart
 from opconform.execute.worker.process import Overdue, WorkerProcess, describe_end
 from opconform.target.loading import TargetSpec

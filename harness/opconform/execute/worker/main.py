@@ -6,7 +6,8 @@ import socket
 import sys
 from typing import Any, NoReturn
 
-from opconform.execute.in_process import InProcess, KernelCall
+from opconform.execute.in_process import InProcess
+from opconform.execute.kernel_run import KernelCall
 from opconform.execute.worker.channel import Channel
 from opconform.target.kernel import NotTheKernelsFault
 from opconform.target.loading import TargetError

@@ -25,7 +25,7 @@ def top_k(reference: StepReference, operands: Operands) -> list[Interval]:
     if not attrs["sorted"]:
         whole = (values.low.min(axis, keepdims=True), values.high.max(axis, keepdims=True))
         values = hull([values, Interval(*whole)])
-    indices = _indices(x, axis, k, attrs["largest"], attrs["sorted"], from_the_end=False)
+    indices = possible_indices(x, axis, k, attrs["largest"], attrs["sorted"], from_the_end=False)
     return [values, hull([indices, at_ends])]
 
 
@@ -34,7 +34,7 @@ def arg_extreme(reference: StepReference, operands: Operands) -> list[Interval]:
     assert x
     [at_ends] = increasing(reference, operands)
     axis, largest = step.attrs["axis"], step.op.name == "ArgMax"
-    indices = _indices(x, axis, 1, largest, True, step.attrs["select_last_index"])
+    indices = possible_indices(x, axis, 1, largest, True, step.attrs["select_last_index"])
     accepts, shape, kept = indices.accepts, at_ends.low.shape, indices.low.shape
     assert accepts
     reshaped = replace(
@@ -87,7 +87,7 @@ def _possible_ranks(low: Array, high: Array, largest: bool) -> tuple[Array, Arra
     return ranks[..., 0::2], ranks[..., 1::2]
 
 
-def _indices(
+def possible_indices(
     x: Interval, axis: int, k: int, largest: bool, in_order: bool, from_the_end: bool
 ) -> Interval:
     """Return the indices that the best k elements along an axis may have."""

@@ -1,0 +1,105 @@
+"""`KernelRun`: one call of a kernel, forward and backward, on arrays between canaries."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from opconform.buffers.guarded import GuardedInput, GuardedOutput
+from opconform.buffers.libraries import LIBRARIES, to_numpy
+from opconform.buffers.memory import Edge
+from opconform.buffers.shared import SharedBlock, shared_blocks
+from opconform.execute.backward import tracked_by_autograd
+from opconform.execute.effects import Argument, Effects, outputs_after, run_backward
+from opconform.target.target import Target
+from opconform_reference.core.dtypes import Array, DType, Shape
+
+
+class KernelCall(NamedTuple):
+    kernel: int  # its place among the target's
+    inputs: tuple[Array | None, ...]  # never changed: the kernel gets copies
+    layouts: tuple[str, ...]
+    keywords: Mapping[str, Any]
+    # The shapes and dtypes of `out`, if it takes it. Invalid input has none, so they are empty.
+    outs: tuple[tuple[Shape, DType], ...] | None
+    edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
+    arguments: tuple[Argument, ...] = ()  # one for each input, or none if all are ordinary
+    effects: Effects | None = None
+
+
+class KernelRun:
+    """`again` gives the output buffers other poison."""
+
+    def __init__(self, target: Target, call: KernelCall, again: bool) -> None:
+        self._kernel, self._effects = target.kernels[call.kernel], call.effects
+        self.library = library = LIBRARIES[target.arrays](target.device)
+        edges = call.edges or {}
+        arguments = call.arguments or [Argument(f"input {n}", n) for n in range(len(call.inputs))]
+        self._inputs: list[tuple[GuardedInput | SharedBlock, list[Argument]]] = []
+        self._tensors: list[Any] = [None] * len(arguments)
+        for position, (values, argument) in enumerate(zip(call.inputs, arguments, strict=True)):
+            if values is not None and not argument.view:
+                edge = edges.get(f"input {position}")
+                buffer = GuardedInput(argument.name, values, call.layouts[position], edge)
+                self._inputs.append((buffer, [argument]))
+                self._tensors[position] = library.tensor(buffer, argument.device)
+        views = [(x.name, y, x.view) for x, y in zip(arguments, call.inputs, strict=True)]
+        for block in shared_blocks(views) if call.arguments else ():
+            self._inputs.append((block, [arguments[position] for position in block.members]))
+            for position, member in block.members.items():
+                self._tensors[position] = library.tensor(member, arguments[position].device)
+        self.outs = [
+            GuardedOutput(index, shape, dtype, edges.get(f"output {index}"), again)
+            for index, (shape, dtype) in enumerate(call.outs or ())
+        ]
+        self._keywords = {name: library.attr(value) for name, value in call.keywords.items()}
+        if call.outs is not None:
+            given = tuple(map(library.tensor, self.outs))
+            self._keywords["out"] = given[0] if len(given) == 1 else given or None
+        library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
+
+    def __call__(self) -> tuple[Any, ...]:
+        """Run the kernel, and return its outputs."""
+        effects, tensors, leaves = self._effects, list(self._tensors), []
+        for position in effects.gradients if effects else ():
+            tensors[position], leaf = tracked_by_autograd(tensors[position])
+            leaves.append(leaf)
+        with self.library.recording_gradients(bool(leaves)):
+            returned = self._kernel.call(tensors, self._keywords)
+        self.library.synchronize()  # before a result is read, whichever stream makes it
+        if self.outs:
+            returned = tuple(out.array for out in self.outs)
+        if not effects:
+            return returned if isinstance(returned, tuple) else (returned,)
+        outputs = outputs_after(returned, tensors, effects)
+        if not leaves:
+            return tuple(outputs)
+        # The backward pass may use an output's memory as scratch.
+        forward = copy.deepcopy(to_numpy(outputs))
+        found = run_backward(outputs, effects, leaves, self._upstream)
+        self.library.synchronize()
+        return (*forward, *found)
+
+    def _upstream(self, values: Array, output: Any, number: int) -> Any:
+        assert self._effects
+        name = f"the upstream gradient of output {number}"
+        buffer = GuardedInput(name, values, "contiguous")
+        self._inputs.append((buffer, [Argument(name, "grad", self._effects.may_change_upstream)]))
+        return self.library.tensor(buffer, str(output.device))
+
+    def faults(self) -> tuple[list[str], bool]:
+        """Describe what the kernel did to memory not its own, and say if it passed the canaries."""
+        faults = [f"the kernel {fault}" for out in self.outs for fault in out.faults()]
+        overwritten = []
+        for buffer, arguments in self._inputs:
+            found = buffer.faults({each.name for each in arguments if each.may_change})
+            faults += [f"the kernel {fault}" for fault in found]
+            overwritten += [
+                each.key
+                for each in arguments
+                if any(fault.startswith(f"changed {each.name} (") for fault in found)
+            ]
+        if overwritten:
+            listed = list(dict.fromkeys(overwritten))
+            faults.append(f"note: if it is meant to overwrite this, declare scratch={listed!r}")
+        buffers = (*self.outs, *(buffer for buffer, _ in self._inputs))
+        return faults, bool(faults) and any(each.is_overrun for each in buffers)

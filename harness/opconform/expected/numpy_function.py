@@ -1,0 +1,71 @@
+"""What is expected of a kernel whose reference is a NumPy function that was given to `check`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.expected.interval import same
+from opconform.expected.numpy_reference import with_derived_limits
+from opconform.model.function_op import CannotJudge
+from opconform.model.own_ops import users_op
+from opconform.model.sample import Input
+from opconform_reference.core import dtypes
+from opconform_reference.core.call import evaluate
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.outputs import Expected, Output, Role
+
+
+def expected_outputs(
+    function: Callable[..., Any],
+    specs: Sequence[Input],
+    arrays: Sequence[Any],
+    attrs: Mapping[str, Any],
+    ctx: Context,
+) -> list[Output]:
+    """Return the function's results, and then the arguments that it changed."""
+    given = [dtypes.cast(x, spec.dtype).copy() for x, spec in zip(arrays, specs, strict=True)]
+    eager = _listed(function(*given, **attrs))
+    written = [n for n, x in enumerate(given) if not same(dtypes.widen(x), arrays[n]).all()]
+    blocks = [spec.view.block if spec.view else None for spec in specs]
+    if any(blocks[n] is not None and blocks.count(blocks[n]) > 1 for n in written):
+        raise CannotJudge("a NumPy reference can't write to an argument that overlaps another")
+    if not eager and not written:
+        raise CannotJudge("the reference returns nothing, and writes to none of its arguments")
+
+    def with_written(*operands: Array) -> tuple[Any, ...]:
+        return (*_listed(function(*operands, **attrs)), *(operands[n] for n in written))
+
+    op, types = users_op("reference", with_written), ctx.input_dtypes
+    outputs = evaluate(op, arrays, types, {}, 1, ctx.precision)
+    roles = [Role(may_be_none=any(x is given[n] for n in written)) for x in eager]
+    roles += [Role(f"argument {specs[n].name}", n) for n in written]
+    own = [*eager, *(given[n] for n in written)]
+    outputs = [_typed_as(x, y, types) for x, y in zip(outputs, own, strict=True)]
+    outputs = with_derived_limits(outputs, op, arrays, types, {}, ctx.precision, False)
+    return [
+        replace(x, role=role) if isinstance(x, Expected) else x
+        for x, role in zip(outputs, roles, strict=True)
+    ]
+
+
+def _listed(returned: Any) -> list[Any]:
+    """List the outputs. An empty sequence stands for None."""
+    if returned is None or isinstance(returned, list | tuple):
+        return [[] if each is None else each for each in returned or ()]
+    return [returned]
+
+
+def _typed_as(output: Output, eager: Any, types: Sequence[DType | None]) -> Output:
+    """Give a float output the dtype of the function's own result.
+
+    NumPy promotes to float64 so easily that it counts only if some argument has that dtype.
+    """
+    if not (isinstance(output, Expected) and output.dtype.is_float and hasattr(eager, "dtype")):
+        return output
+    dtype = dtypes.dtype_of(eager)
+    if dtype == DType.FLOAT64 and dtype not in types and any(x and x.is_float for x in types):
+        return output
+    return replace(output, dtype=dtype, eager=np.asarray(eager))

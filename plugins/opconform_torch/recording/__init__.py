@@ -1,0 +1,1 @@
+"""Runs a PyTorch function, and records its forward and backward operators as a `Program`."""

@@ -1,0 +1,195 @@
+"""Runs a recorded program in float64, and carries each element's error through its steps."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from opconform.model.program import Program, Step
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import DType
+from opconform_reference.core.outputs import Expected
+from opconform_torch.arithmetic import Arithmetic, coarsest, stored, unit_of, with_overflow
+from opconform_torch.operation import Operation, map_leaves
+from opconform_torch.recording.record import Name, replay_device
+from opconform_torch.rules import Kind, kind_of
+from opconform_torch.tracked import (
+    AVOID_TIES,
+    Tracked,
+    distance,
+    is_float,
+    magnitude,
+    or_unknown,
+    wide,
+)
+from opconform_torch.uncertain_integers import for_each_alternative
+
+# What code outside PyTorch is taken to err by, in roundings of its results' typical size.
+_FOREIGN_ROUNDINGS = 256
+
+
+def kind_of_step(step: Step) -> Kind:
+    return kind_of(step.op.domain, step.op.name, step.attrs["arguments"], Name)
+
+
+class Replay:
+    """One run of a program. `apply` is what `Program.run` takes."""
+
+    def __init__(
+        self, program: Program, inputs: Mapping[str, Tracked], precision: Precision
+    ) -> None:
+        self._precision = precision
+        floats = [x.held for x in inputs.values() if x.is_float]
+        is_double = floats and coarsest(*floats) == torch.float64
+        self._working = torch.float64 if is_double else torch.float32
+        self._chained = _chained_steps(program)
+        # What has left PyTorch so far. Any later number or tensor may have been made from it.
+        self._scalar_error, self._has_left_as_array = 0.0, False
+        self.estimate = self.doubt = ""
+
+    def apply(self, step: Step, operands: Sequence[Any]) -> list[Tracked]:
+        call, kind = self.operation(step, operands), kind_of_step(step)
+        if step.op.name == "escape":
+            self._note_escape(call)
+            return []
+        if step.op.name == "from_python":
+            found = [self._from_python(call)]
+        else:
+            found = for_each_alternative(functools.partial(_by_rule, kind), call, kind)
+        sources = call.operands if kind.reads_values and step.op.name != "from_python" else []
+        if kind.rule.__name__ == "copy":
+            sources = sources[1:]
+        return [
+            _finished(x, dtype, sources, step.attrs["decisions"].get(position), kind)
+            for position, (x, dtype) in enumerate(zip(found, call.dtypes, strict=True))
+        ]
+
+    def operation(self, step: Step, operands: Sequence[Any]) -> Operation:
+        tensors, attrs = dict(zip(step.inputs, operands, strict=True)), step.attrs
+        operator: Any = None if step.op.domain == "record" else step.op.function
+        arguments = dict(attrs["arguments"])
+        if operator:
+            arguments = {
+                name: map_leaves(tensors.__getitem__, Name, _in_float64(value))
+                for name, value in arguments.items()
+            }
+            takes_dtype = any(
+                x.name == "dtype" and x.kwarg_only for x in operator._schema.arguments
+            )
+            if takes_dtype and is_float(attrs["dtypes"][0]) and "norm" not in step.op.name:
+                arguments["dtype"] = wide(attrs["dtypes"][0])
+        else:
+            arguments |= {name: tensors[x] for name, x in arguments.items() if isinstance(x, Name)}
+        reads = operands if kind_of_step(step).reads_values else []
+        held = coarsest(*attrs["dtypes"], *(x.held for x in reads))
+        return Operation(
+            operator,
+            step.op.name,
+            arguments,
+            attrs["dtypes"],
+            attrs["device"],
+            _arithmetic(held, self._working, self._precision),
+            step.outputs in self._chained,
+            self._scalar_error,
+        )
+
+    def expected_number(self, number: float) -> Expected:
+        """Return the limit for a Python number that the function returned."""
+        if not isinstance(number, float):
+            return Expected.exactly(np.array(number))
+        error = np.abs(number) * (self._scalar_error + unit_of(self._working))
+        return Expected(np.array(number), DType.FLOAT64, np.nan_to_num(error, posinf=0.0))
+
+    def _note_escape(self, call: Operation) -> None:
+        """The function has read a tensor's values, and what it does next may depend on them."""
+        x = stored(call.first)
+        self.doubt = self.doubt or x.doubt
+        if not x.is_float:
+            if not x.is_certain:
+                self.doubt = f"the reference's Python code reads a near tie. {AVOID_TIES}"
+            return
+        self._has_left_as_array |= call["arrays"]
+        if x.error is not None and x.value.numel():
+            # Later numbers were made from what the function saw, which has an error of its own.
+            error = x.error + distance(call["seen"].to(x.value), x.value)
+            self._scalar_error = max(self._scalar_error, float(magnitude(error / x.size).max()))
+            self.estimate = "the reference computes in Python with numbers from inexact tensors"
+
+    def _from_python(self, call: Operation) -> Tracked:
+        """A tensor that was made from Python's numbers or NumPy's, and was rounded on the way."""
+        x = Tracked(call.first.value)
+        if not x.is_float or not x.value.numel():
+            return x
+        unit = unit_of(coarsest(*call.dtypes)) + self._scalar_error
+        if self._has_left_as_array:
+            unit += _FOREIGN_ROUNDINGS * call.arithmetic.unit
+            found = x.widened(unit * (x.size + x.size.mean()))
+            return replace(found, estimate="the reference computes part of it outside PyTorch")
+        is_whole = x.size == x.size.round()
+        return x if is_whole.all() else x.widened(unit * x.size * ~is_whole)
+
+
+_arithmetic = functools.cache(Arithmetic.of)
+
+
+def _in_float64(argument: Any) -> Any:
+    if isinstance(argument, torch.dtype):
+        return wide(argument)
+    return replay_device(argument) if isinstance(argument, torch.device) else argument
+
+
+def _by_rule(kind: Kind, call: Operation) -> list[Tracked]:
+    has_floats = any(map(is_float, call.dtypes)) or any(x.is_float for x in call.operands)
+    if call.operator and not has_floats and kind.computes:
+        if all(x.is_certain for x in call.operands) and kind.rule.__name__ != "estimated":
+            return [Tracked(each) for each in call.results()]
+        if torch.Tag.pointwise in call.operator.tags:
+            kind = kind_of("aten", "floor", {}, Name)
+    found = kind.rule(call)
+    return [found] if isinstance(found, Tracked) else list(found)
+
+
+def _finished(
+    x: Tracked, dtype: torch.dtype, sources: Sequence[Tracked], decision: Tensor | None, kind: Kind
+) -> Tracked:
+    """Give a rule's result what it inherits from the operands whatever the rule is."""
+    x = replace(
+        x,
+        dtype=dtype,
+        held=coarsest(dtype, *(each.held for each in sources if each.is_float)),
+        is_constant=all(each.is_constant for each in sources),
+        estimate=x.estimate or next((each.estimate for each in sources if each.estimate), ""),
+        doubt=x.doubt or next((each.doubt for each in sources if each.doubt), ""),
+    )
+    if decision is not None and x.ends and decision.shape == x.value.shape:
+        # Where both are right, follow the function's own run, since later shapes may depend on it.
+        decision = decision.to(x.value.device)
+        is_right = (x.ends[0] <= decision) & (decision <= x.ends[1])
+        return replace(x, value=torch.where(is_right, decision, x.value))
+    if not (kind.computes and x.is_float):
+        return x
+    if x.error is not None and not (x.value.sum() + x.error.sum()).isfinite():
+        # NaN and the infinities have no error, unless an operand of theirs may be anything.
+        is_settled = ~x.value.isfinite() & x.error.isfinite()
+        error, deviation = (or_unknown(y).masked_fill(is_settled, 0.0) for y in x.errors())
+        x = replace(x, error=error, deviation=deviation)
+    return with_overflow(x) if x.is_unrounded else x
+
+
+def _chained_steps(program: Program) -> set[tuple[str, ...]]:
+    """Return the outputs of the steps that have arithmetic before them or after them."""
+    chained = set()
+    for is_forward in (True, False):
+        reached: set[str | None] = set()
+        for step in program.steps if is_forward else reversed(program.steps):
+            near, far = (step.inputs, step.outputs) if is_forward else (step.outputs, step.inputs)
+            if is_reached := not reached.isdisjoint(near):
+                chained.add(step.outputs)
+            computes = kind_of_step(step).computes and any(map(is_float, step.attrs["dtypes"]))
+            if is_reached or computes:
+                reached.update(far)
+    return chained

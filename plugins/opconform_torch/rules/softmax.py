@@ -1,0 +1,115 @@
+"""Rules for softmax, log-softmax and logsumexp, which are kept whole.
+
+A kernel may scale logits by log2(e), keep a running maximum, or recompute the weights from a saved
+logsumexp. Spelling the operators out as PyTorch does would allow for none of that.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from opconform_torch.arithmetic import stored
+from opconform_torch.operation import Operation
+from opconform_torch.tracked import Tracked, distance, magnitude, or_unknown
+
+_EXP_ROUNDINGS = 8
+_CANCELLATION = 2.0**-50  # covers the float64 error of taking one term out of a sum
+
+
+class _Row(NamedTuple):
+    """The weights of a softmax, and the relative errors that working them out adds."""
+
+    weights: Tensor
+    of_each: Tensor  # of each exp(x - max)
+    of_total: Tensor  # of their sum
+
+
+def _row(call: Operation, x: Tracked, dims: list[int]) -> _Row:
+    arithmetic = call.arithmetic
+    top = x.value.amax(dims, keepdim=True)
+    weights = (x.value - top).exp()
+    weights = magnitude(weights / weights.sum(dims, keepdim=True))
+    # Scaling x and the maximum rounds each, and exp turns that absolute error into a relative one.
+    of_each = arithmetic.unit * (2 * x.size + 2 * magnitude(top) + _EXP_ROUNDINGS)
+    # A running sum is rounded once by each addition, and once more by each rescaling.
+    of_additions = 2 * (x.value.numel() // max(top.numel(), 1)) * arithmetic.sum_unit
+    return _Row(weights, of_each, (weights * of_each).sum(dims, keepdim=True) + of_additions)
+
+
+def _log_weight(own: Tensor, others: Tensor, dims: list[int], slack: float) -> Tensor:
+    """Return log(e^own / (e^own + the sum of e^others over the rest of the row))."""
+    top = others.amax(dims, keepdim=True).clamp(min=torch.finfo(torch.float64).min)
+    weights = (others - top).exp()
+    rest = (weights.sum(dims, keepdim=True) * (1 + slack) - weights).clamp(min=0)
+    log_odds = (rest.log() + (top - own)).masked_fill(own == -torch.inf, torch.inf)
+    return -torch.logaddexp(log_odds, log_odds.new_zeros(()))
+
+
+def _deviation_share(x: Tracked, weights: Tensor, dims: list[int]) -> Tensor:
+    """Return how much of a weight's inherited error is deviation."""
+    error, deviation = map(magnitude, x.errors())
+    of_total = (weights * deviation).square().sum(dims, keepdim=True).sqrt()
+    worst = error + (weights * error).sum(dims, keepdim=True)
+    return (torch.hypot(deviation, of_total) / worst).nan_to_num(1.0).clamp(max=1)
+
+
+def softmax(call: Operation) -> Tracked:
+    """A weight is greatest when its own logit is high and all the others are low."""
+    x, dims, is_log = stored(call.first), [call["dim"]], "log" in call.name
+    value = call.run(half_to_float=False)
+    if not value.numel():
+        return Tracked(value)
+    found, row, arithmetic = Tracked(value), _row(call, x, dims), call.arithmetic
+    if x.error is not None:
+        low, high = x.limits()
+        ends = _log_weight(low, high, dims, _CANCELLATION), _log_weight(high, low, dims, 0.0)
+        error = torch.maximum(*(distance(end if is_log else end.exp(), value) for end in ends))
+        # A row that is masked throughout is NaN, or zero, whatever the errors are.
+        error = error.masked_fill((high == -torch.inf).all(dims[0], keepdim=True), 0.0)
+        found = Tracked(value, error, error * _deviation_share(x, row.weights, dims))
+    rate = row.of_each + row.of_total
+    if is_log:
+        log_total = magnitude(x.value.logsumexp(dims, True) - x.value.amax(dims, True))
+        # In a half type, a kernel may store the total, and then its logarithm.
+        rate = rate + _EXP_ROUNDINGS * arithmetic.unit * log_total
+        own = rate + arithmetic.half_unit * (1 + log_total)
+        return replace(found.widened(own), is_unrounded=True)
+    most = found.size + found.errors()[0]
+    found = found.widened((most * rate.expm1()).nan_to_num(0.0).clamp(max=1))
+    if unit := arithmetic.half_unit:
+        # In a half type, a kernel may store each exponential, and their total.
+        tiny = most.clamp(max=arithmetic.held_underflow)
+        found = found.widened(2 * unit * most + tiny, unit * most + tiny)
+    return replace(found, is_unrounded=True)
+
+
+def logsumexp(call: Operation) -> Tracked:
+    x = stored(call.first)
+    x = x if x.is_float else Tracked(x.value.double())
+    value, arithmetic = call.run_on(x.value), call.arithmetic
+    if not x.value.numel():
+        return Tracked(value)
+    dims = list(call["dim"] or range(x.value.ndim)) or [0]
+    found, row = Tracked(value), _row(call, x, dims)
+    if x.error is not None:
+        ends = (call.run_on(end) for end in x.limits())
+        error = torch.maximum(*(distance(end, value) for end in ends))
+        share = _deviation_share(x, row.weights, dims).amax(dims).reshape(value.shape)
+        found = Tracked(value, error, or_unknown(error * share))
+    log_total = magnitude(value - x.value.amax(dims).reshape(value.shape))
+    own = row.of_total.reshape(value.shape) + _EXP_ROUNDINGS * arithmetic.unit * (1 + log_total)
+    # PyTorch itself stores x - max, its exponential, the total and its logarithm in a half type.
+    own = own + 2 * arithmetic.half_unit * (1 + log_total)
+    return replace(found.widened(own), is_unrounded=True)
+
+
+def running_logsumexp(call: Operation) -> Tracked:
+    """`logcumsumexp`: each of its steps errs by a few roundings of 1 or of its running result."""
+    x, arithmetic = call.arithmetic.read(call.first), call.arithmetic
+    value = call.run()
+    error = torch.maximum(*(distance(call.run_on(end), value) for end in x.limits()))
+    steps = x.value.shape[call["dim"]] if x.value.ndim else 1
+    own = (steps + _EXP_ROUNDINGS) * 2 * arithmetic.unit * (1 + magnitude(value))
+    return Tracked(value, is_unrounded=True).widened(error + own)

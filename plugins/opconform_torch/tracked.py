@@ -1,0 +1,188 @@
+"""`Tracked`: a tensor's true value, and how far from it a right kernel may be."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+import torch
+from torch import Tensor
+
+# The error of a sum is taken to stay within this many `deviation`s. A rounding error's standard
+# deviation is at most 0.58 of its bound, so these are at least 6.9 standard deviations.
+DEVIATIONS = 4.0
+MOST_ALTERNATIVES = 32
+_SAMPLED = 64  # elements along an axis
+AVOID_TIES = "Use inputs with no near ties, or pass that decision as an argument"
+
+
+@dataclass(frozen=True, eq=False)
+class Tracked:
+    """An infinite `error` means that nothing is known about the element."""
+
+    value: Tensor  # float64 or complex128; integers and booleans keep their own dtype
+    error: Tensor | None = None  # a limit for each float, or None if all are exact
+    deviation: Tensor | None = None  # the root of the summed squares of the error's parts
+    # The least and the greatest right values. Uncertain integers have them, and so do floats whose
+    # error lies to one side, such as those that were rounded near a tie.
+    ends: tuple[Tensor, Tensor] | None = None
+    _: KW_ONLY
+    # For a product: its signed error if each factor is too high throughout. With factors of both
+    # signs, a sum of such errors cancels. None stands for all errors having one sign.
+    shift: Tensor | None = None
+    choices: tuple[Tensor, ...] = ()  # for indices: each element must be that of one of these
+    accepts: Callable[[Any], Any] | None = None  # given a kernel's indices, which are right
+    dtype: torch.dtype = torch.float64  # as the reference had it
+    held: torch.dtype = torch.float64  # the coarsest float type of anything that it is made from
+    is_unrounded: bool = False  # it comes from arithmetic, so a kernel that stores it rounds it
+    is_constant: bool = False  # it depends on no float tensor that the reference was given
+    terms: int = 0  # if it is the result of a sum, how many terms that has
+    estimate: str = ""  # why the error is an estimate, if it is one
+    doubt: str = ""  # why a right kernel may give another result altogether, if it may
+
+    @property
+    def is_float(self) -> bool:
+        return is_float(self.value.dtype)
+
+    @property
+    def is_certain(self) -> bool:
+        return self.error is None and self.ends is None
+
+    @functools.cached_property
+    def size(self) -> Tensor:
+        """The magnitudes, with zeros for NaN and infinity, which carry no rounding error."""
+        return magnitude(self.value)
+
+    @functools.cached_property
+    def is_varied(self) -> bool:
+        """Whether its values seldom repeat along any axis, so that their roundings differ."""
+        middle: list[Any] = [size // 2 for size in self.value.shape]
+        for axis, size in enumerate(self.value.shape if self.value.numel() else ()):
+            line = self.value[(*middle[:axis], slice(None), *middle[axis + 1 :])].real
+            line = line[:: max(size // _SAMPLED, 1)]
+            if 4 * len(line[line != 0].unique()) < int(line.count_nonzero()):
+                return False
+        return True
+
+    def shared_error(self) -> Tensor:
+        """Return how large an error all the elements may have in common."""
+        error, deviation = self.errors()
+        return torch.minimum(error, DEVIATIONS * deviation)
+
+    def common_shift(self) -> Tensor:
+        """Return each element's signed error if every source of error pushes one way."""
+        return self.shared_error().to(self.value.dtype) if self.shift is None else self.shift
+
+    def limits(self) -> tuple[Tensor, Tensor]:
+        """Return the least and the greatest right values."""
+        if self.ends or self.error is None:
+            return self.ends or (self.value, self.value)
+        return self.value - self.error, self.value + self.error
+
+    def errors(self) -> tuple[Tensor, Tensor]:
+        """Return `error` and `deviation`, as zeros if the tensor is exact."""
+        if self.error is None or self.deviation is None:
+            zeros = self.value.new_zeros((), dtype=torch.float64).expand(self.value.shape)
+            return zeros, zeros
+        return self.error, self.deviation
+
+    def widened(self, margin: Tensor, deviation: Tensor | None = None) -> "Tracked":
+        """Add an error that is independent of those so far. By default it is all of one part."""
+        deviation = margin if deviation is None else deviation
+        ends = self.ends and (self.ends[0] - margin, self.ends[1] + margin)
+        if self.error is not None:
+            margin, deviation = self.error + margin, torch.hypot(self.deviation, deviation)
+        shape = self.value.shape
+        return replace(
+            self, error=margin.expand(shape), deviation=deviation.expand(shape), ends=ends
+        )
+
+    def moved(self, move: Callable[[Tensor], Tensor]) -> "Tracked":
+        """Follow the elements through a view, a copy or the like."""
+        return replace(
+            self,
+            value=move(self.value),
+            error=None if self.error is None else move(self.error),
+            deviation=None if self.deviation is None else move(self.deviation),
+            ends=self.ends and (move(self.ends[0]), move(self.ends[1])),
+            shift=None if self.shift is None else move(self.shift),
+            choices=tuple(map(move, self.choices)),
+            accepts=None,
+        )
+
+    def as_certain(self, value: Tensor) -> "Tracked":
+        """Return the same tensor as if a kernel were known to have made this value for it."""
+        unknowns: dict[str, Any] = dict.fromkeys(("error", "deviation", "ends", "shift", "accepts"))
+        return replace(self, value=value, choices=(), **unknowns)
+
+    def simplified(self) -> "Tracked":
+        """Drop ends that are equal, since later operators have less to do for certain integers."""
+        if self.ends and not self.is_float and torch.equal(*self.ends):
+            return replace(self, ends=None, choices=(), accepts=None)
+        return self
+
+    def alternatives(self) -> tuple[Tensor, ...] | None:
+        """Return tensors that between them hold every right integer, or None if too many."""
+        if self.choices:
+            return self.choices if len(self.choices) <= MOST_ALTERNATIVES else None
+        low, high = self.limits()
+        span = int((high.double() - low.double()).max())
+        if span == 1:
+            return low, high
+        if span >= MOST_ALTERNATIVES:
+            return None
+        return tuple(torch.minimum(low.long() + n, high).to(low.dtype) for n in range(span + 1))
+
+
+def is_float(dtype: torch.dtype) -> bool:
+    return bool(dtype.is_floating_point or dtype.is_complex)
+
+
+def wide(dtype: torch.dtype) -> torch.dtype:
+    """Return the dtype in which the replay holds a tensor of this one."""
+    return torch.complex128 if dtype.is_complex else torch.float64 if is_float(dtype) else dtype
+
+
+def magnitude(values: Tensor) -> Tensor:
+    return values.abs().nan_to_num_(0.0, 0.0)
+
+
+def or_unknown(error: Tensor) -> Tensor:
+    """Return an error with infinity for NaN, which comes from an infinite error times zero."""
+    return error.nan_to_num(torch.inf, torch.inf)
+
+
+def distance(a: Tensor, b: Tensor) -> Tensor:
+    """Return |a - b|. It is zero where both are NaN or one infinity, and else never NaN."""
+    gap = (a - b).abs()
+    if gap.sum().isfinite():
+        return gap
+    return torch.where((a == b) | (a.isnan() & b.isnan()), 0.0, or_unknown(gap))
+
+
+def spanning(value: Tensor, others: Iterable[Tensor]) -> Tracked:
+    """Return a tensor whose elements may be anything from `value` to those of the others."""
+    if value.is_complex():
+        error = functools.reduce(torch.maximum, (distance(each, value) for each in others))
+        return Tracked(value, error, error)
+    low = high = value
+    is_unknown = torch.zeros_like(value, dtype=torch.bool)
+    for each in others:
+        low, high = torch.minimum(low, each), torch.maximum(high, each)
+        is_unknown |= each.isnan() != value.isnan()
+    if not value.is_floating_point():
+        return Tracked(value, ends=(low, high)).simplified()
+    low, high = low.masked_fill(is_unknown, -torch.inf), high.masked_fill(is_unknown, torch.inf)
+    error = torch.maximum(distance(low, value), distance(high, value))
+    return Tracked(value, error, error, (low, high))
+
+
+def hull(first: Tracked, others: Sequence[Tracked]) -> Tracked:
+    """Return `first`, widened to take in what the others allow."""
+    found = spanning(first.value, (end for each in (first, *others) for end in each.limits()))
+    if not first.is_float:
+        return replace(first, ends=found.ends, choices=(), accepts=None)
+    # A decision that goes the other way is one large error, not a sum of small ones.
+    jumps = spanning(first.value, [each.value for each in others] or [first.value]).errors()[0]
+    deviation = torch.hypot(first.errors()[1], jumps)
+    return replace(first, error=found.error, deviation=deviation, ends=found.ends)
