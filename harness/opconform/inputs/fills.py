@@ -20,6 +20,8 @@ def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
     if fill.name == "constant":
         constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype)
         return np.full(fill_ctx.shape, dtypes.cast(constant, dtype))
+    if fill.name in patterns.RELATED:
+        return _related(fill.name, fill.arguments[0], fill_ctx)
     declared = (
         operand.value_range(fill_ctx) if callable(operand.value_range) else operand.value_range
     )
@@ -40,6 +42,13 @@ def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
 
 
 _ANYTHING = ValueRange()
+
+
+def _related(name: str, size: int, fill_ctx: FillContext) -> Array:
+    """Return the values as they are drawn: moving them into a range would break their structure."""
+    if problem := patterns.shape_problem(name, size, fill_ctx.shape):
+        raise ValueError(problem)
+    return np.asarray(dtypes.cast(patterns.RELATED[name](fill_ctx, size), fill_ctx.dtype))
 
 
 def _generate(fill: Fill, value_range: ValueRange, fill_ctx: FillContext) -> Array:

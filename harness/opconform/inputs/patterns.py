@@ -62,6 +62,47 @@ SIMPLE: dict[str, Callable[[FillContext], Array]] = {
 }
 
 
+def indices(fill_ctx: FillContext, end: int) -> Array:
+    """Return integers from 0 up to, but without, `end`. They may repeat."""
+    return np.asarray(fill_ctx.rng.integers(0, end, fill_ctx.shape))
+
+
+def permutation(fill_ctx: FillContext, end: int) -> Array:
+    """Return integers below `end` in a random order, none of them twice in the whole tensor."""
+    return np.asarray(fill_ctx.rng.choice(end, fill_ctx.shape, replace=False))
+
+
+def offsets(fill_ctx: FillContext, total: int) -> Array:
+    """Return rows that rise from 0 to `total`, with as few empty sequences as it allows."""
+    rng, sequences = fill_ctx.rng, fill_ctx.shape[-1] - 1
+    values = np.zeros(fill_ctx.shape, np.int64)
+    for row in values.reshape(-1, sequences + 1):
+        if total > sequences:
+            row[1:-1] = np.sort(rng.choice(total - 1, sequences - 1, replace=False)) + 1
+            row[-1] = total
+        else:
+            row[1:] = np.cumsum(rng.permutation(sequences) < total)
+    return values
+
+
+# Integers that point into another operand. Each takes a size of that operand as its argument.
+RELATED: dict[str, Callable[[FillContext, int], Array]] = {
+    fill.__name__: fill for fill in (indices, permutation, offsets)
+}
+
+
+def shape_problem(name: str, size: int, shape: Shape) -> str | None:
+    """Say why a fill in `RELATED` has no values of this shape, if it has none."""
+    elements = math.prod(shape)
+    if name == "offsets" and (not shape or shape[-1] < 2):
+        return "`offsets` needs at least 2 elements along the last axis, for the first and the last"
+    if name == "permutation" and elements > size:
+        return f"there are too few distinct integers below {size} for a tensor of size {elements}"
+    if name == "indices" and elements and not size:
+        return "there are no indices below 0, so the tensor must be empty"
+    return None
+
+
 def spike(background: Array, fill_ctx: FillContext, place: str | None = None) -> Array:
     """Put one dominant element in each row: last, first and in the middle by turns."""
     values = background.astype(np.float64)

@@ -6,9 +6,9 @@ import math
 from opconform.casefile.read.values import read_scalar
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
-from opconform.inputs.patterns import PLACES
+from opconform.inputs.patterns import PLACES, RELATED, shape_problem
 from opconform.model.sample import Fill
-from opconform_reference.core.dtypes import DType
+from opconform_reference.core.dtypes import DType, Shape
 
 
 def read_layout(node: Node) -> str:
@@ -21,6 +21,8 @@ def read_fill(node: Node, dtype: DType | None = None) -> Fill:
     if not isinstance(node.value, dict):
         if node.spelling == "constant":
             raise node.mistake("`constant` needs its value: write {constant: 0}")
+        if node.spelling in RELATED:
+            raise node.mistake(f"`{node.spelling}` needs a size: write {{{node.spelling}: 16}}")
         name = node.choice(words("fill_name"), "fill")
         if name == "exhaustive" and dtype and dtype.itemsize > 2:
             raise node.mistake(f"`exhaustive` is for dtypes of 8 and 16 bits, not {dtype}")
@@ -33,6 +35,8 @@ def read_fill(node: Node, dtype: DType | None = None) -> Fill:
         return Fill(name, (argument.choice(PLACES, "place"),))
     if name == "constant":
         return Fill(name, (read_scalar(argument, dtype),) if dtype else ())
+    if name in RELATED:
+        return Fill(name, (_read_size(key, argument, dtype),))
     what = "[low, high]" if name == "uniform" else "[mean, standard deviation]"
     if len(argument.items(what)) != 2:
         raise argument.mistake(f"expected two numbers: {what}")
@@ -46,6 +50,24 @@ def read_fill(node: Node, dtype: DType | None = None) -> Fill:
     if dtype:
         _check_range(argument, first, second if name == "uniform" else None, dtype)
     return Fill(name, (first, second))
+
+
+def check_fill_shape(node: Node, fill: Fill, shape: Shape) -> None:
+    """Raise a `Mistake` if the fill that was read from `node` has no values of this shape."""
+    if fill.name in RELATED and (problem := shape_problem(fill.name, fill.arguments[0], shape)):
+        raise node.mistake(problem)
+
+
+def _read_size(key: Node, argument: Node, dtype: DType | None) -> int:
+    name, size = key.spelling, argument.integer(0)
+    if dtype and (dtype.is_float or dtype == "bool"):
+        raise key.mistake(f"`{name}` gives integers, not {dtype}: set a `dtype` such as int32")
+    greatest = size if name == "offsets" else size - 1
+    if dtype and greatest > dtype.limits[1]:
+        raise argument.mistake(f"the fill's values reach {greatest}, which does not fit {dtype}")
+    if size >= 2**63:
+        raise argument.mistake(f"the size for `{name}` must be below 2^63")
+    return size
 
 
 def _check_range(at: Node, low: float, end: float | None, dtype: DType) -> None:
