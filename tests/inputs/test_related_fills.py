@@ -104,3 +104,18 @@ def test_mistakes(mistakes, fill, dtype, column, message):
     [found] = mistakes(case(fill, dtype=dtype))
     assert found.startswith(f"t.cases.yaml:5:{column}: ")
     assert message in found
+
+
+@pytest.mark.parametrize(
+    ("fill", "shape", "message"),
+    [
+        ("{permutation: 5}", (2, 3), "too few distinct integers below 5 for a tensor of size 6"),
+        ("{offsets: 5}", (3, 1), "`offsets` needs at least 2 elements along the last axis"),
+        ("{offsets: 5}", (), "`offsets` needs at least 2 elements along the last axis"),
+        ("{indices: 0}", (1,), "there are no indices below 0"),
+    ],
+)
+def test_shapes_that_a_fill_has_no_values_for(mistakes, fill, shape, message):
+    [found] = mistakes(case(fill, shape))
+    assert found.startswith("t.cases.yaml:5:15: ")
+    assert message in found

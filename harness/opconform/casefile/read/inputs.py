@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from opconform.casefile.read.fills import read_fill, read_layout
+from opconform.casefile.read.fills import check_fill_shape, read_fill, read_layout
 from opconform.casefile.read.values import read_data, read_shape
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
@@ -126,18 +126,20 @@ def _read_input(
 ) -> Input:
     shape = read_shape(tensor["shape"]) if "shape" in tensor else None
     content: Data | Fill | None = read_data(tensor, shape, dtype)
+    fill = tensor.get("fill") or bindings.get("fill")
     if isinstance(content, Data):
         if "fill" in tensor:
             raise tensor["fill"].mistake("a tensor with `values` or a `file` has no `fill`")
         shape = content.shape
     else:
-        fill = tensor.get("fill") or bindings.get("fill")
         content = read_fill(fill, dtype) if fill else _UNIFORM
     if shape is None:
         shape = _default_shape(usual_shape, content, dtype, bindings)
     if shape is None:
         place = next(iter(tensor.values()), at)
         raise place.mistake("an input has no shape: give it `shape` or `values`, or add `shapes`")
+    if fill and isinstance(content, Fill):
+        check_fill_shape(fill, content, shape)
     layout = tensor.get("layout") or bindings.get("layout")
     return Input(
         shape,
