@@ -5,14 +5,15 @@ from typing import Any, Literal
 
 import numpy as np
 
+from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, Array, DType
 from opconform_reference.core.openness import may_be
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.ops.activation import op
 from opconform_reference.ops.activation.function_bodies import carried, cast_error, stored
-from opconform_reference.ops.activation.sigmoids import logistic, ramp, softplus
-from opconform_reference.ops.unary.approximation import rounding_its_input
+from opconform_reference.ops.activation.sigmoids import fast_logistic, logistic, ramp, softplus
+from opconform_reference.ops.unary.approximation import fast_tanh, rounding_its_input
 
 _erfc = np.vectorize(math.erfc, otypes=[np.float64])
 
@@ -44,7 +45,8 @@ def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Contex
     # ONNX's function body holds the two constants as float32, for float64 data too.
     constants_error = 2 * DType.FLOAT32.unit if ctx.dtype == "float64" else 0
     gate = logistic(z)
-    return _gated(x, gate, 16 * ctx.u + carried(logistic, z, constants_error * np.abs(z), gate))
+    constants_effect = carried(logistic, z, constants_error * np.abs(z), gate)
+    return _gated(x, gate, 16 * ctx.u + constants_effect + fast_logistic(gate, ctx))
 
 
 @op("Swish", {24: FLOATS | BF16})
@@ -57,7 +59,8 @@ def swish(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     z = alpha * x
     gate = logistic(z)
     argument_effect = carried(logistic, z, stored(z, cast_error(alpha, ctx) * np.abs(z), ctx), gate)
-    return _gated(x, gate, stored(gate, 18 * ctx.u + argument_effect, ctx))
+    own = 18 * ctx.u + fast_logistic(gate, ctx)
+    return _gated(x, gate, stored(gate, own + argument_effect, ctx))
 
 
 @op("Mish", {18: FLOATS, 22: FLOATS | BF16})
@@ -73,7 +76,8 @@ def mish(x: Array, *, ctx: Context) -> Bounded:
     argument_effect = carried(
         np.tanh, argument.value, stored(argument.value, argument.error, ctx), gate
     )
-    return _gated(x, gate, stored(gate, 18 * ctx.u + argument_effect, ctx))
+    own = 18 * ctx.u + fast_tanh(ctx) * finite(gate)
+    return _gated(x, gate, stored(gate, own + argument_effect, ctx))
 
 
 @op("HardSwish", {14: FLOATS, 22: FLOATS | BF16})

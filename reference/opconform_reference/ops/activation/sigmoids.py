@@ -2,18 +2,27 @@
 
 import numpy as np
 
-from opconform_reference.core.bounds import absolute, relative
+from opconform_reference.core.bounds import finite, relative
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, Array
 from opconform_reference.core.openness import may_be
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.ops.activation import op
 from opconform_reference.ops.activation.function_bodies import carried, cast_error, stored
-from opconform_reference.ops.unary.approximation import absolute_below_one, rounding_its_input
+from opconform_reference.ops.unary.approximation import (
+    absolute_below_one,
+    fast_tanh,
+    rounding_its_input,
+)
 
 
 def logistic(x: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-x)))
+
+
+def fast_logistic(gate: Array, ctx: Context) -> Array:
+    """Return the error that `fast_math` adds to a gate that is computed as (1 + tanh) / 2."""
+    return np.asarray(fast_tanh(ctx) * np.abs(finite(gate) - 0.5))
 
 
 def ramp(x: Array, alpha: float, beta: float, ctx: Context) -> tuple[Array, Array]:
@@ -38,7 +47,8 @@ def _within_unit(x: Array) -> Array:
 @rounding_its_input
 def sigmoid(x: Array, *, ctx: Context) -> Bounded:
     """The bound is E = 16 u. It is absolute, like that of Tanh, from which it may be computed."""
-    return absolute(logistic(x), 16, ctx)
+    y = logistic(x)
+    return Bounded(y, 16 * ctx.u + fast_logistic(y, ctx))
 
 
 @op("HardSigmoid", {6: FLOATS, 22: FLOATS | BF16})

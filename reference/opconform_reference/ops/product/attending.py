@@ -19,6 +19,7 @@ from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array, Shape
 from opconform_reference.core.openness import Alternative, Openness, may_be, may_lie_between
 from opconform_reference.core.outputs import Bounded
+from opconform_reference.ops.unary.approximation import fast_tanh
 
 BLOCK = 2**18  # the number of scores that are computed at a time
 SMALL_ERROR = 1 / 16  # up to this error in a score, its exponential is bounded by a line
@@ -186,14 +187,16 @@ class _Cache:
         """Return c = cap tanh(s / cap), with E = slope error(s) + 16 u cap + 5 u_stored |c|.
 
         The slope is the greatest that tanh has within the error of s. The 16 is Tanh's, and the 5
-        is a margin for storing the cap, the quotient, the tanh and the product.
+        is a margin for storing the cap, the quotient, the tanh and the product. `fast_math` adds
+        its error of tanh to that relative term.
         """
         cap, ctx, stored = abs(self.scoring.softcap), self.scoring.ctx, self.scoring.stored
         capped = cap * np.tanh(scores.value / cap)
         steepest = np.cosh(np.maximum(np.abs(scores.value) - scores.error, 0) / cap) ** -2
-        rounding_error = 5 * stored.u * np.abs(capped) + cap * (16 * ctx.u + 2 * stored.floor)
+        relative = 5 * stored.u + fast_tanh(ctx)
+        rounding_error = relative * np.abs(capped) + cap * (16 * ctx.u + 2 * stored.floor)
         advisory = through(
-            scores.advisory, lambda score: cap * np.tanh(score / cap), 5 * stored.u * cap
+            scores.advisory, lambda score: cap * np.tanh(score / cap), relative * cap
         )
         return Bounded(capped, steepest * scores.error + rounding_error, advisory=advisory)
 

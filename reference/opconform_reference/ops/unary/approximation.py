@@ -10,10 +10,36 @@ import numpy as np
 from opconform_reference.core.alternatives import may_give
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import WORKING_FORMATS, Context
-from opconform_reference.core.dtypes import Array
+from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.flushing import if_flushed, with_flushing
 from opconform_reference.core.openness import as_openness, may_be
 from opconform_reference.core.outputs import Bounded, Expected
+
+
+def fast_tanh(ctx: Context) -> float:
+    """Return the relative error that `fast_math` adds to a tanh: that of NVIDIA's `tanh.approx`."""
+    return 2.0**-11 if _is_fast(ctx) else 0.0
+
+
+def fast_sine(x: Array, ctx: Context) -> Any:
+    """Return the absolute error that `fast_math` adds to a sine or a cosine.
+
+    NVIDIA documents 2^-21.19 for `__cosf` up to pi, and less for `__sinf`. Beyond that the error
+    grows with x, because they reduce it in float32. 4 roundings of x are a margin for that.
+    """
+    if not _is_fast(ctx):
+        return 0.0
+    return np.minimum(2.0**-21.19 + 4 * DType.FLOAT32.unit * np.abs(finite(x)), 2.0)
+
+
+def fast_ulps(ulps: Any, ctx: Context) -> Any:
+    """Return the roundings that `fast_math` allows an instruction that errs by so many ULPs."""
+    return 2 * ulps * DType.FLOAT32.unit / ctx.u if _is_fast(ctx) else 0.0
+
+
+def _is_fast(ctx: Context) -> bool:
+    """The approximate instructions have no float64 form."""
+    return ctx.precision.fast_math and (ctx.dtype != DType.FLOAT64 or ctx.lowered)
 
 
 def flushable(function: Callable[[Array], Array], x: Array, ctx: Context) -> Expected:

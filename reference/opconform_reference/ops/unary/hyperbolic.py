@@ -4,13 +4,17 @@ import math
 
 import numpy as np
 
-from opconform_reference.core.bounds import absolute, relative
+from opconform_reference.core.bounds import finite, relative
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, Array
 from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.ops.unary import op
-from opconform_reference.ops.unary.approximation import absolute_below_one, rounding_its_input
+from opconform_reference.ops.unary.approximation import (
+    absolute_below_one,
+    fast_tanh,
+    rounding_its_input,
+)
 from opconform_reference.ops.unary.powers import exponents
 
 VERSIONS = {9: FLOATS, 22: FLOATS | BF16}
@@ -47,7 +51,8 @@ def tanh(x: Array, *, ctx: Context) -> Bounded:
 
     It is absolute because a formula such as 1 - 2 / (exp(2 x) + 1) cancels near 0.
     """
-    return absolute(np.tanh(x), 16, ctx)
+    y = np.tanh(x)
+    return Bounded(y, 16 * ctx.u + fast_tanh(ctx) * np.abs(finite(y)))
 
 
 @op("Asinh", VERSIONS)

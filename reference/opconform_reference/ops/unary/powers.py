@@ -14,6 +14,7 @@ from opconform_reference.core.outputs import Bounded
 from opconform_reference.ops.unary import op
 from opconform_reference.ops.unary.approximation import (
     absolute_below_one,
+    fast_ulps,
     flushing_its_input,
     rounding_its_input,
 )
@@ -52,8 +53,11 @@ def exp(x: Array, *, ctx: Context) -> Bounded:
 
     A kernel may compute 2^(x log2(e)). Rounding that constant and that product moves x by 2 u |x|,
     which becomes the relative error of y. The 8 is a margin for the polynomial.
+
+    NVIDIA documents 2 + 1.173 |x| ULPs for `__expf`, which is more than that once |x| is above 11.
     """
-    return relative(np.exp(x), 8 + 2 * np.abs(x), ctx)
+    steps = np.maximum(8 + 2 * np.abs(x), fast_ulps(2 + 1.173 * np.abs(x), ctx))
+    return relative(np.exp(x), steps, ctx)
 
 
 @op("Log", VERSIONS, value_range=ValueRange(low=0, nonzero=True))
