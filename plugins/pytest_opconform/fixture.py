@@ -1,6 +1,7 @@
 """The `opconform_sample` fixture: the same samples, for a test that calls the kernel itself."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from opconform import bundled
 from opconform.buffers.guarded import GuardedInput
 from opconform.buffers.libraries import to_numpy
-from opconform.compare.outputs import Mismatch, is_vacuous
+from opconform.compare.outputs import Mismatch
+from opconform.execute.effects import WrongStructure, outputs_after
+from opconform.execute.kernel_run import KernelCall
 from opconform.model.mistakes import FileError
 from opconform.model.result import SKIPPED
 from opconform.model.sample import Sample
@@ -18,6 +21,7 @@ from opconform.trial.companions.recipes import companion_of
 from opconform.trial.judge import Match, judge
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.requests import attr_values
+from opconform.trial.trial import Trial
 from opconform.trial.verdict import verdict
 from opconform.wording import unknown
 from opconform_reference.core.context import Precision
@@ -44,12 +48,12 @@ class OpenSample:
         ...     opconform_sample.check(np.negative(*opconform_sample.inputs))
     """
 
-    def __init__(self, sample: Sample, precision: Precision, strict: bool, test: str) -> None:
-        self._prepared, self._precision = MaterializedSample(sample), precision
+    def __init__(self, sample: Sample, target: Target, strict: bool, test: str) -> None:
+        self._prepared, self._target = MaterializedSample(sample), target
         self._strict, self._test = strict, test
         self.id = sample.id
         self.statuses: list[str] = []  # one for each call of `check`
-        buffers = [
+        self._buffers = [
             GuardedInput(f"input {index}", values, spec.layout)
             if spec and values is not None
             else None
@@ -57,20 +61,20 @@ class OpenSample:
                 zip(sample.inputs, self._prepared.inputs, strict=True)
             )
         ]
-        self._buffers = list(filter(None, buffers))
-        self.inputs = tuple(each.array if each else None for each in buffers)
+        self.inputs = tuple(each.array if each else None for each in self._buffers)
         self.attrs = attr_values(self._prepared.call)
 
     def __repr__(self) -> str:
         return f"<sample {self.id}>"
 
-    def check(self, outputs: Any) -> None:
+    def check(self, outputs: Any = None) -> None:
         """Judge a kernel's result. A test that takes the fixture must call this, or skip.
 
         The test is skipped if the sample is `inconclusive`, and is xfailed if it `differs`.
 
         Args:
-            outputs: The kernel's output, or a tuple of its outputs.
+            outputs: The kernel's output, or a tuple of its outputs. Leave out those that the mark's
+                `mutates` places in an input.
 
         Raises:
             AssertionError: An output is wrong, or an input was changed or written beyond.
@@ -84,18 +88,8 @@ class OpenSample:
         """
         __tracebackhide__ = True
         materialized = self._prepared
-        returned = to_numpy(outputs if isinstance(outputs, tuple) else (outputs,))
-
-        def trial() -> Match:
-            if faults := [fault for each in self._buffers for fault in each.faults()]:
-                raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
-            required = materialized.required(self._precision)
-            expected = materialized.expected(self._precision, len(returned))
-            return Match(
-                judge(returned, materialized.call, expected, len(required)), is_vacuous(required)
-            )
-
-        result = verdict(materialized.sample, self._test.partition("[")[0], trial, self._strict)
+        name, trial = self._test.partition("[")[0], partial(self._judge, outputs)
+        result = verdict(materialized.sample, name, trial, self._strict)
         self.statuses.append(result.status)
         if result.status in SKIPPED:
             pytest.skip(f"{result.status}: {result.message}")
@@ -104,17 +98,34 @@ class OpenSample:
         if result.status != "passed":
             raise AssertionError(result.message)
 
+    def _judge(self, outputs: Any) -> Match:
+        materialized = self._prepared
+        call, precision, required, is_vacuous = Trial(materialized, self._target).plan()
+        assert isinstance(call, KernelCall)
+        free = {f"input {n}" for n, each in enumerate(call.arguments) if each.may_change}
+        if faults := [fault for x in self._buffers if x for fault in x.faults(free)]:
+            raise Mismatch("memory", f"the test {faults[0]}", faults[1:])
+        returned = outputs if isinstance(outputs, tuple) else (outputs,)
+        if call.effects:
+            try:
+                returned = tuple(outputs_after(outputs, self.inputs, call.effects))
+            except WrongStructure as error:
+                raise Mismatch("structure", str(error)) from None
+        expected = materialized.expected(precision, len(returned))
+        used = judge(to_numpy(returned), materialized.call, expected, len(required))
+        return Match(used, is_vacuous)
+
 
 @dataclass(frozen=True)
 class Parameter:
     """Holds no arrays: pytest keeps it for the whole session."""
 
     sample: Sample
-    precision: Precision
+    target: Target  # its one kernel stands for the test, and has the mark's declaration
     strict: bool
 
     def open(self, test: str) -> OpenSample:
-        return OpenSample(self.sample, self.precision, self.strict, test)
+        return OpenSample(self.sample, self.target, self.strict, test)
 
 
 def parametrize(metafunc: pytest.Metafunc, run: Run) -> None:
@@ -159,7 +170,7 @@ def _parameters(
     named = {name.removesuffix("+companion") for name in named}
     selected = [x for x in taken if run.selects(x) or x.name in named]
     return [
-        Parameter(each, kernel.precision, run.options.strict)
+        Parameter(each, target, run.options.strict)
         for sample in selected
         for each in _with_companion(sample, kernel.precision)
     ]

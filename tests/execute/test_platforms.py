@@ -174,13 +174,16 @@ def test_cupys_uploads_are_complete_before_the_kernel_runs(results, monkeypatch)
     assert verdicts(results("cases: [{name: a, op: Neg, shapes: [[9]]}]", target)) == ["passed"]
 
 
-def test_torchs_device_is_made_the_current_one(monkeypatch):
+def test_torchs_device_is_the_current_one_during_a_call(monkeypatch):
     torch, chosen = pytest.importorskip("torch"), []
     monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda: torch.device("cuda"))
     monkeypatch.setattr(torch.accelerator, "set_device_index", chosen.append)
-    for device in ("cuda:1", "cuda", "cpu:0", None):
-        LIBRARIES["torch"](device)
+    monkeypatch.setattr(torch.accelerator, "current_device_index", lambda: 3)
+    libraries = [LIBRARIES["torch"](device) for device in ("cuda:1", "cuda", "cpu:0", None)]
     assert chosen == [1]
+    for library in libraries:
+        library.bring_back()
+    assert chosen == [1, 3]
 
 
 def test_the_torch_target_asks_for_full_precision_and_excuses_only_the_cpu(monkeypatch):

@@ -58,7 +58,7 @@ def _case(probe: Probe, written: bool) -> Case:
 
 
 def _tensor(spec: Input, array: Array, written: bool) -> dict[str, Any]:
-    tensor = writer.tensor(array, name=spec.name)
+    tensor = writer.tensor(array, name=spec.name, grad=spec.grad or None)
     # Advice is one text: it can't bring a file of values along.
     is_short = array.size <= writer.LARGEST_WRITTEN
     if array.size and is_short and (written or not isinstance(spec.content, Fill)):

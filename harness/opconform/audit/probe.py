@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.audit.fault import WrongKernel
 from opconform.compare.outputs import Mismatch, is_left_open
+from opconform.model.function_op import CannotJudge, FunctionOp
 from opconform.model.program import Program, Step
 from opconform.model.sample import Sample
 from opconform.trial.judge import judge
@@ -76,7 +77,7 @@ def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
     except Exception:
         # A fault may hand the reference anything. What it can't compute, no case need catch.
         return None
-    if outputs and call.op.max_outputs != ANY_NUMBER:
+    if outputs and (call.op.max_outputs != ANY_NUMBER or isinstance(call.op, FunctionOp)):
         outputs += right[len(outputs) :]
     return None if _same(outputs, right) else outputs
 
@@ -117,7 +118,10 @@ class Probe:
         sample = self.sample
         assert sample.op
         inputs = tuple(map(_read_only, self.materialized.inputs))
-        parts = sample.op, inputs, sample.attrs, sample.outputs
+        outputs = sample.outputs
+        if isinstance(sample.op, FunctionOp):  # written arguments and gradients count too
+            outputs = len(self.materialized.expected())
+        parts = sample.reference_op, inputs, sample.attrs, outputs
         if sample.graph:
             return GraphCall(*parts, program=sample.graph, names=sample.input_names)
         return RememberingCall(*parts)
@@ -149,6 +153,8 @@ class Probe:
             if mismatch.kind == "value":
                 return not mismatch.advisory
             return not is_left_open(self.materialized.expected()[: self.sample.outputs])
+        except CannotJudge:
+            return False
         return False
 
     def _judge(self, outputs: Sequence[Any]) -> None:

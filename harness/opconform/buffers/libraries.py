@@ -50,7 +50,9 @@ class Torch(Library):
         self._torch = importlib.import_module("torch")
         self._device = self._torch.device(device or "cpu")
         self._blocks: dict[int, Any] = {}
+        self._callers_device: int | None = None
         if self._is_accelerator() and self._device.index is not None:
+            self._callers_device = self._torch.accelerator.current_device_index()
             # Triton and C functions launch on the current device, wherever their tensors are.
             self._torch.accelerator.set_device_index(self._device.index)
 
@@ -88,6 +90,11 @@ class Torch(Library):
     def synchronize(self) -> None:
         if self._is_accelerator():
             self._torch.accelerator.synchronize(self._device)
+
+    def bring_back(self) -> None:
+        super().bring_back()
+        if self._callers_device is not None:
+            self._torch.accelerator.set_device_index(self._callers_device)
 
     def _is_accelerator(self) -> bool:
         if self._device.type == "cpu":

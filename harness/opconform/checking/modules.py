@@ -2,12 +2,20 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from opconform.model.function_op import CannotJudge
 from opconform.wording import show
 
 _COMPILED = "_orig_mod."  # what `torch.compile` puts before the names of a module's tensors
+
+
+class _Member(NamedTuple):
+    """A parameter or a buffer."""
+
+    path: str  # in its own module
+    names: list[str]  # several, if it is tied
+    tensor: Any
 
 
 def is_module(value: Any) -> bool:
@@ -18,14 +26,21 @@ def shared_state(kernel: Any, reference: Any) -> dict[str, Any]:
     """Return the reference's parameters, and the buffers that the kernel has too, by name."""
     if not (is_module(kernel) and is_module(reference)):
         return {}
-    theirs = {name.replace(_COMPILED, ""): x for name, x in _state_of(kernel).items()}
-    parameters, state = dict(reference.named_parameters()), {}
-    for own_name, tensor in _state_of(reference).items():
-        name = own_name.replace(_COMPILED, "")
-        if name in theirs and theirs[name].shape == tensor.shape:
+    theirs = {name: each for each in _state_of(kernel) for name in each.names}
+    everything = {name for each in _state_of(reference) for name in each.names}
+    parameters, state = {id(each) for each in reference.parameters()}, {}
+    for _, names, tensor in _state_of(reference):
+        shared = [name for name in names if name in theirs]
+        name = (shared or names)[0]
+        if shared and theirs[name].tensor.shape == tensor.shape:
+            if tied := set(shared) ^ {x for x in theirs[name].names if x in everything}:
+                raise CannotJudge(
+                    f"{name} and {min(tied)} are one tensor in only one of the two modules: "
+                    "tie them in both, or in neither"
+                )
             state[name] = tensor
-        elif own_name in parameters:
-            listed = ", ".join(f"{key} {show(tuple(x.shape))}" for key, x in theirs.items())
+        elif id(tensor) in parameters:
+            listed = ", ".join(f"{key} {show(tuple(x.tensor.shape))}" for key, x in theirs.items())
             raise CannotJudge(
                 f"the kernel has no parameter {name} of shape {show(tuple(tensor.shape))}, so it "
                 f"can't be given the reference's. It has: {listed or 'none'}"
@@ -43,9 +58,9 @@ def call_with_state(
     if not is_module(function):
         return function(*args, **kwargs)
     torch, given = sys.modules["torch"], {}
-    for name, own in _state_of(function).items():
-        shared = state.get(name.replace(_COMPILED, ""))
-        given[name] = own.detach().clone() if shared is None else shared
+    for path, names, own in _state_of(function):
+        shared = next((state[name] for name in names if name in state), None)
+        given[path] = own.detach().clone() if shared is None else shared
     after = dict(given)
     returned = torch.func.functional_call(function, after, tuple(args), dict(kwargs))
     with torch.no_grad():
@@ -56,5 +71,10 @@ def call_with_state(
     return returned
 
 
-def _state_of(module: Any) -> dict[str, Any]:
-    return {**dict(module.named_parameters()), **dict(module.named_buffers())}
+def _state_of(module: Any) -> list[_Member]:
+    members: dict[int, _Member] = {}
+    for listed in (module.named_parameters, module.named_buffers):
+        for path, tensor in listed(remove_duplicate=False):
+            member = members.setdefault(id(tensor), _Member(path, [], tensor))
+            member.names.append(path.replace(_COMPILED, ""))
+    return list(members.values())

@@ -1,14 +1,17 @@
 """`record`: saves the calls that a real program makes to a function, as a case file."""
 
+import contextlib
 import functools
 import hashlib
 import inspect
 import os
+import re
+import sys
 import threading
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 import yaml
@@ -30,9 +33,9 @@ def record(
 ) -> Callable[..., Any]:
     """Return a wrapper that saves a function's calls as cases, with their real values.
 
-    It saves the first call for each combination of shapes, dtypes and settings, and then calls the
-    function. Tensors become the case's inputs, and other arguments its attrs. A later run adds to
-    the same file. A call that can't be saved gives a warning, and goes ahead.
+    It saves the first call for each combination of shapes, dtypes, flags and text, and then calls
+    the function. Tensors become the case's inputs, and other arguments its attrs. Other processes
+    and later runs add to the same file. A call that can't be saved gives a warning, and goes ahead.
 
     Args:
         function: The kernel, or its reference.
@@ -55,7 +58,9 @@ def record(
     path = Path(path).absolute()
     if not path.name.endswith(_SUFFIX):
         raise ValueError(f"pytest collects a case file only if its name ends in {_SUFFIX}")
-    seen, lock = _names_in(path), threading.Lock()
+    seen, lock = set(), threading.Lock()
+    if path.exists():
+        seen = _names_in(path, path.read_text("utf-8", "replace"))
 
     @functools.wraps(function, updated=())
     def wrapper(*args: Any, **kwargs: Any) -> Any:
@@ -74,24 +79,22 @@ def record(
     return wrapper
 
 
-def _names_in(path: Path) -> set[str]:
-    if not path.exists():
-        return set()
-    text = path.read_text("utf-8", "replace")
-    if not text.startswith(_HEADER):
+def _names_in(path: Path, text: str) -> set[str]:
+    if text and not text.startswith(_HEADER):
         raise FileExistsError(f"{path} was not written by opconform.record: choose another name")
-    return {case["name"] for case in yaml.safe_load(text)["cases"] or ()}
+    return set(re.findall(r"\bname: (call_\w+)", text))
 
 
 def _inputs_and_attrs(
     function: Callable[..., Any], op: str, args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> tuple[list[Any], dict[str, Any]]:
     """Split a call's arguments. The inputs are tensors, with None for a skipped one."""
-    try:
-        signature = inspect.signature(getattr(function, "forward", function))
-    except ValueError:  # a built-in function that doesn't say
-        signature = inspect.signature(lambda *inputs, **attrs: None)
-    bound, known = signature.bind(*args, **kwargs), default_registry().lookup(op)
+    known = default_registry().lookup(op)
+    candidates = (
+        [function, inspect.unwrap(known.function)] if isinstance(known, FunctionOp) else [function]
+    )
+    signature = _signature(candidates)
+    bound = signature.bind(*args, **kwargs)
     inputs: list[Any] = []
     attrs: dict[str, Any] = {}
     for name, each in signature.parameters.items():
@@ -115,6 +118,18 @@ def _inputs_and_attrs(
     return inputs, {name: _plain(name, value) for name, value in attrs.items()}
 
 
+def _signature(functions: Sequence[Callable[..., Any]]) -> inspect.Signature:
+    """Return the first signature that names a parameter, which that of an `apply` does not."""
+    for function in functions:
+        with contextlib.suppress(ValueError):  # a built-in function that doesn't say
+            found = inspect.signature(getattr(function, "forward", function))
+            if any(
+                x.kind not in (x.VAR_POSITIONAL, x.VAR_KEYWORD) for x in found.parameters.values()
+            ):
+                return found
+    return inspect.signature(lambda *inputs, **attrs: None)
+
+
 def _plain(name: str, value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(name, item) for item in value]
@@ -125,7 +140,9 @@ def _plain(name: str, value: Any) -> Any:
 
 def _name_for(op: str, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> str:
     kinds = [x is not None and (tuple(x.shape), str(x.dtype), _has_grad(x, op)) for x in inputs]
-    digest = hashlib.sha256(repr((op, kinds, sorted(attrs.items()))).encode()).hexdigest()[:8]
+    # A number, such as a learning rate or a position, may be another one in every call.
+    modes = sorted((name, x) for name, x in attrs.items() if isinstance(x, bool | str))
+    digest = hashlib.sha256(repr((op, kinds, modes)).encode()).hexdigest()[:8]
     shape = next((x.shape for x in inputs if x is not None), ())
     return f"call_{'x'.join(map(str, shape))}_{digest}"
 
@@ -133,7 +150,8 @@ def _name_for(op: str, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> str:
 def _has_grad(tensor: Any, op: str) -> bool:
     known = default_registry().lookup(op)
     can_have = known is None or isinstance(known, FunctionOp)
-    return can_have and getattr(tensor, "requires_grad", False)
+    is_wanted = is_torch(tensor) and tensor.requires_grad and sys.modules["torch"].is_grad_enabled()
+    return can_have and bool(is_wanted)
 
 
 def _append(
@@ -148,8 +166,24 @@ def _append(
     files = writer.case_files(stem, [case])
     head, marker, text = files.pop(stem + _SUFFIX).decode().partition("cases:\n")
     path.parent.mkdir(parents=True, exist_ok=True)
-    for file, content in files.items():
-        path.with_name(file).write_bytes(content)
     # Appending keeps what a user has edited, and what another process has added meanwhile.
-    with path.open("a", encoding="utf-8") as stream:
-        stream.write(text if stream.tell() else _HEADER + head + marker + text)
+    with _locked(path) as stream:
+        before = stream.read()
+        if name not in _names_in(path, before):
+            for file, content in files.items():
+                path.with_name(file).write_bytes(content)
+            start = _HEADER + head + marker if not before else "\n" * (before[-1] != "\n")
+            stream.write(start + text)
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[TextIO]:
+    """Open a file to read and append. The ranks of one job make the same calls at the same time."""
+    with path.open("a+", encoding="utf-8", errors="replace") as stream:
+        if sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):  # some network file systems have no locks
+                fcntl.flock(stream, fcntl.LOCK_EX)
+        stream.seek(0)
+        yield stream

@@ -51,6 +51,7 @@ def outputs_after(returned: Any, tensors: Sequence[Any], effects: Effects) -> li
         found = count(len(outputs), "output")
         raise WrongStructure(f"the kernel returns {found}, and the reference {wanted}")
     for number, position in sorted(effects.written.items()):
+        outputs += [None] * (number - len(outputs))
         outputs.insert(number, tensors[position])
     return outputs
 

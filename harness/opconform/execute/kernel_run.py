@@ -60,6 +60,8 @@ class KernelRun:
     def __call__(self) -> tuple[Any, ...]:
         """Run the kernel, and return its outputs."""
         effects, tensors, leaves = self._effects, list(self._tensors), []
+        # The kernel may reshape an argument in place, but its caller's view of the memory counts.
+        written = {n: tensors[x][...] for n, x in effects.written.items()} if effects else {}
         for position in effects.gradients if effects else ():
             tensors[position], leaf = tracked_by_autograd(tensors[position])
             leaves.append(leaf)
@@ -71,10 +73,11 @@ class KernelRun:
         if not effects:
             return returned if isinstance(returned, tuple) else (returned,)
         outputs = outputs_after(returned, tensors, effects)
+        forward = [written.get(number, each) for number, each in enumerate(outputs)]
         if not leaves:
-            return tuple(outputs)
+            return tuple(forward)
         # The backward pass may use an output's memory as scratch.
-        forward = copy.deepcopy(to_numpy(outputs))
+        forward = copy.deepcopy(to_numpy(forward))
         found = run_backward(outputs, effects, leaves, self._upstream)
         self.library.synchronize()
         return (*forward, *found)

@@ -10,6 +10,7 @@ from opconform.casefile.write import writer
 from opconform.casefile.write.round_trip import as_loaded
 from opconform.compare.outputs import Mismatch, is_left_open
 from opconform.execute.in_process import Executor
+from opconform.model.function_op import FunctionOp
 from opconform.model.mistakes import FileError
 from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
 from opconform.trial.materialized import MaterializedSample
@@ -35,10 +36,16 @@ def standalone(
     sample, outputs = specimen.sample, []
     if sample.error:
         pattern = sample.error.pattern
-        endings = [{"expect": {"error": pattern} if pattern else "error"}]
+        endings: list[dict[str, Any]] = [{"expect": {"error": pattern} if pattern else "error"}]
     else:
         expected = specimen.materialized().required(executor.target.precision)
-        endings = list(_expectations(expected))
+        if isinstance(sample.op, FunctionOp):
+            # The file needs the function anyway, and `expect` can't spell all that one returns.
+            limit = sample.tolerance.for_dtype(sample.dtype)
+            endings = [{"tolerance": None if limit == AUTO else writer.tolerance(limit)}]
+            endings += _expectations(expected) if sample.expect else ()
+        else:
+            endings = list(_expectations(expected))
         outputs = map_tensors(Expected.rounded, expected)
     for ending in endings:
         case = {**_case(specimen, description), **ending}

@@ -79,7 +79,9 @@ class Kernel:
         """
         if not isinstance(other, Kernel) or self.function is not other.function:
             return False
-        mine, theirs = ((x.declaration, x.precision, x.over_read) for x in (self, other))
+        mine, theirs = (
+            (x.declaration, x.precision, x.over_read, x.mutates, x.scratch) for x in (self, other)
+        )
         return mine == theirs
 
     def __hash__(self) -> int:
@@ -170,17 +172,21 @@ class Kernel:
     def positions_of(self, key: str | int, op: Op, count: int) -> list[int]:
         """Return the inputs that `mutates` or `scratch` means by a position or a name.
 
-        The name may be the kernel's or the op's. That of a list, or of `*args`, means its items.
+        The name is the kernel's, or else the op's. That of a list, or of `*args`, means its items.
         """
         if isinstance(key, int):
+            if key >= len(op.operands) and not any(each.variadic for each in op.operands):
+                problem = f"position {key}, but the op's inputs end at {len(op.operands) - 1}"
+                raise NotTheKernelsFault(f"the {self.op} kernel's declaration names {problem}")
             return [key] if key < count else []
-        names = [*enumerate(self.roles.inputs), *enumerate(each.name for each in op.operands)]
+        own, of_op = self.roles.inputs, [each.name for each in op.operands]
+        names = enumerate(own if key in own else of_op)
         found = {n for n, name in names if key in (name, name.partition("[")[0])}
         gathered = [x.name for x in self.parameters.values() if x.kind is x.VAR_POSITIONAL]
         if key in gathered:
             found.update(range(len(self.roles.inputs), count))
-        if not found and key not in ("grad", *gathered):
-            problem = unknown("argument", key, {name for _, name in names})
+        if not found and key not in gathered and not (key == "grad" and key in self.scratch):
+            problem = unknown("argument", key, {*own, *of_op})
             raise NotTheKernelsFault(f"the {self.op} kernel's declaration names an {problem}")
         return sorted(position for position in found if position < count)
 

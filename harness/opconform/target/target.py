@@ -166,13 +166,15 @@ class Target:
                 C function. Without it, the C function is applied to each element.
             status: What each return code means: `"ok"`, `"refused"` or `"unsupported"`.
             dtypes: The dtypes that the kernel takes. The default is those in the prototype.
-            **declaration: The other keywords of `kernel`.
+            **declaration: The other keywords of `kernel`. With `mutates`, `arguments` names `out`
+                only if there are other outputs.
 
         Examples:
             >>> from ctypes.util import find_library
             >>> target.c_kernel("Exp", find_library("m"), "float expf(float)")
         """
-        function = CFunction(library, prototype, arguments, status)
+        in_place = bool(declaration.get("mutates"))
+        function = CFunction(library, prototype, arguments, status, in_place)
         if self.arrays == "jax" or (function.on_host and self.arrays != "numpy"):
             raise ValueError(f"this C function can't be given {self.arrays} arrays")
         if dtypes is None and not (dtypes := function.element_types()):

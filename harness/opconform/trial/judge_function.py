@@ -1,6 +1,7 @@
 """Judges the outputs, written arguments and gradients of a kernel whose op is a `FunctionOp`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,12 @@ def judge_function(outputs: Sequence[Any], expected: Sequence[Output]) -> float:
     """Return the share of the tolerance that was used, or raise `Mismatch`."""
     if len(outputs) != len(expected):
         raise Mismatch("structure", f"got {len(outputs)} outputs, expected {len(expected)}")
+    expected = [_named(each, number) for number, each in enumerate(expected)]
     actual = list(map(_in_our_form, outputs, expected))
-    first = next((n for n, x in enumerate(expected) if _is_gradient(x)), len(expected))
+    first = next((n for n, x in enumerate(expected) if is_gradient(x)), len(expected))
     try:
         # Wrong outputs are the likelier cause of wrong gradients, so they are reported first.
-        used = compare(actual[:first], expected[:first], named=len(expected) > 1)
+        used = compare(actual[:first], expected[:first])
         _require_gradients(actual[first:], expected[first:])
         return max(used, _compare_gradients(actual[first:], expected, first))
     except Mismatch as mismatch:
@@ -30,8 +32,14 @@ def judge_function(outputs: Sequence[Any], expected: Sequence[Output]) -> float:
         raise
 
 
-def _is_gradient(output: Output) -> bool:
+def is_gradient(output: Output) -> bool:
     return isinstance(output, Expected) and output.role.gradient_of is not None
+
+
+def _named(output: Output, number: int) -> Output:
+    if isinstance(output, Expected) and not output.role.name:
+        return replace(output, role=output.role._replace(name=f"output {number}"))
+    return output
 
 
 def _in_our_form(actual: Any, expected: Output) -> Any:

@@ -1,7 +1,9 @@
 """What a target is asked to do for a sample: call a kernel, or run a model."""
 
+import contextlib
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,13 +14,17 @@ from opconform.inputs.upstream import upstream_gradient
 from opconform.model.function_op import FunctionOp
 from opconform.model.program import Model
 from opconform.model.sample import Input, layouts_of
-from opconform.target.kernel import Kernel, Unsupported
+from opconform.target.kernel import Kernel, NotTheKernelsFault, Unsupported
 from opconform.target.runtime import Runtime
 from opconform.target.target import Target
+from opconform.trial.judge_function import is_gradient
 from opconform.trial.materialized import MaterializedSample
+from opconform.wording import count, show
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import Call, keywords_for_user_code, with_scalars_rounded
+from opconform_reference.core.op import ANY_NUMBER
 from opconform_reference.core.outputs import Expected, Output, Role, map_tensors
+from opconform_reference.core.validity import InvalidInput
 
 
 def attr_values(call: Call) -> dict[str, Any]:
@@ -41,14 +47,21 @@ def kernel_call(
     """Return the call for one of a target's kernels. For invalid input, nothing is `expected`."""
     arguments: tuple[Argument, ...] = ()
     effects = None
+    if kernel.mutates and not expected and not getattr(kernel.function, "can_refuse", True):
+        raise Unsupported("the C function has no status by which to refuse invalid input")
     if kernel.mutates or kernel.scratch or isinstance(call.op, FunctionOp):
         effects = _effects(kernel, call, expected)
-        arguments = _arguments(kernel, call, effects, specs)
+        arguments = _arguments(kernel, call, effects, specs, is_valid=bool(expected))
         if effects.gradients and (target.arrays != "torch" or kernel.takes_out):
             raise Unsupported('gradients need a kernel with arrays="torch" that returns its result')
     outs = None
     if kernel.takes_out:
         returned = [x for n, x in enumerate(expected) if not (effects and n in effects.written)]
+        if expected and not returned:
+            raise NotTheKernelsFault(
+                f"the {kernel.op} kernel leaves every output in an argument, so it gets no `out`: "
+                "remove that parameter"
+            )
         tensors = [each for each in returned if isinstance(each, Expected)]
         if len(tensors) < len(returned):
             raise Unsupported("a sequence or a map can't be written to `out`")
@@ -60,9 +73,9 @@ def kernel_call(
 def _effects(kernel: Kernel, call: Call, expected: Sequence[Output]) -> Effects:
     roles = [each.role if isinstance(each, Expected) else Role() for each in expected]
     written = {n: role.argument for n, role in enumerate(roles) if role.argument is not None}
-    for key, number in kernel.mutates:
+    for key, number in kernel.mutates if expected else ():
         for position in kernel.positions_of(key, call.op, len(call.inputs))[:1]:
-            if call.inputs[position] is not None:
+            if _holds_output(call, position, number, expected):
                 written[number] = position
     gradients = tuple(role.gradient_of for role in roles if role.gradient_of is not None)
     numbers = itertools.count()
@@ -81,14 +94,39 @@ def _effects(kernel: Kernel, call: Call, expected: Sequence[Output]) -> Effects:
     )
 
 
+def _holds_output(call: Call, position: int, number: int, expected: Sequence[Output]) -> bool:
+    """Return whether an input that `mutates` names holds its output in this sample."""
+    op, argument = call.op, call.inputs[position]
+    outputs = [x for x in expected if not is_gradient(x)]
+    if number >= len(outputs) and not isinstance(op, FunctionOp):
+        with contextlib.suppress(InvalidInput):  # the op may have more than the case asks for
+            outputs = replace(call, outputs=number + 1).expected()
+    if number >= len(outputs):
+        if op.max_outputs != ANY_NUMBER and number < op.max_outputs:
+            return False  # as for the running mean, where BatchNormalization is not training
+        raise NotTheKernelsFault(
+            f"the {op.name} kernel's `mutates` names output {number}, but the op has "
+            f"{count(len(outputs), 'output')}, counted from 0"
+        )
+    if argument is None:
+        return False
+    output, has = outputs[number], (dtypes.dtype_of(argument), argument.shape)
+    if not isinstance(output, Expected) or has != (output.dtype, output.value.shape):
+        raise Unsupported(f"input {position} is {has[0]} {show(has[1])}, unlike output {number}")
+    return True
+
+
 def _arguments(
-    kernel: Kernel, call: Call, effects: Effects, specs: Sequence[Input | None]
+    kernel: Kernel, call: Call, effects: Effects, specs: Sequence[Input | None], is_valid: bool
 ) -> tuple[Argument, ...]:
-    op, count = call.op, len(call.inputs)
-    free = {n for key in kernel.scratch for n in kernel.positions_of(key, op, count)}
+    op, given = call.op, len(call.inputs)
+    keys = [*kernel.scratch]
+    if not is_valid:  # a kernel may notice that only halfway through its update
+        keys += [key for key, _ in kernel.mutates]
+    free = {n for key in keys for n in kernel.positions_of(key, op, given)}
     free.update(effects.written.values())
     arguments = []
-    for position, spec in itertools.zip_longest(range(count), specs):
+    for position, spec in itertools.zip_longest(range(given), specs):
         argument = Argument(f"input {position}", position, position in free)
         if isinstance(op, FunctionOp):
             name = op.operand_name(position)

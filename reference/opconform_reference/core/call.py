@@ -122,8 +122,7 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
     """Convert what a reference returned for one output to `Expected`s with known dtypes."""
     if isinstance(output, dict):
         return {key: _as_expected(item, ctx, is_users) for key, item in output.items()}
-    containers = (np.ndarray, dict, Bounded, Expected)
-    if isinstance(output, list) and all(isinstance(item, containers) for item in output):
+    if _is_sequence(output):
         return [_as_expected(item, ctx, is_users) for item in output]
     if isinstance(output, Bounded):
         return _bounded_as_expected(output, ctx)
@@ -132,6 +131,14 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
         return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
     value, dtype = _typed(output, None, ctx)
     return Expected(value, dtype, needs_limit=is_users)
+
+
+def _is_sequence(output: Any) -> bool:
+    """Return whether it is a list of outputs, and not the numbers of one tensor."""
+    containers = (np.ndarray, dict, Bounded, Expected)
+    return isinstance(output, list) and all(
+        isinstance(item, containers) or _is_sequence(item) for item in output
+    )
 
 
 def _bounded_as_expected(output: Bounded, ctx: Context) -> Expected:

@@ -28,7 +28,10 @@ class Refused(Exception):
 
 
 class CFunction:
-    """Called like a kernel that names `out`, which is None for invalid input."""
+    """Called like a kernel that names `out`, which is None for invalid input.
+
+    One that leaves all its outputs in its arguments is called without `out`.
+    """
 
     def __init__(
         self,
@@ -36,17 +39,29 @@ class CFunction:
         prototype: str,
         arguments: Callable[..., Sequence[Any]] | None,
         status: Mapping[int, str] | None,
+        in_place: bool = False,
     ) -> None:
         self._prototype, self._arguments = read_prototype(prototype), arguments
         self._symbol, result = self._prototype.symbol, self._prototype.result
         self.__signature__, self._writes_out = self._read_signature()
-        self._has_status = self._writes_out and result.dtype in dtypes.INTEGERS | dtypes.BOOL
-        if result.pointer or not (self._writes_out or result.dtype):
-            advice = "its arguments must name `out`, and it must return void or a status"
+        is_status = result.dtype in dtypes.INTEGERS | dtypes.BOOL
+        self._in_place = in_place and not self._writes_out and (is_status or not result.dtype)
+        if self._in_place:
+            if not arguments:
+                raise ValueError(f"mutates: {self._symbol} takes no pointer to write through")
+            rest = [x for x in self.__signature__.parameters.values() if x.name != "out"]
+            self.__signature__ = inspect.Signature(rest)
+        writes = self._writes_out or self._in_place
+        self._has_status = writes and is_status
+        if result.pointer or not (writes or result.dtype):
+            advice = (
+                "its arguments must name `out`, or it must declare `mutates`, "
+                "and it must return void or a status"
+            )
             raise ValueError(f"{self._symbol} returns no number, so {advice}")
         self._status = self._read_status(status)
         self.can_refuse = "refused" in self._status.values()
-        self.on_host = not self._writes_out  # Python reads or writes the elements itself
+        self.on_host = not writes  # Python reads or writes the elements itself
         self._function = self._find(library)
 
     def element_types(self) -> set[str]:
@@ -54,7 +69,9 @@ class CFunction:
         parameters = self._prototype.parameters
         return {x.dtype for x in parameters if x.dtype and (x.pointer or not self._arguments)}
 
-    def __call__(self, /, *inputs: Any, out: Any, **attrs: Any) -> Any:
+    def __call__(self, /, *inputs: Any, out: Any = None, **attrs: Any) -> Any:
+        if self._in_place:
+            return self._check_status(self._call(inputs, attrs, None))
         if out is None:
             return self._offer_invalid(inputs, attrs)
         if not self._arguments:
