@@ -1,5 +1,6 @@
 """`opconform.check` on the example alone, with the arguments that people type first."""
 
+import dataclasses
 import functools
 import subprocess
 import sys
@@ -178,6 +179,26 @@ def test_an_argument_that_is_reshaped_in_place():
     assert check(lambda x: reference(x), reference, (randn(5),)).passed == 1
 
 
+@pytest.mark.xfail(strict=True, reason="no backward pass starts from a written argument")
+def test_the_gradient_through_an_argument_that_is_written_and_not_returned():
+    def reference(x):
+        x.mul_(2)
+
+    def kernel(x):
+        x.add_(x.detach())
+
+    with pytest.raises(AssertionError, match="gradient of x"):
+        check(kernel, reference, (randn(5, grad=True),))
+
+
+@pytest.mark.xfail(strict=True, reason="only lists, tuples and dicts are searched for tensors")
+def test_a_tensor_in_a_dataclass_is_not_the_kernels_to_change():
+    state = dataclasses.make_dataclass("State", ["x"])(randn(5))
+    with pytest.raises(AssertionError, match="changed"):
+        check(lambda state: state.x.mul_(2), lambda state: 2 * state.x, (state,))
+    assert torch.equal(state.x, randn(5))
+
+
 @pytest.fixture(params=["host", "copied"])
 def memory(request, monkeypatch):
     """`copied` takes a device's path, with the CPU for the device."""
@@ -334,11 +355,11 @@ def test_numpy_arguments_that_are_updated_in_place():
 
 def test_numpy_functions_that_return_dicts_none_and_numbers():
     def reference(x):
-        return {"mean": x.mean(0), "top": x.max()}, None, x.size
+        return {"mean": x.astype(np.float32).mean(0), "none": None}, (x + x, x[0]), None, x.size
 
-    x = np.random.default_rng(0).standard_normal((4, 9), np.float32)
+    x = np.random.default_rng(0).standard_normal((4, 9)).astype(np.float16)
     assert check(lambda x: reference(x), reference, (x,)).passed == 1
-    assert "key 'mean'" in failure(lambda x: reference(x + 0.01), reference, (x,))
+    assert "key 'mean'" in failure(lambda x: reference(x + 0.1), reference, (x,))
 
 
 @pytest.mark.parametrize(

@@ -52,10 +52,18 @@ def expected_outputs(
 
 
 def _listed(returned: Any) -> list[Any]:
-    """List the outputs. An empty sequence stands for None."""
-    if returned is None or isinstance(returned, list | tuple):
-        return [[] if each is None else each for each in returned or ()]
-    return [returned]
+    is_several = returned is None or isinstance(returned, list | tuple)
+    outputs: list[Any] = _as_output(returned if is_several else [returned])
+    return outputs
+
+
+def _as_output(value: Any) -> Any:
+    """Tuples become sequences, and an empty sequence stands for None."""
+    if value is None or isinstance(value, list | tuple):
+        return [_as_output(item) for item in value or ()]
+    if isinstance(value, Mapping):
+        return {key: _as_output(item) for key, item in value.items()}
+    return value
 
 
 def _typed_as(output: Output, eager: Any, types: Sequence[DType | None]) -> Output:
@@ -63,7 +71,11 @@ def _typed_as(output: Output, eager: Any, types: Sequence[DType | None]) -> Outp
 
     NumPy promotes to float64 so easily that it counts only if some argument has that dtype.
     """
-    if not (isinstance(output, Expected) and output.dtype.is_float and hasattr(eager, "dtype")):
+    if isinstance(output, list):
+        return [_typed_as(*pair, types) for pair in zip(output, eager, strict=True)]
+    if isinstance(output, dict):
+        return {key: _typed_as(item, eager[key], types) for key, item in output.items()}
+    if not (output.dtype.is_float and hasattr(eager, "dtype")):
         return output
     dtype = dtypes.dtype_of(eager)
     if dtype == DType.FLOAT64 and dtype not in types and any(x and x.is_float for x in types):
