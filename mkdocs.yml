@@ -17,12 +17,14 @@ nav:
   - Overview: README.md
   - Guides:
       - docs/first-kernel.md
+      - docs/triton-tutorial.md
       - docs/kernel-failed.md
       - docs/adding-a-runtime.md
       - docs/coming-from.md
       - examples/README.md
   - Reference:
       - docs/glossary.md
+      - docs/pytorch.md
       - docs/case-format.md
       - docs/running.md
       - docs/targets.md

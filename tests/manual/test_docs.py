@@ -9,6 +9,7 @@ import importlib.util
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,12 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-PACKAGES = {"onnxruntime": "onnxruntime", "torch": "torch", "xnnpack": "executorch"}
+PACKAGES = {
+    "onnxruntime": "onnxruntime",
+    "torch": "torch",
+    "triton": "triton",
+    "xnnpack": "executorch",
+}
 FAILURE = re.compile(r"wrong|the run does not pass|\d mistakes?$")
 
 
@@ -34,6 +40,8 @@ def test_examples(page, tmp_path):
         is_used = re.search(f"(target=|import ){target}", read(page))
         if is_used and not importlib.util.find_spec(package):
             pytest.skip(f"{package} is not installed")
+    if "import interpreter" in read(page):
+        shutil.copy(ROOT / "examples/triton/interpreter.py", tmp_path)
     for language, title, body in BLOCK.findall(read(page)):
         if title:
             (tmp_path / title).write_text(body, "utf-8")
@@ -50,6 +58,14 @@ def check_command(command, *shown, folder):
     for line in shown:
         pattern = ".*".join(map(re.escape, line.split("...")))
         assert re.search(f"^{pattern}$", printed, re.MULTILINE), printed
+
+
+def test_the_tutorials_fix_gives_the_files_of_its_example():
+    blocks = BLOCK.findall(read(ROOT / "docs/triton-tutorial.md"))
+    [(bug, fix)] = [body.splitlines() for language, _, body in blocks if language == "diff"]
+    files = {title: body.replace(bug[1:], fix[1:]) for _, title, body in blocks if title}
+    assert len(files) == 3
+    assert files == {title: read(ROOT / "examples/triton" / title) for title in files}
 
 
 def anchors(page):

@@ -57,8 +57,10 @@ def test_a_system_library_conforms(example, run_pytest, name, library, op):
     assert passes(run)[op] >= 20
 
 
-def test_the_triton_kernel_conforms_to_its_graph(example, run_pytest):
+def test_the_triton_kernels_conform(example, run_pytest):
     if not (find_spec("triton") and find_spec("torch")):
         pytest.skip("needs triton and torch")
     example("triton")
-    assert passes(run_pytest("--opconform-target=silu_mul.py:target")) == {"SiluMul": 14}
+    run = run_pytest("--opconform-target=silu_mul.py:target")
+    assert passes(run) == {"SiluMul": 14}
+    run.assert_outcomes(passed=14 + 3)  # the tutorial's test has three dtypes

@@ -1,0 +1,4 @@
+import torch
+
+if not torch.cuda.is_available():
+    import interpreter  # noqa: F401
