@@ -17,7 +17,9 @@ from torch import Tensor
 from opconform.model.program import Program, Step
 from opconform_reference.core.context import Precision
 from opconform_torch.arithmetic import coarsest, unit_of
-from opconform_torch.replay import Replay, kind_of_step
+from opconform_torch.operation import leaves
+from opconform_torch.replay import Replay, has_many_sums, kind_of_step
+from opconform_torch.rules import ESTIMATE, SOFTMAX
 from opconform_torch.tracked import Tracked, distance, magnitude
 
 RANDOM_RUNS, BIASED_RUNS = 12, 2
@@ -27,8 +29,8 @@ _AMPLITUDE = 2
 _RMS_FACTOR, _FARTHEST_FACTOR = 2.5, 1.5
 # A limit is too wide if it is over this share of a typical value, and over so many roundings.
 _WIDE_SHARE, _WIDE_ROUNDINGS = 2.0**-10, 32
-_FEW_SUMS = 4  # in a program with no more, the rules lose little
 _WORTHWHILE_GAIN = 2
+_MOST_KEPT = 2**24  # elements whose own errors are kept between runs
 
 
 def narrowed_by_noise(
@@ -39,11 +41,11 @@ def narrowed_by_noise(
 ) -> dict[str, Tracked]:
     """Return the outputs, with an estimate in place of each limit that is far wider than that."""
     wide = {name: x for name, x in outputs.items() if _is_too_wide(x)}
-    if not wide or sum(kind_of_step(step).sums for step in program.steps) <= _FEW_SUMS:
+    if not wide or not has_many_sums(program):
         return dict(outputs)
     squares, farthest = ({n: torch.zeros_like(x.size) for n, x in wide.items()} for _ in range(2))
     completed = 0
-    for run, results in _runs(program, inputs, precision):
+    for run, results in _NoisyRuns(program, inputs, precision):
         completed += 1
         for name, x in wide.items():
             moved = distance(results[name].value, x.value)
@@ -76,26 +78,53 @@ def _narrowed(x: Tracked, rms: Tensor, farthest: Tensor) -> Tracked:
     return replace(x, error=error, deviation=error, ends=None, estimate=why)
 
 
-def _runs(
-    program: Program, inputs: Mapping[str, Tracked], precision: Precision
-) -> Iterator[tuple[int, dict[str, Tracked]]]:
-    for run in range(RANDOM_RUNS + BIASED_RUNS):
-        replay, generator = Replay(program, inputs, precision), torch.Generator().manual_seed(run)
-        # Noise can change a decision on which the shapes of later steps depend.
-        with contextlib.suppress(RuntimeError, IndexError):
-            yield run, program.run(inputs, functools.partial(_apply, replay, run, generator))
+class _NoisyRuns:
+    """A step's own error hardly changes with the noise, so later runs take it from the first."""
+
+    def __init__(
+        self, program: Program, inputs: Mapping[str, Tracked], precision: Precision
+    ) -> None:
+        self._program, self._inputs = program, inputs
+        self._replay = Replay(program, inputs, precision)
+        self._known: dict[tuple[str, ...], list[tuple[Tracked, Tensor | None]]] = {}
+        self._room = _MOST_KEPT
+
+    def __iter__(self) -> Iterator[tuple[int, dict[str, Tracked]]]:
+        for run in range(RANDOM_RUNS + BIASED_RUNS):
+            apply = functools.partial(self._apply, run, torch.Generator().manual_seed(run))
+            # Noise can change a decision on which the shapes of later steps depend.
+            with contextlib.suppress(RuntimeError, IndexError):
+                yield run, self._program.run(self._inputs, apply)
+
+    def _apply(
+        self, run: int, generator: Any, step: Step, operands: Sequence[Any]
+    ) -> list[Tracked]:
+        return [
+            x
+            if noise is None
+            else replace(x, value=x.value + noise * _signs(x.value, run, generator))
+            for x, noise in self._with_amplitudes(step, operands)
+        ]
+
+    def _with_amplitudes(
+        self, step: Step, operands: Sequence[Any]
+    ) -> list[tuple[Tracked, Tensor | None]]:
+        if known := self._known.get(step.outputs):
+            values = leaves(Tensor, self._replay.operation(step, operands).run(half_to_float=False))
+            return [(replace(x, value=y), size) for (x, size), y in zip(known, values, strict=True)]
+        undecided = replace(step, attrs={**step.attrs, "decisions": {}})
+        kind, results = kind_of_step(step), self._replay.apply(undecided, operands)
+        # A backward kernel works a softmax out again, so each step that reads it adds new noise.
+        found = [(x if kind is SOFTMAX else x.as_certain(x.value), _amplitude(x)) for x in results]
+        size = sum(x.value.numel() for x in results)
+        are_floats = all(x.is_float for x in (*operands, *results))
+        if kind.computes and kind is not ESTIMATE and are_floats and size <= self._room:
+            self._known[step.outputs], self._room = found, self._room - size
+        return found
 
 
-def _apply(
-    replay: Replay, run: int, generator: Any, step: Step, operands: Sequence[Any]
-) -> list[Tracked]:
-    results = []
-    for x in replay.apply(replace(step, attrs={**step.attrs, "decisions": {}}), operands):
-        value = x.value
-        if x.deviation is not None:
-            value = value + _AMPLITUDE * magnitude(x.deviation) * _signs(value, run, generator)
-        results.append(x.as_certain(value))
-    return results
+def _amplitude(x: Tracked) -> Tensor | None:
+    return None if x.deviation is None else _AMPLITUDE * magnitude(x.deviation)
 
 
 def _signs(values: Tensor, run: int, generator: Any) -> Tensor:

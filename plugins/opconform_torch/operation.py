@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from opconform_torch.arithmetic import Arithmetic
+from opconform_torch.python_numbers import NumberErrors
 from opconform_torch.tracked import Tracked
 
 # The arguments that say where elements go. Any other tensor holds the elements themselves.
@@ -38,8 +39,7 @@ class Operation:
     device: torch.device  # on which it is replayed
     arithmetic: Arithmetic
     has_company: bool  # it is part of a longer chain of arithmetic, which a kernel may regroup
-    # The relative error of Python floats, which may come from `item()` of an inexact tensor.
-    scalar_error: float = 0.0
+    number_errors: NumberErrors
 
     def __getitem__(self, name: str) -> Any:
         """Return an argument, or its default, or None if this overload lacks it."""

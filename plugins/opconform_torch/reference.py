@@ -19,6 +19,7 @@ from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.outputs import Expected, Output, Role, map_tensors
 from opconform_reference.core.validity import InvalidInput
 from opconform_torch.expectation import dtype_for, expected_of
+from opconform_torch.gradient_floor import with_floors
 from opconform_torch.noise import narrowed_by_noise
 from opconform_torch.recording.modes import recording
 from opconform_torch.recording.record import Record
@@ -60,6 +61,8 @@ def expected_outputs(
     with torch.no_grad():
         tensors = program.run(record.inputs, replay.apply)
         tensors = narrowed_by_noise(program, record.inputs, ctx.precision, tensors)
+        of_gradients = [x.name for x in listed if x.name and x.role.gradient_of is not None]
+        tensors = with_floors(program, tensors, of_gradients)
 
     def expected(result: _Result) -> Expected:
         if result.name:

@@ -14,9 +14,10 @@ from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.outputs import Expected
 from opconform_torch.arithmetic import Arithmetic, coarsest, stored, unit_of, with_overflow
-from opconform_torch.operation import Operation, map_leaves
+from opconform_torch.operation import Operation, leaves, map_leaves
+from opconform_torch.python_numbers import NumberErrors, cancellation_in_settings
 from opconform_torch.recording.record import Name, replay_device
-from opconform_torch.rules import Kind, kind_of
+from opconform_torch.rules import COPY, ESTIMATE, STEPPING, Kind, kind_of
 from opconform_torch.tracked import (
     AVOID_TIES,
     Tracked,
@@ -30,10 +31,16 @@ from opconform_torch.uncertain_integers import for_each_alternative
 
 # What code outside PyTorch is taken to err by, in roundings of its results' typical size.
 _FOREIGN_ROUNDINGS = 256
+_FEW_SUMS = 4
 
 
 def kind_of_step(step: Step) -> Kind:
     return kind_of(step.op.domain, step.op.name, step.attrs["arguments"], Name)
+
+
+def has_many_sums(program: Program) -> bool:
+    """Return whether errors can cancel in ways that the rules don't see."""
+    return sum(kind_of_step(step).sums for step in program.steps) > _FEW_SUMS
 
 
 class Replay:
@@ -49,6 +56,8 @@ class Replay:
         self._chained = _chained_steps(program)
         # What has left PyTorch so far. Any later number or tensor may have been made from it.
         self._scalar_error, self._has_left_as_array = 0.0, False
+        numbers = leaves(float, [list(x.attrs["arguments"].values()) for x in program.steps])
+        self._derived_error = cancellation_in_settings(numbers) * unit_of(self._working)
         self.estimate = self.doubt = ""
 
     def apply(self, step: Step, operands: Sequence[Any]) -> list[Tracked]:
@@ -61,7 +70,7 @@ class Replay:
         else:
             found = for_each_alternative(functools.partial(_by_rule, kind), call, kind)
         sources = call.operands if kind.reads_values and step.op.name != "from_python" else []
-        if kind.rule.__name__ == "copy":
+        if kind is COPY:  # its first operand gives only the shape
             sources = sources[1:]
         return [
             _finished(x, dtype, sources, step.attrs["decisions"].get(position), kind)
@@ -94,7 +103,7 @@ class Replay:
             attrs["device"],
             _arithmetic(held, self._working, self._precision),
             step.outputs in self._chained,
-            self._scalar_error,
+            NumberErrors(self._scalar_error, self._derived_error),
         )
 
     def expected_number(self, number: float) -> Expected:
@@ -145,10 +154,10 @@ def _in_float64(argument: Any) -> Any:
 def _by_rule(kind: Kind, call: Operation) -> list[Tracked]:
     has_floats = any(map(is_float, call.dtypes)) or any(x.is_float for x in call.operands)
     if call.operator and not has_floats and kind.computes:
-        if all(x.is_certain for x in call.operands) and kind.rule.__name__ != "estimated":
+        if all(x.is_certain for x in call.operands) and kind is not ESTIMATE:
             return [Tracked(each) for each in call.results()]
         if torch.Tag.pointwise in call.operator.tags:
-            kind = kind_of("aten", "floor", {}, Name)
+            kind = STEPPING
     found = kind.rule(call)
     return [found] if isinstance(found, Tracked) else list(found)
 

@@ -79,7 +79,16 @@ def _shrink_backward(upstream: Tensor, x: Tensor, limit: float) -> Tensor:
     return upstream.masked_fill(x.abs() <= limit, 0)
 
 
+def _softmax_backward(upstream: Tensor, weights: Tensor, dim: int, _: torch.dtype) -> Tensor:
+    """Each product is a step of its own, since a kernel may get each from other weights."""
+    upstream, weights = (
+        x.to(torch.promote_types(x.dtype, torch.float32)) for x in (upstream, weights)
+    )
+    return upstream * weights - weights * (upstream * weights).sum(dim, keepdim=True)
+
+
 _OURS: dict[Any, Callable[..., Any]] = {
+    aten._softmax_backward_data.default: _softmax_backward,
     aten.addbmm.default: _addbmm,
     aten.embedding_dense_backward.default: _embedding_backward,
     aten.hardshrink_backward.default: _shrink_backward,

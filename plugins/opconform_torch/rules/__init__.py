@@ -1,7 +1,6 @@
 """The error rule of each ATen operator. One without a rule is decomposed, or gets an estimate."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import torch
@@ -10,6 +9,8 @@ from opconform_torch.operation import Operation, Rule, leaves
 from opconform_torch.rules import (
     casts,
     elementwise,
+    functions,
+    jumps,
     memory,
     moves,
     products,
@@ -17,8 +18,9 @@ from opconform_torch.rules import (
     softmax,
     sums,
 )
-from opconform_torch.rules.elementwise import REFINED, function
+from opconform_torch.rules.elementwise import REFINED
 from opconform_torch.rules.estimate import estimated
+from opconform_torch.rules.functions import function
 
 
 class Kind(NamedTuple):
@@ -53,16 +55,13 @@ def _saturating(call: Operation) -> Any:
     return _absolute_below_one(roundings, half_roundings=call.name == "sigmoid").rule(call)
 
 
-def _tangent(call: Operation) -> Any:
-    """The quotient of a sine and a cosine. Past a pole, nothing is known."""
-    x = call.arithmetic.read(call.first) if call.first.is_float else None
-    found = function(lambda y: 12 * (1 + y * y))(call)
-    if x is None or x.value.is_complex():
-        return found
-    at_pole = x.errors()[0] >= x.value.cos().abs()
-    return replace(found.widened(torch.where(at_pole, torch.inf, 0.0).double()), ends=None)
+def _division(call: Operation) -> Any:
+    return jumps.stepping(call) if call["rounding_mode"] else elementwise.div(call)
 
 
+COPY = Kind(casts.copy, computes=False, takes_ranges=True)
+STEPPING = _elementwise(jumps.stepping, computes=False)
+SOFTMAX = Kind(softmax.softmax, sums=True)
 _MOVES = Kind(moves.moving, computes=False, takes_ranges=True)
 _CONSTANT = Kind(casts.constant, computes=False, reads_values=False)
 _SCATTERS = Kind(sums.scattering, takes_ranges=True)
@@ -73,7 +72,7 @@ _KINDS = {
         moves.identity, computes=False, takes_ranges=True
     ),
     "_to_copy": Kind(casts.cast, computes=False, takes_ranges=True),
-    "copy": Kind(casts.copy, computes=False, takes_ranges=True),
+    "copy": COPY,
     "zeros ones full eye arange linspace range scalar_tensor zeros_like ones_like full_like "
     "new_zeros new_ones new_full zero fill tril_indices triu_indices "
     "_efficientzerotensor": _CONSTANT,
@@ -90,14 +89,14 @@ _KINDS = {
     "max_unpool3d masked_scatter_backward": _MOVES,
     "add sub rsub": _elementwise(elementwise.add),
     "mul": _elementwise(elementwise.mul),
-    "div": _elementwise(elementwise.div),
+    "div": _elementwise(_division),
     "where masked_fill maximum minimum fmax fmin clamp clamp_min clamp_max relu hardtanh abs neg "
-    "conj_physical _conj_physical nan_to_num copysign": _elementwise(elementwise.selecting, False),
+    "conj_physical _conj_physical nan_to_num copysign": _elementwise(jumps.selecting, False),
     "gt ge lt le floor ceil round trunc sign signbit isnan isinf isposinf isneginf floor_divide "
     "heaviside logical_not logical_and logical_or logical_xor bitwise_not bitwise_and bitwise_or "
-    "bitwise_xor": _elementwise(elementwise.stepping, computes=False),
-    "eq ne": _elementwise(elementwise.equality, computes=False),
-    "remainder fmod frac": _elementwise(elementwise.wrapping),
+    "bitwise_xor": STEPPING,
+    "eq ne": _elementwise(jumps.equality, computes=False),
+    "remainder fmod frac": _elementwise(jumps.wrapping),
     "sqrt hypot": _relative(REFINED),
     "reciprocal": _relative(REFINED, has_pole=True),
     "rsqrt": _relative(2 * REFINED, has_pole=True, half_roundings=1),
@@ -108,8 +107,8 @@ _KINDS = {
     "erf erfc sinh asin acos asinh acosh atanh": _absolute_below_one(16),
     "log1p expm1": _elementwise(_near_zero),
     "tanh sigmoid": _elementwise(_saturating),
-    "sin cos": _elementwise(elementwise.periodic),
-    "tan": _elementwise(_tangent),
+    "sin cos": _elementwise(functions.periodic),
+    "tan": _elementwise(functions.tangent),
     "sum mean trace": Kind(sums.reducing, takes_ranges=True, sums=True),
     "cumsum": Kind(sums.scanning, takes_ranges=True, sums=True),
     "prod cumprod": Kind(sums.multiplying, takes_ranges=True),
@@ -131,7 +130,7 @@ _KINDS = {
     "addmm addmv baddbmm": Kind(products.scaled_product, sums=True),
     "convolution": Kind(products.convolution, sums=True),
     "convolution_backward": Kind(products.convolution_backward, sums=True),
-    "_softmax _log_softmax _safe_softmax": Kind(softmax.softmax, sums=True),
+    "_softmax _log_softmax _safe_softmax": SOFTMAX,
     "logsumexp": Kind(softmax.logsumexp),
     "logcumsumexp _logcumsumexp": Kind(softmax.running_logsumexp),
     "amax amin aminmax": Kind(moves.increasing, computes=False),
@@ -142,7 +141,7 @@ _KINDS = {
     ),
 }
 _ATEN = {name: kind for names, kind in _KINDS.items() for name in names.split()}
-_OWN_STEPS = {
+_OWN_STEPPING = {
     step.__name__: Kind(step, computes=False, takes_ranges=True)
     for step in (memory.lay_out, memory.view, memory.overwrite, memory.write, memory.reinterpret)
 }
@@ -152,13 +151,13 @@ ESTIMATE = Kind(estimated)
 def kind_of(domain: str, name: str, arguments: Mapping[str, Any], tensor: type) -> Kind:
     """Return how to treat a call, among whose arguments tensors are instances of `tensor`."""
     if domain == "record":
-        return _OWN_STEPS.get(name, _MOVES)
+        return _OWN_STEPPING.get(name, _MOVES)
     if domain != "aten" or arguments.get("reduce") in ("prod", "multiply"):
         return ESTIMATE
     if name == "scatter" and "reduce" in arguments and "value" in arguments:
         return ESTIMATE
     if name == "fill" and any(True for _ in leaves(tensor, arguments["value"])):
-        return _ATEN["copy"]
+        return COPY
     return _ATEN.get(name, ESTIMATE)
 
 

@@ -99,10 +99,11 @@ def constant(call: Operation) -> Tracked:
     found = Tracked(value, is_unrounded=not is_representable(value, dtype))
     if not value.numel() or torch.equal(found.size, found.size.round()):
         return found
+    measured = call.number_errors.measured
     if call.name not in ("arange", "linspace", "range"):
-        return found.widened(call.scalar_error * found.size) if call.scalar_error else found
+        return found.widened(measured * found.size) if measured else found
     # start + index * step: each of the three may be rounded, and the sum may cancel.
-    unit = 4 * call.arithmetic.unit + 2 * call.arithmetic.half_unit + call.scalar_error
+    unit = 4 * call.arithmetic.unit + 2 * call.arithmetic.half_unit + measured
     return replace(found.widened(unit * found.size.max()), is_unrounded=True)
 
 

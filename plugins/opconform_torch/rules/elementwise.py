@@ -1,4 +1,4 @@
-"""Rules for elementwise operators: arithmetic, functions, selections and comparisons."""
+"""Rules for elementwise arithmetic, and what the other elementwise rules share with them."""
 
 import itertools
 import math
@@ -9,15 +9,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from opconform_torch.arithmetic import coarsest, is_representable, stored
+from opconform_torch.arithmetic import coarsest, is_representable
 from opconform_torch.operation import Operation
 from opconform_torch.rules.casts import converted
-from opconform_torch.tracked import Tracked, distance, is_float, magnitude, or_unknown, spanning
+from opconform_torch.tracked import Tracked, magnitude, or_unknown, spanning
 
 # A quotient or a root may come from an estimate that Newton's method has refined to a few ULPs.
 REFINED = 6
-# A function's own error, in roundings, from its result.
-OwnError = Callable[[Tensor], Tensor | float]
 
 
 def with_scalars(call: Operation, dtype: torch.dtype) -> Operation:
@@ -32,8 +30,8 @@ def with_scalars(call: Operation, dtype: torch.dtype) -> Operation:
         value = torch.tensor(number, dtype=wide, device=call.device)
         is_unrounded = not is_representable(value, held)
         x = Tracked(value, dtype=wide, held=held, is_unrounded=is_unrounded, is_constant=True)
-        is_measured = call.scalar_error and x.size != x.size.round()
-        return x.widened(call.scalar_error * x.size) if is_measured else x
+        error = call.number_errors.of(number)
+        return x.widened(x.size.new_tensor(error)) if error else x
 
     numbers = {
         each.name: tensor(call.arguments[each.name])
@@ -102,8 +100,6 @@ def product(call: Operation, a: Tracked, b: Tracked) -> Tracked:
 
 
 def div(call: Operation) -> Tracked:
-    if call["rounding_mode"]:
-        return stepping(call)
     call = with_scalars(call, call.dtypes[0])
     a, b, arithmetic = call["self"], call["other"], call.arithmetic
     value = a.value / b.value
@@ -163,14 +159,14 @@ def _with_ends(
     return replace(spanned, deviation=torch.minimum(or_unknown(found.errors()[1]), error))
 
 
-def _corners(call: Operation) -> Iterator[Tensor]:
+def at_corners(call: Operation) -> Iterator[Tensor]:
     """Yield the operator's result for each combination of its operands' ends."""
     uncertain = [x for x in dict.fromkeys(call.operands) if not x.is_certain]
     for corner in itertools.product(*(x.limits() for x in uncertain)):
         yield call.with_values(dict(zip(uncertain, corner, strict=True))).run()
 
 
-def _deviation_share(call: Operation) -> Tensor:
+def deviation_share(call: Operation) -> Tensor:
     """Return how much of the operands' errors is deviation, at most."""
     share = call.first.value.new_zeros((), dtype=torch.float64)
     for x in call.operands:
@@ -179,154 +175,3 @@ def _deviation_share(call: Operation) -> Tensor:
         elif x.ends:
             share = torch.fmax(share, x.ends[0] != x.ends[1])
     return share
-
-
-def selecting(call: Operation) -> Tracked:
-    """The result is an operand, a limit or a negation, as in `where`, `clamp` and `abs`."""
-    if call.first.value.is_complex() and call.name == "abs":
-        return function(lambda y: REFINED * y)(call)
-    if is_float(dtype := call.dtypes[0]):
-        call = with_scalars(call, dtype)
-        call = call.with_data(lambda x: x if x.is_constant else converted(x, dtype))
-    value, is_unrounded = call.run(), any(x.is_unrounded for x in call.data)
-    if all(x.is_certain for x in call.operands):
-        return Tracked(value, is_unrounded=is_unrounded)
-    others = list(_corners(call))
-    if call.name == "abs":
-        low, high = call.first.limits()
-        others.append(low.clamp(min=0).minimum(high).abs())
-    found = spanning(value, others)
-    if found.error is None:
-        return found
-    deviation = torch.where(found.error.isinf(), torch.inf, found.error * _deviation_share(call))
-    ends = found.ends if any(x.ends for x in call.data) else None
-    return replace(found, deviation=deviation, ends=ends, is_unrounded=is_unrounded)
-
-
-def stepping(call: Operation) -> Tracked:
-    """The result jumps, as a comparison's or `floor`'s does. Near a jump both sides are right."""
-    floats = [x.dtype for x in call.operands if x.is_float]
-    if floats or is_float(call.dtypes[0]):
-        dtype = call.dtypes[0] if is_float(call.dtypes[0]) else coarsest(*floats)
-        call = with_scalars(call, dtype) if not dtype.is_complex else call
-        divides = call.name in ("div", "floor_divide") or call["decimals"]
-        call = call.with_data(call.arithmetic.read if divides else stored)
-        if divides:  # the quotient may be rounded to the data's type before it is floored
-            call = call.with_arguments(self=stored(replace(call["self"], is_unrounded=True)))
-    value = call.run()
-    if all(x.is_certain for x in call.operands):
-        found = Tracked(value)
-    else:
-        found = spanning(value, _corners(call))
-    is_unrounded = is_float(value.dtype) and not is_representable(value, call.dtypes[0])
-    return replace(found, is_unrounded=is_unrounded)
-
-
-def equality(call: Operation) -> Tracked:
-    """`eq` and `ne` are uncertain wherever the operands' ranges meet."""
-    floats = [x.dtype for x in call.operands if x.is_float]
-    if any(each.is_complex for each in floats):
-        return stepping(call)
-    if floats:
-        call = with_scalars(call, coarsest(*floats)).with_data(stored)
-    value = call.run()
-    if all(x.is_certain for x in call.operands):
-        return Tracked(value)
-    a, b = call["self"], call["other"]
-    b = b if isinstance(b, Tracked) else Tracked(a.value.new_tensor(b))
-    (a_low, a_high), (b_low, b_high) = a.limits(), b.limits()
-    meet = (a_low <= b_high) & (b_low <= a_high)
-    uncertain = meet & ((a_low != a_high) | (b_low != b_high))
-    if a.error is not None and b.error is not None and not (a.is_constant or b.is_constant):
-        # The gradient of a maximum looks for it among its operand. Two results that agree in all
-        # of float64's digits are one element, which is certain to be found if it has no rival.
-        fewer = min(a.value, b.value, key=Tensor.numel)
-        uncertain &= (a.value != b.value) | (meet.sum_to_size(fewer.shape) > 1)
-    return spanning(value, [value ^ uncertain])
-
-
-def function(
-    own: OwnError, has_pole: bool = False, half_roundings: int = 0
-) -> Callable[[Operation], Tracked]:
-    """A smooth function. Its operands' errors are carried by evaluating it at their ends.
-
-    Args:
-        own: The function's own error.
-        has_pole: It can be infinite where its first operand is zero.
-        half_roundings: How often a kernel may round to a half type inside it.
-    """
-
-    def rule(call: Operation) -> Tracked:
-        arithmetic = call.arithmetic
-        call = with_scalars(call, call.dtypes[0])
-        # An exponent of 2 must stay one, or a negative base would give NaN.
-        exponent = call["exponent"]
-        is_whole = exponent and exponent.is_certain and not exponent.value.is_complex()
-        is_whole = is_whole and torch.equal(exponent.value, exponent.value.round())
-        call = call.with_data(lambda x: x if is_whole and x is exponent else arithmetic.read(x))
-        value = call.run()
-        error = torch.zeros_like(value, dtype=torch.float64)
-        keeps_ends = any(x.ends for x in call.data)
-        corners = []
-        for corner in _corners(call):
-            # Past the edge of its domain a function has no value, and a kernel has no excuse.
-            corner = torch.where(corner.isnan(), value, corner)
-            error = torch.maximum(error, distance(corner, value))
-            corners += [corner] * keeps_ends
-        unknown = _unknown(call, value, has_pole)
-        found = Tracked(value, error.masked_fill_(unknown, torch.inf))
-        if keeps_ends:
-            found = spanning(value, [*corners, value.masked_fill(unknown, torch.nan)])
-            found = replace(found, error=error)
-        deviation = torch.where(error.isinf(), torch.inf, error * _deviation_share(call))
-        found = replace(found, deviation=deviation, is_unrounded=True)
-        margin = arithmetic.unit * torch.as_tensor(own(found.size), dtype=torch.float64)
-        if roundings := half_roundings * arithmetic.half_unit:
-            margin = margin + roundings * found.size
-        return found.widened(margin.to(value.device))
-
-    return rule
-
-
-def _unknown(call: Operation, value: Tensor, has_pole: bool) -> Tensor:
-    """Return where a function may be anything: at a pole, or of an operand that may be."""
-    x = call.first
-    unknown = torch.zeros_like(value, dtype=torch.bool)
-    for each in call.data:
-        if each.error is not None and not each.value.is_complex():
-            low, high = each.limits()
-            unknown |= (low == -torch.inf) & (high == torch.inf)
-    if has_pole and x.error is not None:
-        low, high = x.limits()
-        near = x.size <= x.error if x.value.is_complex() else (low <= 0) & (high >= 0)
-        at_zero = call.run(lambda each: torch.zeros_like(x.value) if each is x else each.value)
-        unknown |= near & (x.error > 0) & at_zero.isinf()
-    return unknown
-
-
-def periodic(call: Operation) -> Tracked:
-    """`sin` and `cos` move no further than their argument does."""
-    arithmetic = call.arithmetic
-    x = arithmetic.read(with_scalars(call, call.dtypes[0]).first)
-    if x.value.is_complex():
-        return function(lambda y: 16 * y.clamp(min=1))(call)
-    found = Tracked(call.run_on(x.value), *(y.clamp(max=2) for y in x.errors()))
-    # The approximate instructions reduce their argument in float32.
-    own = 8 + 4 * x.size * arithmetic.fast_math
-    return replace(found.widened(arithmetic.unit * own), is_unrounded=True)
-
-
-def wrapping(call: Operation) -> Tracked:
-    """`remainder`, `fmod` and `frac` jump by their divisor where the quotient is whole."""
-    if not is_float(call.dtypes[0]):
-        return stepping(call)
-    call = with_scalars(call, call.dtypes[0]).with_data(stored)
-    value, a = call.run(), call["self"]
-    b = call["other"] or Tracked(value.new_ones(()))
-    # a - floor(a / b) * b is an honest formula, and cancels.
-    quotient = magnitude(a.value / b.value) + 1
-    error = a.errors()[0] + quotient * b.errors()[0] + 4 * call.arithmetic.unit * quotient * b.size
-    is_near = torch.minimum(value.abs(), b.size - value.abs()) <= error
-    if a.is_certain and b.is_certain:
-        is_near &= value != 0
-    return Tracked(value, is_unrounded=True).widened(error + is_near * b.size)
