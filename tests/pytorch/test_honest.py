@@ -1,0 +1,63 @@
+"""Honest kernels pass, whatever their algorithm, and kernels with a planted bug fail.
+
+benchmarks/planted_bugs.py tries every kernel on every kind of data in every dtype. These tests give
+each kernel a share of those samples.
+"""
+
+import functools
+import itertools
+
+import pytest
+import torch
+
+import opconform
+from pytorch.problems import PROBLEMS
+from pytorch.problems.problem import DTYPES
+
+# In half types these take runs with noise, which are slow, so each kernel gets fewer samples.
+DEEP = ("recurrence", "layers", "routing")
+
+
+def honest_samples():
+    turns = itertools.count()
+    for problem in PROBLEMS:
+        samples = list(itertools.product(problem.data, DTYPES))
+        for name, kernel in problem.honest.items():
+            for _ in range(1 if problem.name in DEEP else 2):
+                data, dtype = samples[next(turns) * 11 % len(samples)]
+                label = f"{problem.name}-{name}-{data}-{dtype}"
+                yield pytest.param(problem, kernel, data, dtype, id=label)
+
+
+def faults():
+    for problem in PROBLEMS:
+        for name, kernel in problem.faulty.items():
+            yield pytest.param(problem, kernel, id=f"{problem.name}-{name}")
+
+
+@pytest.mark.filterwarnings("ignore:all zeros would have passed")
+@pytest.mark.parametrize(("problem", "kernel", "data", "dtype"), list(honest_samples()))
+def test_an_honest_kernel_passes(problem, kernel, data, dtype):
+    arguments = problem.arguments(dtype, data)
+    summary = opconform.check(functools.partial(kernel), problem.reference, arguments, vary=False)
+    assert summary.passed == 1
+
+
+def test_attention_may_work_its_weights_out_again_for_the_backward_pass():
+    [problem] = [each for each in PROBLEMS if each.name == "sdpa"]
+    q, k, v = problem.arguments(torch.float32, "normal")
+    arguments = q, (k.detach() + 1000).requires_grad_(), v
+    fused = functools.partial(
+        problem.reference
+    )  # only the reference is made to take the plain path
+    assert opconform.check(fused, problem.reference, arguments, vary=False).passed == 1
+
+
+@pytest.mark.parametrize(("problem", "kernel"), list(faults()))
+def test_a_planted_bug_fails_in_float32(problem, kernel):
+    # A misplaced eps changes normal data by only a few roundings.
+    arguments = problem.arguments(
+        torch.float32, "small" if "eps" in kernel.keywords["way"] else "normal"
+    )
+    with pytest.raises(AssertionError, match=r"elements? (is|are) wrong"):
+        opconform.check(kernel, problem.reference, arguments, vary=False)
