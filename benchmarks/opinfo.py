@@ -21,6 +21,7 @@ import opconform
 DTYPES = ("float32", "float16", "bfloat16")
 # These return memory that nothing has written, or run only on CUDA.
 UNDEFINED = ("empty", "new_empty", "jiterator", "resize_", "resize_as_")
+EXCUSED = "failed, but would pass with a declared precision"
 
 
 def is_float(x):
@@ -85,6 +86,8 @@ def judge_entry(entry, name, count, tally, verbose):
     if "random" in kinds or not samples:
         return
     status = next(kind for kind in ("failed", "not judged", "passed") if kind in kinds)
+    if status == "failed" and all("would pass with" in y for x, y in outcomes if x == status):
+        tally[name, EXCUSED].append(entry.full_name)
     tally[name, status].append(entry.full_name)
     if status != "passed":
         message = next(text for kind, text in outcomes if kind == status)
@@ -121,7 +124,9 @@ def main():
             if getattr(torch, name) in entry.supported_dtypes("cpu"):
                 judge_entry(entry, name, options.samples, tally, options.verbose)
     for (group, status), names in sorted(tally.items()):
-        listed = f": {', '.join(names)}" if status in ("failed", "not judged", "missed") else ""
+        listed = (
+            f": {', '.join(names)}" if status in ("failed", "not judged", "missed", EXCUSED) else ""
+        )
         print(f"{group}, {status}: {len(names)}{listed}")
 
 
