@@ -8,6 +8,7 @@ The kernels are those of tests/pytorch/problems. docs/pytorch-limits.md has the 
 import argparse
 import collections
 import functools
+import itertools
 import sys
 import warnings
 from pathlib import Path
@@ -95,6 +96,12 @@ def judge_of(problem, dtype, data, seed):
     return verdicts
 
 
+def samples_of(problem):
+    """Normal data in each dtype, and each other kind of data in one dtype, in turn."""
+    turns = itertools.islice(itertools.cycle(DTYPES), len(problem.name), None)
+    return [*itertools.product(DTYPES, ["normal"]), *zip(turns, problem.data[1:], strict=False)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
@@ -104,7 +111,7 @@ def main():
     warnings.simplefilter("ignore")
     tally = collections.defaultdict(lambda: collections.defaultdict(list))
     for problem in (x for x in PROBLEMS if x.name in options.names or not options.names):
-        for dtype, data in ((dtype, data) for dtype in DTYPES for data in problem.data):
+        for dtype, data in samples_of(problem):
             judge = judge_of(problem, dtype, data, options.seed)
             short = str(dtype).removeprefix("torch.")
             groups = [

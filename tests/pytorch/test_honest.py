@@ -1,7 +1,6 @@
 """Honest kernels pass, whatever their algorithm, and kernels with a planted bug fail.
 
-benchmarks/planted_bugs.py tries every kernel on every kind of data in every dtype. These tests give
-each kernel a share of those samples.
+Each kernel gets a share of the kinds of data and the dtypes. benchmarks/planted_bugs.py tries more.
 """
 
 import functools
