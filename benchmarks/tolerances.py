@@ -16,8 +16,8 @@ from opconform.audit.probe import Probe, is_binding, wrong_result
 from opconform.bundled import bundled_files, load_bundled
 from opconform.compare.outputs import is_vacuous
 from opconform.execute.in_process import InProcess
-from opconform.inputs.variations import size_of
 from opconform.trial.verdict import run_sample
+from opconform.varying.redrawn import size_of
 from opconform_reference.core.dtypes import ALL_FLOATS
 from opconform_reference.core.tolerance import AUTO, written_tolerance
 

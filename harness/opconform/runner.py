@@ -28,7 +28,9 @@ from opconform.target.target import Target
 from opconform.trial.excuses import run_and_explain
 from opconform.trial.lookahead import Lookahead
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.trial import Trial
 from opconform.trial.verdict import describe_sample, is_right_at, result_for, verdict
+from opconform.varying.in_case_files import run_and_describe, variation_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,8 +93,16 @@ class Runner:
         worker = loaded.caller if isinstance(loaded.caller, Isolated) else None
         if worker:
             worker.sample = sample.id
-        trial = self.lookahead.get(sample, loaded.target, in_batches=not worker)
-        run = partial(run_and_explain, trial, loaded.executor)
+        if not sample.variation:
+            trial = self.lookahead.get(sample, loaded.target, in_batches=not worker)
+            run = partial(run_and_explain, trial, loaded.executor)
+        elif variation := variation_for(sample):
+            sample = variation.specimen.sample
+            trial = Trial(variation.specimen.materialized(), loaded.target)
+            run = partial(run_and_describe, variation, trial, loaded.executor)
+        else:
+            why = "the sample has no more variations that its reference takes"
+            return result_for(sample, name, "unsupported", message=why), MaterializedSample(sample)
         right_at = partial(is_right_at, trial, loaded.executor)
         result = verdict(sample, name, run, options.strict, options.pictures)
         result = apply_known(result, loaded.known, right_at)

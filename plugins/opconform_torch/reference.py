@@ -1,6 +1,6 @@
 """Calls a PyTorch function on a sample, and returns what is expected of a kernel in its place."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from opconform_torch.noise import narrowed_by_noise
 from opconform_torch.recording.modes import recording
 from opconform_torch.recording.record import Record
 from opconform_torch.replay import Replay
+from opconform_torch.tracked import Tracked
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,11 @@ def expected_outputs(
     arrays: Sequence[Array | None],
     attrs: Mapping[str, Any],
     ctx: Context,
+    is_varied: bool,
 ) -> list[Output]:
     """Return the function's results, then the arguments that it wrote to, then the gradients."""
     record = Record()
-    arguments = _tensors(specs, arrays)
+    arguments = arguments_for(specs, arrays)
     try:
         results = _run(record, function, specs, arguments, attrs)
     except (NotImplementedError, InvalidInput):
@@ -60,7 +62,8 @@ def expected_outputs(
     replay = Replay(program, record.inputs, ctx.precision)
     with torch.no_grad():
         tensors = program.run(record.inputs, replay.apply)
-        tensors = narrowed_by_noise(program, record.inputs, ctx.precision, tensors)
+        if not is_varied or _says_little(tensors.values()):
+            tensors = narrowed_by_noise(program, record.inputs, ctx.precision, tensors)
         of_gradients = [x.name for x in listed if x.name and x.role.gradient_of is not None]
         tensors = with_floors(program, tensors, of_gradients)
 
@@ -74,6 +77,11 @@ def expected_outputs(
 
     outputs: list[Output] = map_tensors(expected, results)
     return outputs
+
+
+def _says_little(tensors: Iterable[Tracked]) -> bool:
+    """Return whether even a gross error could pass in every tensor."""
+    return all(x.errors()[0].median() > x.size.mean() / 4 for x in tensors if x.value.numel())
 
 
 def _run(
@@ -90,6 +98,7 @@ def _run(
         tensors[position], roots[position] = tracked_by_autograd(tensors[position])
     # The function may reshape an argument in place, but its caller's view of the memory counts.
     views = {position: tensors[position].detach() for position in given}  # type: ignore[union-attr]
+    histories = {position: tensors[position].grad_fn for position in given}  # type: ignore[union-attr]
     differentiable: list[Tensor] = []
 
     def result(tensor: Tensor, role: Role) -> _Result:
@@ -112,15 +121,23 @@ def _run(
         is_argument = record.is_written(value) and any(value is each for each in tensors)
         return result(value, Role(has_upstream=has_upstream, may_be_none=is_argument))
 
-    keywords = {name: _attr(value) for name, value in attrs.items()}
+    keywords = {name: attr_for_torch(value) for name, value in attrs.items()}
     with torch.set_grad_enabled(bool(roots) or torch.is_grad_enabled()):
         with recording(record):
             returned = function(*tensors, **keywords)
         is_several = returned is None or isinstance(returned, list | tuple)
         results: list[Any] = output(returned if is_several else [returned])
+        returns_none = not differentiable
         for position, view in views.items():
             if record.is_written(view):
-                results.append(result(view, Role(f"argument {given[position].name}", position)))
+                # If it returns nothing to differentiate, the pass starts from what it wrote.
+                tensor: Any = tensors[position]
+                has_upstream = (
+                    bool(roots) and returns_none and tensor.grad_fn is not histories[position]
+                )
+                differentiable.extend([tensor] * has_upstream)
+                name = f"argument {given[position].name}"
+                results.append(result(view, Role(name, position, has_upstream=has_upstream)))
         if not differentiable:
             return results
         upstream = [_upstream(number, as_real(x)) for number, x in enumerate(differentiable)]
@@ -133,7 +150,7 @@ def _run(
     return results
 
 
-def _attr(value: Any) -> Any:
+def attr_for_torch(value: Any) -> Any:
     return getattr(torch, value.name) if isinstance(value, np.dtype) else value
 
 
@@ -149,7 +166,9 @@ def _tensor(wide: Array, dtype: DType) -> Tensor:
     )
 
 
-def _tensors(specs: Sequence[Input | None], arrays: Sequence[Array | None]) -> list[Tensor | None]:
+def arguments_for(
+    specs: Sequence[Input | None], arrays: Sequence[Array | None]
+) -> list[Tensor | None]:
     """Make the arguments. Those that share memory in the sample share a storage."""
     sizes: dict[int, int] = {}
     for spec in specs:

@@ -10,10 +10,10 @@ from opconform.casefile.read.sample_builder import Settings
 from opconform.execute.in_process import Executor
 from opconform.model.result import Result
 from opconform.reproduce.reproducer import make_reproducer
-from opconform.reproduce.specimen import Specimen
 from opconform.reproduce.standalone import CASE_FILE
 from opconform.results.causes import cause_key
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.specimen import Specimen
 from opconform.wording import count, describe_exception
 
 MOST_REPRODUCERS = 100

@@ -179,7 +179,6 @@ def test_an_argument_that_is_reshaped_in_place():
     assert check(lambda x: reference(x), reference, (randn(5),)).passed == 1
 
 
-@pytest.mark.xfail(strict=True, reason="no backward pass starts from a written argument")
 def test_the_gradient_through_an_argument_that_is_written_and_not_returned():
     def reference(x):
         x.mul_(2)
@@ -191,7 +190,6 @@ def test_the_gradient_through_an_argument_that_is_written_and_not_returned():
         check(kernel, reference, (randn(5, grad=True),))
 
 
-@pytest.mark.xfail(strict=True, reason="only lists, tuples and dicts are searched for tensors")
 def test_a_tensor_in_a_dataclass_is_not_the_kernels_to_change():
     state = dataclasses.make_dataclass("State", ["x"])(randn(5))
     with pytest.raises(AssertionError, match="changed"):

@@ -11,9 +11,9 @@ from opconform.audit.probe import Probe
 from opconform.casefile.read.sample_builder import Settings
 from opconform.casefile.write import writer
 from opconform.casefile.write.round_trip import as_loaded
-from opconform.inputs.variations import size_of
 from opconform.model.mistakes import FileError
 from opconform.model.sample import Fill, Input
+from opconform.varying.redrawn import size_of
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.op import LATEST_OPSET
 

@@ -15,8 +15,8 @@ from opconform.audit.catalog import faults_for
 from opconform.audit.fault import Fault
 from opconform.audit.probe import Probe, is_binding
 from opconform.casefile.read.sample_builder import Settings
-from opconform.inputs.variations import Scope, size_of, variations
 from opconform.model.sample import Sample
+from opconform.varying.redrawn import Scope, size_of, variations
 from opconform_reference.core.tolerance import AUTO
 
 _WITNESSES = 600  # about how many are tried for an op

@@ -64,7 +64,9 @@ class Guarded:
         They are counted in whole elements, since one byte of a stray value may equal the canary.
         """
         zones = self.memory[: self._start].tobytes() + self.memory[self._end :].tobytes()
-        if self.layout != "strided" and zones == bytes((self._canary,)) * len(zones):
+        if self.layout not in ("strided", "sliced") and zones == bytes((self._canary,)) * len(
+            zones
+        ):
             return []
         stray = self.memory != self._canary
         self.bits(stray)[...] = 0

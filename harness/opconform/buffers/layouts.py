@@ -7,6 +7,8 @@ import numpy as np
 
 from opconform_reference.core.dtypes import Array, Shape
 
+_SLICED_OFF = 64  # bytes after each row, which leaves the rows as aligned as they were
+
 
 class Placement(NamedTuple):
     """All in bytes."""
@@ -25,8 +27,12 @@ def placement(shape: Shape, itemsize: int, layout: str) -> Placement:
         strides.append(stride)
         # With a gap after each row too, no stride follows from another.
         stride = stride * size + gap if size > 1 else stride
+        if layout == "sliced" and len(strides) == 1:
+            stride += _SLICED_OFF
     if layout != "transposed":
         strides.reverse()
+    if layout == "broadcast":
+        strides[:1] = [0] * bool(shape)
     last = sum(stride * (size - 1) for stride, size in zip(strides, shape, strict=True))
     last, span = (last, last + itemsize) if all(shape) else (0, 0)
     if layout == "reversed":

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.buffers.far import FAR
 from opconform.buffers.guarded import Guarded, GuardedOutput
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
@@ -62,6 +63,8 @@ class Torch(Library):
         place = self._torch.device(device or self._device)
         if place.type != "cpu":
             return self.copy_to_device(buffer, place)
+        if buffer.layout == "unaligned":  # as a slice is, it starts inside its storage
+            return self._view_of(self._torch.from_numpy(buffer.memory), buffer)
         if buffer.dtype not in dtypes.NARROW:
             return self._torch.from_numpy(buffer.array)
         bits = self._torch.from_numpy(buffer.bits().view(f"i{buffer.itemsize}"))
@@ -71,10 +74,17 @@ class Torch(Library):
         return self._torch.enable_grad() if is_wanted else contextlib.nullcontext()
 
     def copy_to_device(self, buffer: Guarded, device: Any = None) -> Any:
+        if buffer.layout == "far":  # only its elements are worth copying
+            values, size = self.tensor(buffer, "cpu"), buffer.memory.size // buffer.itemsize
+            whole = values.new_empty(size, device=device or self._device)
+            return whole.as_strided(values.shape, values.stride(), FAR).copy_(values)
         if (block := self._blocks.get(id(buffer.memory))) is None:
             block = self._torch.from_numpy(buffer.memory).to(device or self._device, copy=True)
             self._blocks[id(buffer.memory)] = block  # several views may share it
             self._away.append((buffer, functools.partial(block.numpy, force=True)))
+        return self._view_of(block, buffer)
+
+    def _view_of(self, block: Any, buffer: Guarded) -> Any:
         try:
             elements = block.view(getattr(self._torch, buffer.dtype))
         except TypeError as error:
@@ -137,6 +147,8 @@ class Cupy(Library):
         self._device.use()
 
     def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
+        if buffer.layout == "far":
+            raise CannotHold("the far layout is only for NumPy's and torch's arrays")
         block = self._cupy.asarray(buffer.memory)
         self._away.append((buffer, block.get))
         dtype, first = buffer.dtype.numpy, block.data + buffer.offset

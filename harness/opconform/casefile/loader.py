@@ -1,13 +1,15 @@
 """Reads a case file into samples, or into a list of all its mistakes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from opconform.casefile.expand.expansion import Expansion
 from opconform.casefile.expand.inheritance import Inheritance
 from opconform.casefile.expand.naming import safe
+from opconform.casefile.read.calling import read_vary
 from opconform.casefile.read.inputs import Fields
 from opconform.casefile.read.sample_builder import Settings
 from opconform.casefile.syntax import limits
@@ -16,9 +18,10 @@ from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.source import Source
 from opconform.casefile.syntax.yaml_reader import read_yaml
 from opconform.model.registry import default_registry
-from opconform.model.sample import Case, Sample
+from opconform.model.sample import Case, PendingVariation, Sample
 
 SUFFIX = re.compile(r"\.cases\.ya?ml$")
+VARIATIONS = 40  # of each sample of a case with `vary`
 
 
 def load_samples(
@@ -43,7 +46,9 @@ def load_samples(
             total += expansion.size
             _check_total(total, expansion.case)
         for expansion in expansions:
-            for sample in expansion.samples(prefix or id_prefix(path, path.parent)):
+            for sample in _with_variations(
+                expansion.samples(prefix or id_prefix(path, path.parent))
+            ):
                 if (other := samples.setdefault(sample.name, sample)) is not sample:
                     where = f"a sample of the case on line {other.case.location.line}"
                     expansion.start.report(f"the name {sample.name!r} is also that of {where}")
@@ -51,6 +56,16 @@ def load_samples(
                 _check_total(len(samples), sample.case)
     source.raise_mistakes(samples.values())
     return list(samples.values())
+
+
+def _with_variations(samples: Iterable[Sample]) -> Iterator[Sample]:
+    """Follow each sample with its variations. Invalid input has none."""
+    for sample in samples:
+        yield sample
+        kinds = () if sample.error else sample.case.vary
+        for number in range(1, VARIATIONS + 1) if kinds else ():
+            pending, end = PendingVariation(sample, number, kinds), f"+v{number}"
+            yield replace(sample, id=sample.id + end, name=sample.name + end, variation=pending)
 
 
 def id_prefix(path: Path, root: Path) -> str:
@@ -104,4 +119,5 @@ def _read_case(start: Node, fields: Fields) -> Case:
         read("advisory", Node.flag, False),
         read("description", Node.text, ""),
         read("tags", lambda node: tuple(tag.text() for tag in node.items("a list of tags")), ()),
+        read("vary", read_vary, ()),
     )

@@ -1,25 +1,25 @@
 """`check`: tests a kernel against a reference function, in one call."""
 
+import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from opconform.checking.messages import advice_on, describe_failure, describe_refusals
 from opconform.checking.python_case import PythonCase, name_of
-from opconform.compare.outputs import Mismatch
-from opconform.compare.tensor import zeros_would_pass
+from opconform.checking.saving import save_failure
+from opconform.checking.trials import Failed, Trials
 from opconform.execute.in_process import InProcess
 from opconform.model.function_op import CannotJudge
-from opconform.model.sample import Sample
-from opconform.target.kernel import Unsupported
-from opconform.target.target import read_keys
-from opconform.trial.excuses import run_and_explain
-from opconform.trial.judge import HarnessError
-from opconform.trial.trial import Trial
-from opconform.wording import describe_exception, show
-from opconform_reference.core.outputs import tensors_of
+from opconform.model.sample import DEFAULT_KINDS, KINDS
+from opconform.target.target import read_dtypes, read_keys
+from opconform.varying.variations import Options, Variations
+from opconform.wording import count, unknown
+from opconform_reference.core.dtypes import DType
 from opconform_reference.core.tolerance import AUTO, EXACT, Tolerance, written_tolerance
-from opconform_reference.core.validity import InvalidInput
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,14 @@ class Summary:
     passed: int  # samples
     refused: int
     tolerance_used: float  # the greatest share of its limit that any element needed
+    tried: Mapping[str, int]  # the samples that passed, for each kind of variation
     estimates: tuple[str, ...]  # why some limits are estimates, if any are
+
+    def __str__(self) -> str:
+        kinds = ", ".join(f"{kind} {number}" for kind, number in sorted(self.tried.items()))
+        text = f"{count(self.passed, 'sample')} passed ({kinds}), and {self.refused} were refused."
+        text += f" The closest element used {self.tolerance_used:.0%} of its limit."
+        return text + "".join(f" Some limits are estimates, because {x}." for x in self.estimates)
 
 
 def check(
@@ -38,17 +45,25 @@ def check(
     args: Sequence[Any],
     kwargs: Mapping[str, Any] | None = None,
     *,
-    vary: bool = False,
+    vary: bool | Iterable[str] = True,
+    keep: Iterable[str | int] = (),
+    settings: Mapping[str, Sequence[Any]] | None = None,
+    dtypes: Iterable[Any] | None = None,
     scratch: Iterable[str | int] = (),
+    strict: bool = False,
+    seed: int = 0,
+    samples: int | None = None,
     compute: Any = None,
     accumulate: Any = None,
     fast_math: bool = False,
     tolerance: str | Mapping[str, float] | None = None,
+    save: str | os.PathLike[str] | None = None,
 ) -> Summary:
     """Test a kernel against a reference function, with a derived limit for each element.
 
     Both are called with copies of the arguments, in this process and on the arguments' device. For
-    arguments that require grad, both then run backward from the same upstream gradient.
+    arguments that require grad, both then run backward from the same upstream gradient. By default
+    the example's values, sizes, layouts and settings are varied too, and a failure is shrunk.
 
     Args:
         kernel: The function or `torch.nn.Module` under test.
@@ -56,18 +71,28 @@ def check(
             modules, the kernel gets the reference's parameters and buffers.
         args: The positional arguments of an example. Tensors may be inside lists and dicts.
         kwargs: Its keyword arguments.
-        vary: False, to try the example alone.
+        vary: True, False for the example alone, or some of the kinds `"values"`, `"special"`,
+            `"sizes"`, `"layouts"`, `"settings"`, `"repeats"`, `"aliasing"` and `"far"`. An id from
+            a failure's message, such as `"v12"`, selects that variation alone.
+        keep: The arguments whose values must stay the example's, by name or position.
+        settings: More values to try for some arguments, as in `{"block_size": [64, 1024]}`.
+        dtypes: More dtypes to try for the floating arguments that have the first one's dtype.
         scratch: The arguments that the kernel may overwrite with anything, by name or position.
             `"grad"` stands for the upstream gradients.
+        strict: Whether a kernel that refuses a variation fails. By default it gets a warning.
+        seed: Another number draws other variations.
+        samples: The most samples to run. The default is 100, or fewer if they are large.
         compute: A lower precision that the kernel computes in, as for `Target`.
         accumulate: A lower precision that it keeps running sums in.
         fast_math: Whether it uses a GPU's approximate instructions.
         tolerance: A limit of your own in place of the derived ones: `"exact"`, or a dict with
             `atol` and `rtol`, or with `ulp`.
+        save: A folder in which to save a failure's input, as a case file.
 
     Returns:
         A summary, with the numbers of samples that `passed` and that the kernel `refused`, the
-        greatest share of a limit that any element needed as `tolerance_used`, and `estimates`.
+        greatest share of a limit that any element needed as `tolerance_used`, the number that
+        passed for each kind of variation as `tried`, and the reasons for any `estimates`.
 
     Raises:
         AssertionError: The kernel is wrong.
@@ -79,52 +104,78 @@ def check(
         >>> def variance(x):
         ...     return ((x - x.mean(-1, keepdims=True)) ** 2).mean(-1)
         >>> x = np.random.default_rng(0).standard_normal((4, 64), np.float32)
-        >>> opconform.check(lambda x: x.var(-1), variance, (x,), vary=False).passed
-        1
+        >>> opconform.check(lambda x: x.var(-1), variance, (x,)).refused
+        0
     """
     __tracebackhide__ = True
+    if not isinstance(kwargs or {}, Mapping):
+        raise TypeError('kwargs must be a dict of the keyword arguments, such as {"eps": 1e-6}')
+    _require_usable(kernel, reference, args, settings or {}, samples)
+    (kinds, numbers), name = _read_vary(vary), name_of(kernel)
+    case = PythonCase(kernel, reference, args, kwargs or {}, settings or ())
+    precision = {"compute": compute, "accumulate": accumulate, "fast_math": fast_math}
+    executor = InProcess(case.target(read_keys("scratch", scratch), **precision))
+    example = case.specimen(_read_tolerance(tolerance), read_keys("keep", keep))
+    more_dtypes = sorted(map(DType, read_dtypes(dtypes))) if dtypes else []
+    options = Options(kinds, settings or {}, more_dtypes, str(seed), case.example.state_positions)
+    variations = Variations(example, options) if kinds or more_dtypes or settings else None
+    trials = Trials(example, executor, strict)
+    try:
+        if variations and numbers:
+            trials.run_variations(variations, numbers)
+        else:
+            trials.run(variations, samples)
+    except Failed as failure:
+        lines = describe_failure(name, failure)
+        if failure.variation:
+            lines += advice_on(failure.variation, kinds, seed)
+        if save is not None:
+            path = save_failure(failure, kernel, reference, "\n".join(lines), Path(save))
+            lines.append(f"  saved: {path}")
+        raise AssertionError("\n".join(lines)) from executor.raised
+    if trials.refusals:
+        warnings.warn(describe_refusals(name, trials.refusals), stacklevel=2)
+    if not trials.passed:
+        raise CannotJudge("none of the selected variations could be judged")
+    if trials.unchecked:
+        blind = ", ".join(trials.unchecked)
+        warnings.warn(f"all zeros would have passed too for: {blind}", stacklevel=2)
+    refused, estimates = len(trials.refusals), tuple(trials.estimates)
+    return Summary(trials.passed, refused, trials.tolerance_used, trials.tried, estimates)
+
+
+def _require_usable(
+    kernel: Any, reference: Any, args: Any, settings: Mapping[str, Any], samples: int | None
+) -> None:
+    for role, function in (("kernel", kernel), ("reference", reference)):
+        if not callable(function):
+            raise TypeError(f"the {role} must be a function or a module, and not its result")
     if not isinstance(args, list | tuple):
         raise TypeError("args must be a tuple of the positional arguments, such as (x,)")
-    if kernel is reference:
+    if kernel == reference:
         raise ValueError("the kernel is the reference, and a function always equals itself")
-    case = PythonCase(kernel, reference, args, kwargs or {})
-    precision = {"compute": compute, "accumulate": accumulate, "fast_math": fast_math}
-    target = case.target(read_keys("scratch", scratch), **precision)
-    trial, executor = Trial(case.materialized(_tolerance(tolerance)), target), InProcess(target)
-    try:
-        expected = trial.plan().expected
-    except CannotJudge:
-        raise
-    except InvalidInput as error:
-        raise CannotJudge(str(error)) from error.__cause__
-    except Exception as error:
-        problem = f"the expected result can't be worked out: {describe_exception(error)}"
-        raise CannotJudge(problem) from error
-    try:
-        match = run_and_explain(trial, executor)
-    except Mismatch as mismatch:
-        if not mismatch.advisory:
-            about = f"{name_of(kernel)} is wrong on {_describe(trial.materialized.sample)}"
-            raise AssertionError(f"{about}\n{mismatch}") from executor.raised
-        return Summary(1, 0, 0.0, ())
-    except (Unsupported, HarnessError) as error:
-        raise CannotJudge(f"the kernel did not run on the example: {error}") from None
-    if match.vacuous:
-        raise CannotJudge("the result is within its limits, but all zeros would be too")
-    tensors = list(tensors_of(list(expected)))
-    if blind := [x.role.name or "an output" for x in tensors if zeros_would_pass(x, x.tolerance)]:
-        warnings.warn(f"all zeros would have passed too for: {', '.join(blind)}", stacklevel=2)
-    estimates = tuple(dict.fromkeys(x.estimate for x in tensors if x.estimate))
-    return Summary(1, 0, match.used or 0.0, estimates)
+    if not all(isinstance(values, list | tuple | range) for values in settings.values()):
+        raise TypeError('settings lists values for each name, as in {"block_size": [64, 1024]}')
+    if samples is not None and (type(samples) is not int or samples < 1):
+        raise ValueError(f"samples must be 1 or more, not {samples!r}")
 
 
-def _tolerance(given: str | Mapping[str, float] | None) -> Tolerance:
-    if isinstance(given, Mapping):
+def _read_vary(vary: bool | Iterable[str]) -> tuple[tuple[str, ...], list[int]]:
+    """Return the kinds of variation, and the numbers of the variations that are asked for."""
+    if isinstance(vary, bool):
+        return DEFAULT_KINDS if vary else (), []
+    words = [vary] if isinstance(vary, str) else list(map(str, vary))
+    numbers = [int(word[1:]) for word in words if re.fullmatch(r"v[0-9]+", word)]
+    for word in words:
+        if word not in KINDS and not re.fullmatch(r"v[0-9]+", word):
+            raise ValueError(f"vary: {unknown('kind', word, KINDS)}")
+    kinds = tuple(kind for kind in KINDS if kind in words)
+    return kinds or (DEFAULT_KINDS if numbers else ()), numbers
+
+
+def _read_tolerance(given: str | Mapping[str, float] | None) -> Tolerance:
+    if isinstance(given, Mapping) and given and given.keys() <= {"atol", "rtol", "ulp", "mismatch"}:
         return written_tolerance(**given)
     if given not in (None, "auto", "exact"):
         raise ValueError('tolerance must be "exact", or a dict of atol and rtol, or of ulp')
     return EXACT if given == "exact" else AUTO
-
-
-def _describe(sample: Sample) -> str:
-    return ", ".join(f"{x.name}: {x.dtype}{show(x.shape)}" for x in sample.inputs if x)

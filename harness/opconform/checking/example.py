@@ -1,10 +1,9 @@
 """`Example`: the arguments of one call, split into a sample's tensors and everything else."""
 
 import copy
-import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from opconform.buffers.libraries import to_numpy
 from opconform.buffers.memory import ALIGNMENT
+from opconform.checking.signatures import is_setting
 from opconform.model.mistakes import Location
 from opconform.model.sample import Data, Input, View
 from opconform_reference.core.dtypes import Array, DType, parse_dtype
@@ -21,13 +21,13 @@ NOWHERE = Location(Path(), "<check>", 0, 0)
 
 @dataclass(frozen=True)
 class _Slot:
-    """Stands for one of the sample's inputs among the arguments."""
+    """Stands among the arguments for an input, by its position, or for an attr, by its name."""
 
-    position: int
+    key: int | str
 
 
 class Example:
-    """Torch tensors, or else NumPy arrays, become inputs, also inside lists, tuples and dicts.
+    """Torch tensors, or else NumPy arrays, become inputs, also inside containers and dataclasses.
 
     `state` has a module's parameters and buffers, which become the last inputs.
     """
@@ -40,6 +40,8 @@ class Example:
         state: Mapping[str, Any],
     ) -> None:
         self.names = [*names, *kwargs]  # of the arguments
+        if twice := {*names} & {*kwargs}:
+            raise TypeError(f"the argument {min(twice)} is given by position and by name")
         found: list[tuple[str, Any]] = []
         _map_tensors(lambda name, x: found.append((name, x)), "", [args, kwargs, state])
         self.library = "torch" if any(is_torch(x) for _, x in found) else "numpy"
@@ -48,12 +50,24 @@ class Example:
         def slot(name: str, x: Any) -> Any:
             if is_torch(x) != (self.library == "torch") or not _dtype_of(x):
                 return x
+            if getattr(x, "is_meta", False):
+                raise ValueError(f"{name} is on the meta device, so it has no values to test with")
             given.append((name, x))
             return _Slot(len(given) - 1)
 
-        self._args = [_map_tensors(slot, *pair) for pair in zip(names, args, strict=True)]
-        self._kwargs = {name: _map_tensors(slot, name, x) for name, x in kwargs.items()}
+        named = dict(zip(self.names, [*args, *kwargs.values()], strict=True))
+        self.settings = {name: x for name, x in named.items() if is_setting(x)}
+        slots = [
+            _Slot(name) if name in self.settings else _map_tensors(slot, name, x)
+            for name, x in named.items()
+        ]
+        self._args, self._kwargs = (
+            slots[: len(args)],
+            dict(zip(kwargs, slots[len(args) :], strict=True)),
+        )
+        own = len(given)
         self._state = {name: _map_tensors(slot, name, x) for name, x in state.items()}
+        self.state_positions = range(own, len(given))
         self.arrays: tuple[Array, ...] = tuple(np.array(to_numpy(x), order="C") for _, x in given)
         views = _views([x for _, x in given])
         self.inputs = tuple(_input(*each, view) for each, view in zip(given, views, strict=True))
@@ -66,35 +80,17 @@ class Example:
             raise ValueError(f"the arguments are on several devices: {sorted(map(str, devices))}")
         return devices.pop() if devices else None
 
-    def with_tensors(self, tensors: Sequence[Any]) -> tuple[Any, Any, Any]:
+    def filled(self, tensors: Sequence[Any], attrs: Mapping[str, Any]) -> tuple[Any, Any, Any]:
         """Return the positional arguments, the keyword arguments and the state, for one call."""
 
         def fill(_: str, x: Any) -> Any:
             if isinstance(x, _Slot):
-                return tensors[x.position]
+                return attrs[x.key] if isinstance(x.key, str) else tensors[x.key]
             # A tensor that is no input, such as a complex one, is still not the callee's to change.
             return x.detach().clone() if is_torch(x) else x.copy()
 
         args, kwargs, state = _map_tensors(fill, "", [self._args, self._kwargs, self._state])
         return args, kwargs, state
-
-
-def names_of_positional(count: int, *functions: Callable[..., Any]) -> list[str]:
-    """Name the positional arguments after the first of these functions that has a signature."""
-    for function in functions:
-        try:
-            parameters = inspect.signature(getattr(function, "forward", function)).parameters
-        except (TypeError, ValueError):  # a built-in function that doesn't say
-            continue
-        names: list[str] = []
-        for name, each in parameters.items():
-            if each.kind is each.VAR_POSITIONAL:
-                names += [f"{name}[{index}]" for index in range(count - len(names))]
-            elif each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
-                names.append(name)
-        if len(names) >= count:
-            return names[:count]
-    return [f"args[{index}]" for index in range(count)]
 
 
 def is_torch(value: Any) -> bool:
@@ -110,6 +106,12 @@ def _map_tensors(function: Callable[[str, Any], Any], name: str, value: Any) -> 
         for key, item in value.items():
             changed[key] = _map_tensors(function, f"{name}[{key!r}]", item)
         return changed
+    if is_dataclass(value) and not isinstance(value, type):
+        record = copy.copy(value)
+        for each in fields(value):
+            item = _map_tensors(function, f"{name}.{each.name}", getattr(value, each.name))
+            object.__setattr__(record, each.name, item)  # it may be frozen
+        return record
     if not isinstance(value, list | tuple):
         return value
     items = [_map_tensors(function, f"{name}[{index}]", item) for index, item in enumerate(value)]

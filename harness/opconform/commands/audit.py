@@ -71,7 +71,7 @@ def _load(files: Iterable[Path], options: argparse.Namespace) -> _ByOp:
     by_op: _ByOp = {}
     for path in files:
         for sample in samples_of(path, options, options.seed):
-            if sample.op:
+            if sample.op and not sample.variation:
                 by_op.setdefault((sample.op.name, bool(sample.graph)), []).append(sample)
     return by_op
 

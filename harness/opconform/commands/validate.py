@@ -44,7 +44,8 @@ def _try_samples(samples: Sequence[Sample]) -> list[Mistake]:
     """Run the reference on the samples, and return the first mistake that it shows in each case."""
     mistakes: dict[str, Mistake] = {}
     for sample in samples:
-        if sample.case.name not in mistakes and (mistake := _try(sample)):
+        is_new = not (sample.variation or sample.case.name in mistakes)
+        if is_new and (mistake := _try(sample)):
             mistakes[sample.case.name] = mistake
     return list(mistakes.values())
 

@@ -4,14 +4,17 @@ import copy
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from opconform.buffers.far import FarInput
 from opconform.buffers.guarded import GuardedInput, GuardedOutput
-from opconform.buffers.libraries import LIBRARIES, to_numpy
+from opconform.buffers.libraries import LIBRARIES, CannotHold, to_numpy
 from opconform.buffers.memory import Edge
 from opconform.buffers.shared import SharedBlock, shared_blocks
 from opconform.execute.backward import tracked_by_autograd
 from opconform.execute.effects import Argument, Effects, outputs_after, run_backward
+from opconform.execute.repeats import after_another_call
+from opconform.model.sample import Calling
 from opconform.target.target import Target
-from opconform_reference.core.dtypes import Array, DType, Shape
+from opconform_reference.core.dtypes import Array, DType, Shape, dtype_of
 
 
 class KernelCall(NamedTuple):
@@ -24,6 +27,7 @@ class KernelCall(NamedTuple):
     edges: Mapping[str, Edge] | None = None  # for guard pages, by the buffer's name: "input 0"
     arguments: tuple[Argument, ...] = ()  # one for each input, or none if all are ordinary
     effects: Effects | None = None
+    calling: Calling = Calling()
 
 
 class KernelRun:
@@ -31,15 +35,19 @@ class KernelRun:
 
     def __init__(self, target: Target, call: KernelCall, again: bool) -> None:
         self._kernel, self._effects = target.kernels[call.kernel], call.effects
+        self._calling, self._has_spoilt_earlier_result = call.calling, False
+        self._floats = [
+            n for n, x in enumerate(call.inputs) if x is not None and dtype_of(x).is_float
+        ]
         self.library = library = LIBRARIES[target.arrays](target.device)
         edges = call.edges or {}
         arguments = call.arguments or [Argument(f"input {n}", n) for n in range(len(call.inputs))]
-        self._inputs: list[tuple[GuardedInput | SharedBlock, list[Argument]]] = []
+        self._inputs: list[tuple[GuardedInput | FarInput | SharedBlock, list[Argument]]] = []
         self._tensors: list[Any] = [None] * len(arguments)
         for position, (values, argument) in enumerate(zip(call.inputs, arguments, strict=True)):
             if values is not None and not argument.view:
                 edge = edges.get(f"input {position}")
-                buffer = GuardedInput(argument.name, values, call.layouts[position], edge)
+                buffer = _guarded(argument.name, values, call.layouts[position], edge)
                 self._inputs.append((buffer, [argument]))
                 self._tensors[position] = library.tensor(buffer, argument.device)
         views = [(x.name, y, x.view) for x, y in zip(arguments, call.inputs, strict=True)]
@@ -55,10 +63,24 @@ class KernelRun:
         if call.outs is not None:
             given = tuple(map(library.tensor, self.outs))
             self._keywords["out"] = given[0] if len(given) == 1 else given or None
+        if (position_of_out := call.calling.out_is_input) is not None:
+            self._keywords["out"] = self._tensors[position_of_out]
         library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
 
     def __call__(self) -> tuple[Any, ...]:
         """Run the kernel, and return its outputs."""
+        if not self._calling.repeat:
+            return self._call_once()[0]
+        tensors = [each for each in self._tensors if each is not None]
+        floats = [self._tensors[position] for position in self._floats]
+        outputs, has_survived = after_another_call(self._call_once, tensors, floats)
+        # A result that lies in an argument or in `out` is rightly overwritten.
+        is_in_place = self.outs or any(x.may_change for _, group in self._inputs for x in group)
+        self._has_spoilt_earlier_result = not (has_survived or is_in_place)
+        return tuple(outputs)
+
+    def _call_once(self) -> tuple[tuple[Any, ...], Any]:
+        """Return the outputs, and the objects that the kernel itself handed out."""
         effects, tensors, leaves = self._effects, list(self._tensors), []
         # The kernel may reshape an argument in place, but its caller's view of the memory counts.
         written = {n: tensors[x][...] for n, x in effects.written.items()} if effects else {}
@@ -70,28 +92,32 @@ class KernelRun:
         self.library.synchronize()  # before a result is read, whichever stream makes it
         if self.outs:
             returned = tuple(out.array for out in self.outs)
+        if self._calling.out_is_input is not None:
+            returned = None
         if not effects:
-            return returned if isinstance(returned, tuple) else (returned,)
+            return returned if isinstance(returned, tuple) else (returned,), returned
         outputs = outputs_after(returned, tensors, effects)
         forward = [written.get(number, each) for number, each in enumerate(outputs)]
         if not leaves:
-            return tuple(forward)
+            return tuple(forward), returned
         # The backward pass may use an output's memory as scratch.
         forward = copy.deepcopy(to_numpy(forward))
         found = run_backward(outputs, effects, leaves, self._upstream)
         self.library.synchronize()
-        return (*forward, *found)
+        return (*forward, *found), (returned, found)
 
     def _upstream(self, values: Array, output: Any, number: int) -> Any:
         assert self._effects
         name = f"the upstream gradient of output {number}"
-        buffer = GuardedInput(name, values, "contiguous")
+        buffer = GuardedInput(name, values, self._calling.upstream_layout)
         self._inputs.append((buffer, [Argument(name, "grad", self._effects.may_change_upstream)]))
         return self.library.tensor(buffer, str(output.device))
 
     def faults(self) -> tuple[list[str], bool]:
         """Describe what the kernel did to memory not its own, and say if it passed the canaries."""
         faults = [f"the kernel {fault}" for out in self.outs for fault in out.faults()]
+        if self._has_spoilt_earlier_result:
+            faults.append("the kernel's second call changed a result that its first had returned")
         overwritten = []
         for buffer, arguments in self._inputs:
             found = buffer.faults({each.name for each in arguments if each.may_change})
@@ -106,3 +132,12 @@ class KernelRun:
             faults.append(f"note: if it is meant to overwrite this, declare scratch={listed!r}")
         buffers = (*self.outs, *(buffer for buffer, _ in self._inputs))
         return faults, bool(faults) and any(each.is_overrun for each in buffers)
+
+
+def _guarded(name: str, values: Array, layout: str, edge: Edge | None) -> GuardedInput | FarInput:
+    if layout != "far" or not values.size:
+        return GuardedInput(name, values, layout, edge)
+    try:
+        return FarInput(name, values)
+    except MemoryError:
+        raise CannotHold("the system refuses the address space for a far layout") from None

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from opconform.expected.interval import same
 from opconform_reference.core.dtypes import widen
 from opconform_reference.core.openness import Openness, may_be, may_be_anything, may_lie_between
@@ -44,6 +46,15 @@ def with_advisory_values(
         opened(output, dict(enumerate(reference_outputs)).get(index))
         for index, output in enumerate(expected)
     ]
+
+
+def with_open_specials(tensor: Expected) -> Expected:
+    """Leave open what a variation makes NaN or infinite, since honest algorithms differ there."""
+    value = tensor.value
+    if not tensor.dtype.is_float or np.isfinite(value).all():
+        return tensor
+    advisory = may_be_anything(np.isnan(value)) | may_be(np.isinf(value), np.nan) | tensor.advisory
+    return replace(tensor, advisory=advisory)
 
 
 def _asks_more(output: Expected, of_reference: Expected) -> bool:

@@ -24,6 +24,7 @@ def expected_outputs(
     arrays: Sequence[Any],
     attrs: Mapping[str, Any],
     ctx: Context,
+    is_varied: bool,
 ) -> list[Output]:
     """Return the function's results, and then the arguments that it changed."""
     given = [dtypes.cast(x, spec.dtype).copy() for x, spec in zip(arrays, specs, strict=True)]

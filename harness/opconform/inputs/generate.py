@@ -19,6 +19,16 @@ Lazy = Callable[[], Array | None]
 
 
 def make_inputs(sample: Sample) -> tuple[Array | None, ...]:
+    # A tensor that is broadcast along its first axis holds its first row throughout.
+    return tuple(
+        x[:1].repeat(len(x), 0)
+        if spec and spec.layout == "broadcast" and x is not None and x.ndim
+        else x
+        for spec, x in zip(sample.inputs, _drawn(sample), strict=True)
+    )
+
+
+def _drawn(sample: Sample) -> tuple[Array | None, ...]:
     if sample.graph:
         return _graph_inputs(sample, sample.graph)
     assert sample.op

@@ -9,6 +9,8 @@ _RANDOM_FILLS = ("uniform", "normal", "exact", "odd", "sparse")
 
 def independent_inputs(sample: Sample) -> tuple[bool, ...]:
     """Return a flag for each input. One that is left out has nothing against it, and counts."""
+    if sample.is_varied:
+        return (False,) * len(sample.inputs)
     return tuple(
         spec is None or _is_independent(spec, operands_reading(sample, index))
         for index, spec in enumerate(sample.inputs)

@@ -39,10 +39,12 @@ class Derive(Protocol):
         arrays: Sequence[Array | None],
         attrs: Mapping[str, Any],
         ctx: Context,
+        is_varied: bool,
     ) -> list[Output]:
         """Return a function's results, then the arguments that it wrote to, then the gradients.
 
-        `specs` has the `Input` of each array. The arrays' floats are widened to float64.
+        `specs` has the `Input` of each array. The arrays' floats are widened to float64. A sample
+        that `is_varied` is one of many, so its limits are worth less time.
         """
 
 
@@ -50,9 +52,10 @@ class Derive(Protocol):
 class FunctionOp(Op):
     """`function` is the user's own. Only `for_inputs` gives an op that can be evaluated."""
 
+    arrays: str = "torch"  # the library that it is written in
     derive: Derive = field(repr=False)
 
-    def for_inputs(self, specs: Sequence[Any]) -> "FunctionOp":
+    def for_inputs(self, specs: Sequence[Any], is_varied: bool = False) -> "FunctionOp":
         """Return the op for one sample, whose inputs say which gradients are wanted."""
         named = [
             spec and replace(spec, name=spec.name or self.operand_name(position))
@@ -60,7 +63,7 @@ class FunctionOp(Op):
         ]
 
         def evaluate(*arrays: Array | None, ctx: Context, **attrs: Any) -> tuple[Output, ...]:
-            return tuple(self.derive(self.function, named, arrays, attrs, ctx))
+            return tuple(self.derive(self.function, named, arrays, attrs, ctx, is_varied))
 
         return replace(self, function=evaluate, takes_context=True)
 

@@ -25,6 +25,7 @@ class Case:
     advisory: bool
     description: str
     tags: tuple[str, ...]
+    vary: tuple[str, ...] = ()  # the kinds of variation that each sample gets
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,7 @@ class Input:
     name: str | None = None
     constant: bool = False
     grad: bool = False  # its gradient is judged too
+    keep: bool = False  # variations leave its values alone
     view: View | None = None  # in place of a `layout`, for an example's own strides
     device: str | None = None  # for an example's own tensors
 
@@ -106,6 +108,26 @@ class WrittenTensor:
 WrittenOutput: TypeAlias = WrittenTensor | list["WrittenOutput"] | dict[int | str, "WrittenOutput"]
 
 
+class Calling(NamedTuple):
+    """How a kernel is called, beyond its inputs."""
+
+    upstream_layout: str = "contiguous"
+    repeat: bool = False  # it is first called with other values at the same addresses
+    out_is_input: int | None = None  # the input that it also gets as its `out`
+
+
+DEFAULT_KINDS = ("values", "special", "sizes", "layouts", "settings", "repeats")
+KINDS = (*DEFAULT_KINDS, "aliasing", "far")
+
+
+class PendingVariation(NamedTuple):
+    """Stands for one variation of an example. Which it is, only the reference can tell."""
+
+    example: "Sample"
+    number: int
+    kinds: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Sample:
     id: str
@@ -125,6 +147,9 @@ class Sample:
     graph: Program | None = None  # as the case wrote it
     broken_structure: tuple[str, ...] = ()  # the claims of `structure` that don't hold
     every_output: bool = False  # a user's op requires as many outputs as its reference returns
+    calling: Calling = Calling()  # noqa: RUF009
+    variation: PendingVariation | None = None  # then the other fields are still the example's
+    is_varied: bool = False  # its arrays come from a variation, and not from its inputs' fills
 
     @property
     def input_names(self) -> tuple[str | None, ...]:
@@ -138,7 +163,9 @@ class Sample:
     def reference_op(self) -> Op:
         """The sample's op, ready to be evaluated on its inputs."""
         assert self.op
-        return self.op.for_inputs(self.inputs) if isinstance(self.op, FunctionOp) else self.op
+        if isinstance(self.op, FunctionOp):
+            return self.op.for_inputs(self.inputs, self.is_varied)
+        return self.op
 
     @property
     def program(self) -> Program:

@@ -11,10 +11,11 @@ from typing import Any
 from opconform.casefile.expand.naming import safe
 from opconform.casefile.read.sample_builder import Settings
 from opconform.execute.in_process import Executor
+from opconform.reproduce.failure import failure_of
 from opconform.reproduce.shrink import Progress, shrink
-from opconform.reproduce.specimen import Specimen, failure_of
 from opconform.reproduce.standalone import CASE_FILE, Standalone, standalone
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.specimen import Specimen
 from opconform.trial.verdict import describe_sample
 from opconform.wording import count
 
@@ -52,7 +53,11 @@ def make_reproducer(
 def save_reproducer(reproducer: Mapping[str, Any], under: Path) -> Path:
     """Return the case file. An earlier one may have been edited, so no file is ever replaced."""
     files = {name: base64.b64decode(content) for name, content in reproducer["files"].items()}
-    first = under / str(reproducer["folder"])
+    return save_files(files, under / str(reproducer["folder"]))
+
+
+def save_files(files: Mapping[str, bytes], first: Path) -> Path:
+    """Write into the folder `first`, or into a numbered one if that holds something else."""
     others = (first.with_name(f"{first.name}-{number}") for number in itertools.count(2))
     for folder in itertools.chain([first], others):
         if not os.path.lexists(folder):

@@ -9,10 +9,11 @@ import numpy as np
 
 from opconform.execute.in_process import Executor
 from opconform.model.sample import WrittenTensor
+from opconform.reproduce.failure import Failure, failure_of
 from opconform.reproduce.simpler_graphs import smaller_graphs
 from opconform.reproduce.simpler_inputs import fewer_settings, plainer_values, smaller_shapes
-from opconform.reproduce.specimen import Failure, Specimen, failure_of
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.specimen import Specimen
 from opconform_reference.core.outputs import tensors_of
 
 MOST_ATTEMPTS = 1000

@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.model.program import Program, Step
 from opconform.model.sample import Fill, Input
-from opconform.reproduce.specimen import Specimen
+from opconform.trial.specimen import Specimen
 from opconform_reference.core.dtypes import dtype_of
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.reproduce.specimen import Specimen
+from opconform.trial.specimen import Specimen
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, dtype_of
 

@@ -12,9 +12,10 @@ from opconform.compare.outputs import Mismatch, is_left_open
 from opconform.execute.in_process import Executor
 from opconform.model.function_op import FunctionOp
 from opconform.model.mistakes import FileError
-from opconform.reproduce.specimen import Failure, Specimen, Way, failure_of
+from opconform.reproduce.failure import Failure, Way, failure_of
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.reference_check import check_reference
+from opconform.trial.specimen import Specimen
 from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
 from opconform_reference.core.tolerance import AUTO, EXACT, Tolerance
 from opconform_reference.core.validity import InvalidInput
@@ -48,14 +49,14 @@ def standalone(
             endings = list(_expectations(expected))
         outputs = map_tensors(Expected.rounded, expected)
     for ending in endings:
-        case = {**_case(specimen, description), **ending}
+        case = {**case_of(specimen, description), **ending}
         failure = _replay(case, executor, settings, must_validate=not sample.expect)
         if failure and failure.way == way:
             return Standalone(writer.case_files(STEM, [case]), failure, outputs)
     return None
 
 
-def _case(specimen: Specimen, description: str) -> dict[str, Any]:
+def case_of(specimen: Specimen, description: str) -> dict[str, Any]:
     sample = specimen.sample
     inputs = [
         writer.tensor(
@@ -77,6 +78,7 @@ def _case(specimen: Specimen, description: str) -> dict[str, Any]:
         "opset": sample.opset,
         "attrs": writer.attrs(sample.attrs, sample.written_attrs) or None,
         "inputs": inputs,
+        "call": writer.calling(sample.calling),
         "graph": sample.graph and writer.graph(sample.graph),
         "outputs": sample.outputs if sample.error and sample.outputs > 1 else None,
     }

@@ -73,6 +73,8 @@ def _can_come_early(sample: Sample) -> bool:
     """
     if not sample.op or sample.op.domain == USERS or sample.expect or sample.error:
         return False
+    if sample.variation:
+        return False
     if not all(isinstance(each.content, Fill) for each in sample.inputs if each):
         return False
     return max(sum(sample.sizes), sample.max_output_size) <= _SMALL

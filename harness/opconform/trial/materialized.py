@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from opconform.expected.advisory import with_advisory_values
+from opconform.expected.advisory import with_advisory_values, with_open_specials
 from opconform.expected.outputs import expected_outputs
 from opconform.expected.rule_of_thumb import rule_of_thumb
 from opconform.inputs.generate import make_inputs
@@ -19,7 +19,8 @@ from opconform_reference.core.bounds import finite
 from opconform_reference.core.call import FULL_PRECISION, Call
 from opconform_reference.core.context import Precision, context
 from opconform_reference.core.dtypes import Array, DType
-from opconform_reference.core.outputs import Expected, Output, Role, with_tolerance
+from opconform_reference.core.op import USERS
+from opconform_reference.core.outputs import Expected, Output, Role, map_tensors, with_tolerance
 from opconform_reference.core.validity import InvalidInput
 
 
@@ -103,6 +104,8 @@ class MaterializedSample:
             for index, each in enumerate(sample.expect)
         ]
         expected = written + with_tolerance(of_reference[len(written) :], sample.tolerance)
+        if sample.is_varied and sample.op and sample.op.domain == USERS:
+            expected = map_tensors(with_open_specials, expected)
         if sample.case.advisory:
             return with_advisory_values(expected, of_reference)
         return expected

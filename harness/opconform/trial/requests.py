@@ -13,7 +13,7 @@ from opconform.execute.kernel_run import KernelCall
 from opconform.inputs.upstream import upstream_gradient
 from opconform.model.function_op import FunctionOp
 from opconform.model.program import Model
-from opconform.model.sample import Input, layouts_of
+from opconform.model.sample import Calling, Input, layouts_of
 from opconform.target.kernel import Kernel, NotTheKernelsFault, Unsupported
 from opconform.target.runtime import Runtime
 from opconform.target.target import Target
@@ -138,6 +138,18 @@ def _arguments(
     return tuple(arguments)
 
 
+def with_calling(call: KernelCall, calling: Calling) -> KernelCall:
+    """Return the call, made in the way that a sample asks for."""
+    if (position := calling.out_is_input) is None:
+        return call._replace(calling=calling)
+    x = call.inputs[position]
+    if x is None or call.effects or call.outs != ((x.shape, dtypes.dtype_of(x)),):
+        raise Unsupported(f"the kernel has no one `out` that input {position} could serve as")
+    arguments = tuple(Argument(f"input {n}", n, n == position) for n in range(len(call.inputs)))
+    effects = Effects({0: position})
+    return call._replace(outs=None, arguments=arguments, effects=effects, calling=calling)
+
+
 def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:
     sample = materialized.sample
     program = sample.program
@@ -146,6 +158,8 @@ def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:
             raise Unsupported(f"no {step.op.name} kernel")
     if odd := set(layouts_of(sample.inputs)) - {"contiguous"}:
         raise Unsupported(f"a runtime takes contiguous inputs, and no {min(odd)} layout")
+    if sample.calling != Calling():
+        raise Unsupported("a runtime is called once, with buffers of its own")
     inputs, specs = materialized.named_inputs, filter(None, sample.inputs)
     constants = frozenset(name for name, spec in zip(inputs, specs, strict=True) if spec.constant)
     return Model(program, sample.opset, inputs, constants)

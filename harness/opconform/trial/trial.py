@@ -22,7 +22,7 @@ from opconform.trial.materialized import MaterializedSample, has_values
 from opconform.trial.node_by_node import run_node_by_node
 from opconform.trial.reference_check import check_reference
 from opconform.trial.replay import Replay
-from opconform.trial.requests import kernel_call, model_for
+from opconform.trial.requests import kernel_call, model_for, with_calling
 from opconform_reference.core.context import Precision
 from opconform_reference.core.outputs import Output
 
@@ -119,7 +119,7 @@ class Trial:
             precision = self._precision or target.precision_of(kernel)
             expected = [] if sample.error else materialized.required(precision)
             given = materialized.call, requirements.layouts, expected, sample.inputs
-            request = kernel_call(target, kernel, *given)
+            request = with_calling(kernel_call(target, kernel, *given), sample.calling)
         return _Plan(request, precision, expected, is_vacuous(expected))
 
 

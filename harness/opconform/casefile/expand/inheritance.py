@@ -15,7 +15,7 @@ from opconform.model.mistakes import Mistake
 from opconform.wording import nearest, shorten
 
 # These keys do not change which variables have an effect.
-_LABELS = frozenset({"name", "from", "description", "tags", "tier", "advisory"})
+_LABELS = frozenset({"name", "from", "description", "tags", "tier", "advisory", "vary", "call"})
 
 
 @dataclass(frozen=True)

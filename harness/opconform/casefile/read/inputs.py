@@ -149,6 +149,7 @@ def _read_input(
         tensor["name"].text() if "name" in tensor else None,
         "constant" in tensor and tensor["constant"].flag(),
         "grad" in tensor and tensor["grad"].flag(),
+        "keep" in tensor and tensor["keep"].flag(),
     )
 
 

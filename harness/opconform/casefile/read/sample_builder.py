@@ -16,6 +16,7 @@ from opconform.casefile.read.attrs import (
     resolve_op,
     settle_outputs,
 )
+from opconform.casefile.read.calling import read_calling
 from opconform.casefile.read.expectations import read_expect, read_tolerance
 from opconform.casefile.read.graphs import broken_claims, input_names, read_graph
 from opconform.casefile.read.inputs import (
@@ -36,6 +37,7 @@ from opconform.model.own_ops import users_op
 from opconform.model.program import Program
 from opconform.model.registry import Registry
 from opconform.model.sample import (
+    Calling,
     Case,
     Input,
     Sample,
@@ -197,6 +199,9 @@ class SampleBuilder:
             dtype = data_dtype(self.op, dtypes_of(self.inputs))
             self._check_size(expect)
             broken = self._check_structure()
+            calling = (
+                read_calling(node, len(self.inputs)) if (node := self.given("call")) else Calling()
+            )
         with source:
             known_dtype = dtype if source.reports == reports else None
             check_attrs(self.given_attrs, self.op, known_dtype, self.place("attrs"))
@@ -222,6 +227,7 @@ class SampleBuilder:
             broken,
             isinstance(self.op, FunctionOp)
             or (self.op.domain == USERS and not (self.graph or expect or "outputs" in self.fields)),
+            calling,
         )
 
     def is_readable(self) -> bool:

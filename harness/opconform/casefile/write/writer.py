@@ -13,6 +13,7 @@ import numpy as np
 import yaml
 
 from opconform.model.program import Program
+from opconform.model.sample import Calling
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.op import Attrs
@@ -52,6 +53,11 @@ def graph(program: Program) -> dict[str, Any]:
         for step in program.steps
     ]
     return {"nodes": nodes, "outputs": program.outputs}
+
+
+def calling(given: Calling) -> dict[str, Any] | None:
+    usual = Calling()._asdict()
+    return {key: value for key, value in given._asdict().items() if value != usual[key]} or None
 
 
 def tolerance(limit: Tolerance) -> Any:

@@ -60,7 +60,7 @@ def shared_companion(materialized: MaterializedSample, precision: Precision) -> 
 
 def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Companion | None:
     """Return a companion, if the sample has default fills that could hide one lost term."""
-    is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error)
+    is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error or sample.is_varied)
     if not is_plain or not sample.dtype.is_float or not sample.sizes:
         return None
     ctx = context(sample.dtype, dtypes_of(sample.inputs), sample.opset, 1, precision)

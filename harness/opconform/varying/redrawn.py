@@ -1,4 +1,8 @@
-"""Samples that the audited cases might have had. Many are invalid, as their reference will say."""
+"""Variations that a case file can spell: other shapes, fills and attrs, drawn at random.
+
+The audit's advice is made of these. For an op that declares its operands' ranges, they are among
+the variations that `vary` tries too. Many are invalid, as their reference will say.
+"""
 
 import contextlib
 import math
@@ -9,11 +13,15 @@ from typing import Any
 
 import numpy as np
 
+from opconform.inputs.generate import make_inputs
+from opconform.inputs.patterns import RELATED
 from opconform.model.sample import Data, Fill, Input, Sample
+from opconform.trial.specimen import Specimen
+from opconform.varying.change import Change
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
 from opconform_reference.core.dtypes import DType, Shape
-from opconform_reference.core.op import USERS
+from opconform_reference.core.op import HOOK_ERRORS, USERS
 from opconform_reference.core.operand_types import check_dtypes
 from opconform_reference.core.tolerance import AUTO
 
@@ -81,19 +89,43 @@ def variations(samples: Sequence[Sample], scope: Scope, number: int, seed: int) 
     bases = [[_shrunk(sample) for sample in each] for each in by_case.values() if each]
     seen = set()
     for attempt in range(number if bases else 0):
-        varied = rng.choice(rng.choice(bases))
-        for _ in range(rng.choice((0, 1, 1, 2, 2))):
-            varied = _reshaped(varied, rng)
-        if rng.random() < 0.6:
-            varied = _refilled(varied, rng)
-        if rng.random() < 0.4:
-            varied = _with_other_attr(varied, rng)
+        varied = _redrawn(rng.choice(rng.choice(bases)), rng)
         if rng.random() < 0.3:
             varied = _in_dtype(varied, rng.choice(scope.dtypes)) or varied
         key = varied.op, varied.inputs, repr(varied.attrs)
         if key not in seen and size_of(varied) <= _LARGEST_VARIED:
             seen.add(key)
             yield replace(varied, seed=f"{seed}/variation/{attempt}")
+
+
+def redrawing(turn: int) -> Change:
+    """Return a change that draws a specimen again. Each `turn` draws another."""
+
+    def apply(specimen: Specimen, rng: np.random.Generator) -> Specimen | None:
+        if any(spec.keep for spec, _ in specimen.given) or specimen.sample.graph:
+            return None
+        seed = str(rng.integers(2**63))
+        start = replace(_shrunk(specimen.sample), seed=seed, is_varied=False)
+        varied = _redrawn(_with_inputs(start, _without_stale_data), random.Random(seed))
+        with contextlib.suppress(*HOOK_ERRORS):
+            if size_of(varied) <= _LARGEST_VARIED:
+                return Specimen(replace(varied, is_varied=True), make_inputs(varied))
+        return None
+
+    return Change("redrawn", f"the shapes, fills and attrs are drawn again ({turn})", apply)
+
+
+def _without_stale_data(index: int, spec: Input) -> Input:
+    is_stale = isinstance(spec.content, Data) and spec.content.shape != spec.shape
+    return replace(spec, content=Fill()) if is_stale else spec
+
+
+def _redrawn(sample: Sample, rng: random.Random) -> Sample:
+    for _ in range(rng.choice((0, 1, 1, 2, 2))):
+        sample = _reshaped(sample, rng)
+    if rng.random() < 0.6:
+        sample = _refilled(sample, rng)
+    return _with_other_attr(sample, rng) if rng.random() < 0.4 else sample
 
 
 def _with_inputs(sample: Sample, change: Callable[[int, Input], Input]) -> Sample:
@@ -105,6 +137,8 @@ def _with_shapes(sample: Sample, change: Callable[[int, Shape], Shape]) -> Sampl
     def reshaped(index: int, spec: Input) -> Input:
         shape = change(index, spec.shape)
         is_lost = isinstance(spec.content, Data) and shape != spec.shape
+        if isinstance(spec.content, Fill) and spec.content.name in RELATED:
+            return spec  # its values spell out sizes, so its own must stay
         return replace(spec, shape=shape, content=Fill() if is_lost else spec.content)
 
     return _with_inputs(sample, reshaped)

@@ -1,0 +1,237 @@
+"""Works out from the reference which sizes of an example are tied together, and which are free."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.inputs.seeds import generator
+from opconform.trial.specimen import Specimen
+from opconform.varying.change import listed, name_of, with_values
+from opconform.varying.integers import keeps_structure, redrawn
+from opconform.varying.subject import Subject
+from opconform_reference.core import dtypes
+from opconform_reference.core.dtypes import Array
+
+Axis = tuple[int, int]  # an input's position, and one of its axes
+_MOST_SUBSETS = 64  # that are tried among axes of one size
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """Axes that must change together. Each has its `multiples` times the dimension's size."""
+
+    axes: tuple[Axis, ...]
+    multiples: tuple[int, ...]
+    settings: tuple[str, ...] = ()  # those that hold the first axis's size
+
+    def size_in(self, specimen: Specimen) -> int:
+        position, axis = self.axes[0]
+        return specimen.shapes[position][axis] // self.multiples[0]
+
+    def describe(self, specimen: Specimen, size: int) -> str:
+        """Return a phrase such as "axis 1 of x has size 67", which leaves out the tied axes."""
+        position, axis = self.axes[0]
+        return f"axis {axis} of {name_of(specimen, position)} has size {size * self.multiples[0]:,}"
+
+
+def resized(
+    subject: Subject, specimen: Specimen, sizes: Mapping[Dimension, int], from_end: bool = False
+) -> Specimen | None:
+    """Return the specimen with these sizes, or None if its integers can't keep their structure.
+
+    Tensors are cut at their ends, or `from_end` at their starts. New floats are drawn from the old.
+    """
+    shapes, attrs = [list(shape) for shape in specimen.shapes], dict(specimen.sample.attrs)
+    moves: dict[int, int] = {}  # for a size in the example, the least that it has become
+    for dimension, size in sizes.items():
+        for (position, axis), multiple in zip(dimension.axes, dimension.multiples, strict=True):
+            shapes[position][axis] = new = size * multiple
+            old = subject.example.shapes[position][axis]
+            moves[old] = min(new, moves.get(old, new))
+        for name in dimension.settings:
+            old, new = (n * dimension.multiples[0] for n in (dimension.size_in(specimen), size))
+            attrs[name] = _replaced(attrs[name], old, new)
+    if sum(map(math.prod, shapes)) > subject.most_work:
+        return None
+    rng, changed = generator(f"resize/{shapes}"), {}
+    for position, (array, shape) in enumerate(zip(specimen.arrays, shapes, strict=True)):
+        if array is None or (array.shape == tuple(shape) and position in subject.domains):
+            continue
+        values: Array | None = _cut_or_repeated(array, shape, from_end)
+        assert values is not None
+        if position in subject.domains:
+            values = _floats(subject, position, array, values, rng)
+        elif (values := _integers(subject, position, values, moves, rng)) is None:
+            return None
+        changed[position] = values
+    return with_values(specimen, changed).changed(attrs=attrs)
+
+
+def _replaced(value: Any, old: int, new: int) -> Any:
+    if isinstance(value, tuple | list):
+        return type(value)([new if each == old else each for each in value])
+    return new
+
+
+def _cut_or_repeated(array: Array, shape: Sequence[int], from_end: bool) -> Array:
+    for axis, (old, new) in enumerate(zip(array.shape, shape, strict=True)):
+        if old != new:
+            start = max(old - new, 0) * from_end
+            array = array.take((start + np.arange(new)) % old, axis)
+    return array
+
+
+def _floats(
+    subject: Subject, position: int, old: Array, values: Array, rng: np.random.Generator
+) -> Array:
+    if position in subject.kept:
+        return values
+    values = dtypes.widen(values).copy()
+    if any(new > size for new, size in zip(values.shape, old.shape, strict=True)):
+        # Repeats would hide a kernel that reads the wrong block, so the new part is drawn afresh.
+        inner = tuple(slice(size) for size in old.shape)
+        drawn = dtypes.widen(rng.choice(old.ravel(), values.shape))
+        drawn *= rng.uniform(0.75, 1, values.shape) if old.min() != old.max() else 1
+        drawn[inner], values = values[inner], drawn
+    domain = subject.domains[position]
+    return domain.holding(values) if domain.normalized else values
+
+
+def _integers(
+    subject: Subject,
+    position: int,
+    values: Array,
+    moves: Mapping[int, int],
+    rng: np.random.Generator,
+) -> Array | None:
+    about, original = subject.integers[position], subject.example.arrays[position]
+    assert original is not None
+    if about.role in ("data", "offsets") or position in subject.kept:
+        return values if keeps_structure(values, about) else None
+    greatest = int(original.max())
+    if about.role == "indices":
+        high = moves.get(about.bound, about.bound) if about.bound else greatest + 1
+        is_fine = high == (about.bound or high) and keeps_structure(values, about)
+        is_fine &= not about.is_permutation or values.size == high
+        return values if is_fine else redrawn(values, about, 0, high, rng)
+    # A length may have to shrink with the first size that is no less than it.
+    sizes = sorted(size for shape in subject.example.shapes for size in shape if size >= greatest)
+    high = min(greatest, moves.get(sizes[0], greatest)) if sizes else greatest
+    if int(values.max()) <= high and keeps_structure(values, about):
+        return values
+    return redrawn(values, about, min(max(int(original.min()), 0), 1), high + 1, rng)
+
+
+def equal_axes(subject: Subject, specimen: Specimen) -> dict[int, list[Axis]]:
+    """Return the axes that may be free, by their size.
+
+    An axis of size 1 is not among them, since a kernel may take it for broadcast.
+    """
+    spelled = {about.fixed_size for about in subject.integers.values()}
+    groups: dict[int, list[Axis]] = {}
+    for position, shape in enumerate(specimen.shapes):
+        about = subject.integers.get(position)
+        if position in subject.fixed or (about and about.role == "offsets"):
+            continue
+        for axis, size in enumerate(shape):
+            # The pattern of a table or a mask is likely to lie along its last axis.
+            is_pattern = position in subject.kept and axis == len(shape) - 1
+            if size > 1 and size not in spelled and not is_pattern:
+                groups.setdefault(size, []).append((position, axis))
+    return groups
+
+
+def whole_group(subject: Subject, specimen: Specimen, axes: Sequence[Axis]) -> Dimension | None:
+    """Return equal axes as one dimension, with the settings that must follow them.
+
+    Returns None if a setting equals their size but need not follow. The kernel may rely on it.
+    """
+    dimension = Dimension(tuple(axes), (1,) * len(axes))
+    size = dimension.size_in(specimen)
+    settings = tuple(
+        name
+        for name, value in specimen.sample.attrs.items()
+        if "dim" != name != "axis" and _holds(value, size) and size > 2
+    )
+    if not settings:
+        return dimension
+    doubled = resized(subject, specimen, {dimension: 2 * size})
+    return None if doubled and subject.probe(doubled) else replace(dimension, settings=settings)
+
+
+def _holds(value: Any, size: int) -> bool:
+    return (
+        size in value if isinstance(value, tuple | list) else type(value) is int and value == size
+    )
+
+
+def free_dimensions(subject: Subject, specimen: Specimen) -> list[Dimension]:
+    """Return the smallest sets of axes that the reference lets grow together."""
+    outcome = subject.probe(specimen)
+    assert outcome
+
+    def grows(dimension: Dimension, must_show: bool) -> bool:
+        doubled = resized(subject, specimen, {dimension: 2 * dimension.size_in(specimen)})
+        if doubled is None:  # too few distinct indices are left, but it may be able to shrink
+            halved = resized(subject, specimen, {dimension: dimension.size_in(specimen) // 2})
+            return not must_show and bool(halved and subject.probe(halved))
+        if not (found := subject.probe(doubled)) or not must_show:
+            return bool(found)
+        # A reference may let sizes differ by accident: it may zip a batch, or flatten the pages of
+        # two caches. So the growth must show in the result, and in its shape if it parts twins.
+        if _parts_twins(specimen, dimension):
+            return found.shapes != outcome.shapes
+        return not found.equals(outcome)
+
+    dimensions, tied = [], []
+    for size, axes in equal_axes(subject, specimen).items():
+        if not (whole := whole_group(subject, specimen, axes)):
+            continue
+        rest = list(axes)
+        for subset in () if whole.settings else _subsets(axes):
+            dimension = Dimension(subset, (1,) * len(subset))
+            if {*subset} < {*rest} and grows(dimension, must_show=True):
+                dimensions.append(dimension)
+                rest = [axis for axis in rest if axis not in subset]
+        remainder = replace(whole, axes=tuple(rest), multiples=(1,) * len(rest))
+        if grows(remainder, must_show=False):
+            dimensions.append(remainder)
+        else:
+            tied.append((size, rest))
+    # A batch of one may grow too, if the result then does. All leading axes of 1 are taken for it.
+    free = (n for n in range(len(specimen.shapes)) if n not in {*subject.fixed, *subject.kept})
+    if firsts := tuple(
+        (n, 0) for n in free if specimen.shapes[n][:1] == (1,) != specimen.shapes[n]
+    ):
+        batch = Dimension(firsts, (1,) * len(firsts))
+        doubled = resized(subject, specimen, {batch: 2})
+        if doubled and (found := subject.probe(doubled)) and found.shapes != outcome.shapes:
+            dimensions.append(batch)
+    # What is left may be tied in a ratio, as a head's size is to that of its rotary table.
+    for groups in itertools.islice(_subsets(tied, least=2), _MOST_SUBSETS):
+        unit = math.gcd(*(size for size, _ in groups))
+        pairs = [(axis, size // unit) for size, axes in groups for axis in axes]
+        dimension = Dimension(*map(tuple, zip(*pairs, strict=True)))
+        is_new = all(axis not in each.axes for each in dimensions for axis in dimension.axes)
+        if is_new and grows(dimension, must_show=False):
+            dimensions.append(dimension)
+    return dimensions
+
+
+def _parts_twins(specimen: Specimen, dimension: Dimension) -> bool:
+    """Return whether it is one axis of one input, and another input has the same shape."""
+    (position, _), shapes = dimension.axes[0], specimen.shapes
+    return len(dimension.axes) == 1 and shapes.count(shapes[position]) > 1
+
+
+def _subsets(items: Sequence[Any], least: int = 1) -> Iterator[tuple[Any, ...]]:
+    every = (x for n in range(least, len(items) + 1) for x in itertools.combinations(items, n))
+    return itertools.islice(every, _MOST_SUBSETS)
+
+
+def describe_sizes(specimen: Specimen, sizes: Mapping[Dimension, int]) -> str:
+    return listed([dimension.describe(specimen, size) for dimension, size in sizes.items()])
