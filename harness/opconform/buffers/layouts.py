@@ -21,6 +21,10 @@ class Placement(NamedTuple):
 
 @functools.lru_cache(maxsize=1024)
 def placement(shape: Shape, itemsize: int, layout: str) -> Placement:
+    if layout == "channels_last" and len(shape) > 2:
+        inner = placement((shape[0], *shape[2:], shape[1]), itemsize, "contiguous")
+        outermost, *middle, channel = inner.strides
+        return inner._replace(strides=(outermost, channel, *middle))
     gap = itemsize if layout == "strided" else 0
     strides, stride = [], itemsize + gap
     for size in shape if layout == "transposed" else shape[::-1]:

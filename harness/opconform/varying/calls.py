@@ -20,20 +20,25 @@ from opconform_reference.core.operand_types import check_dtypes
 _LAYOUTS = {
     "strided": "strided, with gaps between its elements",
     "transposed": "transposed in memory",
+    "channels_last": "in channels-last order",
     "sliced": "a slice of a wider tensor",
     "broadcast": "broadcast along its first axis",
     "unaligned": "unaligned",
     "far": "strided so widely that its offsets pass 2^31",
 }
-_LEAST_RANK = {"strided": 1, "unaligned": 0, "far": 1}  # and 2 for the others
+_LEAST_RANK = {"strided": 1, "unaligned": 0, "far": 1, "channels_last": 3}  # and 2 for the others
 _MOST_ALONE = 4
+# The choices of PyTorch's own `reduction` and `approximate`.
+_WORDS = (("mean", "sum", "none", "batchmean"), ("none", "tanh"))
 
 
 def layouts(subject: Subject, base: Specimen) -> Iterator[Change]:
     """An input with strides of its own in the example keeps them, since a kernel may need those."""
     positions = _ordinary(subject, base)
     for layout in list(_LAYOUTS)[:-1]:
-        if layout != "broadcast" and any(spec.grad for spec, _ in base.given):
+        rank = max(map(len, base.shapes), default=0)
+        suits_upstream = layout != "broadcast" and rank >= _LEAST_RANK.get(layout, 0)
+        if suits_upstream and any(spec.grad for spec, _ in base.given):
             description = f"the upstream gradient is {_LAYOUTS[layout]}"
             yield Change("layouts", description, _calling(upstream_layout=layout))
         fitting = [n for n in positions if len(base.shapes[n]) >= _LEAST_RANK.get(layout, 2)]
@@ -124,6 +129,8 @@ def settings(
 def _others(value: Any) -> Sequence[Any]:
     if isinstance(value, bool):
         return [not value]
+    if isinstance(value, str):
+        return [word for words in _WORDS if value in words for word in words]
     if isinstance(value, float):
         return [value / 2] if value else [0.25]
     if not isinstance(value, int) or value < 0 or value.bit_count() > 1:

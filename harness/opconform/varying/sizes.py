@@ -20,8 +20,8 @@ from opconform.varying.subject import Subject
 
 SMALL = 2**19  # the work of an example that is quick enough to vary as it is
 _PRIMES = (2, 3, 5, 7, 11, 13, 19, 23, 37, 43, 67, 71, 101, 131, 197, 263, 521, 1031)
-# Past the usual blocks, and past the 65,536 at which many kernels start to loop.
-_LONG = (1031, 4099, 70001)
+# Past the usual blocks, the greatest int16, and the 65,536 at which many kernels start to loop.
+_LONG = (67, 263, 1031, 4099, 16411, 33013, 70001)
 
 
 def smaller_example(subject: Subject) -> Specimen:
@@ -57,19 +57,21 @@ class Sizes:
         """Yield the changes, with those first that find the most."""
         if not self.dimensions:
             return
-        yield from (self.all_odd(np.random.default_rng(turn)) for turn in range(2))
+        yield from (self.all_odd(np.random.default_rng(0), factor) for factor in (0.8, 1.5))
         for candidates in (self._above_and_one, self._long, self._below_and_small):
             per_dimension = (map(self._change, candidates(each)) for each in self.dimensions)
             for row in itertools.zip_longest(*per_dimension):
                 yield from filter(None, row)
 
-    def all_odd(self, rng: np.random.Generator) -> Change:
-        """Give every dimension a prime size of its own, near the one that it has."""
+    def all_odd(self, rng: np.random.Generator, factor: float = 0.8) -> Change:
+        """Give every dimension a prime size of its own, near `factor` times the one that it has."""
         sizes: dict[Dimension, int] = {}
         for dimension in self.dimensions:
             step, size = self._step(dimension), dimension.size_in(self._base)
             free = [prime * step for prime in _PRIMES if prime * step not in sizes.values()]
-            near = sorted({*free} - {size}, key=lambda other: abs(np.log(other / size / 0.8)))[:2]
+            near = sorted({*free} - {size}, key=lambda other: abs(np.log(other / size / factor)))[
+                :2
+            ]
             for candidate in rng.permutation(near).tolist():
                 if self._is_valid({**sizes, dimension: candidate}):
                     sizes[dimension] = candidate
@@ -98,22 +100,30 @@ class Sizes:
                 yield {dimension: other}
 
     def _long(self, dimension: Dimension) -> Iterator[dict[Dimension, int]]:
-        """Yield the longest that the reference has time for, while the others are short."""
+        """Yield the longest sizes: beside round ones, which all kernels take, and tiny odd ones."""
+        yield from self._longest(dimension, of_last=32, of_others=2)
+        if len(self.dimensions) > 1:
+            yield from self._longest(dimension, of_last=3, of_others=1)
+
+    def _longest(
+        self, dimension: Dimension, of_last: int, of_others: int
+    ) -> Iterator[dict[Dimension, int]]:
+        """Yield the longest size that the reference has time for, while the others are short."""
         sizes: dict[Dimension, int] = {}
         for other in (each for each in self.dimensions if each is not dimension):
             is_last = any(axis == len(self._base.shapes[n]) - 1 for n, axis in other.axes)
-            short = max(32 if is_last else 2, self._step(other))
+            short = max(of_last if is_last else of_others, self._step(other))
             if short < other.size_in(self._base) and self._is_valid({**sizes, other: short}):
                 sizes[other] = short
         # Only a PyTorch reference's work can be watched, and another's may grow as a square.
         is_watched = getattr(self._base.sample.op, "arrays", "") == "torch"
         longest, size, step = None, dimension.size_in(self._base), self._step(dimension)
         work, growth = 0.0, 1.0
-        for length in (67, 263, *_LONG[:2], 16411, _LONG[2])[: None if is_watched else 3]:
+        for length in _LONG[: None if is_watched else 3]:
             candidate = {**sizes, dimension: -(-length // step) * step}
             if length <= size:
                 continue
-            if work * growth > MOST_WORK:
+            if work * growth > 2 * MOST_WORK:
                 break
             grown = resized(self._subject, self._base, candidate)
             if not (outcome := grown and self._subject.valid_outcome(grown)):
