@@ -20,7 +20,7 @@ from opconform.varying.probing import Outcome, Usage
 from opconform_reference.core import dtypes
 from opconform_reference.core.context import Precision
 from opconform_torch.operation import leaves
-from opconform_torch.recording.modes import recording
+from opconform_torch.recording.modes import recording, uncompiled
 from opconform_torch.recording.record import Name, Record
 from opconform_torch.reference import arguments_for, attr_for_torch
 from opconform_torch.replay import Replay, kind_of_step
@@ -39,7 +39,7 @@ def outcome(specimen: Specimen, most_work: int | None) -> Outcome:
     """Return the reference's own results, and the arguments that it wrote to."""
     with _on_the_cpu(specimen) as (function, tensors), torch.no_grad():
         versions = [None if x is None else x._version for x in tensors]
-        with _Watch(most_work) as watch:
+        with uncompiled(), _Watch(most_work) as watch:
             returned = function(*tensors)
     written = [
         x for x, old in zip(tensors, versions, strict=True) if x is not None and x._version != old

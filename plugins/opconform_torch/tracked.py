@@ -36,6 +36,7 @@ class Tracked:
     held: torch.dtype = torch.float64  # the coarsest float type of anything that it is made from
     is_unrounded: bool = False  # it comes from arithmetic, so a kernel that stores it rounds it
     is_constant: bool = False  # it depends on no float tensor that the reference was given
+    has_exact_sign: bool = False  # as the difference of two exact numbers has, even when rounded
     terms: int = 0  # if it is the result of a sum, how many terms that has
     estimate: str = ""  # why the error is an estimate, if it is one
     doubt: str = ""  # why a right kernel may give another result altogether, if it may
@@ -185,4 +186,6 @@ def hull(first: Tracked, others: Sequence[Tracked]) -> Tracked:
     # A decision that goes the other way is one large error, not a sum of small ones.
     jumps = spanning(first.value, [each.value for each in others] or [first.value]).errors()[0]
     deviation = torch.hypot(first.errors()[1], jumps)
-    return replace(first, error=found.error, deviation=deviation, ends=found.ends)
+    return replace(
+        first, error=found.error, deviation=deviation, ends=found.ends, has_exact_sign=False
+    )

@@ -223,3 +223,18 @@ def test_too_many_steps_are_refused(monkeypatch):
     monkeypatch.setattr(record, "MOST_STEPS", 10)
     with pytest.raises(opconform.CannotJudge, match="limit of 10 steps"):
         check(lambda x: x, fills_a_buffer, example())
+
+
+def test_the_sign_of_a_difference_of_inputs_is_exact():
+    def one_sided(p, q):
+        return torch.where(p > q, p - q, q - p)
+
+    p, q = torch.tensor([0.5, 0.25], requires_grad=True), torch.tensor([0.5, 0.75])
+    with pytest.raises(AssertionError, match="gradient of p: 1 of 2"):
+        opconform.check(one_sided, lambda p, q: (p - q).abs(), (p, q), vary=False)
+
+
+def test_a_compiled_reference_is_recorded_as_it_was_written(capfd):
+    reference = torch.compile(lambda x: x.exp() + 1, backend="eager")
+    assert opconform.check(lambda x: 1 + x.exp(), reference, (torch.randn(5),), samples=4).passed
+    assert not capfd.readouterr().err

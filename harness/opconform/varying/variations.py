@@ -167,6 +167,8 @@ class Variations:
         chances = {"values": 0.2, "settings": 0.15, "special": 0.1, "layouts": 0.0, "dtypes": 0.4}
         if is_late:
             chances |= {"values": 0.6, "settings": 0.5, "special": 0.2, "layouts": 0.2}
+        elif main.kind == "layouts":  # a layout often selects a kernel of its own
+            chances["settings"] = 0.7
         if main.kind == "redrawn":  # it may change any shape, and the others' plans with it
             return []
         others, wants_tails = [], main.kind in ("values", "special") and not is_late

@@ -1,6 +1,7 @@
 """The PyTorch modes that see what a function does, and add it to a `Record`."""
 
 import contextlib
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -24,8 +25,16 @@ aten = torch.ops.aten
 @contextlib.contextmanager
 def recording(record: Record) -> Iterator[None]:
     # Fused attention has no float64 form on a GPU, and its plain form has a rule for each step.
-    with sdpa_kernel(SDPBackend.MATH), _Calls(record), _Operators(record):
+    with sdpa_kernel(SDPBackend.MATH), uncompiled(), _Calls(record), _Operators(record):
         yield
+
+
+def uncompiled() -> contextlib.AbstractContextManager[Any]:
+    """Run a compiled function as it was written. There is none unless Dynamo is imported."""
+    if "torch._dynamo" not in sys.modules or torch.compiler.is_compiling():
+        return contextlib.nullcontext()
+    stance: contextlib.AbstractContextManager[Any] = torch.compiler.set_stance("force_eager")
+    return stance
 
 
 class _Calls(TorchFunctionMode):  # type: ignore[misc]

@@ -72,7 +72,8 @@ def added(call: Operation, a: Tracked, b: Tracked, sign: int = 1) -> Tracked:
     for total, start in ((a, b), (b, a)):
         if total.terms > 1:
             found = found.widened(total.terms * call.arithmetic.sum_unit * start.size / 4)
-    return replace(found, is_unrounded=True)
+    are_exact = all(each.is_certain and not each.is_unrounded for each in (a, b))
+    return replace(found, is_unrounded=True, has_exact_sign=are_exact)
 
 
 def mul(call: Operation) -> Tracked:

@@ -37,6 +37,9 @@ def selecting(call: Operation) -> Tracked:
 
 def stepping(call: Operation) -> Tracked:
     """The result jumps, as a comparison's or `floor`'s does. Near a jump both sides are right."""
+    x, is_about_sign = call.first, call.name == "sign" or call.name in ("gt", "ge", "lt", "le")
+    if x.has_exact_sign and is_about_sign and call["other"] in (None, 0):
+        return Tracked(call.run())
     floats = [x.dtype for x in call.operands if x.is_float]
     if floats or is_float(call.dtypes[0]):
         dtype = call.dtypes[0] if is_float(call.dtypes[0]) else coarsest(*floats)
