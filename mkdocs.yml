@@ -25,6 +25,7 @@ nav:
   - Reference:
       - docs/glossary.md
       - docs/pytorch.md
+      - docs/generated-kernels.md
       - docs/case-format.md
       - docs/running.md
       - docs/targets.md
