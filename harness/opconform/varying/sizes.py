@@ -128,7 +128,11 @@ class Sizes:
             grown = resized(self._subject, self._base, candidate)
             if not (outcome := grown and self._subject.valid_outcome(grown)):
                 break
-            longest, growth, work = candidate, outcome.work / (work or outcome.work), outcome.work
+            longest, growth, work = (
+                candidate,
+                outcome.work / (work or outcome.work or 1),
+                outcome.work,
+            )
         if longest:
             yield {dimension: longest[dimension], **longest}
 
