@@ -29,8 +29,17 @@ from opconform.trial.excuses import run_and_explain
 from opconform.trial.lookahead import Lookahead
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.trial import Trial
-from opconform.trial.verdict import describe_sample, is_right_at, result_for, verdict
+from opconform.trial.verdict import (
+    describe_harness_error,
+    describe_sample,
+    is_right_at,
+    result_for,
+    verdict,
+)
 from opconform.varying.in_case_files import run_and_describe, variation_for
+from opconform.varying.variations import Variation
+
+NO_VARIATION = "the sample has no more variations that its reference takes"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,13 +105,12 @@ class Runner:
         if not sample.variation:
             trial = self.lookahead.get(sample, loaded.target, in_batches=not worker)
             run = partial(run_and_explain, trial, loaded.executor)
-        elif variation := variation_for(sample):
+        elif isinstance(variation := _resolve(sample, name), Result):
+            return variation, MaterializedSample(sample)
+        else:
             sample = variation.specimen.sample
             trial = Trial(variation.specimen.materialized(), loaded.target)
             run = partial(run_and_describe, variation, trial, loaded.executor)
-        else:
-            why = "the sample has no more variations that its reference takes"
-            return result_for(sample, name, "unsupported", message=why), MaterializedSample(sample)
         right_at = partial(is_right_at, trial, loaded.executor)
         result = verdict(sample, name, run, options.strict, options.pictures)
         result = apply_known(result, loaded.known, right_at)
@@ -121,3 +129,13 @@ class Runner:
             loaded.executor.close()
         workers = (x.caller for x in self.targets if isinstance(x.caller, Isolated))
         return [death for worker in workers for death in worker.deaths]
+
+
+def _resolve(sample: Sample, target: str) -> Variation | Result:
+    """Return the variation that a sample stands for, or a result that says why there is none."""
+    try:
+        variation = variation_for(sample)
+    except Exception as error:
+        message = f"{describe_sample(sample)} on {target}: {describe_harness_error(error)}"
+        return result_for(sample, target, "error", message=message)
+    return variation or result_for(sample, target, "unsupported", message=NO_VARIATION)

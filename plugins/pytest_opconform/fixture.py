@@ -14,7 +14,7 @@ from opconform.execute.effects import WrongStructure, outputs_after
 from opconform.execute.kernel_run import KernelCall
 from opconform.model.mistakes import FileError
 from opconform.model.result import SKIPPED
-from opconform.model.sample import Sample
+from opconform.model.sample import Calling, Sample, layouts_of
 from opconform.target.kernel import KernelRequirements
 from opconform.target.target import Target
 from opconform.trial.companions.recipes import companion_of
@@ -160,7 +160,7 @@ def _parameters(
         for sample in samples
         if sample.op_name == op
         and sample.op
-        and not sample.error
+        and _is_one_plain_call(sample)
         and not kernel.refusal(KernelRequirements.of(sample), registry)
     ]
     if not taken:
@@ -174,6 +174,12 @@ def _parameters(
         for sample in selected
         for each in _with_companion(sample, kernel.precision)
     ]
+
+
+def _is_one_plain_call(sample: Sample) -> bool:
+    """Return whether a test can run a sample. It can't tell us of a refusal, or call as we say."""
+    is_special = sample.calling != Calling() or "far" in layouts_of(sample.inputs)
+    return not (sample.error or sample.variation or is_special)
 
 
 def _with_companion(sample: Sample, precision: Precision) -> list[Sample]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.source import Source
 from opconform.casefile.syntax.yaml_reader import read_yaml
 from opconform.model.registry import default_registry
-from opconform.model.sample import Case, PendingVariation, Sample
+from opconform.model.sample import Case, Sample
 
 SUFFIX = re.compile(r"\.cases\.ya?ml$")
 VARIATIONS = 40  # of each sample of a case with `vary`
@@ -37,18 +36,17 @@ def load_samples(
     `prefix` starts each id, and `label` names the file in messages. A case that `only` turns down
     is neither expanded nor checked.
     """
-    source = Source(path, label)
+    source, settings = Source(path, label), settings or Settings(default_registry())
     samples: dict[str, Sample] = {}
     with source:
-        expansions = _read_cases(read_yaml(source), settings or Settings(default_registry()), only)
+        expansions = _read_cases(read_yaml(source), settings, only)
         total = 0
         for expansion in expansions:
             total += expansion.size
             _check_total(total, expansion.case)
         for expansion in expansions:
-            for sample in _with_variations(
-                expansion.samples(prefix or id_prefix(path, path.parent))
-            ):
+            examples = expansion.samples(prefix or id_prefix(path, path.parent))
+            for sample in _with_variations(examples, settings.max_bytes):
                 if (other := samples.setdefault(sample.name, sample)) is not sample:
                     where = f"a sample of the case on line {other.case.location.line}"
                     expansion.start.report(f"the name {sample.name!r} is also that of {where}")
@@ -58,14 +56,13 @@ def load_samples(
     return list(samples.values())
 
 
-def _with_variations(samples: Iterable[Sample]) -> Iterator[Sample]:
+def _with_variations(samples: Iterable[Sample], max_bytes: int) -> Iterator[Sample]:
     """Follow each sample with its variations. Invalid input has none."""
     for sample in samples:
         yield sample
         kinds = () if sample.error else sample.case.vary
         for number in range(1, VARIATIONS + 1) if kinds else ():
-            pending, end = PendingVariation(sample, number, kinds), f"+v{number}"
-            yield replace(sample, id=sample.id + end, name=sample.name + end, variation=pending)
+            yield sample.varied(number, kinds, max_bytes)
 
 
 def id_prefix(path: Path, root: Path) -> str:

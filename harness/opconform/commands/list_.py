@@ -23,7 +23,9 @@ def run(options: argparse.Namespace) -> int:
     for path in files:
         try:
             for sample in samples_of(path, options):
-                print(f"{sample.id}  {describe_sample(sample)}")
+                # Only the reference can tell a variation's own shapes, and listing does not run it.
+                about = "a variation of " * bool(sample.variation) + describe_sample(sample)
+                print(f"{sample.id}  {about}")
         except FileError as error:
             print(error)
             status = 1

@@ -4,7 +4,7 @@ import contextlib
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -126,6 +126,7 @@ class PendingVariation(NamedTuple):
     example: "Sample"
     number: int
     kinds: tuple[str, ...]
+    max_bytes: int  # of its inputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +151,11 @@ class Sample:
     calling: Calling = Calling()  # noqa: RUF009
     variation: PendingVariation | None = None  # then the other fields are still the example's
     is_varied: bool = False  # its arrays come from a variation, and not from its inputs' fills
+
+    def varied(self, number: int, kinds: tuple[str, ...], max_bytes: int) -> "Sample":
+        """Return the sample that stands for one of this one's variations."""
+        pending, end = PendingVariation(self, number, kinds, max_bytes), f"+v{number}"
+        return replace(self, id=self.id + end, name=self.name + end, variation=pending)
 
     @property
     def input_names(self) -> tuple[str | None, ...]:

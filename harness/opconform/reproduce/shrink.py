@@ -2,8 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -11,9 +10,16 @@ from opconform.execute.in_process import Executor
 from opconform.model.sample import WrittenTensor
 from opconform.reproduce.failure import Failure, failure_of
 from opconform.reproduce.simpler_graphs import smaller_graphs
-from opconform.reproduce.simpler_inputs import fewer_settings, plainer_values, smaller_shapes
+from opconform.reproduce.simpler_inputs import (
+    fewer_settings,
+    plainer_calls,
+    plainer_values,
+    smaller_shapes,
+)
+from opconform.reproduce.structure import structure_of
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.specimen import Specimen
+from opconform.varying.in_case_files import expect_without_values
 from opconform_reference.core.outputs import tensors_of
 
 MOST_ATTEMPTS = 1000
@@ -22,6 +28,7 @@ MOST_SECONDS = 30.0
 _CLEAR_MARGIN = 10.0
 
 Progress = Callable[[Specimen, int], None]
+Move = Callable[[Specimen], Iterator[Specimen]]
 
 
 def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Progress) -> Specimen:
@@ -35,8 +42,11 @@ def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Prog
     search = _Search(free, failure, executor, progress)
     if not search.fails_alike(free):
         return start
-    moves = (smaller_graphs, fewer_settings, smaller_shapes)
-    while any([search.exhaust(move) for move in moves]) or search.exhaust(plainer_values):  # noqa: C419
+    moves: Sequence[Move] = (smaller_graphs, plainer_calls, fewer_settings, smaller_shapes)
+    plainer: Move = plainer_values
+    if structure := structure_of(free):
+        moves, plainer = (plainer_calls, structure.smaller_shapes), structure.plainer_values
+    while any([search.exhaust(move) for move in moves]) or search.exhaust(plainer):  # noqa: C419
         pass
     return search.best
 
@@ -48,10 +58,14 @@ def _without_written_values(specimen: Specimen) -> Specimen | None:
     limits = [sample.tolerance, *(each.tolerance for each in tensors if each.tolerance)]
     # A share of the elements that may be wrong means something else in a smaller tensor.
     by_share = any(x.mismatch or any(y.mismatch for _, y in x.by_dtype) for x in limits)
-    if sample.error or by_share or len(tensors) < len(sample.expect):
-        return None
-    expect = tuple(replace(each, shape=None, data=None) for each in tensors)
-    return specimen.changed(expect=expect if any(x.dtype or x.tolerance for x in expect) else ())
+    expect = expect_without_values(sample)
+    return None if sample.error or by_share or expect is None else specimen.changed(expect=expect)
+
+
+def _fits_its_layouts(specimen: Specimen) -> bool:
+    """A broadcast tensor has room for one row, so a kernel would not see any other."""
+    rows = (x for spec, x in specimen.given if spec.layout == "broadcast" and x.ndim)
+    return all(row.tobytes() == x[0].tobytes() for x in rows for row in x)
 
 
 def _corners(materialized: MaterializedSample) -> set[str] | None:
@@ -81,14 +95,14 @@ class _Search:
         self.deadline = time.monotonic() + MOST_SECONDS
         self.tried = {_fingerprint(start)}
 
-    def exhaust(self, move: Callable[[Specimen], Iterator[Specimen]]) -> bool:
+    def exhaust(self, move: Move) -> bool:
         """Take such steps while there are any, and return whether there was one."""
         start = self.best
         while found := next(filter(self.fails_alike, self._untried(move)), None):
             self.best = found
         return self.best is not start
 
-    def _untried(self, move: Callable[[Specimen], Iterator[Specimen]]) -> Iterator[Specimen]:
+    def _untried(self, move: Move) -> Iterator[Specimen]:
         for candidate in move(self.best):
             if len(self.tried) > MOST_ATTEMPTS or time.monotonic() > self.deadline:
                 return
@@ -101,7 +115,7 @@ class _Search:
         materialized = candidate.materialized()
         # A corner that the first sample did not reach may hold another fault, or none at all.
         corners = _corners(materialized)
-        if corners is None or not corners <= self.corners:
+        if corners is None or not (corners <= self.corners and _fits_its_layouts(candidate)):
             return False
         failure = failure_of(materialized, self.executor)
         return bool(failure and failure.way == self.way and failure.margin >= self.margin)
@@ -110,7 +124,7 @@ class _Search:
 def _fingerprint(specimen: Specimen) -> bytes:
     sample = specimen.sample
     specs = [spec and (spec.name, spec.shape, spec.layout) for spec in sample.inputs]
-    about = specs, sample.attrs, sorted(sample.written_attrs), sample.graph
+    about = specs, sample.attrs, sorted(sample.written_attrs), sample.graph, sample.calling
     digest = hashlib.sha256(repr(about).encode())
     for _, array in specimen.given:
         digest.update(array.tobytes())

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from opconform.model.sample import Calling
 from opconform.trial.specimen import Specimen
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, dtype_of
@@ -15,13 +16,21 @@ _SIZE_ATTRS = ("shape", "sizes", "kernel_shape")
 _MOST_PIECES = 32
 
 
-def fewer_settings(specimen: Specimen) -> Iterator[Specimen]:
+def plainer_calls(specimen: Specimen) -> Iterator[Specimen]:
+    """Yield the same values, in a plain layout or passed in the usual way."""
     sample = specimen.sample
+    if sample.calling != Calling():
+        yield specimen.changed(calling=Calling())
     inputs = list(zip(sample.inputs, specimen.arrays, strict=True))
     for index, (spec, array) in enumerate(inputs):
         if spec and spec.layout != "contiguous":
             plain = replace(spec, layout="contiguous"), array
             yield specimen.with_inputs([*inputs[:index], plain, *inputs[index + 1 :]])
+
+
+def fewer_settings(specimen: Specimen) -> Iterator[Specimen]:
+    sample = specimen.sample
+    inputs = list(zip(sample.inputs, specimen.arrays, strict=True))
     if not sample.op or sample.graph:
         return
     if inputs and (not inputs[-1][0] or sample.op.operand(len(inputs) - 1).optional):

@@ -65,6 +65,7 @@ def case_of(specimen: Specimen, description: str) -> dict[str, Any]:
             layout=None if spec.layout == "contiguous" else spec.layout,
             constant=spec.constant or None,
             grad=spec.grad or None,
+            keep=spec.keep or None,
         )
         if spec and array is not None
         else None

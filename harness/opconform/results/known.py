@@ -18,6 +18,7 @@ from opconform_reference.core.dtypes import parse_dtype
 
 IsRightAt = Callable[[Precision], bool]
 _OWN_DTYPE = "dtype"
+_VARIATION = re.compile(r"\+v\d+$")
 _KEYS = (
     "match",
     "kind",
@@ -42,6 +43,10 @@ class Entry:
     raises: tuple[str, ...]  # an exception's message must hold one of these
     intermittent: bool  # it may well not fail in a run, and so is never stale
     conditions: tuple[Condition, ...]
+
+    def covers(self, sample_id: str) -> bool:
+        """Return whether it matches a sample, or the example that the sample is a variation of."""
+        return any(map(self.pattern.match, (sample_id, _VARIATION.sub("", sample_id))))
 
     def limit_exceeded(self, result: Result, is_right_at: IsRightAt) -> str | None:
         """Describe what the entry excuses if the result goes beyond that, or else return None."""
@@ -133,7 +138,7 @@ def entries_for(target: Target, entries: Iterable[Entry]) -> list[Entry]:
 def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt) -> Result:
     if result.status not in JUDGED:
         return result
-    matching = [entry for entry in entries if entry.pattern.match(result.id)]
+    matching = [entry for entry in entries if entry.covers(result.id)]
     if not matching:
         return result
     limits = {entry.name: entry.limit_exceeded(result, is_right_at) for entry in matching}

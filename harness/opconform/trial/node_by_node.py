@@ -25,7 +25,7 @@ from opconform.trial.judge import (
     outputs_of,
 )
 from opconform.trial.materialized import MaterializedSample
-from opconform.trial.requests import kernel_call
+from opconform.trial.requests import kernel_call, with_calling
 from opconform_reference.core.call import Call
 from opconform_reference.core.context import WORKING_FORMATS, Precision
 from opconform_reference.core.outputs import Output
@@ -45,6 +45,8 @@ def run_node_by_node(
     for step in program.steps:
         if not executor.target.offers(step.op.name):
             raise Unsupported(f"no {step.op.name} kernel")
+    if sample.calling.out_is_input is not None:
+        raise Unsupported("a graph that runs node by node has no one `out`")
     if not sample.error:
         check_graph(program, materialized.named_inputs)
     nodes = _Nodes(sample, executor, declared)
@@ -105,7 +107,8 @@ class _Nodes:
                 raise
             with_optional = []
         expected = with_optional[: call.outputs]
-        response = self.executor.run(kernel_call(target, kernel, call, layouts, expected))
+        request = kernel_call(target, kernel, call, layouts, expected)
+        response = self.executor.run(with_calling(request, sample.calling))
         if sample.error and (not expected or response.kind == "exception"):
             judge_refusal(response, sample.error)
             raise _Refused

@@ -1,13 +1,13 @@
 """Variations that a case file can spell: other shapes, fills and attrs, drawn at random.
 
-The audit's advice is made of these. For an op that declares its operands' ranges, they are among
+The audit's advice is made of these. For a bundled op, they are among
 the variations that `vary` tries too. Many are invalid, as their reference will say.
 """
 
 import contextlib
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -98,21 +98,31 @@ def variations(samples: Sequence[Sample], scope: Scope, number: int, seed: int) 
             yield replace(varied, seed=f"{seed}/variation/{attempt}")
 
 
-def redrawing(turn: int) -> Change:
-    """Return a change that draws a specimen again. Each `turn` draws another."""
+def redrawing(turn: int, kinds: Collection[str]) -> Change:
+    """Return a change that draws a specimen again. Each `turn` draws another, within `kinds`."""
 
     def apply(specimen: Specimen, rng: np.random.Generator) -> Specimen | None:
-        if any(spec.keep for spec, _ in specimen.given) or specimen.sample.graph:
+        sample = specimen.sample
+        # A user's op does not declare all that its inputs must satisfy.
+        is_declared = sample.op and sample.op.domain != USERS and not sample.graph
+        if not is_declared or any(_is_bound(spec) for spec, _ in specimen.given):
             return None
         seed = str(rng.integers(2**63))
-        start = replace(_shrunk(specimen.sample), seed=seed, is_varied=False)
+        start = replace(_shrunk(sample), seed=seed, is_varied=False)
         varied = _redrawn(_with_inputs(start, _without_stale_data), random.Random(seed))
+        is_special = any(x and x.content == Fill("special") for x in varied.inputs)
+        has_other_attr = repr(varied.attrs) != repr(sample.attrs)
+        needs = {*["special"] * is_special, *["settings"] * has_other_attr}
         with contextlib.suppress(*HOOK_ERRORS):
-            if size_of(varied) <= _LARGEST_VARIED:
+            if size_of(varied) <= _LARGEST_VARIED and needs <= {*kinds}:
                 return Specimen(replace(varied, is_varied=True), make_inputs(varied))
         return None
 
     return Change("redrawn", f"the shapes, fills and attrs are drawn again ({turn})", apply)
+
+
+def _is_bound(spec: Input) -> bool:
+    return spec.keep or (isinstance(spec.content, Fill) and spec.content.name in RELATED)
 
 
 def _without_stale_data(index: int, spec: Input) -> Input:

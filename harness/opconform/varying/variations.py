@@ -153,7 +153,7 @@ class Variations:
         if "special" in found:  # most functions have no defined result for most of these
             found["special"] = [x for x in found["special"] if self.combined(0, [x])]
         if not isinstance(base.sample.op, FunctionOp | None) and {"values", "sizes"} <= {*found}:
-            found["redrawn"] = [redrawing(turn) for turn in range(8)]
+            found["redrawn"] = [redrawing(turn, kinds) for turn in range(8)]
         return {kind: changes for kind, changes in found.items() if changes}
 
     @functools.cached_property
