@@ -18,13 +18,13 @@ from opconform.wording import describe_exception
 _SKIPPED_FOLDERS = ("build", "dist", "node_modules", "venv", "site-packages")
 
 
-def add_loading_arguments(parser: argparse.ArgumentParser) -> None:
+def add_loading_arguments(parser: argparse.ArgumentParser, target_help: str = "") -> None:
     parser.add_argument(
         "--target",
         action="append",
         default=[],
         metavar="T",
-        help="load this target first, for the ops that its module registers",
+        help=target_help or "load this target first, for the ops that its module registers",
     )
     parser.add_argument(
         "--max-bytes",
