@@ -375,3 +375,23 @@ def test_in_pytest_with_a_worker_a_shard_and_the_fixture(pytester, run_pytest, r
     assert there.items() <= here.items()
     assert "test_it[a-4x16+v" not in done.stdout.str()
     assert len(list(pytester.path.glob("found/*/*.cases.yaml"))) == 1
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "op: Elu, shapes: [[3, 0, 2]]",
+        "op: Mish, shapes: [[1, 1]]",
+        "op: BitwiseNot, shapes: [[3, 7]], dtypes: [int32]",
+    ],
+)
+def test_empty_inputs_can_be_varied_and_drawn(run, case):
+    results = run("cases: [{name: a, vary: [values, sizes], %s}]" % case, "numpy")
+    assert_right(results, 10)
+
+
+def test_a_setting_that_needs_more_outputs_is_not_tried(load):
+    samples = load("{op: BatchNormalization, cases: [{name: a, shapes: [[2, 3]], vary: settings}]}")
+    varied = [x.specimen.sample for x in map(variation_for, samples[1:]) if x]
+    assert varied
+    assert not any(each.attrs["training_mode"] for each in varied)

@@ -72,6 +72,8 @@ def lowering_shows(specimen: Specimen, position: int, outcome: Outcome, probe: P
     """Return whether the greatest length counts in full. One past its tensor's end does not."""
     values = specimen.arrays[position]
     assert values is not None
+    if not values.size:
+        return False
     lowered = probe(_with_greatest(specimen, position, int(values.max()) - 1))
     return lowered is None or not lowered.equals(outcome)
 

@@ -51,6 +51,9 @@ def outcome_of(specimen: Specimen, most_work: int | None = None) -> Outcome | No
     if most_work and specimen.size + sample.max_output_size > most_work:
         return None
     try:
+        op = sample.op
+        if op and op.arity and op.arity(sample.attrs, sample.outputs)[1] > sample.outputs:
+            return None  # its attrs call for outputs that the sample does not ask for
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             if _is_torch(specimen):
                 found: Outcome = _torch_probes().outcome(specimen, most_work)

@@ -232,6 +232,8 @@ class Values:
                     np.asarray(specimen.arrays[position]),
                     self._subject.domains[position],
                 )
+                if not array.size:
+                    return None
                 rows = dtypes.widen(array).reshape(-1, array.shape[-1] if array.ndim else 1)
                 values, dtype = edit(rows.copy(), rng), dtypes.dtype_of(array)
                 if kind == "values":
