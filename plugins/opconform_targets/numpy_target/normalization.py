@@ -73,7 +73,7 @@ def rms_norm(x: Any, scale: Any, *, axis: int, epsilon: float) -> Any:
 @target.kernel("GroupNormalization")
 @in_float32
 def group_norm(x: Any, scale: Any, bias: Any, *, num_groups: int, epsilon: float) -> Any:
-    groups = x.reshape(len(x), num_groups, x.shape[1] // num_groups, *x.shape[2:])
+    groups = x.reshape(len(x), num_groups, x.shape[1] // max(num_groups, 1), *x.shape[2:])
     z = _standardized(groups, _axes_from(2, groups), epsilon).reshape(x.shape)
     return z * _per_channel(scale, x) + _per_channel(bias, x)
 
