@@ -33,6 +33,7 @@ nav:
       - docs/tolerances.md
       - docs/bounds.md
       - docs/audit.md
+      - docs/search.md
       - docs/known-failures.md
       - docs/ci.md
       - docs/reports.md

@@ -49,7 +49,7 @@ class Precedents:
         """Return an entry whose own samples fail with these symptoms too. That is no proof."""
         for entry, samples in self._named(sample.holds) if symptoms else ():
             if result.kind in entry.kinds:
-                alike = [x for x in samples if x.dtype == result.dtype][:_MOST_WITNESSES]
+                alike = sorted(samples, key=lambda x: x.dtype != result.dtype)[:_MOST_WITNESSES]
                 if symptoms <= frozenset().union(*map(self._symptoms_of, alike)):
                     return entry
         return None

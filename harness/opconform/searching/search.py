@@ -103,7 +103,8 @@ class Search:
         if result.status == "known":
             return Finding("known", result, materialized, reason=problem_of(result))
         is_refusal = result.status == "differs" and result.kind == "exception"
-        if not (is_refusal or result.status == "failed"):
+        # A target may well refuse an input that the specification does not clearly allow.
+        if not (result.status == "failed" or (is_refusal and not materialized.ambiguity)):
             return None
         if entry := self._precedents.excuse(result, materialized):
             return Finding("known", result, materialized, reason=entry.reason)
