@@ -32,6 +32,7 @@ nav:
       - docs/native.md
       - docs/tolerances.md
       - docs/bounds.md
+      - docs/pytorch-limits.md
       - docs/audit.md
       - docs/search.md
       - docs/known-failures.md
