@@ -9,8 +9,13 @@ from collections.abc import Mapping, Sequence
 import torch
 
 from opconform.model.program import Program
+from opconform_torch.arithmetic import underflow_of
 from opconform_torch.replay import has_many_sums
 from opconform_torch.tracked import Tracked
+
+# A fused loss stores its gradient in the forward pass, where float16 may hold it as a subnormal
+# number. The backward pass scales that rounding by the upstream gradient, which is below 2.
+_SUBNORMAL_STEP = 2 * underflow_of(torch.float16)
 
 
 def with_floors(
@@ -25,4 +30,6 @@ def with_floors(
         for name, error in errors.items():
             floor = medians.get(name, max(medians.values()))
             found[name] = found[name].widened((floor - error).clamp(min=0))
+    for name in (name for name in errors if found[name].dtype == torch.float16):
+        found[name] = found[name].widened((errors[name] > 0).double() * _SUBNORMAL_STEP)
     return found

@@ -11,7 +11,7 @@ import torch
 
 import opconform
 from pytorch.problems import PROBLEMS
-from pytorch.problems.problem import DTYPES
+from pytorch.problems.problem import DTYPES, Draw
 
 # In half types these take runs with noise, which are slow, so each kernel gets fewer samples.
 DEEP = ("recurrence", "layers", "routing")
@@ -50,6 +50,14 @@ def test_attention_may_work_its_weights_out_again_for_the_backward_pass():
         problem.reference
     )  # only the reference is made to take the plain path
     assert opconform.check(fused, problem.reference, arguments, vary=False).passed == 1
+
+
+def test_a_loss_may_store_a_subnormal_gradient_and_scale_it_later():
+    [problem] = [each for each in PROBLEMS if each.name == "cross_entropy"]
+    draw = Draw(torch.float16, "normal", seed=0)
+    arguments = draw.data(64, 2000), draw.integers(2000, 64)
+    summary = opconform.check(problem.honest["online"], problem.reference, arguments, vary=False)
+    assert summary.passed == 1
 
 
 @pytest.mark.parametrize(("problem", "kernel"), list(faults()))
