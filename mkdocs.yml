@@ -26,6 +26,7 @@ nav:
       - docs/glossary.md
       - docs/pytorch.md
       - docs/generated-kernels.md
+      - docs/variations.md
       - docs/case-format.md
       - docs/running.md
       - docs/targets.md

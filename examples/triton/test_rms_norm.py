@@ -5,6 +5,7 @@ from rms_norm import RmsNorm
 import opconform
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+SAMPLES = None if DEVICE == "cuda" else 8  # the interpreter takes minutes for the default of 100
 
 
 def reference(x, weight, eps):
@@ -17,4 +18,4 @@ def test_rms_norm(dtype):
     torch.manual_seed(0)
     x = torch.randn(4, 1000, dtype=dtype, device=DEVICE, requires_grad=True)
     weight = torch.randn(1000, dtype=dtype, device=DEVICE, requires_grad=True)
-    opconform.check(RmsNorm.apply, reference, (x, weight, 1e-6))
+    opconform.check(RmsNorm.apply, reference, (x, weight, 1e-6), samples=SAMPLES)

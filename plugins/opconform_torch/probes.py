@@ -50,7 +50,7 @@ def outcome(specimen: Specimen, most_work: int | None) -> Outcome:
         if isinstance(x, Tensor | int | float)
     ]
     has_backward = any(spec.grad for spec, _ in specimen.given)
-    return Outcome(results, watch.work * (3 if has_backward else 1))
+    return Outcome(results, watch.work * (3 if has_backward else 1), len(written))
 
 
 @contextlib.contextmanager

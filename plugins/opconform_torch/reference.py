@@ -81,7 +81,8 @@ def expected_outputs(
 
 def _says_little(tensors: Iterable[Tracked]) -> bool:
     """Return whether even a gross error could pass in every tensor."""
-    return all(x.errors()[0].median() > x.size.mean() / 4 for x in tensors if x.value.numel())
+    floats = (x for x in tensors if x.is_float and x.value.numel())
+    return all(x.errors()[0].median() > x.size.mean() / 4 for x in floats)
 
 
 def _run(

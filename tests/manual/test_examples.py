@@ -64,3 +64,12 @@ def test_the_triton_kernels_conform(example, run_pytest):
     run = run_pytest("--opconform-target=silu_mul.py:target")
     assert passes(run) == {"SiluMul": 14}
     run.assert_outcomes(passed=14 + 3)  # the tutorial's test has three dtypes
+
+
+def test_the_recipes_for_language_models_conform(example, run_pytest, pytester):
+    pytest.importorskip("torch")
+    example("llm")
+    pytester.makeconftest("from opconform.checking import trials\ntrials.DEFAULT_SAMPLES = 5")
+    run = run_pytest("--opconform-target=paged_decode.py:target")
+    assert passes(run) == {"PagedDecode": 8}
+    run.assert_outcomes(passed=8 + 6 * 2)  # each recipe has two dtypes

@@ -115,20 +115,21 @@ def check(
     case = PythonCase(kernel, reference, args, kwargs or {}, settings or ())
     precision = {"compute": compute, "accumulate": accumulate, "fast_math": fast_math}
     executor = InProcess(case.target(read_keys("scratch", scratch), **precision))
-    example = case.specimen(_read_tolerance(tolerance), read_keys("keep", keep))
+    kept = read_keys("keep", keep)
+    example = case.specimen(_read_tolerance(tolerance), kept)
     more_dtypes = sorted(map(DType, read_dtypes(dtypes))) if dtypes else []
     options = Options(kinds, settings or {}, more_dtypes, str(seed), case.example.state_positions)
     variations = Variations(example, options) if kinds or more_dtypes or settings else None
     trials = Trials(example, executor, strict)
     try:
         if variations and numbers:
-            trials.run_variations(variations, numbers)
+            trials.repeat(variations, numbers)
         else:
             trials.run(variations, samples)
     except Failed as failure:
         lines = describe_failure(name, failure)
         if failure.variation:
-            lines += advice_on(failure.variation, kinds, seed)
+            lines += advice_on(failure.variation, kinds, kept, seed)
         if save is not None:
             path = save_failure(failure, kernel, reference, "\n".join(lines), Path(save))
             lines.append(f"  saved: {path}")

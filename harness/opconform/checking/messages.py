@@ -26,13 +26,13 @@ def describe_failure(kernel: str, failure: Failed) -> list[str]:
     return lines
 
 
-def advice_on(variation: Variation, kinds: Collection[str], seed: int) -> list[str]:
+def advice_on(variation: Variation, kinds: Collection[str], kept: Sequence[str | int], seed: int) -> list[str]:
     """Return the lines that say how to repeat a variation, and how to rule it out."""
     named = [] if set(kinds) == set(DEFAULT_KINDS) else list(kinds)
     lines = [f"  repeat: vary={[*named, variation.id]!r}" + f", seed={seed}" * bool(seed)]
     changes = variation.changes
     # Of several changes that are all needed, ruling out one is enough.
-    ways = [f"keep={list(each.arguments)!r}" for each in changes if each.arguments]
+    ways = [f"keep={[*kept, *each.arguments]!r}" for each in changes if each.arguments]
     for kind in dict.fromkeys([each.kind for each in changes] or ["sizes"]):
         if kind in kinds:
             ways.append(f"vary={[each for each in kinds if each != kind]!r}")

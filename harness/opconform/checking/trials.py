@@ -1,6 +1,7 @@
 """`Trials`: runs an example and its variations on a target, until one fails."""
 
 import contextlib
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -47,39 +48,50 @@ class Trials:
     refusals: list[tuple[Variation, str]] = field(default_factory=list)
     estimates: dict[str, None] = field(default_factory=dict)
     unchecked: list[str] = field(default_factory=list)  # tensors for which zeros would have passed
+    _samples_left: float = math.inf  # for variations
+    _work_left: float = math.inf
 
     def run(self, variations: Variations | None, samples: int | None) -> None:
         """Raises `Failed` at the first failure, and `CannotJudge` if nothing could be judged."""
         numbers = range(1, samples or DEFAULT_SAMPLES)
-        most_work = None if samples else _DEFAULT_WORK
-        if variations and variations.base is not variations.subject.example:
-            # A kernel that refuses the smaller example would refuse every variation of it too.
-            if (small := variations.combined(0, [])) and self._try(variations, small) == "passed":
-                self.run_variations(variations, numbers[:_FIRST_SMALL], most_work)
+        self._samples_left, self._work_left = len(numbers), math.inf if samples else _DEFAULT_WORK
+        if variations and numbers:
+            variations = self._at_a_size_that_runs(variations)
+            if variations.is_smaller:
+                self._run_variations(variations, numbers[:_FIRST_SMALL])
                 numbers = numbers[_FIRST_SMALL:]
-            else:
-                variations = variations.at_full_size()
         self._run_example()
         if variations:
-            self.run_variations(variations, numbers, most_work)
+            self._run_variations(variations, numbers)
         if not self.passed:
             raise CannotJudge(
                 "the result is within its limits, but all zeros would be too. Use inputs whose "
                 "results are larger, or that cancel less"
             )
 
-    def run_variations(
-        self, variations: Variations, numbers: Iterable[int], most_work: int | None = None
-    ) -> None:
-        work = 0
-        for variation in filter(None, map(variations.get, numbers)):
-            if self._try(variations, variation) == "refused" and len(variation.changes) > 1:
+    def repeat(self, variations: Variations, numbers: Iterable[int]) -> None:
+        """Run only the variations that have these numbers in `run`."""
+        self._run_variations(self._at_a_size_that_runs(variations), numbers)
+
+    def _at_a_size_that_runs(self, variations: Variations) -> Variations:
+        """A kernel that refuses the smaller example would refuse every variation of it too."""
+        if not variations.is_smaller:
+            return variations
+        small = variations.combined(0, [])
+        runs = small and self._try(variations, small) == "passed"
+        return variations if runs else variations.at_full_size()
+
+    def _run_variations(self, variations: Variations, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            variation = variations.get(number) if self._may_go_on else None
+            if variation and self._try(variations, variation) == "refused" and self._may_go_on:
                 # An odd size that the kernel refuses must not hide the change that it came with.
                 if alone := variations.alone(variation):
                     self._try(variations, alone)
-            work += variation.work
-            if most_work and work > most_work:
-                return
+
+    @property
+    def _may_go_on(self) -> bool:
+        return self._samples_left > 0 and self._work_left > 0
 
     def _run_example(self) -> None:
         trial = Trial(self.example.materialized(), self.executor.target)
@@ -107,6 +119,8 @@ class Trials:
         """Return "passed", "refused" or "dropped", or raise `Failed`."""
         trial = Trial(variation.specimen.materialized(), self.executor.target)
         kinds = [each.kind for each in variation.changes] or ["sizes"]
+        self._samples_left -= 1
+        self._work_left -= variation.work
         try:
             self._count(run_variation(trial, self.executor, explain=False), trial, kinds)
         except Dropped:

@@ -1,6 +1,5 @@
 """The changes in how a kernel is called: layouts, settings, dtypes, repeats and aliasing."""
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,7 +10,7 @@ from numpy.random import Generator
 from opconform.model.function_op import FunctionOp
 from opconform.model.sample import View
 from opconform.trial.specimen import Specimen
-from opconform.varying.change import Change, listed, name_of, with_values
+from opconform.varying.change import Apply, Change, listed, name_of, with_values
 from opconform.varying.subject import Subject
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import DType
@@ -70,7 +69,7 @@ def _in_layout(base: Specimen, position: int, layout: str, kind: str) -> Change:
     return Change(kind, f"{name_of(base, position)} is {_LAYOUTS[layout]}", apply)
 
 
-def _calling(**fields: Any) -> Any:
+def _calling(**fields: Any) -> Apply:
     def apply(specimen: Specimen, rng: Generator) -> Specimen:
         return specimen.changed(calling=specimen.sample.calling._replace(**fields))
 
@@ -155,9 +154,8 @@ def other_dtypes(base: Specimen, names: Sequence[DType]) -> Iterator[Change]:
 
     def converting(dtype: DType) -> Change:
         def apply(specimen: Specimen, rng: Generator) -> Specimen | None:
-            inputs = list(specimen.sample.inputs)
-            for position in positions:
-                inputs[position] = replace(inputs[position], dtype=dtype)  # type: ignore[type-var]
+            specs = enumerate(specimen.sample.inputs)
+            inputs = [replace(x, dtype=dtype) if x and n in positions else x for n, x in specs]
             op, types = specimen.sample.op, tuple(x and x.dtype for x in inputs)
             if op and op.operands and check_dtypes(op, types):
                 return None
@@ -168,4 +166,4 @@ def other_dtypes(base: Specimen, names: Sequence[DType]) -> Iterator[Change]:
         arguments = listed([name_of(base, n) for n in positions[:4]])
         return Change("dtypes", f"the dtype of {arguments} is {dtype}", apply)
 
-    return map(converting, itertools.filterfalse(old.__eq__, names if old.is_float else ()))
+    return (converting(dtype) for dtype in names if old.is_float and dtype != old)

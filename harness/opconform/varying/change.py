@@ -53,8 +53,8 @@ def with_values(specimen: Specimen, changed: dict[int, Array]) -> Specimen:
 def _view_like(spec: Input, position: int, values: Array) -> View:
     """Return a view of a block of its own, whose axes lie in memory in the example's order."""
     assert spec.view
-    strides, step = [0] * values.ndim, spec.dtype.itemsize
-    for axis in sorted(range(values.ndim), key=lambda n: abs(spec.view.strides[n])):  # type: ignore[union-attr]
-        if spec.view.strides[axis]:
+    old, strides, step = spec.view.strides, [0] * values.ndim, spec.dtype.itemsize
+    for axis in sorted(range(values.ndim), key=lambda n: abs(old[n])):
+        if old[axis]:
             strides[axis], step = step, step * values.shape[axis]
     return View(-1 - position, 0, tuple(strides))

@@ -12,6 +12,7 @@ from opconform.inputs.seeds import generator
 from opconform.trial.specimen import Specimen
 from opconform.varying.change import listed, name_of, with_values
 from opconform.varying.integers import keeps_structure, redrawn
+from opconform.varying.probing import Outcome
 from opconform.varying.subject import Subject
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array
@@ -27,6 +28,11 @@ class Dimension:
     axes: tuple[Axis, ...]
     multiples: tuple[int, ...]
     settings: tuple[str, ...] = ()  # those that hold the first axis's size
+
+    @classmethod
+    def of(cls, axes: Sequence[Axis], settings: tuple[str, ...] = ()) -> "Dimension":
+        """Return the dimension of axes that are all of one size."""
+        return cls(tuple(axes), (1,) * len(axes), settings)
 
     def size_in(self, specimen: Specimen) -> int:
         position, axis = self.axes[0]
@@ -61,13 +67,13 @@ def resized(
     for position, (array, shape) in enumerate(zip(specimen.arrays, shapes, strict=True)):
         if array is None or (array.shape == tuple(shape) and position in subject.domains):
             continue
-        values: Array | None = _cut_or_repeated(array, shape, from_end)
-        assert values is not None
+        values = _cut_or_repeated(array, shape, from_end)
         if position in subject.domains:
-            values = _floats(subject, position, array, values, rng)
-        elif (values := _integers(subject, position, values, moves, rng)) is None:
+            changed[position] = _floats(subject, position, array, values, rng)
+        elif (integers := _integers(subject, position, values, moves, rng)) is not None:
+            changed[position] = integers
+        else:
             return None
-        changed[position] = values
     return with_values(specimen, changed).changed(attrs=attrs)
 
 
@@ -150,7 +156,7 @@ def whole_group(subject: Subject, specimen: Specimen, axes: Sequence[Axis]) -> D
 
     Returns None if a setting equals their size but need not follow. The kernel may rely on it.
     """
-    dimension = Dimension(tuple(axes), (1,) * len(axes))
+    dimension = Dimension.of(axes)
     size = dimension.size_in(specimen)
     settings = tuple(
         name
@@ -173,59 +179,90 @@ def free_dimensions(subject: Subject, specimen: Specimen) -> list[Dimension]:
     """Return the smallest sets of axes that the reference lets grow together."""
     outcome = subject.probe(specimen)
     assert outcome
-
-    def grows(dimension: Dimension, must_show: bool) -> bool:
-        doubled = resized(subject, specimen, {dimension: 2 * dimension.size_in(specimen)})
-        if doubled is None:  # too few distinct indices are left, but it may be able to shrink
-            halved = resized(subject, specimen, {dimension: dimension.size_in(specimen) // 2})
-            return not must_show and bool(halved and subject.probe(halved))
-        if not (found := subject.probe(doubled)) or not must_show:
-            return bool(found)
-        # A reference may let sizes differ by accident: it may zip a batch, or flatten the pages of
-        # two caches. So the growth must show in the result, and in its shape if it parts twins.
-        if _parts_twins(specimen, dimension):
-            return found.shapes != outcome.shapes
-        return not found.equals(outcome)
-
+    growth = _Growth(subject, specimen, outcome)
     dimensions, tied = [], []
     for size, axes in equal_axes(subject, specimen).items():
         if not (whole := whole_group(subject, specimen, axes)):
             continue
         rest = list(axes)
         for subset in () if whole.settings else _subsets(axes):
-            dimension = Dimension(subset, (1,) * len(subset))
-            if {*subset} < {*rest} and grows(dimension, must_show=True):
-                dimensions.append(dimension)
-                rest = [axis for axis in rest if axis not in subset]
-        remainder = replace(whole, axes=tuple(rest), multiples=(1,) * len(rest))
-        if grows(remainder, must_show=False):
+            others = [axis for axis in rest if axis not in subset]
+            if {*subset} < {*rest} and growth.may_differ(subset, others):
+                dimensions.append(Dimension.of(subset))
+                rest = others
+        remainder = Dimension.of(rest, whole.settings)
+        if growth.may_change(remainder):
             dimensions.append(remainder)
         else:
             tied.append((size, rest))
-    # A batch of one may grow too, if the result then does. All leading axes of 1 are taken for it.
-    free = (n for n in range(len(specimen.shapes)) if n not in {*subject.fixed, *subject.kept})
-    if firsts := tuple(
-        (n, 0) for n in free if specimen.shapes[n][:1] == (1,) != specimen.shapes[n]
-    ):
-        batch = Dimension(firsts, (1,) * len(firsts))
-        doubled = resized(subject, specimen, {batch: 2})
-        if doubled and (found := subject.probe(doubled)) and found.shapes != outcome.shapes:
-            dimensions.append(batch)
+    dimensions += growth.batch_of_one()
     # What is left may be tied in a ratio, as a head's size is to that of its rotary table.
-    for groups in itertools.islice(_subsets(tied, least=2), _MOST_SUBSETS):
+    for groups in _subsets(tied, least=2):
         unit = math.gcd(*(size for size, _ in groups))
-        pairs = [(axis, size // unit) for size, axes in groups for axis in axes]
-        dimension = Dimension(*map(tuple, zip(*pairs, strict=True)))
-        is_new = all(axis not in each.axes for each in dimensions for axis in dimension.axes)
-        if is_new and grows(dimension, must_show=False):
+        multiples = {axis: size // unit for size, axes in groups for axis in axes}
+        dimension = Dimension(tuple(multiples), tuple(multiples.values()))
+        is_new = not any(axis in multiples for each in dimensions for axis in each.axes)
+        if is_new and growth.may_change(dimension):
             dimensions.append(dimension)
     return dimensions
 
 
-def _parts_twins(specimen: Specimen, dimension: Dimension) -> bool:
+@dataclass(frozen=True)
+class _Growth:
+    """Asks the reference which sizes of a specimen may change. `outcome` is the specimen's."""
+
+    subject: Subject
+    specimen: Specimen
+    outcome: Outcome
+
+    def may_change(self, dimension: Dimension) -> bool:
+        # Where too few distinct indices are left for it to grow, it may be able to shrink.
+        changed = self._scaled(dimension, 2) or self._scaled(dimension, 0.5)
+        return bool(changed and self.subject.probe(changed))
+
+    def may_differ(self, axes: Sequence[Axis], others: Sequence[Axis]) -> bool:
+        """Return whether some axes need not keep the size that they share with the others.
+
+        A reference may let sizes differ by accident. It may zip a batch, flatten the pages of two
+        caches, or treat keys and values side by side.
+        """
+        found = self._doubled(axes)
+        if not found or found.equals(self.outcome):
+            return False
+        if _parts_twins(self.specimen, axes) and found.shapes == self.outcome.shapes:
+            return False
+        if self.outcome.written or any(axis == 0 for _, axis in axes):
+            # Caches, and batches, may differ only if some result depends on both sizes.
+            peers = [each for each in others if each[1] in {axis for _, axis in axes}]
+            theirs = self._doubled(peers) or self._doubled(others)
+            shared = theirs and found.differences(self.outcome) & theirs.differences(self.outcome)
+            return bool(shared)
+        return True
+
+    def batch_of_one(self) -> list[Dimension]:
+        """Return all leading axes of size 1 as one dimension, if the result grows with them."""
+        held = {*self.subject.fixed, *self.subject.kept}
+        axes = [
+            (position, 0)
+            for position, shape in enumerate(self.specimen.shapes)
+            if position not in held and len(shape) > 1 and shape[0] == 1
+        ]
+        found = self._doubled(axes)
+        return [Dimension.of(axes)] if found and found.shapes != self.outcome.shapes else []
+
+    def _doubled(self, axes: Sequence[Axis]) -> Outcome | None:
+        doubled = self._scaled(Dimension.of(axes), 2) if axes else None
+        return doubled and self.subject.probe(doubled)
+
+    def _scaled(self, dimension: Dimension, factor: float) -> Specimen | None:
+        size = int(factor * dimension.size_in(self.specimen))
+        return resized(self.subject, self.specimen, {dimension: size}) if size else None
+
+
+def _parts_twins(specimen: Specimen, axes: Sequence[Axis]) -> bool:
     """Return whether it is one axis of one input, and another input has the same shape."""
-    (position, _), shapes = dimension.axes[0], specimen.shapes
-    return len(dimension.axes) == 1 and shapes.count(shapes[position]) > 1
+    (position, _), shapes = axes[0], specimen.shapes
+    return len(axes) == 1 and shapes.count(shapes[position]) > 1
 
 
 def _subsets(items: Sequence[Any], least: int = 1) -> Iterator[tuple[Any, ...]]:

@@ -1,13 +1,13 @@
 """The changes of an integer argument's values, all of which keep its structure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.random import Generator
 
 from opconform.trial.specimen import Specimen
 from opconform.varying.change import Change, name_of, with_values
-from opconform.varying.integers import redrawn
+from opconform.varying.integers import Integers, redrawn
 from opconform.varying.probing import Usage
 from opconform.varying.subject import Subject
 from opconform_reference.core.dtypes import Array
@@ -17,37 +17,46 @@ _MOST_MARKERS = 2  # an argument that is compared with more numbers is being sor
 
 
 def integer_changes(subject: Subject, base: Specimen, usage: Usage) -> Iterator[Change]:
-    roles = [about.role for about in subject.integers.values()]
     for position, about in subject.integers.items():
-        values = base.arrays[position]
-        assert values is not None
+        values = np.asarray(base.arrays[position])
         if position in subject.kept or position in subject.fixed or not values.size:
             continue
-        edits: dict[str, Edit] = {}
-        constants = usage.compared_with.get(position, ())
-        if about.role in ("indices", "lengths") and len(constants) <= _MOST_MARKERS:
-            for marker in (int(x) for x in constants if x < 0 or x not in values):
-                is_single = marker >= 0 and bool(about.distinct)
-                edits[f"is {marker} in some places"] = _marked(marker, is_single, 0.4)
-                if not is_single:
-                    edits[f"is {marker} throughout"] = _marked(marker, is_single, 1.0)
-        # Two such arguments may depend on each other, in ways that the reference does not check.
-        is_alone = roles.count("lengths") + roles.count("offsets") == 1
-        if about.role == "lengths" and is_alone and values.min() > 0:
-            edits["is smaller"] = lambda x, rng, y=about: redrawn(x, y, 1, int(x.max()), rng)  # type: ignore[misc]
-            edits["starts with 1"] = _first_is_one
-        if about.role == "offsets" and is_alone and values[0] == 0 and len(values) > 2:
-            if (
-                int(np.diff(values).max()) not in _numbers_in(base)
-                and values[-1] == about.fixed_size
-            ):
-                edits["marks off uneven sequences"] = _uneven_offsets
-        if about.role == "indices" and about.bound and "lengths" not in roles:
-            edits["starts with its greatest and ends with 0"] = _ends_swapped(about.is_sorted)
-        if about.role == "data" and values.dtype != bool and np.ptp(values.astype(float)) > 200:
-            edits["is at the ends of its range"] = _extremes
-        for description, edit in edits.items():
+        markers = _markers(values, about, usage.compared_with.get(position, ()))
+        for description, edit in (*markers, *_edits(subject, base, values, about)):
             yield _change(name_of(base, position), position, description, edit)
+
+
+def _markers(
+    values: Array, about: Integers, constants: Sequence[float]
+) -> Iterator[tuple[str, Edit]]:
+    """Yield edits that put in the numbers that the reference treats specially, such as -1."""
+    if about.role not in ("indices", "lengths") or len(constants) > _MOST_MARKERS:
+        return
+    for marker in (int(x) for x in constants if x < 0 or x not in values):
+        is_single = marker >= 0 and bool(about.distinct)
+        yield f"is {marker} in some places", _marked(marker, is_single, 0.4)
+        if not is_single:
+            yield f"is {marker} throughout", _marked(marker, is_single, 1.0)
+
+
+def _edits(
+    subject: Subject, base: Specimen, values: Array, about: Integers
+) -> Iterator[tuple[str, Edit]]:
+    roles = [each.role for each in subject.integers.values()]
+    # Two such arguments may depend on each other, in ways that the reference does not check.
+    is_alone = roles.count("lengths") + roles.count("offsets") == 1
+    if about.role == "lengths" and is_alone and values.min() > 0:
+        yield "is smaller", lambda x, rng: redrawn(x, about, 1, int(x.max()), rng)
+        yield "starts with 1", _first_is_one
+    if about.role == "offsets" and is_alone and len(values) > 2:
+        # A setting that equals the longest sequence, such as `max_seqlen`, would have to follow.
+        is_stated = int(np.diff(values).max()) in _numbers_in(base)
+        if values[0] == 0 and values[-1] == about.fixed_size and not is_stated:
+            yield "marks off uneven sequences", _uneven_offsets
+    if about.role == "indices" and about.bound and "lengths" not in roles:
+        yield "starts with its greatest and ends with 0", _ends_swapped(about.is_sorted)
+    if about.role == "data" and values.dtype != bool and np.ptp(values.astype(float)) > 200:
+        yield "is at the ends of its range", _extremes
 
 
 def _numbers_in(specimen: Specimen) -> list[int]:

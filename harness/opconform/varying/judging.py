@@ -36,6 +36,8 @@ def run_variation(trial: Trial, executor: Executor, explain: bool = True) -> Mat
         except Mismatch as mismatch:
             if mismatch.tensor and _reference_is_as_wrong(mismatch.tensor):
                 raise Dropped("the reference, run as it is, misses its limit there too") from None
+            if mismatch.tensor and _is_choice_among_nans(mismatch.tensor, trial):
+                raise Dropped("an index may have been chosen among NaNs there") from None
             if is_refusal(mismatch):
                 mismatch.advisory = True
             raise
@@ -69,6 +71,13 @@ def _dropped_if_unjudged() -> Iterator[None]:
         yield
     except (CannotJudge, InvalidInput) as error:
         raise Dropped(str(error)) from None
+
+
+def _is_choice_among_nans(pair: Pair, trial: Trial) -> bool:
+    """Return whether integers differ beside results that are NaN, as the indices of a top-k may."""
+    results = tensors_of(list(trial.plan().expected))
+    floats = (each.value for each in results if each.dtype.is_float)
+    return not pair.expected.dtype.is_float and any(np.isnan(each).any() for each in floats)
 
 
 def _reference_is_as_wrong(pair: Pair) -> bool:

@@ -2,6 +2,7 @@
 
 import functools
 import importlib.metadata
+import itertools
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ MOST_WORK = 2**22
 class Outcome(NamedTuple):
     results: Sequence[Array]  # with floats widened
     work: int
+    written: int = 0  # how many of the last results are arguments that were written to
 
     @property
     def has_nan(self) -> bool:
@@ -32,10 +34,16 @@ class Outcome(NamedTuple):
         return [each.shape for each in self.results]
 
     def equals(self, other: "Outcome") -> bool:
-        return len(self.results) == len(other.results) and all(
-            np.array_equal(a, b, equal_nan=True)
-            for a, b in zip(self.results, other.results, strict=True)
-        )
+        return not self.differences(other)
+
+    def differences(self, other: "Outcome") -> set[int]:
+        """Return the numbers of the results that are not the same in both."""
+        pairs = enumerate(itertools.zip_longest(self.results, other.results))
+        return {
+            number
+            for number, (a, b) in pairs
+            if a is None or b is None or not np.array_equal(a, b, equal_nan=True)
+        }
 
 
 class Usage(NamedTuple):
@@ -62,7 +70,8 @@ def outcome_of(specimen: Specimen, most_work: int | None = None) -> Outcome | No
             results = [dtypes.widen(each.rounded()) for each in tensors]
     except Exception:  # a user's function may refuse in any way
         return None
-    return Outcome(results, 8 * (specimen.size + sum(each.size for each in results)))
+    work = 8 * (specimen.size + sum(each.size for each in results))
+    return Outcome(results, work, sum(each.role.argument is not None for each in tensors))
 
 
 def usage_of(specimen: Specimen) -> Usage:

@@ -52,6 +52,7 @@ class Sizes:
     def __init__(self, subject: Subject, base: Specimen, dimensions: Sequence[Dimension]) -> None:
         self._subject, self._base = subject, base
         self.dimensions = sorted(dimensions, key=lambda each: -each.size_in(base))
+        self._step = functools.cache(self._least_step)
 
     def changes(self) -> Iterator[Change]:
         """Yield the changes, with those first that find the most."""
@@ -136,8 +137,7 @@ class Sizes:
         if longest:
             yield {dimension: longest[dimension], **longest}
 
-    @functools.cache  # noqa: B019
-    def _step(self, dimension: Dimension) -> int:
+    def _least_step(self, dimension: Dimension) -> int:
         """Return the number that the dimension's size must be a multiple of."""
         size = dimension.size_in(self._base)
         divisors = (n for n in range(1, size) if size % n == 0)

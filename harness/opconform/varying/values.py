@@ -124,7 +124,7 @@ _MASKS: dict[str, Edit] = {
 class Values:
     def __init__(self, subject: Subject, base: Specimen) -> None:
         self._subject, self._base = subject, base
-        self._floats = [n for n in subject.domains if n not in subject.kept and base.arrays[n].size]  # type: ignore[union-attr]
+        self._floats = [n for n in subject.domains if n not in subject.kept and all(base.shapes[n])]
         # A module's parameters get the changes that suit them, and its inputs all the others.
         self._data = [n for n in self._floats if n not in subject.fixed]
 
@@ -140,18 +140,16 @@ class Values:
 
         changes = []
         for position in constants:
-            for edit in (signed, positive):
-                change = self._change([position], "random, and no longer constant", edit)
-                changed = change.apply(self._base, np.random.default_rng(0))
-                # A variance or a second moment must stay positive, even where no NaN shows it.
-                negated = self._change([position], "", lambda x, _: -4 - x).apply(
-                    self._base, np.random.default_rng(0)
-                )
-                is_sound = edit is positive or (negated and self._subject.valid_outcome(negated))
-                if is_sound and changed and self._subject.valid_outcome(changed):
-                    changes.append(change)
-                    break
+            # A variance or a second moment must stay positive, even where no NaN shows it.
+            is_signed = self._is_valid(self._change([position], "", lambda rows, rng: -4 - rows))
+            edits = (signed, positive) if is_signed else (positive,)
+            found = (self._change([position], "random, and no longer constant", x) for x in edits)
+            changes += itertools.islice(filter(self._is_valid, found), 1)
         return changes
+
+    def _is_valid(self, change: Change) -> bool:
+        changed = change.apply(self._base, np.random.default_rng(0))
+        return bool(changed and self._subject.valid_outcome(changed))
 
     def changes(self) -> Iterator[Change]:
         """Yield the ordinary changes, with those first that find the most."""
@@ -228,19 +226,16 @@ class Values:
         def apply(specimen: Specimen, rng: Generator) -> Specimen | None:
             changed = {}
             for position in positions:
-                array, domain = (
-                    np.asarray(specimen.arrays[position]),
-                    self._subject.domains[position],
-                )
+                array = np.asarray(specimen.arrays[position])
+                domain = self._subject.domains[position]
                 if not array.size:
                     return None
                 rows = dtypes.widen(array).reshape(-1, array.shape[-1] if array.ndim else 1)
                 values, dtype = edit(rows.copy(), rng), dtypes.dtype_of(array)
                 if kind == "values":
                     # Zero may be outside a domain that is positive, as it is for a scale.
-                    values = np.where(
-                        (values == 0) & bool(domain.sign and rows.all()), rows, values
-                    )
+                    if domain.sign and rows.all():
+                        values = np.where(values == 0, rows, values)
                     values = np.clip(domain.holding(values), *dtype.limits)
                     values = np.where(np.isfinite(rows), values, rows)
                 elif not dtype.has_infinity or domain.sign == 1:

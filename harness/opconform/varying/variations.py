@@ -71,6 +71,10 @@ class Variations:
         subject = self.subject
         return smaller_example(subject) if may_shrink and subject.outcome else subject.example
 
+    @property
+    def is_smaller(self) -> bool:
+        return self.base is not self.subject.example
+
     @functools.cached_property
     def dimensions(self) -> list[Dimension]:
         return free_dimensions(self.subject, self.base) if "sizes" in self.options.kinds else []
@@ -172,11 +176,8 @@ class Variations:
         if main.kind == "redrawn":  # it may change any shape, and the others' plans with it
             return []
         others, wants_tails = [], main.kind in ("values", "special") and not is_late
-        if (
-            main.kind != "sizes"
-            and self.dimensions
-            and rng.random() < (0.95 if wants_tails else 0.6)
-        ):
+        may_resize = main.kind != "sizes" and self.dimensions
+        if may_resize and rng.random() < (0.95 if wants_tails else 0.6):
             others.append(self._sizes.all_odd(rng) if wants_tails else self._sizes.any_size(rng))
         for kind, chance in chances.items():
             changes = self._by_kind.get(kind)
