@@ -26,7 +26,9 @@ def describe_failure(kernel: str, failure: Failed) -> list[str]:
     return lines
 
 
-def advice_on(variation: Variation, kinds: Collection[str], kept: Sequence[str | int], seed: int) -> list[str]:
+def advice_on(
+    variation: Variation, kinds: Collection[str], kept: Sequence[str | int], seed: int
+) -> list[str]:
     """Return the lines that say how to repeat a variation, and how to rule it out."""
     named = [] if set(kinds) == set(DEFAULT_KINDS) else list(kinds)
     lines = [f"  repeat: vary={[*named, variation.id]!r}" + f", seed={seed}" * bool(seed)]

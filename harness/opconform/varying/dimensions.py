@@ -137,7 +137,7 @@ def equal_axes(subject: Subject, specimen: Specimen) -> dict[int, list[Axis]]:
 
     An axis of size 1 is not among them, since a kernel may take it for broadcast.
     """
-    spelled = {about.fixed_size for about in subject.integers.values()}
+    spelled = {size for about in subject.integers.values() for size in about.fixed_sizes}
     groups: dict[int, list[Axis]] = {}
     for position, shape in enumerate(specimen.shapes):
         about = subject.integers.get(position)

@@ -49,9 +49,9 @@ def _edits(
         yield "is smaller", lambda x, rng: redrawn(x, about, 1, int(x.max()), rng)
         yield "starts with 1", _first_is_one
     if about.role == "offsets" and is_alone and len(values) > 2:
-        # A setting that equals the longest sequence, such as `max_seqlen`, would have to follow.
-        is_stated = int(np.diff(values).max()) in _numbers_in(base)
-        if values[0] == 0 and values[-1] == about.fixed_size and not is_stated:
+        # A setting that bounds the longest sequence, such as `max_seqlen`, would have to follow.
+        is_stated = any(np.diff(values).max() <= n < values[-1] for n in _numbers_in(base))
+        if values[0] == 0 and values[-1] == about.total and not is_stated:
             yield "marks off uneven sequences", _uneven_offsets
     if about.role == "indices" and about.bound and "lengths" not in roles:
         yield "starts with its greatest and ends with 0", _ends_swapped(about.is_sorted)

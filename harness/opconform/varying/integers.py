@@ -13,6 +13,7 @@ from opconform.varying.probing import Outcome
 from opconform_reference.core.dtypes import Array
 
 Probe = Callable[[Specimen], Outcome | None]
+Distinct = Literal["", "rows", "all"]  # where no value is repeated
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,18 @@ class Integers:
     """The `role` of an argument is one of these:
 
     - "data": a mask or quantized values, which may be cut and repeated like floats.
-    - "offsets": a rising list from 0, or counts that add up to a size. Its shape is fixed.
+    - "offsets": a rising list from 0 or up to a size, or counts that add up to a size.
     - "indices": the reference refuses one that is too large. `bound` is the size that it indexes.
     - "lengths": any other. The reference may silently ignore the part of one that is too large.
     """
 
     role: Literal["data", "offsets", "indices", "lengths"]
-    distinct: Literal["", "rows", "all"] = ""  # where no value is repeated
+    distinct: Distinct = ""
     is_sorted: bool = False
     is_permutation: bool = False
     bound: int | None = None
-    fixed_size: int | None = None  # a size that its values spell out
+    total: int | None = None  # for offsets: the size that they divide up
+    fixed_sizes: tuple[int, ...] = ()  # for offsets: that, and their number of parts
     has_effect: bool = False  # for lengths: lowering the greatest changes the example's result
 
 
@@ -40,32 +42,41 @@ def integers_of(example: Specimen, position: int, outcome: Outcome, probe: Probe
     if values.itemsize < 4 or not values.size or np.abs(values.astype(float)).max() >= 2**24:
         return Integers("data")
     sizes = sorted({size for _, array in example.given for size in array.shape})
-    is_sorted = values.ndim == 1 and len(values) > 1 and bool((np.diff(values) >= 0).all())
-    valid = values[values >= 0]
-    distinct: Literal["", "rows", "all"] = ""
-    if len(np.unique(valid)) == valid.size:
-        distinct = "all"
-    elif values.ndim > 1 and np.diff(np.sort(values), axis=-1).all():
-        distinct = "rows"
-    if is_sorted and values[0] == 0 and values[-1] in sizes:
-        return Integers("offsets", fixed_size=int(values[-1]))
+    is_list = values.ndim == 1 and len(values) > 1
+    is_sorted = is_list and bool((np.diff(values) >= 0).all())
+    distinct, greatest = _where_distinct(values), int(values.max())
 
     def is_refused(value: int) -> bool:
         return probe(_with_greatest(example, position, value)) is None
 
-    greatest = int(values.max())
-    if values.ndim == 1 and len(values) > 1 and greatest < values.sum() in sizes:
+    if is_sorted and values[0] == 0 and greatest in sizes:
+        return _offsets(greatest, len(values) - 1)
+    if is_list and greatest < values.sum() in sizes:
         if is_refused(greatest + 1) or distinct != "all" or greatest >= len(values):
-            return Integers("offsets", fixed_size=int(values.sum()))
+            return _offsets(int(values.sum()), len(values))
     if is_refused(max(greatest, *(array.size for _, array in example.given)) + 1):
         bound = next((n for n in sizes if n > greatest and is_refused(n)), None)
         bound = bound if bound and not is_refused(bound - 1) else None
         if bound or greatest not in sizes:
             is_permutation = distinct == "all" and values.shape == (bound,)
             return Integers("indices", distinct, is_sorted, is_permutation, bound)
-    return Integers(
-        "lengths", distinct, has_effect=lowering_shows(example, position, outcome, probe)
-    )
+    # They may be only the ends of the parts, or only their starts, or leave some padding over.
+    if is_sorted and np.diff(values).max() > 1 and (values[0] == 0 or greatest in sizes):
+        total = next((size for size in sizes if size >= greatest), greatest)
+        return _offsets(total, len(values), len(values) - int(values[0] == 0))
+    has_effect = lowering_shows(example, position, outcome, probe)
+    return Integers("lengths", distinct, has_effect=has_effect)
+
+
+def _offsets(total: int, *parts: int) -> Integers:
+    return Integers("offsets", total=total, fixed_sizes=(total, *parts))
+
+
+def _where_distinct(values: Array) -> Distinct:
+    valid = values[values >= 0]
+    if len(np.unique(valid)) == valid.size:
+        return "all"
+    return "rows" if values.ndim > 1 and np.diff(np.sort(values), axis=-1).all() else ""
 
 
 def lowering_shows(specimen: Specimen, position: int, outcome: Outcome, probe: Probe) -> bool:
