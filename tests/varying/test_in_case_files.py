@@ -386,7 +386,7 @@ def test_in_pytest_with_a_worker_a_shard_and_the_fixture(pytester, run_pytest, r
     ],
 )
 def test_empty_inputs_can_be_varied_and_drawn(run, case):
-    results = run("cases: [{name: a, vary: [values, sizes], %s}]" % case, "numpy")
+    results = run(f"cases: [{{name: a, vary: [values, sizes], {case}}}]", "numpy")
     assert_right(results, 10)
 
 

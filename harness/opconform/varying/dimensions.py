@@ -252,7 +252,7 @@ class _Growth:
 
     def _doubled(self, axes: Sequence[Axis]) -> Outcome | None:
         doubled = self._scaled(Dimension.of(axes), 2) if axes else None
-        return doubled and self.subject.probe(doubled)
+        return self.subject.probe(doubled) if doubled else None
 
     def _scaled(self, dimension: Dimension, factor: float) -> Specimen | None:
         size = int(factor * dimension.size_in(self.specimen))

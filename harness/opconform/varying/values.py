@@ -138,7 +138,7 @@ class Values:
         def positive(rows: Array, rng: Generator) -> Array:
             return np.asarray((abs(rows.flat[0]) or 1) * rng.uniform(0.25, 1.75, rows.shape))
 
-        changes = []
+        changes: list[Change] = []
         for position in constants:
             # A variance or a second moment must stay positive, even where no NaN shows it.
             is_signed = self._is_valid(self._change([position], "", lambda rows, rng: -4 - rows))
