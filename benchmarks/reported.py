@@ -25,7 +25,7 @@ def verdict(kernel, problem, **options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("batch", choices=("first", "second"))
+    parser.add_argument("batch", choices=("first", "second", "third"))
     parser.add_argument("names", nargs="*")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
