@@ -1,5 +1,6 @@
 """The findings are well-formed, and the page and the README say what they do."""
 
+import functools
 import re
 import runpy
 from collections import Counter
@@ -103,7 +104,11 @@ def test_the_releases_are_those_that_the_project_tests(runtimes):
 
 
 def test_the_named_cases_exist(runtimes):
+    @functools.cache
+    def names_in(file):
+        text = (ROOT / "cases" / "opconform_cases" / f"{file}.cases.yaml").read_text("utf-8")
+        return [each["name"] for each in yaml.safe_load(text)["cases"]]
+
     for case in {y["case"] for x in runtimes for y in x.findings if "case" in y}:
         file, name = case.rsplit("/", 1)
-        text = (ROOT / "cases" / "opconform_cases" / f"{file}.cases.yaml").read_text("utf-8")
-        assert name in [each["name"] for each in yaml.safe_load(text)["cases"]], case
+        assert name in names_in(file), case

@@ -9,6 +9,7 @@ import opconform
 from opconform.model.mistakes import FileError
 from opconform.model.result import Result
 from opconform.results.known import apply_known, entries_for, read_known, stale_entries
+from opconform_reference.core.context import Precision
 from small_project import command, result, run, write_project, write_report
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format1"
@@ -111,9 +112,7 @@ def test_an_entry_excuses_only_what_its_precision_explains(pytester, precision, 
 def test_the_precision_may_be_the_samples_dtype(entries, dtype):
     known = entries("match: a, kind: value, compute: dtype, reason: Why.")
     failed = Result(**result("a", "failed", dtype=dtype))
-    assert (
-        apply_known(failed, known, lambda precision: precision == (None, dtype)).status == "known"
-    )
+    assert apply_known(failed, known, Precision(compute=dtype).__eq__).status == "known"
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,8 @@ def test_a_modules_parameters_vary_but_keep_their_shapes():
         def forward(self, x):
             return F.layer_norm(x, self.normalized_shape, self.weight)
 
-    assert "bias is random" in caught(NoBias(8), torch.nn.LayerNorm(8), randn(4, 8))
+    kernel, reference = (each(8).requires_grad_(False) for each in (NoBias, torch.nn.LayerNorm))
+    assert "bias is random" in caught(kernel, reference, randn(4, 8))
 
 
 def test_indices_that_are_chosen_among_nans_are_not_judged():

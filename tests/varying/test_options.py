@@ -131,7 +131,8 @@ def test_an_index_error_is_no_refusal():
 
 
 def test_a_refused_size_does_not_hide_the_values_that_came_with_it():
-    message = failure(lambda x: whole_blocks_only(x).relu(), row_max, randn(8, 64))
+    kinds = ["values", "sizes"]
+    message = failure(lambda x: whole_blocks_only(x).relu(), row_max, randn(8, 64), vary=kinds)
     assert "varied: x is negative throughout\n" in message
 
 
