@@ -10,9 +10,6 @@ from opconform.model.function_op import CannotJudge
 from opconform.target.loading import TargetSpec
 from opconform.trial.specimen import Specimen
 
-# A tensor is held by the problem, by the request and by the worker, which also keeps a copy.
-_COPIES = 4
-
 
 class Problem(Protocol):
     tensors: Mapping[str, Any]  # the inputs, and then the model's parameters
@@ -31,7 +28,7 @@ def load_problem(path: Path, device: str, memory: float) -> Problem:
         load = importlib.metadata.entry_points(group="opconform.problems")["torch"].load()
     except ImportError as error:
         raise CannotJudge(f"it needs PyTorch: pip install 'opconform[torch]' ({error})") from None
-    problem: Problem = load(path, device, memory / _COPIES)
+    problem: Problem = load(path, device, memory)
     return problem
 
 

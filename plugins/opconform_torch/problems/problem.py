@@ -2,6 +2,7 @@
 
 import contextlib
 import pickle
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -20,10 +21,12 @@ from opconform_torch.problems.solution import SEED, Slot, SolutionSpec, filled, 
 from opconform_torch.schemas import by_name, is_random
 
 _FORM = "a problem has a class Model, and the functions get_inputs() and get_init_inputs()"
+# An input or a result is held by the problem, by the request and twice by the worker.
+_COPIES = 4
 
 
 class Problem:
-    """Raises `CannotJudge` for a file that is no problem, or whose tensors exceed `memory` bytes.
+    """Raises `CannotJudge` for a file that is no problem, or that needs more than `memory` bytes.
 
     `tensors` has the inputs and then the model's parameters, by name.
     """
@@ -39,8 +42,8 @@ class Problem:
         survey = self._dry_run()
         if survey and survey.bytes > memory:
             raise CannotJudge(
-                f"the example is too large for memory: its tensors take {survey.bytes / 2**30:.3g} "
-                f"GiB, and there is room for {memory / 2**30:.3g} GiB of them"
+                f"the example is too large for memory: running it takes about "
+                f"{survey.bytes / 2**30:.3g} GiB, of {memory / 2**30:.3g} GiB"
             )
         self._init_inputs, self._model, inputs = self._build()
         with _blaming(f"moving the problem to {device}"):
@@ -95,10 +98,11 @@ class Problem:
         """Run the problem without memory or values. Not every problem can be run so."""
         with contextlib.suppress(Exception), torch.device("meta"), torch.no_grad():
             _, model, inputs = self._build()
-            survey = _Survey()
-            survey.add([inputs, list(model.parameters())])
-            with survey:
-                model(*inputs)
+            with _Survey() as survey:
+                results = model(*inputs)
+            given = _tensors_in([inputs, list(model.parameters())])
+            survey.elements += sum(x.numel() for x in given)
+            survey.bytes += _COPIES * sum(x.nbytes for x in [*given, *_tensors_in(results)])
             return survey
         return None
 
@@ -120,27 +124,33 @@ class Problem:
 
 
 class _Survey(TorchDispatchMode):  # type: ignore[misc]
-    """Adds up the tensors that a function makes, and sees whether it draws random numbers."""
+    """Counts the elements that a function makes and the most bytes that it holds at once.
+
+    It also sees whether the function draws random numbers.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.elements, self.bytes, self.is_random = 0, 0, False
+        self._alive: weakref.WeakValueDictionary[int, Tensor] = weakref.WeakValueDictionary()
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
         return False  # skipping it imports it, which takes seconds
 
-    def add(self, tensors: Any) -> None:
-        for tensor in (x for x in tree_flatten(tensors)[0] if isinstance(x, Tensor)):
-            self.elements += tensor.numel()
-            self.bytes += tensor.numel() * tensor.itemsize
-
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         self.is_random |= is_random(op, by_name(op, args, kwargs or {}))
         returned = op(*args, **(kwargs or {}))
         if not op.is_view:
-            self.add(returned)
+            made = _tensors_in(returned)
+            self.elements += sum(x.numel() for x in made)
+            self._alive.update({id(x): x for x in made})
+            self.bytes = max(self.bytes, sum(x.nbytes for x in self._alive.values()))
         return returned
+
+
+def _tensors_in(tree: Any) -> list[Tensor]:
+    return [x for x in tree_flatten(tree)[0] if isinstance(x, Tensor)]
 
 
 def _usable(device: str) -> torch.device:
