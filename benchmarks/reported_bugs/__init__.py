@@ -2,6 +2,5 @@
 
 A re-enactment keeps the fault and the conditions that reach it, but none of the project's code.
 Where a report leaves out a detail, such as the size of a tile, the value here is a typical one.
-The problems were dealt at random into `first_batch` and `second_batch`, so that one batch can
-score a tester that was tuned on the other.
+The problems come in three batches, so that each can score a tester that was tuned on those before.
 """

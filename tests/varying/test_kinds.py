@@ -129,6 +129,12 @@ def test_a_modules_parameters_vary_but_keep_their_shapes():
     assert "bias is random" in caught(kernel, reference, randn(4, 8))
 
 
+def test_a_bias_is_not_masked(inputs_of):
+    seen = inputs_of(lambda x, bias: (x + bias).softmax(-1), randn(4, 8), randn(8), number=60)
+    assert any((x == -torch.inf).any() for x, _ in seen)
+    assert not any((bias == -torch.inf).any() for _, bias in seen)
+
+
 def test_indices_that_are_chosen_among_nans_are_not_judged():
     def route(x):
         top = x.argmax(-1, keepdim=True)

@@ -179,8 +179,11 @@ class Values:
                 "special", "NaN is in the elements that the reference never reads", self._unread
             )
         data = [n for n in self._data if not self._subject.domains[n].normalized]
-        alike = [[m for m in data if self._base.shapes[m] == self._base.shapes[n]] for n in data]
-        groups = [*([n] for n in data[:_MOST_ALONE]), *(x for x in alike if len(x) > 1)]
+        shapes = self._base.shapes
+        # A vector beside a matrix is a weight or a bias, which nobody masks.
+        maskable = [n for n in data if len(shapes[n]) > 1] or data
+        alike = [[m for m in maskable if shapes[m] == shapes[n]] for n in maskable]
+        groups = [*([n] for n in maskable[:_MOST_ALONE]), *(x for x in alike if len(x) > 1)]
         for description, edit in _MASKS.items():
             for positions in dict.fromkeys(map(tuple, groups)):
                 yield self._change(positions, description, edit, "special")
