@@ -71,6 +71,8 @@ def _judge(options: argparse.Namespace) -> "list[Verdict]":
     from opconform.gate.problem import load_problem
     from opconform.gate.verdict import Verdict, judge_in_worker
 
+    # PyTorch then asks Linux for huge pages. Page faults are most of a large problem's time.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     memory = options.memory * 2**30 if options.memory else _memory_of_machine()
     verdicts = []
     try:
