@@ -1322,3 +1322,19 @@ findings:
     gives: an error
     right: the interpolated values
     reason: Every mode takes every type
+
+  - op: Pad
+    class: refusal
+    versions: [1.32.0]
+    input: shape [1, 3], pads [0, 1, -1, 1], in any mode but constant
+    gives: an error
+    right: shape [0, 5]
+    reason: The axis that is removed is not padded
+
+  - op: DequantizeLinear
+    class: refusal
+    versions: [1.32.0]
+    input: float8 [3], scale 0.5, zero point 1
+    gives: an error
+    right: 1
+    reason: For float8, "the dequantization formula remains the same"

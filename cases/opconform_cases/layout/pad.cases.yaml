@@ -276,3 +276,9 @@ cases:
     description: A single negative axis need be neither the first nor the last.
     inputs: [{shape: [3, 4, 5]}]
     attrs: {pads: [1, 2], axes: [-2]}
+
+  - name: emptied-batch
+    description: Negative pads may remove one axis whole, while another is padded from its own elements.
+    shapes: [[1, 3]]
+    matrix: {mode: [reflect, edge, wrap]}
+    attrs: {pads: [0, 1, -1, 1], mode: $mode}

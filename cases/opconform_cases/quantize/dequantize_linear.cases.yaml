@@ -202,3 +202,9 @@ cases:
       by: [{axis: 1, block: 0}, {axis: -2, block: 0}, {axis: 2, block: 16}]
     attrs: {axis: $by.axis, block_size: $by.block}
     inputs: [{fill: extremes}, {dtype: $y}, {}]
+
+  - name: float8-zero-point
+    description: A zero point is unusual for float8, but the formula is the same.
+    dtypes: [float8_e4m3fn, float8_e5m2]
+    inputs: [{values: [-2, 0, 1, 3]}, {values: 0.5}, {values: 1}]
+    expect: [{values: [-1.5, -0.5, 0, 1]}]

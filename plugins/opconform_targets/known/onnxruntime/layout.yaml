@@ -78,3 +78,9 @@ known:
     kind: crash
     when: {version: "1.19", machine: x86_64}
     reason: It divides by the length of a part before it checks that length.
+
+  - match: bundled/layout/pad/emptied-batch-*
+    kind: exception
+    raises: with zero effective input extent
+    reason: If negative pads remove a whole axis, it takes only the constant mode, though the result is empty.
+    when: {version: ">=1.20"}

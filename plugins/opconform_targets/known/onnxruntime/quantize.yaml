@@ -76,3 +76,9 @@ known:
     kind: value
     reason: Rounds float64 to float8 twice, by way of float32, where ONNX asks for the nearest value.
     max_error: 2
+
+  - match: bundled/quantize/dequantize_linear/float8-zero-point-*
+    kind: exception
+    raises: should have no zero point
+    reason: Refuses a float8 zero point that is not 0.
+    when: {version: ">=1.20"}
