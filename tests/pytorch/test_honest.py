@@ -8,6 +8,7 @@ import itertools
 
 import pytest
 import torch
+import torch.nn.functional as F
 
 import opconform
 from pytorch.problems import PROBLEMS
@@ -40,6 +41,21 @@ def test_an_honest_kernel_passes(problem, kernel, data, dtype):
     arguments = problem.arguments(dtype, data)
     summary = opconform.check(functools.partial(kernel), problem.reference, arguments, vary=False)
     assert summary.passed == 1
+
+
+SPELLED_OUT = {
+    "silu": (lambda x, g: x * g * g.sigmoid(), lambda x, g: F.silu(g) * x),
+    "gelu": (lambda x, g: x * 0.5 * g * (1 + (g * 0.5**0.5).erf()), lambda x, g: F.gelu(g) * x),
+    "factored": (lambda x, g: (x + 1) * x * g, lambda x, g: x * x * g + x * g),
+}
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16], ids=str)
+@pytest.mark.parametrize("name", SPELLED_OUT)
+def test_a_kernel_may_regroup_what_it_stores_in_a_half_type(name, dtype):
+    torch.manual_seed(0)
+    arguments = [torch.randn(256, 512, dtype=dtype, requires_grad=True) for _ in range(2)]
+    assert opconform.check(*SPELLED_OUT[name], arguments, vary=False).passed == 1
 
 
 def test_attention_may_work_its_weights_out_again_for_the_backward_pass():

@@ -52,7 +52,7 @@ class Variation:
 
     @property
     def description(self) -> str:
-        return "; ".join(each.description for each in self.changes) or "nothing"
+        return "; ".join(x.description for x in self.changes) or "the example is only cut smaller"
 
 
 class Variations:

@@ -73,6 +73,10 @@ def added(call: Operation, a: Tracked, b: Tracked, sign: int = 1) -> Tracked:
         if total.terms > 1:
             found = found.widened(total.terms * call.arithmetic.sum_unit * start.size / 4)
     are_exact = all(each.is_certain and not each.is_unrounded for each in (a, b))
+    halves = [each for each in (a, b) if each.held.itemsize == 2]
+    if any(each.is_unrounded and not each.is_constant for each in halves):
+        # To multiply a factor into the terms, or to take one out, costs each another rounding.
+        found = found.widened(call.arithmetic.half_unit * sum(each.size for each in halves))
     return replace(found, is_unrounded=True, has_exact_sign=are_exact)
 
 
@@ -93,6 +97,9 @@ def product(call: Operation, a: Tracked, b: Tracked) -> Tracked:
     found = _with_ends(Tracked(value, error, deviation), torch.mul, x, y)
     if value.is_complex():  # each part is a sum of two products
         found = found.widened(2 * (call.arithmetic.unit + call.arithmetic.half_unit) * found.size)
+    if call.arithmetic.held == torch.float16 and call.has_company:
+        # With the factors in another order, an earlier product may be the subnormal one.
+        found = found.widened(found.size.clamp(max=2 * call.arithmetic.held_underflow))
     found = replace(found, is_unrounded=True, terms=max(a.terms, b.terms))
     if not found.is_varied:  # then its own roundings may all go one way
         return found
