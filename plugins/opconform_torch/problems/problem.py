@@ -98,7 +98,8 @@ class Problem:
         """Run the problem without memory or values. Not every problem can be run so."""
         with contextlib.suppress(Exception), torch.device("meta"), torch.no_grad():
             _, model, inputs = self._build()
-            with _Survey() as survey:
+            survey = _Survey()
+            with survey:
                 results = model(*inputs)
             given = _tensors_in([inputs, list(model.parameters())])
             survey.elements += sum(x.numel() for x in given)
