@@ -3,12 +3,11 @@
 import ctypes
 import functools
 import importlib
+import math
 import os
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
-
-import numpy as np
 
 import opconform
 from opconform.model.program import Model
@@ -16,6 +15,7 @@ from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.packing import from_bytes, to_bytes
 from opconform_targets.families import KNOWN
 from opconform_targets.onnx.runner import OnnxRunner
 from opconform_targets.requirements import installed_version
@@ -30,8 +30,18 @@ _LEVELS = {
     "all": "ORT_ENABLE_ALL",
 }
 # ONNX's type numbers and names for the dtypes that ONNX Runtime won't take from NumPy.
-_RAW_TYPES = {"bfloat16": 16, "float8_e4m3fn": 17, "float8_e5m2": 19}
-_RAW_NAMES = {f"tensor({name.replace('_', '')})": name for name in _RAW_TYPES}
+_RAW_TYPES = {
+    "bfloat16": (16, "bfloat16"),
+    "float8_e4m3fn": (17, "float8e4m3fn"),
+    "float8_e4m3fnuz": (18, "float8e4m3fnuz"),
+    "float8_e5m2": (19, "float8e5m2"),
+    "float8_e5m2fnuz": (20, "float8e5m2fnuz"),
+    "uint4": (21, "uint4"),
+    "int4": (22, "int4"),
+    "float4_e2m1fn": (23, "float4e2m1"),
+    "float8_e8m0fnu": (24, "float8e8m0"),
+}
+_RAW_NAMES = {f"tensor({own})": DType(name) for name, (_, own) in _RAW_TYPES.items()}
 _NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|data type is not supported with|fallback to CPU EP has been .* disabled"
 )
@@ -136,16 +146,19 @@ def _to_value(array: Array) -> Any:
         return value_type.ortvalue_from_numpy(array)
     if not hasattr(value_type, "ortvalue_from_numpy_with_onnx_type"):
         raise opconform.Unsupported(f"this version's Python API takes no {name} input")
-    return value_type.ortvalue_from_numpy_with_onnx_type(
-        array.view(f"u{array.itemsize}"), _RAW_TYPES[name]
-    )
+    try:
+        value = value_type.ortvalue_from_shape_and_type(array.shape, _RAW_TYPES[name][0])
+    except RuntimeError:
+        raise opconform.Unsupported(f"this build has no {name}") from None
+    if data := to_bytes(array):
+        ctypes.memmove(value.data_ptr(), data, len(data))
+    return value
 
 
 def _from_value(value: Any) -> Any:
-    name = _RAW_NAMES.get(value.data_type())
-    if name is None:
+    dtype = _RAW_NAMES.get(value.data_type())
+    if dtype is None:
         return value.numpy()
-    array = np.empty(value.shape(), DType(name).numpy)
-    if array.size:
-        ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
-    return array
+    shape = tuple(value.shape())
+    size = -(-math.prod(shape) * dtype.bits // 8)
+    return from_bytes(ctypes.string_at(value.data_ptr(), size) if size else b"", shape, dtype)

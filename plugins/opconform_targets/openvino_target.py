@@ -15,12 +15,21 @@ from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.packing import from_bytes, to_bytes
 from opconform_targets.families import KNOWN
 from opconform_targets.onnx.runner import OnnxRunner
 from opconform_targets.requirements import installed_version
 
 # OpenVINO's names for the dtypes that it won't take from NumPy.
-_RAW_TYPES = {"bfloat16": "bf16", "float8_e4m3fn": "f8e4m3", "float8_e5m2": "f8e5m2"}
+_RAW_TYPES = {
+    "bfloat16": "bf16",
+    "float8_e4m3fn": "f8e4m3",
+    "float8_e5m2": "f8e5m2",
+    "float8_e8m0fnu": "f8e8m0",
+    "float4_e2m1fn": "f4e2m1",
+    "int4": "i4",
+    "uint4": "u4",
+}
 _NO_KERNEL = re.compile(
     r"No conversion rule found for operations?: .*|does not support the following ONNX op.*"
     r"|Unsupported operation of type: \w+|[Uu]nsupported (?:data|element) type.*"
@@ -84,16 +93,18 @@ class _Runner(OnnxRunner):
 
 def _to_tensor(array: Array) -> Any:
     ov, name = _openvino(), dtypes.name_of(array.dtype)
+    if name in dtypes.NARROW and name not in _RAW_TYPES:
+        raise opconform.Unsupported(f"OpenVINO has no {name}")
     kind = getattr(ov.Type, _RAW_TYPES[name]) if name in _RAW_TYPES else ov.Type(array.dtype)
     tensor = ov.Tensor(kind, ov.Shape(list(array.shape)))
     if array.size:
-        tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(array.tobytes(), np.uint8)
+        tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(to_bytes(array), np.uint8)
     return tensor
 
 
 def _from_tensor(tensor: Any) -> Array:
     kind = tensor.element_type
     name = next((name for name, own in _RAW_TYPES.items() if own == kind.get_type_name()), None)
-    dtype = DType(name).numpy if name else kind.to_dtype()
+    dtype = DType(name or kind.to_dtype().name)
     data = tensor.data.tobytes() if tensor.size else b""
-    return np.frombuffer(data, dtype).reshape(tuple(tensor.shape))
+    return from_bytes(data, tuple(tensor.shape), dtype)

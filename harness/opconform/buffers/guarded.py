@@ -21,6 +21,9 @@ _NANS = {
     "bfloat16": 0x7FEB,
     "float8_e4m3fn": 0xFF,
     "float8_e5m2": 0xFE,
+    "float8_e4m3fnuz": 0x80,
+    "float8_e5m2fnuz": 0x80,
+    "float8_e8m0fnu": 0xFF,
 }
 _POISON, _OTHER_POISON = 0xAB, 0x3C
 _UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
@@ -90,6 +93,7 @@ class GuardedInput(Guarded):
     def __init__(self, name: str, values: Array, layout: str, edge: Edge | None = None) -> None:
         dtype = dtype_of(values)
         canary = FLOAT_CANARY if dtype.is_float else INTEGER_CANARY
+        canary = _NANS.get(dtype, canary) if dtype.endswith("fnuz") else canary
         super().__init__(name, values.shape, dtype, layout, canary, edge)
         self.array[...] = self._values = values.astype(dtype.numpy, copy=False)
         self._copy = self.memory.tobytes() if self.memory.size <= _SMALL else None
@@ -136,7 +140,7 @@ def never_written(first: GuardedOutput, second: GuardedOutput) -> list[str]:
         return [f"{elements} never written in {first.name} ({first_of(skipped)})"]
     # Arithmetic hands a NaN on. An integer may be the poison by chance, and differ the next time.
     handed_on = suspect & (second.bits() != first.poison)
-    if first.dtype.is_float and handed_on.any():
+    if first.dtype.has_nan and handed_on.any():
         return [f"the kernel read {first.name} before writing it ({first_of(handed_on)})"]
     return []
 

@@ -23,6 +23,8 @@ class CannotHold(Exception):
 class Library:
     """NumPy, and what the others have in common. One serves one call of a kernel."""
 
+    packs = False  # it has no arrays of the sub-byte types, and so gets their packed bytes
+
     def __init__(self, device: str | None) -> None:
         # Each buffer that went to a device, canaries and all, and how to read it from there.
         self._away: list[tuple[Guarded, Callable[[], Array]]] = []
@@ -46,6 +48,8 @@ class Library:
 
 
 class Torch(Library):
+    packs = True
+
     def __init__(self, device: str | None) -> None:
         super().__init__(device)
         self._torch = importlib.import_module("torch")
@@ -140,6 +144,8 @@ class Jax(Library):
 
 
 class Cupy(Library):
+    packs = True
+
     def __init__(self, device: str | None) -> None:
         super().__init__(device)
         self._cupy = importlib.import_module("cupy")
@@ -196,6 +202,8 @@ def _from_torch(tensor: Any, torch: Any) -> Array:
     name = str(tensor.dtype).removeprefix("torch.")
     if name == "complex32":  # NumPy has no such type
         return _from_torch(torch.view_as_real(tensor.resolve_conj()), torch)
+    if name == "float4_e2m1fn_x2":  # it is packed, and the comparison unpacks it
+        return _from_torch(tensor.view(torch.uint8), torch)
     if name not in dtypes.NARROW:
         return np.asarray(tensor.numpy(force=True))
     integers = torch.int16 if name == "bfloat16" else torch.int8

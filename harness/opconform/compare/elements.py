@@ -43,7 +43,7 @@ def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
     if tolerance.kind == "auto" and expected.between:
         return _between(actual, expected, *expected.between)
     if not expected.dtype.is_float:
-        return _integers(actual, expected.value, tolerance)
+        return _integers(dtypes.widen(actual), dtypes.widen(expected.value), tolerance)
     got = actual.astype(np.float64)
     if tolerance.kind == "auto" and expected.error is not None:
         return _bounded(got, expected.value, expected.error, expected.dtype)
@@ -136,6 +136,8 @@ def _same(got: Array, want: Array, dtype: DType) -> Array:
         # It has no infinity: overflow is NaN in one library, and saturates in another.
         saturated = got == np.copysign(dtype.max, want)
         same |= np.isinf(want) & (np.isnan(got) | saturated)
+    if not dtype.has_nan:
+        same |= np.isnan(want)  # no code stands for it
     return same
 
 

@@ -12,8 +12,9 @@ import numpy as np
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.wording import count, shorten, show
-from opconform_reference.core.dtypes import Array, name_of, widen
+from opconform_reference.core.dtypes import SUB_BYTE, Array, name_of, widen
 from opconform_reference.core.outputs import Expected, Output, tensors_of
+from opconform_reference.core.packing import packed_shape, unpack
 
 
 @dataclass
@@ -150,6 +151,13 @@ def _as_array(path: tuple[str, ...], actual: Any, expected: Expected) -> Pair:
         except NotOfDtype as error:
             raise Mismatch(error.kind, _at(path, str(error))) from None
     array = np.asarray(actual)
+    if dtype in SUB_BYTE and array.dtype == np.uint8:
+        shape = expected.value.shape
+        packed = packed_shape(shape, dtype)
+        if array.shape not in (packed, (math.prod(packed),)):
+            wanted = f"{dtype} {show(shape)} packs into {show(packed)}"
+            raise Mismatch("shape", _at(path, f"got uint8 {show(array.shape)}, but {wanted}"))
+        array = unpack(array, shape, dtype)
     if name_of(array.dtype) != dtype:
         raise Mismatch("dtype", _at(path, f"got dtype {array.dtype}, expected {dtype}"))
     return Pair(path, array, expected)

@@ -13,8 +13,11 @@ from opconform.execute.backward import tracked_by_autograd
 from opconform.execute.effects import Argument, Effects, outputs_after, run_backward
 from opconform.execute.repeats import after_another_call
 from opconform.model.sample import Calling
+from opconform.target.c.function import CFunction
+from opconform.target.c.tensor import for_c
 from opconform.target.target import Target
-from opconform_reference.core.dtypes import Array, DType, Shape, dtype_of
+from opconform_reference.core.dtypes import SUB_BYTE, Array, DType, Shape, dtype_of
+from opconform_reference.core.packing import pack, packed_shape
 
 
 class KernelCall(NamedTuple):
@@ -36,10 +39,14 @@ class KernelRun:
     def __init__(self, target: Target, call: KernelCall, again: bool) -> None:
         self._kernel, self._effects = target.kernels[call.kernel], call.effects
         self._calling, self._has_spoilt_earlier_result = call.calling, False
+        self.library = library = LIBRARIES[target.arrays](target.device)
+        is_c = isinstance(self._kernel.function, CFunction)
+        # A C function's arguments still need the shapes and dtypes that packing hides.
+        self._unpacked = call if is_c else None
+        call = _packed(call) if is_c or library.packs else call
         self._floats = [
             n for n, x in enumerate(call.inputs) if x is not None and dtype_of(x).is_float
         ]
-        self.library = library = LIBRARIES[target.arrays](target.device)
         edges = call.edges or {}
         arguments = call.arguments or [Argument(f"input {n}", n) for n in range(len(call.inputs))]
         self._inputs: list[tuple[GuardedInput | FarInput | SharedBlock, list[Argument]]] = []
@@ -62,6 +69,8 @@ class KernelRun:
         self._keywords = {name: library.attr(value) for name, value in call.keywords.items()}
         if call.outs is not None:
             given = tuple(map(library.tensor, self.outs))
+            if self._unpacked:
+                given = tuple(map(for_c, given, self._unpacked.outs or ()))
             self._keywords["out"] = given[0] if len(given) == 1 else given or None
         if (position_of_out := call.calling.out_is_input) is not None:
             self._keywords["out"] = self._tensors[position_of_out]
@@ -88,7 +97,7 @@ class KernelRun:
             tensors[position], leaf = tracked_by_autograd(tensors[position])
             leaves.append(leaf)
         with self.library.recording_gradients(bool(leaves)):
-            returned = self._kernel.call(tensors, self._keywords)
+            returned = self._kernel.call(self._as_given(tensors), self._keywords)
         self.library.synchronize()  # before a result is read, whichever stream makes it
         if self.outs:
             returned = tuple(out.array for out in self.outs)
@@ -105,6 +114,12 @@ class KernelRun:
         found = run_backward(outputs, effects, leaves, self._upstream)
         self.library.synchronize()
         return (*forward, *found), (returned, found)
+
+    def _as_given(self, tensors: list[Any]) -> list[Any]:
+        if not self._unpacked:
+            return tensors
+        pairs = zip(tensors, self._unpacked.inputs, strict=True)
+        return [None if x is None else for_c(tensor, (x.shape, dtype_of(x))) for tensor, x in pairs]
 
     def _upstream(self, values: Array, output: Any, number: int) -> Any:
         assert self._effects
@@ -132,6 +147,21 @@ class KernelRun:
             faults.append(f"note: if it is meant to overwrite this, declare scratch={listed!r}")
         buffers = (*self.outs, *(buffer for buffer, _ in self._inputs))
         return faults, bool(faults) and any(each.is_overrun for each in buffers)
+
+
+def _packed(call: KernelCall) -> KernelCall:
+    """Return the call with bytes in place of each tensor of a sub-byte type."""
+    inputs = list(call.inputs)
+    for position, values in enumerate(inputs):
+        if values is not None and dtype_of(values) in SUB_BYTE:
+            if call.layouts[position] != "contiguous":
+                raise CannotHold(f"packed {values.dtype} has no {call.layouts[position]} layout")
+            inputs[position] = pack(values)
+    outs = call.outs and tuple(
+        (packed_shape(shape, dtype), DType.UINT8) if dtype in SUB_BYTE else (shape, dtype)
+        for shape, dtype in call.outs
+    )
+    return call._replace(inputs=tuple(inputs), outs=outs)
 
 
 def _guarded(name: str, values: Array, layout: str, edge: Edge | None) -> GuardedInput | FarInput:

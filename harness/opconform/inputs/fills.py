@@ -18,7 +18,7 @@ def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
     """Return an operand's values, in its dtype."""
     dtype = fill_ctx.dtype
     if fill.name == "constant":
-        constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype)
+        constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype.holder)
         return np.full(fill_ctx.shape, dtypes.cast(constant, dtype))
     if fill.name in patterns.RELATED:
         return _related(fill.name, fill.arguments[0], fill_ctx)
@@ -42,6 +42,8 @@ def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
 
 
 _ANYTHING = ValueRange()
+# Numbers from -1 to 1 would leave some of their bits zero.
+_DRAWN_AS_CODES = dtypes.SUB_BYTE | dtypes.E8M0
 
 
 def _related(name: str, size: int, fill_ctx: FillContext) -> Array:
@@ -69,6 +71,8 @@ def _generate(fill: Fill, value_range: ValueRange, fill_ctx: FillContext) -> Arr
             values = np.asarray(fill_ctx.rng.normal(mean, deviation, fill_ctx.shape))
         case "spike":
             values = patterns.spike(_uniform(value_range, fill_ctx), fill_ctx, *fill.arguments)
+        case "quantized":
+            values = patterns.quantized(fill_ctx, *fill.arguments)
         case "extremes":
             values = patterns.extremes(value_range, fill_ctx)
         case name if name in patterns.OF_SUMS:
@@ -82,6 +86,8 @@ def _uniform(
     value_range: ValueRange, fill_ctx: FillContext, low: Any = None, high: Any = None
 ) -> Array:
     dtype, rng = fill_ctx.dtype, fill_ctx.rng
+    if low is None and not value_range.usual and dtype.is_float and dtype in _DRAWN_AS_CODES:
+        return _confined(patterns.codes(fill_ctx), value_range, fill_ctx)
     if low is None:
         low, high = value_range.usual or _usual_range(value_range, dtype)
     least, greatest = dtype.limits

@@ -166,10 +166,30 @@ def extremes(value_range: ValueRange, fill_ctx: FillContext) -> Array:
     return values.reshape(fill_ctx.shape)
 
 
+def codes(fill_ctx: FillContext) -> Array:
+    """Return any values of a sub-byte float type, or powers of two from 2^-8 to 2^7 for a scale."""
+    low, high = (119, 135) if fill_ctx.dtype in dtypes.E8M0 else (0, 2**fill_ctx.dtype.bits)
+    drawn = np.asarray(fill_ctx.rng.integers(low, high, fill_ctx.shape, np.uint8))
+    return dtypes.widen(drawn.view(fill_ctx.dtype.numpy))
+
+
+def quantized(fill_ctx: FillContext, block: int) -> Array:
+    """Return the codes of heavy-tailed weights, scaled so that each block's largest fills the type.
+
+    Blocks run along the last axis. An unsigned type has its zero in the middle.
+    """
+    weights = np.atleast_1d(fill_ctx.rng.standard_t(5, fill_ctx.shape))
+    length = weights.shape[-1]
+    largest = np.maximum.reduceat(np.abs(weights), np.arange(0, length, block), -1)
+    low, high = fill_ctx.dtype.limits
+    zero = 0 if low < 0 else (high + 1) // 2
+    levels = weights / largest[..., np.arange(length) // block] * max(high - zero, zero - low)
+    return np.asarray(np.clip(levels + zero, low, high).reshape(fill_ctx.shape))
+
+
 def exhaustive(fill_ctx: FillContext) -> Array:
-    """Return every value of an 8- or 16-bit dtype, or every pair if two operands have room."""
-    width = fill_ctx.dtype.itemsize
-    count = 2 if fill_ctx.dtype == "bool" else 256**width
+    """Return every value of a dtype of up to 16 bits, or every pair if two operands have room."""
+    width, count = fill_ctx.dtype.itemsize, 2**fill_ctx.dtype.bits
     size = math.prod(fill_ctx.shape)
     run = count**fill_ctx.index if size >= count ** (fill_ctx.index + 1) else 1
     bits = (np.arange(size) // run % count).astype(f"u{width}")

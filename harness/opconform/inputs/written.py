@@ -25,7 +25,7 @@ def fits(number: int | float, dtype: DType) -> bool:
     """Return whether a dtype can hold a number, after rounding it if the dtype is a float type."""
     low, high = dtype.limits
     if dtype.is_float:
-        return abs(number) <= high or bool(_holds(np.array(float(number)), dtype))
+        return low <= number <= high or bool(_holds(np.array(float(number)), dtype))
     return math.isfinite(number) and number == int(number) and low <= number <= high
 
 
@@ -45,7 +45,7 @@ def _convert(data: Data, dtype: DType) -> Array:
                 at = replace(at, line=data.places[index][0], column=data.places[index][1])
             raise at.mistake(does_not_fit(show(number), dtype))
     if not dtype.is_float:
-        return np.array(list(map(int, data.numbers)), dtype)
+        return dtypes.cast(np.array(list(map(int, data.numbers)), dtype.holder), dtype)
     array = dtypes.cast(np.array(data.numbers, np.float64), dtype)
     for index, number in enumerate(data.numbers):
         # By way of float64, a long integer would be rounded twice.
@@ -67,6 +67,8 @@ def _convert_file(path: Path, at: Location, dtype: DType) -> Array:
     # NumPy saves the types of ml_dtypes as raw bytes.
     raw = stored.dtype.kind == "V" and not stored.dtype.names
     if raw and dtype in dtypes.NARROW and stored.itemsize == dtype.itemsize:
+        if dtype in dtypes.SUB_BYTE and (stored.view(np.uint8) >> dtype.bits).any():
+            raise at.mistake(f"{path.name} holds bytes that are no {dtype}: is it packed?")
         return stored.view(dtype.numpy)
     if stored.dtype.name not in dtypes.ALL:
         raise at.mistake(f"{path.name} holds {stored.dtype}, which can't be read as {dtype}")
@@ -79,8 +81,10 @@ def _convert_file(path: Path, at: Location, dtype: DType) -> Array:
 
 def _holds(values: Array, dtype: DType) -> Array:
     if dtype.is_float:
-        overflows = np.isinf(dtypes.round_to(values, dtype))
-        return np.asarray(~overflows | (np.isinf(values) & dtype.has_infinity))
+        rounded = dtypes.round_to(values, dtype)
+        is_held = np.isfinite(rounded) & (rounded >= dtype.limits[0])
+        is_held |= np.isinf(values) & dtype.has_infinity
+        return np.asarray(is_held | (np.isnan(values) & dtype.has_nan))
     low, high = dtype.limits
     if values.dtype.kind == "f":
         wide = values.astype(np.float64)

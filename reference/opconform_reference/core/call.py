@@ -182,7 +182,7 @@ def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
         return value.astype(np.float64, copy=False), name
     if own.is_float:
         return _nearest_integers(value, name), name
-    return value.astype(name, copy=False), name
+    return value.astype(name.holder, copy=False), name
 
 
 def _nearest_integers(values: Array, dtype: DType) -> Array:

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from opconform_reference.core.dtypes import DType
+from opconform_reference.core.dtypes import BF16, FLOATS, FP8, DType
 
 
 class _Format(NamedTuple):
@@ -19,7 +19,7 @@ class _Format(NamedTuple):
 # What `accumulate=` and `compute=` may name. TF32 has float32's range and 11 digits, but tensor
 # cores truncate to it, which loses as much as rounding to 10 digits does.
 WORKING_FORMATS: dict[str, DType | _Format] = {
-    **{dtype: dtype for dtype in DType if dtype.is_float},
+    **{dtype: dtype for dtype in DType if dtype in FLOATS | BF16 | FP8},
     "tf32": _Format(2.0**-10, 2.0**-126, 2.0**-135, DType.FLOAT32.max),
 }
 

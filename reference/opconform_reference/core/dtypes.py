@@ -21,7 +21,8 @@ class DType(StrEnum):
     """An element type, with the facts about it. It equals its name, so `dtype == "float32"` works.
 
     A float type is described by the bits of its significand (with the implicit one), the exponent
-    of its least normal number, its greatest finite value, and whether it has infinities.
+    of its least normal number, its greatest finite value, and whether it has infinities and NaN.
+    An array holds one element in each byte, however few bits the type has.
     """
 
     FLOAT64 = "float64", 64, 53, -1022, 1.7976931348623157e308
@@ -30,10 +31,20 @@ class DType(StrEnum):
     BFLOAT16 = "bfloat16", 16, 8, -126, 3.3895313892515355e38
     FLOAT8_E4M3FN = "float8_e4m3fn", 8, 4, -6, 448.0, False
     FLOAT8_E5M2 = "float8_e5m2", 8, 3, -14, 57344.0
+    FLOAT8_E4M3FNUZ = "float8_e4m3fnuz", 8, 4, -7, 240.0, False
+    FLOAT8_E5M2FNUZ = "float8_e5m2fnuz", 8, 3, -15, 57344.0, False
+    FLOAT8_E8M0FNU = "float8_e8m0fnu", 8, 1, -127, 2.0**127, False
+    FLOAT6_E2M3FN = "float6_e2m3fn", 6, 4, 0, 7.5, False, False
+    FLOAT6_E3M2FN = "float6_e3m2fn", 6, 3, -2, 28.0, False, False
+    FLOAT4_E2M1FN = "float4_e2m1fn", 4, 2, 0, 6.0, False, False
+    INT2 = "int2", 2
+    INT4 = "int4", 4
     INT8 = "int8", 8
     INT16 = "int16", 16
     INT32 = "int32", 32
     INT64 = "int64", 64
+    UINT2 = "uint2", 2
+    UINT4 = "uint4", 4
     UINT8 = "uint8", 8
     UINT16 = "uint16", 16
     UINT32 = "uint32", 32
@@ -53,19 +64,19 @@ class DType(StrEnum):
         min_exponent: int = 0,
         largest: float = 0.0,
         has_infinity: bool = True,
+        has_nan: bool = True,
     ) -> None:
         self.bits, self.digits, self.min_exponent = bits, digits, min_exponent
         self.itemsize = (bits + 7) // 8  # the bytes of one element in an array
-        self.is_float = self.has_nan = digits > 0
-        self.has_infinity = self.is_float and has_infinity
+        self.is_float = digits > 0
+        self.has_infinity, self.has_nan = self.is_float and has_infinity, self.is_float and has_nan
         self.unit = 2.0**-digits  # the unit roundoff: the largest relative error of one rounding
         self.min_normal = 2.0**min_exponent
         self.min_subnormal = 2.0 ** (min_exponent - digits + 1)
         # The least and the greatest finite value, as Python floats or as exact integers.
         least = -(2 ** (bits - 1)) if name.startswith("int") else 0
-        self.limits: tuple[Any, Any] = (
-            (-largest, largest) if digits else (least, least + 2**bits - 1)
-        )
+        lowest = self.min_normal if name.endswith("fnu") else -largest  # no sign, and no zero
+        self.limits: tuple[Any, Any] = (lowest, largest) if digits else (least, least + 2**bits - 1)
         self.max = self.limits[1]
 
     __repr__, __hash__ = str.__repr__, str.__hash__
@@ -74,6 +85,13 @@ class DType(StrEnum):
     def working(self) -> "DType":
         """The float type that kernels are taken to compute in, for data of this type."""
         return self if self is DType.FLOAT64 else DType.FLOAT32
+
+    @property
+    def holder(self) -> "DType":
+        """The type that references hold integers of this type in: one that NumPy has itself."""
+        if self not in SMALL_INTEGERS:
+            return self
+        return DType.INT8 if self.limits[0] else DType.UINT8
 
     @functools.cached_property
     def numpy(self) -> np.dtype[Any]:
@@ -91,9 +109,14 @@ def _group(*names: str) -> frozenset[DType]:
 # The groups in which ONNX's type constraints come.
 FLOATS = _group("float16", "float32", "float64")
 BF16 = _group("bfloat16")
-FP8 = _group("float8_e4m3fn", "float8_e5m2")
-NARROW = BF16 | FP8  # NumPy has them only through ml_dtypes
-ALL_FLOATS = FLOATS | NARROW
+FP8 = _group("float8_e4m3fn", "float8_e5m2", "float8_e4m3fnuz", "float8_e5m2fnuz")
+E8M0 = _group("float8_e8m0fnu")
+FP4 = _group("float4_e2m1fn")
+INT4 = _group("int4", "uint4")
+SMALL_INTEGERS = INT4 | _group("int2", "uint2")
+SUB_BYTE = SMALL_INTEGERS | FP4 | _group("float6_e2m3fn", "float6_e3m2fn")
+NARROW = BF16 | FP8 | E8M0 | SUB_BYTE  # NumPy has them only through ml_dtypes
+ALL_FLOATS = FLOATS | (NARROW - SMALL_INTEGERS)
 SIGNED = _group("int8", "int16", "int32", "int64")
 UNSIGNED = _group("uint8", "uint16", "uint32", "uint64")
 INTEGERS = SIGNED | UNSIGNED
@@ -104,6 +127,18 @@ BOOL = _group("bool")
 NUMBERS = FLOATS | INTEGERS
 CLASSIC = NUMBERS | BOOL
 ALL = CLASSIC | NARROW
+# The types that each of these opsets added. Ops that take any tensor got a new version for them.
+ADDED_IN = {19: FP8, 21: INT4, 23: FP4, 24: E8M0}
+
+
+def since(first: int, always: frozenset[DType] = CLASSIC | BF16) -> dict[int, frozenset[DType]]:
+    """Return the versions, from opset `first` on, of an op that takes each new type."""
+    return {
+        opset: always.union(*(types for added, types in ADDED_IN.items() if added <= opset))
+        for opset in ADDED_IN
+        if opset >= first
+    }
+
 
 ALIASES = {
     "half": "float16",
@@ -142,8 +177,11 @@ def dtype_of(array: Array | np.generic) -> DType:
 
 
 def widen(values: Array) -> Array:
-    """Return floats as float64, and integers and booleans unchanged."""
-    return values.astype(np.float64) if name_of(values.dtype) in ALL_FLOATS else values
+    """Return floats as float64, integers of under 8 bits as bytes, and anything else unchanged."""
+    name = name_of(values.dtype)
+    if name in SMALL_INTEGERS:
+        return values.astype(_BY_NAME[name].holder)
+    return values.astype(np.float64) if name in ALL_FLOATS else values
 
 
 def ulp(values: Array, name: str) -> Array:
@@ -170,7 +208,9 @@ def round_to(values: Array, name: str) -> Array:
 def cast(values: Array, name: str) -> Array:
     """Convert to a dtype. Floats are rounded once, and values must fit an integer dtype."""
     with np.errstate(all="ignore"):
-        if name in NARROW:
+        if name in SMALL_INTEGERS:
+            values = np.asarray(values).astype(_BY_NAME[name].holder)
+        elif name in NARROW:
             values = round_to(values, name)
         return np.asarray(values).astype(_BY_NAME[name].numpy, copy=False)
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
-
 from opconform_reference.core.dtypes import Array, DType, Shape, cast, dtype_of, widen
 from opconform_reference.core.openness import Openness
 from opconform_reference.core.tolerance import AUTO, Tolerance
@@ -90,7 +88,7 @@ class Expected:
 
     def rounded(self) -> Array:
         """Return the true value in the output's dtype, as a perfect kernel would."""
-        return cast(self.value, self.dtype) if self.dtype.is_float else np.asarray(self.value)
+        return cast(self.value, self.dtype)
 
 
 # A tensor, a sequence or a map.

@@ -8,7 +8,7 @@ from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
 from opconform.inputs.patterns import PLACES, RELATED, shape_problem
 from opconform.model.sample import Fill
-from opconform_reference.core.dtypes import DType, Shape
+from opconform_reference.core.dtypes import E8M0, DType, Shape
 
 
 def read_layout(node: Node) -> str:
@@ -21,11 +21,11 @@ def read_fill(node: Node, dtype: DType | None = None) -> Fill:
     if not isinstance(node.value, dict):
         if node.spelling == "constant":
             raise node.mistake("`constant` needs its value: write {constant: 0}")
-        if node.spelling in RELATED:
+        if node.spelling in (*RELATED, "quantized"):
             raise node.mistake(f"`{node.spelling}` needs a size: write {{{node.spelling}: 16}}")
         name = node.choice(words("fill_name"), "fill")
         if name == "exhaustive" and dtype and dtype.itemsize > 2:
-            raise node.mistake(f"`exhaustive` is for dtypes of 8 and 16 bits, not {dtype}")
+            raise node.mistake(f"`exhaustive` is for dtypes of up to 16 bits, not {dtype}")
         return Fill(name)
     if len(node.value) != 1:
         raise node.mistake("a fill is one name, with its arguments: {uniform: [0, 1]}")
@@ -35,6 +35,10 @@ def read_fill(node: Node, dtype: DType | None = None) -> Fill:
         return Fill(name, (argument.choice(PLACES, "place"),))
     if name == "constant":
         return Fill(name, (read_scalar(argument, dtype),) if dtype else ())
+    if name == "quantized":
+        if dtype and (dtype.bits > 8 or dtype in ("bool", *E8M0)):
+            raise key.mistake(f"`quantized` gives codes of up to 8 bits, not {dtype}")
+        return Fill(name, (min(argument.integer(1), 2**62),))
     if name in RELATED:
         return Fill(name, (_read_size(key, argument, dtype),))
     what = "[low, high]" if name == "uniform" else "[mean, standard deviation]"

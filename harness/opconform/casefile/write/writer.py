@@ -108,7 +108,7 @@ def _numbers(array: Array) -> Any:
     if not array.size:
         return []
     if not dtype.is_float:
-        return array.tolist()
+        return dtypes.widen(array).tolist()
     exact = dtypes.widen(array).ravel()
     short = exact
     for digits in range(9, 0, -1):

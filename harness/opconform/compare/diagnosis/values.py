@@ -84,7 +84,7 @@ def _unwritten(values: Values) -> str | None:
 
 
 def _truncated(values: Values) -> str | None:
-    if values.dtype not in dtypes.NARROW | {"float16"} or values.wrong.sum() < 12:
+    if values.dtype not in dtypes.BF16 | dtypes.FP8 | {"float16"} or values.wrong.sum() < 12:
         return None
     got, want, *_ = values.within(values.wrong)
     short = np.abs(want) - np.abs(got)

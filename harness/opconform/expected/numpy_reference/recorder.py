@@ -15,7 +15,7 @@ from opconform.expected.tracked import Tracked
 from opconform.model.program import Program, Step
 from opconform_reference.core import dtypes
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import FP8, DType
+from opconform_reference.core.dtypes import DType
 from opconform_reference.core.op import OURS
 
 MOST_STEPS = 1000
@@ -29,10 +29,10 @@ class Recorder:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self.working = ctx.dtype.working
-        is_storable = ctx.dtype.is_float and ctx.dtype not in FP8
+        is_storable = ctx.dtype.is_float and ctx.dtype.bits > 8
         # No kernel keeps intermediate results in 8 bits unless its reference says so.
         self.held_as = (
-            ctx.dtype if is_storable else DType.BFLOAT16 if ctx.dtype in FP8 else self.working
+            ctx.dtype if is_storable else DType.BFLOAT16 if ctx.dtype.is_float else self.working
         )
         self.inputs: dict[str, Tracked] = {}
         self.makers: dict[str, Step] = {}

@@ -2,7 +2,7 @@
 
 const STATUSES = ["passed", "failed", "known", "differs", "inconclusive", "unsupported", "error"];
 const WORST_FIRST = ["failed", "error", "known", "differs", "passed", "inconclusive", "unsupported"];
-const DTYPE_ORDER = ["float64", "float32", "float16", "bfloat16", "float8", "int", "uint", "bool"];
+const DTYPE_ORDER = ["float64", "float32", "float16", "bfloat16", "float8", "float6", "float4", "int", "uint", "bool"];
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -24,7 +24,7 @@ const isExcused = ({ status }) => status === "known" || status === "differs";
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 const distinct = (samples, key) => [...new Set(samples.map((sample) => sample[key]))].sort(inOrder);
 const shortDtype = (dtype) =>
-  dtype.replace("float8_", "").replace("float", "f").replace("uint", "u").replace("int", "i");
+  dtype.replace(/float\d_/, "").replace("float", "f").replace("uint", "u").replace("int", "i");
 
 function dtypesOf(samples) {
   const rank = (dtype) => DTYPE_ORDER.findIndex((start) => dtype.startsWith(start));

@@ -19,7 +19,7 @@ from opconform_reference.core.dtypes import DType
 
 _MEANINGS = ("ok", "refused", "unsupported")
 # C has no such types, so it passes their bits.
-_AS_BITS = {"uint16": {"float16", "bfloat16"}, "uint8": {"bool", *dtypes.FP8}}
+_AS_BITS = {"uint16": {"float16", "bfloat16"}, "uint8": {"bool", *dtypes.NARROW - dtypes.BF16}}
 _STAND_IN_BYTES = 1 << 26  # untouched, they cost nothing
 
 
@@ -74,6 +74,9 @@ class CFunction:
             return self._check_status(self._call(inputs, attrs, None))
         if out is None:
             return self._offer_invalid(inputs, attrs)
+        if not self._writes_out and any(isinstance(x, CTensor) for x in (*inputs, out)):
+            if not self._arguments or isinstance(out, CTensor):
+                raise Unsupported(f"{self._symbol} takes no pointer for a packed tensor")
         if not self._arguments:
             for value, ctype in zip((*inputs, out), self._all_types(), strict=True):
                 _check_dtype(CTensor(value), ctype)

@@ -7,6 +7,7 @@ from typing import Any
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from opconform.target.kernel import Unsupported
+from opconform_reference.core.dtypes import SUB_BYTE, DType, Shape
 
 
 class CTensor:
@@ -44,6 +45,21 @@ class CTensor:
             raise Unsupported("the C function takes neighbouring axes only")
         shape = self.shape
         return math.prod(shape[:start]), math.prod(shape[start:end]), math.prod(shape[end:])
+
+
+def for_c(tensor: Any, form: tuple[Shape, DType]) -> Any:
+    """Return packed bytes as a `CTensor` with the shape and dtype that they stand for.
+
+    Any other tensor stays as it is.
+    """
+    shape, dtype = form
+    if dtype not in SUB_BYTE:
+        return tensor
+    packed = CTensor(tensor)
+    packed.shape, packed.dtype = shape, str(dtype)
+    packed.ndim, packed.size = len(shape), math.prod(shape)
+    packed.strides = tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
+    return packed
 
 
 def address_of(tensor: CTensor) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import ALL, BF16, CLASSIC, Array, Shape
+from opconform_reference.core.dtypes import BF16, CLASSIC, Array, Shape, since
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import unsettled
 from opconform_reference.core.outputs import Expected
@@ -19,7 +19,7 @@ from opconform_reference.ops.layout.versions import SINCE_13, SINCE_21
 
 @op(
     "Reshape",
-    {5: CLASSIC, **SINCE_13, 14: CLASSIC | BF16, 19: ALL, **SINCE_21},
+    {5: CLASSIC, **SINCE_13, 14: CLASSIC | BF16, **since(19)},
     added={"allowzero": 14},
 )
 def reshape(x: Array, *, shape: Ints, allowzero: bool = False) -> Array:

@@ -1,6 +1,6 @@
 """The versions that several ops of this family have in common."""
 
-from opconform_reference.core.dtypes import ALL, BF16, CLASSIC
+from opconform_reference.core.dtypes import BF16, CLASSIC, since
 
 SINCE_13 = {13: CLASSIC | BF16}
-SINCE_21 = dict.fromkeys((21, 23, 24), ALL)
+SINCE_21 = since(21)

@@ -8,27 +8,44 @@ import numpy as np
 from opconform_reference.core.bounds import is_float, subnormal
 from opconform_reference.core.context import Context
 from opconform_reference.core.conversion import conversions, saturated
-from opconform_reference.core.dtypes import ALL, BF16, CLASSIC, FP8, Array, DType, round_to
+from opconform_reference.core.dtypes import (
+    BF16,
+    CLASSIC,
+    E8M0,
+    FP8,
+    SMALL_INTEGERS,
+    Array,
+    DType,
+    round_to,
+    since,
+    ulp,
+)
 from opconform_reference.core.flushing import if_flushed
-from opconform_reference.core.openness import may_be
+from opconform_reference.core.openness import may_be, may_be_anything, may_lie_between
 from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.outputs import Expected
+from opconform_reference.core.validity import require
 from opconform_reference.ops.quantize import op
 
 
 def convertible(fill_ctx: FillContext) -> ValueRange:
     to = fill_ctx.attrs["to"]
     low, high = to.limits
+    if to in E8M0:
+        return ValueRange(low, high, least=low, usual=(2.0**-6, 8))
     if to.is_float:
-        return ValueRange(low, high, least=to.min_subnormal / 4)
+        whole = (low, high) if to.bits < 8 else None  # so that every code comes out
+        return ValueRange(low, high, least=to.min_subnormal / 4, usual=whole)
     if to == "bool" or not fill_ctx.dtype.is_float:
         return ValueRange()
+    if to in SMALL_INTEGERS:
+        return ValueRange(low, high, least=0.25, usual=(low, high))
     return ValueRange(low, math.nextafter(high + 1, 0), least=0.25, usual=(max(low, -100), 100))
 
 
 @op(
     "Cast",
-    {9: CLASSIC, 13: CLASSIC | BF16, 19: ALL, 21: ALL, 23: ALL, 24: ALL},
+    {9: CLASSIC, 13: CLASSIC | BF16, **since(19)},
     value_range=convertible,
     added={"saturate": 19, "round_mode": 24},
 )
@@ -40,7 +57,13 @@ def cast(
     round_mode: Literal["up", "down", "nearest"] = "up",
     ctx: Context,
 ) -> Expected:
-    """`round_mode` concerns only float8_e8m0, which is not among our dtypes."""
+    if to not in CLASSIC | BF16:
+        known = since(19).get(ctx.since, frozenset())
+        require(to in known, f"Cast-{ctx.since} has no {to}")
+    if to in E8M0:
+        return _to_power_of_two(x.astype(np.float64), to, saturate, round_mode, ctx)
+    if to in SMALL_INTEGERS:
+        return _to_small_integer(x, to)
     if to.is_float:
         return _to_float(x, to, saturate, ctx)
     if to == "bool":
@@ -58,9 +81,46 @@ def cast(
     return Expected(saturated(x, to), advisory=may_be(~in_range, *conversions(x, to)) | clamped)
 
 
+def _to_small_integer(x: Array, to: DType) -> Expected:
+    """ONNX's page on int4 rounds a float to the nearest, but its own tests cut the fraction off."""
+    low, high = to.limits
+
+    def wrapped(whole: Array) -> Array:
+        return np.asarray((whole.astype(np.int8) - low) % 2**to.bits + low, to.holder)
+
+    if not is_float(x):
+        return Expected(wrapped(x), to)
+    nearest, cut = np.rint(x), np.trunc(x)
+    y, other = (
+        np.clip(np.nan_to_num(each), low, high).astype(to.holder) for each in (nearest, cut)
+    )
+    in_range = (nearest >= low) & (nearest <= high)
+    return Expected(
+        y, to, advisory=may_be(y != other, other) | may_lie_between(~in_range, low, high)
+    )
+
+
+def _to_power_of_two(x: Array, to: DType, saturate: bool, mode: str, ctx: Context) -> Expected:
+    """Cast to float8_e8m0fnu, which has only positive powers of two and NaN."""
+    low, high = to.limits
+    below = ulp(x, to)
+    goes_up = {"up": x > below, "down": False, "nearest": x >= 1.5 * below}[mode]
+    clamped = np.where(np.isnan(x), np.nan, np.clip(np.where(goes_up, 2 * below, below), low, high))
+    outside = (x < low) | (x > high)
+    y = clamped if saturate else np.where(outside, np.nan, clamped)
+    # The table's range may be meant before the rounding or after it.
+    rounds_into_range = outside & (x >= low / 2) & (x < 2 * high)
+    flushed = subnormal(x, ctx.working_in("float32"))
+    openness = may_be(rounds_into_range & (not saturate), clamped)
+    openness |= may_be(flushed, low, 2 * low, low if saturate else np.nan)
+    return Expected(y, to, advisory=openness | may_be_anything(np.signbit(x) & ~np.isnan(x)))
+
+
 def narrowed(x: Array, to: DType, saturate: bool) -> Array:
     """Round to a float dtype under ONNX's rules for overflow, and return float64."""
     y = round_to(x, to)
+    if not to.has_nan:  # it always saturates, and NaN becomes its largest value
+        return np.where(np.isnan(y), to.max, np.clip(y, *to.limits))
     if to in FP8 and saturate:
         return np.asarray(np.clip(y, *to.limits))
     return y if to.has_infinity else np.where(np.isinf(y), np.nan, y)
@@ -72,7 +132,13 @@ def _to_float(x: Array, to: DType, saturate: bool, ctx: Context) -> Expected:
     if to == "float64":
         return Expected(y, to, advisory=may_be(subnormal(wide, ctx), 0.0))
     openness = may_be(subnormal(wide, ctx.working_in("float32")) & (y != 0), 0.0)
-    if to in FP8:
+    if not to.has_nan:
+        # Only ONNX's page on float4 speaks of NaN, and the OCP's format leaves it open.
+        openness |= may_be(np.isnan(wide), 0.0, -to.max)
+    elif to in FP8:
+        if to.endswith("fnuz") and ctx.since < 24:  # opset 24 changed this entry of the table
+            openness |= may_be(np.isinf(wide), y)
+            y = np.where(np.isinf(wide), np.nan, y)
         # A cast to the same dtype may be dropped, and then saturates nothing.
         openness |= may_be(np.isinf(wide) & np.isfinite(y) & (to == ctx.dtype), wide)
     elif ctx.dtype == "float64" or not is_float(x):

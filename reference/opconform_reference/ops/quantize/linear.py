@@ -9,7 +9,17 @@ import numpy as np
 from opconform_reference.core.alternatives import may_give
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BYTES, FP8, Array, DType, Shape, round_to
+from opconform_reference.core.dtypes import (
+    BYTES,
+    E8M0,
+    FP4,
+    FP8,
+    INT4,
+    Array,
+    DType,
+    Shape,
+    round_to,
+)
 from opconform_reference.core.flushing import with_flushing
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import SETTLED, may_be
@@ -33,7 +43,8 @@ from opconform_reference.ops.quantize.rounding import inexact_division, is_power
 Level = Callable[..., Expected]
 
 REALS = SCALES | INT32
-LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | {DType.INT16, DType.UINT16}}
+LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | INT4 | {DType.INT16, DType.UINT16}}
+LEVELS[23] = LEVELS[21] | FP4
 
 
 def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
@@ -89,7 +100,7 @@ ADDED = {"axis": 13, "saturate": 19, "block_size": 21, "output_dtype": 21, "prec
 @op(
     "QuantizeLinear",
     {23: REALS, 24: REALS},
-    operands=_quantize_operands(scale(step, REALS, shape=granularity)),
+    operands=_quantize_operands(scale(step, {23: REALS, 24: REALS | E8M0}, shape=granularity)),
     added=ADDED,
 )
 def quantize_linear(
@@ -107,12 +118,13 @@ def quantize_linear(
     zero_dtype = None if y_zero_point is None else ctx.input_dtypes[2]
     dtype = zero_dtype or output_dtype or DType.UINT8
     require(output_dtype in (None, dtype), "`output_dtype` must be the zero point's dtype")
-    require(dtype in LEVELS[21], f"{dtype} is not a quantized dtype")
+    require(dtype in LEVELS[max(21, min(ctx.since, 23))], f"{dtype} is not a quantized dtype")
     require(precision is None or precision.is_float, "`precision` must be a float dtype")
     x = x.astype(np.float64)
     divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
     level = functools.partial(quantized, zero_point=zero, dtype=dtype, saturate=saturate)
-    working = precision or ctx.dtype_at(1)
+    # No quotient can be held in float8_e8m0fnu, and its powers of two divide exactly in float32.
+    working = precision or (DType.FLOAT32 if ctx.dtype_at(1) in E8M0 else ctx.dtype_at(1))
 
     def divided(x: Array, divisor: Array) -> Expected:
         if working.is_float:
@@ -171,11 +183,12 @@ def _shifted_int32(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
 
 @op(
     "DequantizeLinear",
-    {10: BYTES | INT32, 13: BYTES | INT32, 19: LEVELS[19] | INT32}
-    | dict.fromkeys((21, 23, 24), LEVELS[21] | INT32),
+    {opset: types | INT32 for opset, types in (LEVELS | {13: BYTES, 24: LEVELS[23]}).items()},
     operands={
         "x": Operand(value_range=levels),
-        "x_scale": scale(unit_step, {10: FLOAT32, 19: SCALES}, shape=granularity),
+        "x_scale": scale(
+            unit_step, {10: FLOAT32, 19: SCALES, 24: SCALES | E8M0}, shape=granularity
+        ),
         "x_zero_point": zero_point(shape=shape_of_operand(1)),
     },
     added={"axis": 13, "block_size": 21, "output_dtype": 23},
@@ -192,7 +205,8 @@ def dequantize_linear(
     ctx: Context,
 ) -> Bounded:
     dtype = output_dtype or ctx.dtype_at(1)
-    require(dtype in SCALES, f"the output's dtype cannot be {dtype}")
+    advice = "" if output_dtype else ": set `output_dtype`"
+    require(dtype in SCALES, f"the output's dtype cannot be {dtype}{advice}")
     x = x.astype(np.float64)
     factor, zero = _spread(x_scale, x_zero_point, x.shape, axis, block_size, ctx)
     y = with_flushing(lambda factor: _scaled(x, zero, factor, dtype, ctx), factor, ctx=ctx)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from opconform_reference.core.dtypes import BF16, Array, DType, Shape
+from opconform_reference.core.dtypes import BF16, SUB_BYTE, Array, DType, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, Operand, ValueRange, Versioned
 
@@ -25,6 +25,8 @@ def shape_of_operand(index: int) -> ShapeRule:
 def levels(fill_ctx: FillContext) -> ValueRange:
     """Return the range of quantized data, which is the whole of an integer type."""
     low, high = fill_ctx.dtype.limits
+    if fill_ctx.dtype in SUB_BYTE:
+        return ValueRange()  # for which the default fill draws every code
     return ValueRange(usual=(-16, 16) if fill_ctx.dtype.is_float else (low, high + 1))
 
 

@@ -45,13 +45,15 @@ def quantized(
         if dtype.is_float:
             return narrowed(np.asarray(real + zero_point), dtype, saturate)
         shifted = np.nan_to_num(np.rint(real)) + zero_point
-        return np.asarray(np.clip(shifted, *dtype.limits)).astype(dtype)
+        return np.asarray(np.clip(shifted, *dtype.limits)).astype(dtype.holder)
 
     error = finite(np.asarray(error))
     low, y, high = level(quotient - error), level(quotient), level(quotient + error)
     if not dtype.is_float:
         # No integer stands for NaN. A clamp turns it into either limit, and a conversion into 0.
         advisory |= may_be(np.isnan(quotient), 0, *dtype.limits)
+    elif not dtype.has_nan:
+        advisory |= may_be(np.isnan(quotient), 0.0, -dtype.max)
     elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
         # Nothing lies between a float8's largest value and NaN.
         ends = (narrowed(quotient + each + zero_point, dtype, True) for each in (-error, error))
