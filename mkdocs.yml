@@ -31,6 +31,7 @@ nav:
       - docs/running.md
       - docs/targets.md
       - docs/native.md
+      - docs/quantized.md
       - docs/tolerances.md
       - docs/bounds.md
       - docs/pytorch-limits.md

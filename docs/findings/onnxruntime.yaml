@@ -1338,3 +1338,12 @@ findings:
     gives: an error
     right: 1
     reason: For float8, "the dequantization formula remains the same"
+
+  - op: Cast
+    class: unclear
+    versions: [1.32.0]
+    input: "[0.5, 2.5] to int4"
+    gives: "[1, 3]"
+    right: "[0, 2]"
+    reason: ONNX's page on int4 sends ties to even, and its tests cut the fraction off
+    note: The op's own text does not say how a float becomes an integer

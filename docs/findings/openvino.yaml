@@ -1826,3 +1826,20 @@ findings:
     gives: the result for `sizes`
     right: an error
     reason: It is an error if both are given
+
+  - op: Transpose
+    class: bug
+    versions: [2026.5.1]
+    input: float4 [[1, 2], [3, 4]]
+    gives: 1 and 2, and then memory from past the input
+    right: "[[1, 3], [2, 4]]"
+    reason: Two elements share a byte, as it knows for int4
+
+  - op: Cast
+    class: bug
+    versions: [2026.5.1]
+    input: 3 to float8_e8m0fnu, with the default attrs
+    gives: 2
+    right: 4
+    reason: "`round_mode` is `up` by default"
+    note: It ignores `round_mode` and `saturate`

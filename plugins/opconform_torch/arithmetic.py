@@ -108,7 +108,7 @@ class Arithmetic:
         declared = compute.unit if compute else 0.0
         return Arithmetic(
             held,
-            unit if precision.compute == "tf32" else max(unit, declared),
+            unit if precision.compute in ("tf32", "tf32x3") else max(unit, declared),
             max(unit, accumulate.unit if accumulate else 0.0),
             max(unit, declared),
             max([underflow, *(each.min_subnormal for each in (compute, accumulate) if each)]),

@@ -17,6 +17,7 @@ from opconform_reference.core import dtypes
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.outputs import Expected, Output, Role, map_tensors
+from opconform_reference.core.packing import pack
 from opconform_reference.core.validity import InvalidInput
 from opconform_torch.expectation import dtype_for, expected_of
 from opconform_torch.gradient_floor import with_floors
@@ -180,7 +181,9 @@ def arguments_for(
     tensors: list[Tensor | None] = []
     for spec, array in zip(specs, arrays, strict=True):
         tensor = None
-        if spec and array is not None:
+        if spec and array is not None and spec.dtype in dtypes.SUB_BYTE:  # as a kernel gets it
+            tensor = torch.from_numpy(pack(dtypes.cast(array, spec.dtype))).to(spec.device)
+        elif spec and array is not None:
             tensor = _tensor(array, spec.dtype).to(spec.device)
             if view := spec.view:
                 if view.block not in blocks:

@@ -87,3 +87,6 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[65543, 5]]
     attrs: {axis: 0}
+
+  - name: small-types
+    from: ../shared/small_types.yaml

@@ -282,3 +282,7 @@ cases:
     shapes: [[1, 3]]
     matrix: {mode: [reflect, edge, wrap]}
     attrs: {pads: [0, 1, -1, 1], mode: $mode}
+
+  - name: small-types
+    from: ../shared/small_types.yaml
+    attrs: {pads: [1, 0, 1, 0, 0, 2], mode: edge}

@@ -135,3 +135,7 @@ cases:
     description: With allowzero a 0 stays 0, also where copying the dimension would fit.
     inputs: [{shape: [19, 0]}]
     attrs: {shape: [0, 0, 3], allowzero: true}
+
+  - name: small-types
+    from: ../shared/small_types.yaml
+    attrs: {shape: [7, -1]}

@@ -161,3 +161,9 @@ cases:
     axes: {random: 3, negative: $negative}
     matrix: *variants
     attrs: *convention
+
+  - name: small-types
+    from: ../shared/small_types.yaml
+    dtypes:
+      [int2, uint2, int4, uint4, float4_e2m1fn, float6_e2m3fn, float6_e3m2fn, float8_e4m3fnuz,
+       float8_e5m2fnuz, float8_e8m0fnu]

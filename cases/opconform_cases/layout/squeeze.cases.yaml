@@ -99,3 +99,6 @@ cases:
     shapes: [[1, 3], [1, 0]]
     axes: [[1], [0, -1]]
     expect: error
+
+  - name: small-types
+    from: ../shared/small_types.yaml

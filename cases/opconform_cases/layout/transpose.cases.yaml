@@ -147,3 +147,7 @@ cases:
     description: Moving only an axis of 1 is a Reshape, in which a 0 would copy a size.
     shapes: [[1, 0], [0, 1]]
     attrs: {perm: [1, 0]}
+
+  - name: small-types
+    from: ../shared/small_types.yaml
+    attrs: {perm: [2, 0, 1]}

@@ -96,3 +96,7 @@ cases:
     shapes: [[2, 3]]
     axes: [[1, 1]]
     expect: error
+
+  - name: small-types
+    from: ../shared/small_types.yaml
+    attrs: {axes: [1]}

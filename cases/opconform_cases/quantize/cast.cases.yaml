@@ -291,3 +291,66 @@ cases:
       - values:
           [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
            *small, *small, *small, *small]
+
+  - name: all-small-codes
+    description: Every code of the types of 4 bits, of those without a negative zero, and of the one that holds exponents.
+    dtypes: [int4, uint4, float4_e2m1fn, float8_e4m3fnuz, float8_e5m2fnuz, float8_e8m0fnu]
+    fills: [exhaustive]
+    matrix: {to: [float32, bfloat16, bool]}
+
+  - name: from-odd-nibbles
+    description: Rows of an odd length start in the middle of a byte, and the last byte is half used.
+    dtypes: [int4, uint4, float4_e2m1fn]
+    shapes: [[], [3, 37]]
+    matrix: {to: [float32, float16, int32]}
+
+  - name: to-odd-nibbles
+    description: The same when the codes are written.
+    dtypes: [float32, float16]
+    shapes: [[], [3, 37]]
+    fills: [exact]
+    matrix: {to: [int4, uint4, float4_e2m1fn]}
+
+  - name: integers-to-nibbles
+    description: The high bits are discarded.
+    dtypes: [int8, uint8, int32, int4, uint4]
+    shapes: [[37]]
+    fills: [extremes]
+    matrix: {to: [int4, uint4]}
+
+  - name: fractions-to-nibbles
+    description: ONNX's page on int4 rounds to the nearest, and its tests cut the fraction off. No third value is right.
+    inputs: [{values: [0.25, 0.5, 0.75, 1.25, 1.5, 2.5, 3.5, 4.5, 6.75]}]
+    matrix: {to: [int4, uint4]}
+
+  - name: to-float4
+    description: Each tie goes to the even code, and what is too large saturates, whatever `saturate` says.
+    inputs: [{values: [0.25, 0.75, 1.25, 1.75, 2.5, 3.5, 5, -0.25, -2.5, -5, 0.26, 5.01, 7, -1e9, inf, -inf]}]
+    matrix: {saturate: [true, false]}
+    attrs: {to: float4_e2m1fn, saturate: $saturate}
+    expect: [{values: [0, 1, 1, 2, 2, 4, 4, 0, -2, -4, 0.5, 6, 6, -6, 6, -6]}]
+
+  - name: every-half-to-small-floats
+    description: Every float16, and so every tie and both infinities.
+    dtypes: [float16]
+    fills: [exhaustive]
+    matrix: {to: [float4_e2m1fn, float8_e4m3fnuz, float8_e5m2fnuz], saturate: [true, false]}
+    attrs: {to: $to, saturate: $saturate}
+
+  - name: infinity-to-fnuz
+    description: Up to opset 23 an infinity becomes NaN though `saturate` is set, and since then the largest value.
+    opset: 23
+    inputs: [{values: [inf, -inf, 1e9, 1]}]
+    attrs: {to: float8_e4m3fnuz}
+
+  - name: worked-exponents
+    description: A scale rounds up by default, so that no code of its block overflows. 0 becomes the least.
+    inputs: [{values: [1, 1.01, 1.5, 3, 0.3, 0, inf, nan]}]
+    attrs: {to: float8_e8m0fnu}
+    expect: [{values: [1, 2, 2, 4, 0.5, 5.877471754111438e-39, 1.7014118346046923e38, nan]}]
+
+  - name: to-exponents
+    description: Each way to round to a power of two, at ties, at powers and at both ends of the range.
+    inputs: [{values: [1, 1.0000001, 1.4999999, 1.5, 1.9999999, 3, 6, 0.75, 1.2e-38, 1e30, 3e38, 0, inf, nan]}]
+    matrix: {mode: [up, down, nearest], saturate: [true, false]}
+    attrs: {to: float8_e8m0fnu, round_mode: $mode, saturate: $saturate}

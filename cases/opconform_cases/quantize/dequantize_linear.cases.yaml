@@ -208,3 +208,45 @@ cases:
     dtypes: [float8_e4m3fn, float8_e5m2]
     inputs: [{values: [-2, 0, 1, 3]}, {values: 0.5}, {values: 1}]
     expect: [{values: [-1.5, -0.5, 0, 1]}]
+
+  - name: every-small-code
+    description: Every code of 4 bits, and of the float8 types without a negative zero.
+    dtypes: [int4, uint4, float4_e2m1fn, float8_e4m3fnuz, float8_e5m2fnuz]
+    matrix: {y: [float32, float16]}
+    inputs: [{fill: exhaustive}, {dtype: $y}, {}]
+
+  - name: nibbles-by-channel
+    description: A byte may hold the codes, or the zero points, of two channels.
+    shapes: [[3, 5, 7]]
+    dtypes: [int4, uint4, float4_e2m1fn]
+    axes: [0, -2, 2]
+
+  - name: nibbles-in-blocks
+    description: Blocks along either axis. With an odd size, a byte holds codes of two blocks.
+    shapes: [[48, 96]]
+    dtypes: [int4, uint4, float4_e2m1fn]
+    axes: [0, 1]
+    matrix: {block: [16, 3]}
+    attrs: {block_size: $block}
+
+  - name: partial-blocks-of-nibbles
+    description: The last block is short, and of an odd length.
+    shapes: [[37, 35]]
+    dtypes: [int4, uint4, float4_e2m1fn]
+    axes: [0, 1]
+    attrs: {block_size: 16}
+
+  - name: constant-nibbles
+    description: Weights are constants, which an optimizer may fold.
+    dtypes: [int4, uint4]
+    attrs: {block_size: 32}
+    inputs: [{shape: [5, 96], fill: {quantized: 32}, constant: true}, {constant: true}, {constant: true}]
+
+  - name: power-of-two-scales
+    description: The microscaling formats have a float8_e8m0fnu for each 32 codes, which may be tiny or huge.
+    dtypes: [float4_e2m1fn, float8_e4m3fn]
+    matrix: {y: [float32, bfloat16]}
+    attrs: {block_size: 32, output_dtype: $y}
+    inputs:
+      - {shape: [2, 96], fill: {quantized: 32}}
+      - {dtype: float8_e8m0fnu, values: [[1, 0.125, 64], [1e-30, 1e30, 2]]}

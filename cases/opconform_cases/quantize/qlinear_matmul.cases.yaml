@@ -237,3 +237,8 @@ cases:
     dtypes: [uint8, int8]
     matrix: {m: [1, 6, 131], k: [2, 63, 517], n: [15, 64, 133]}
     inputs: [{shape: [$m, $k]}, {}, {}, {shape: [$k, $n]}, {}, {}, {}, {}]
+
+  - name: fnuz
+    description: The operands may also be of the float8 types without a negative zero.
+    dtypes: [float8_e4m3fnuz, float8_e5m2fnuz]
+    shapes: [[5, 37]]

@@ -285,3 +285,67 @@ cases:
            *small, *small, *small, *small]
       - {values: 0.125}
       - {values: 5}
+
+  - name: nibbles
+    description: Codes of 4 bits, in rows that start in the middle of a byte, with ties and saturation.
+    shapes: [[3, 37]]
+    dtypes: [float32, float16]
+    fills: [uniform, ties]
+    matrix: {y: [int4, uint4, float4_e2m1fn]}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: worked-int4
+    description: Ties go to even before the zero point is added, and the range is -8 to 7.
+    inputs: [{values: [-40, -17, -1, 1, 3, 11, 13]}, {values: 2}, {values: 1, dtype: int4}]
+    expect: [{values: [-8, -7, 1, 1, 3, 7, 7]}]
+
+  - name: nibbles-by-channel
+    description: A byte may hold the codes of two channels.
+    shapes: [[3, 5, 7]]
+    axes: [0, -2, 2]
+    matrix: {y: [int4, uint4]}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: nibbles-in-blocks
+    description: Blocks along either axis. With an odd size, a byte holds codes of two blocks.
+    shapes: [[48, 96]]
+    axes: [0, 1]
+    matrix: {y: [int4, uint4, float4_e2m1fn], block: [16, 3]}
+    attrs: {block_size: $block}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: partial-blocks-of-nibbles
+    description: The last block is short, and of an odd length.
+    shapes: [[37, 35]]
+    axes: [0, 1]
+    matrix: {y: [int4, uint4]}
+    attrs: {block_size: 16}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: nibbles-without-zero-point
+    description: A block of zeros, and one that saturates.
+    matrix: {y: [int4, uint4, float4_e2m1fn]}
+    attrs: {block_size: 2, output_dtype: $y}
+    inputs: [{values: [[0, 0, 1e9, -1e9, 3, -1]]}, {values: [[1e-30, 1, 0.5]]}]
+
+  - name: power-of-two-scales
+    description: The microscaling formats divide each block of 32 by a float8_e8m0fnu.
+    shapes: [[3, 96]]
+    matrix: {y: [float4_e2m1fn, float8_e4m3fn]}
+    attrs: {block_size: 32, output_dtype: $y}
+    inputs: [{}, {dtype: float8_e8m0fnu}]
+
+  - name: fnuz
+    description: The float8 types without a negative zero, with and without saturation.
+    shapes: [[3, 37]]
+    matrix: {y: [float8_e4m3fnuz, float8_e5m2fnuz], saturate: [true, false]}
+    attrs: {saturate: $saturate}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: infinity-over-a-large-scale
+    description: An infinity saturates, although the largest finite float16 would not.
+    inputs:
+      - {values: [inf, -inf, 65504, -65504], dtype: float16}
+      - {values: 1024}
+      - {values: 0, dtype: int8}
+    expect: [{values: [127, -128, 64, -64]}]

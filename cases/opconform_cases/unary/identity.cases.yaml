@@ -54,3 +54,6 @@ cases:
     dtypes: [float16, float64, int8, int64]
     fills: [extremes]
     inputs: [{shape: [13, 19], constant: true}]
+
+  - name: small-types
+    from: ../shared/small_types.yaml

@@ -64,3 +64,6 @@ cases:
 
   - {name: all-tails, from: is_nan.cases.yaml}
   - {name: large, from: is_nan.cases.yaml}
+
+  - name: fnuz
+    from: ../shared/small_types.yaml

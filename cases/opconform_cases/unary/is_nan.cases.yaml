@@ -109,3 +109,6 @@ cases:
     tier: full
     shapes: [[3, 521, 211]]
     fills: [special]
+
+  - name: fnuz
+    from: ../shared/small_types.yaml

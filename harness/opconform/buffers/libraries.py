@@ -98,7 +98,9 @@ class Torch(Library):
 
     def attr(self, value: Any) -> Any:
         if isinstance(value, np.dtype):
-            return getattr(self._torch, value.name)
+            if value.name.startswith("float6"):
+                raise CannotHold(f"torch has no dtype for {value.name}")
+            return getattr(self._torch, value.name + "_x2" * (value.name in dtypes.FP4))
         return value.item() if isinstance(value, np.generic) else value
 
     def synchronize(self) -> None:

@@ -14,7 +14,7 @@ from opconform.buffers.memory import ALIGNMENT
 from opconform.checking.signatures import is_setting
 from opconform.model.mistakes import Location
 from opconform.model.sample import Data, Input, View
-from opconform_reference.core.dtypes import Array, DType, parse_dtype
+from opconform_reference.core.dtypes import SUB_BYTE, Array, DType, parse_dtype
 
 NOWHERE = Location(Path(), "<check>", 0, 0)
 
@@ -122,7 +122,9 @@ def _dtype_of(tensor: Any) -> DType | None:
     """Return a tensor's dtype, or None if a sample can't hold the tensor."""
     if is_torch(tensor) and (str(tensor.layout) != "torch.strided" or tensor.is_nested):
         return None
-    return parse_dtype(str(tensor.dtype).removeprefix("torch."))
+    dtype = parse_dtype(str(tensor.dtype).removeprefix("torch."))
+    # torch's own int4 is only a label, on which no operator computes.
+    return None if is_torch(tensor) and dtype in SUB_BYTE else dtype
 
 
 def _input(name: str, tensor: Any, view: View | None) -> Input:

@@ -34,4 +34,5 @@ def read_plain(plain: Any, dtype: DType, shape: Shape = ()) -> Array:
             raise NotOfDtype("dtype", f"{number} is not a value of {dtype}")
     if dtype.is_float:
         return dtypes.cast(objects.astype(np.float64), dtype)
-    return np.array([int(number) for number in numbers], dtype).reshape(objects.shape)
+    whole = np.array([int(number) for number in numbers], dtype.holder)
+    return dtypes.cast(whole, dtype).reshape(objects.shape)

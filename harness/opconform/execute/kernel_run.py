@@ -15,6 +15,7 @@ from opconform.execute.repeats import after_another_call
 from opconform.model.sample import Calling
 from opconform.target.c.function import CFunction
 from opconform.target.c.tensor import for_c
+from opconform.target.kernel import Kernel
 from opconform.target.target import Target
 from opconform_reference.core.dtypes import SUB_BYTE, Array, DType, Shape, dtype_of
 from opconform_reference.core.packing import pack, packed_shape
@@ -40,10 +41,9 @@ class KernelRun:
         self._kernel, self._effects = target.kernels[call.kernel], call.effects
         self._calling, self._has_spoilt_earlier_result = call.calling, False
         self.library = library = LIBRARIES[target.arrays](target.device)
-        is_c = isinstance(self._kernel.function, CFunction)
         # A C function's arguments still need the shapes and dtypes that packing hides.
-        self._unpacked = call if is_c else None
-        call = _packed(call) if is_c or library.packs else call
+        self._unpacked = call if isinstance(self._kernel.function, CFunction) else None
+        call = _packed(call) if takes_packed(target, self._kernel) else call
         self._floats = [
             n for n, x in enumerate(call.inputs) if x is not None and dtype_of(x).is_float
         ]
@@ -147,6 +147,11 @@ class KernelRun:
             faults.append(f"note: if it is meant to overwrite this, declare scratch={listed!r}")
         buffers = (*self.outs, *(buffer for buffer, _ in self._inputs))
         return faults, bool(faults) and any(each.is_overrun for each in buffers)
+
+
+def takes_packed(target: Target, kernel: Kernel) -> bool:
+    """Return whether a kernel gets the tensors of sub-byte types as bytes."""
+    return LIBRARIES[target.arrays].packs or isinstance(kernel.function, CFunction)
 
 
 def _packed(call: KernelCall) -> KernelCall:

@@ -11,8 +11,8 @@ from opconform.model.program import Program, Step
 from opconform.model.sample import Data, Fill, Input, Sample, dtypes_of, shapes_of
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, dtype_of
-from opconform_reference.core.op import HOOK_ERRORS, Attrs, Op
-from opconform_reference.core.operand import FillContext, Operand
+from opconform_reference.core.op import HOOK_ERRORS, USERS, Attrs, Op
+from opconform_reference.core.operand import FillContext, Operand, ValueRange
 
 # Gives a tensor's values, or None for an input that is not drawn yet.
 Lazy = Callable[[], Array | None]
@@ -66,8 +66,11 @@ def _generate(
         generator(seed),
         bool(spec.content.arguments) and spec.content.name != "spike",
     )
+    operand = op.operand(index) if op else Operand()
+    if op and op.domain == USERS and spec.dtype == "uint8" and not operand.value_range:
+        operand = replace(operand, value_range=ValueRange(usual=(0, 256)))  # it may be packed
     try:
-        return draw(spec.content, op.operand(index) if op else Operand(), fill_ctx)
+        return draw(spec.content, operand, fill_ctx)
     except HOOK_ERRORS:
         # An invalid call has no value range. The reference will say what is wrong with it.
         return draw(spec.content, Operand(), replace(fill_ctx, rng=generator(seed)))

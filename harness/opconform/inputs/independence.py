@@ -4,7 +4,7 @@ from opconform.model.sample import Fill, Input, Sample
 from opconform_reference.core.operand import Operand
 
 # Each draws all elements from one distribution, so every order of them is equally likely.
-_RANDOM_FILLS = ("uniform", "normal", "exact", "odd", "sparse")
+_RANDOM_FILLS = ("uniform", "normal", "exact", "odd", "sparse", "quantized")
 
 
 def independent_inputs(sample: Sample) -> tuple[bool, ...]:

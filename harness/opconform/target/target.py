@@ -27,7 +27,8 @@ class Target:
             `"jax"` or `"cupy"`.
         device: That library's device, such as `"cuda:1"`.
         accumulate: The precision of running sums, if it is lower than float32 (or than float64,
-            for float64 data). It is a float dtype or `"tf32"`, and widens the error bounds.
+            for float64 data). It is a float dtype, `"tf32"`, `"tf32x3"` or `"fp22"`, and
+            widens the error bounds.
         compute: The same, for all other arithmetic.
         fast_math: Whether the kernels use a GPU's approximate instructions, such as `tanh.approx`.
         version: The version of the code under test, for reports and for a known failure's `when`.

@@ -12,6 +12,7 @@ from opconform.model.sample import dtypes_of
 from opconform.trial.judge import Match
 from opconform.trial.trial import Trial
 from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import FP8
 
 _HALVES = ("float16", "bfloat16")
 
@@ -51,9 +52,11 @@ def _declarations(trial: Trial) -> Iterator[dict[str, Any]]:
         yield {"fast_math": True}
     if not declared.compute and "float64" in types:
         yield {"compute": "float32", "accumulate": "float32"}
+    if not declared.accumulate and types & FP8:
+        yield {"accumulate": "fp22"}
     if not declared.compute and not halves:
-        yield {"compute": "tf32"}
+        yield from ({"compute": name} for name in ("tf32x3", "tf32"))
     if not declared.accumulate:
         yield from ({"accumulate": name} for name in halves)
-    if declared.compute in (None, "tf32"):
+    if declared.compute in (None, "tf32", "tf32x3"):
         yield from ({"compute": name} for name in halves or _HALVES)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.execute.effects import Argument, Effects
-from opconform.execute.kernel_run import KernelCall
+from opconform.execute.kernel_run import KernelCall, takes_packed
 from opconform.inputs.upstream import upstream_gradient
 from opconform.model.function_op import FunctionOp
 from opconform.model.program import Model
@@ -22,8 +22,8 @@ from opconform.trial.materialized import MaterializedSample
 from opconform.wording import count, show
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import Call, keywords_for_user_code, with_scalars_rounded
-from opconform_reference.core.op import ANY_NUMBER
-from opconform_reference.core.outputs import Expected, Output, Role, map_tensors
+from opconform_reference.core.op import ANY_NUMBER, USERS
+from opconform_reference.core.outputs import Expected, Output, Role, map_tensors, tensors_of
 from opconform_reference.core.validity import InvalidInput
 
 
@@ -47,6 +47,8 @@ def kernel_call(
     """Return the call for one of a target's kernels. For invalid input, nothing is `expected`."""
     arguments: tuple[Argument, ...] = ()
     effects = None
+    if call.op.domain != USERS and takes_packed(target, kernel):
+        _require_declared_packing(kernel, call, expected)
     if kernel.mutates and not expected and not getattr(kernel.function, "can_refuse", True):
         raise Unsupported("the C function has no status by which to refuse invalid input")
     if kernel.mutates or kernel.scratch or isinstance(call.op, FunctionOp):
@@ -68,6 +70,14 @@ def kernel_call(
         outs = tuple((each.value.shape, each.dtype) for each in tensors)
     place, keywords = target.kernels.index(kernel), kernel.keywords(attr_values(call))
     return KernelCall(place, call.inputs, tuple(layouts), keywords, outs, None, arguments, effects)
+
+
+def _require_declared_packing(kernel: Kernel, call: Call, expected: Sequence[Output]) -> None:
+    """Packed tensors look like uint8, so a kernel that did not ask for them would misread them."""
+    used = {*call.input_dtypes, *(each.dtype for each in tensors_of(list(expected)))}
+    used.update(value for name, value in call.attrs.items() if call.op.attrs[name].kind == "dtype")
+    if missing := dtypes.SUB_BYTE.intersection(used).difference(kernel.dtypes or ()):
+        raise Unsupported(f"the kernel's `dtypes` do not name {min(missing)}, which comes packed")
 
 
 def _effects(kernel: Kernel, call: Call, expected: Sequence[Output]) -> Effects:

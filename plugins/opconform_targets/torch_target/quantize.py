@@ -15,9 +15,11 @@ Ints = tuple[int, ...]
 
 @target.kernel("Cast")
 def cast(x: Any, *, to: Any, saturate: bool) -> Any:
+    if to == torch.float8_e8m0fnu:
+        raise opconform.Unsupported("torch saturates 0 and not infinity, unlike either ONNX mode")
     # Whether a float8 saturates is fixed, and depends on the type and on torch's version.
     is_float8 = to.is_floating_point and to.itemsize == 1
-    if is_float8 and saturate != torch.tensor(1e9).to(to).float().isfinite().item():
+    if is_float8 and saturate != torch.tensor(torch.inf).to(to).float().isfinite().item():
         raise opconform.Unsupported(f"torch has no choice of saturation for {to}")
     return x.to(to)
 
@@ -41,6 +43,18 @@ def dequantize_linear(x: Any, scale: Any, zero: Any = None, *, axis: int) -> Any
         raise opconform.Unsupported("torch dequantizes only to float32")
     zero = torch.zeros_like(scale, dtype=x.dtype) if zero is None else zero
     return _quantized(x, scale, zero, axis).dequantize()
+
+
+@target.kernel("BlockScaledMatMul", dtypes=["float8_e4m3fn", "float8_e5m2"])
+def block_scaled_matmul(
+    a: Any, a_scale: Any, b: Any, b_scale: Any, *, output_dtype: Any, **block_sizes: int
+) -> Any:
+    is_whole, is_by_rows = a_scale.numel() == b_scale.numel() == 1, a_scale.shape == (len(a), 1)
+    if not (is_whole or (is_by_rows and b_scale.shape == (len(b), 1))):
+        raise opconform.Unsupported("_scaled_mm is bound only with a scale for each tensor or row")
+    if a_scale.dtype != torch.float32 or b.dtype not in (torch.float8_e4m3fn, torch.float8_e5m2):
+        raise opconform.Unsupported("_scaled_mm is bound only for float8 with float32 scales")
+    return torch._scaled_mm(a, b.T, a_scale, b_scale.T, out_dtype=output_dtype or torch.float32)
 
 
 @target.kernel("MatMulInteger")

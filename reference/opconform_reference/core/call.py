@@ -126,10 +126,12 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
         return [_as_expected(item, ctx, is_users) for item in output]
     if isinstance(output, Bounded):
         return _bounded_as_expected(output, ctx)
+    # A bundled op that names no dtype only moves small integers, which it holds as bytes.
+    implied = ctx.dtype if ctx.dtype in dtypes.SMALL_INTEGERS and not is_users else None
     if isinstance(output, Expected):
-        value, dtype = _typed(output.value, output.dtype or None, ctx)
+        value, dtype = _typed(output.value, output.dtype or implied, ctx)
         return replace(output, value=value, dtype=dtype, advisory=_openness(output.advisory, value))
-    value, dtype = _typed(output, None, ctx)
+    value, dtype = _typed(output, implied, ctx)
     return Expected(value, dtype, needs_limit=is_users)
 
 
@@ -188,7 +190,7 @@ def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
 def _nearest_integers(values: Array, dtype: DType) -> Array:
     low, high = dtype.limits
     inside = np.clip(np.rint(values), low, np.nextafter(float(high + 1), 0))
-    return np.asarray(np.trunc(inside)).astype(dtype)
+    return np.asarray(np.trunc(inside)).astype(dtype.holder)
 
 
 def _openness(advisory: Any, value: Array) -> Openness | None:

@@ -21,6 +21,11 @@ class _Format(NamedTuple):
 WORKING_FORMATS: dict[str, DType | _Format] = {
     **{dtype: dtype for dtype in DType if dtype in FLOATS | BF16 | FP8},
     "tf32": _Format(2.0**-10, 2.0**-126, 2.0**-135, DType.FLOAT32.max),
+    # Each operand is split into two TF32 numbers. Truncating the second loses under 2^-20 of the
+    # operand, and so does leaving out the product of the two second ones.
+    "tf32x3": _Format(2.0**-20, 2.0**-126, 2.0**-135, DType.FLOAT32.max),
+    # The FP8 tensor cores of Ada and Hopper truncate terms and sums to 13 bits of fraction.
+    "fp22": _Format(2.0**-13, 2.0**-126, 2.0**-139, DType.FLOAT32.max),
 }
 
 

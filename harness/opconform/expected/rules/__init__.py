@@ -73,7 +73,9 @@ _KINDS = {
     "ReduceMax ReduceMin GlobalMaxPool": SELECTS,
     "ReduceSum ReduceMean ReduceLogSum ReduceLogSumExp CumSum AveragePool GlobalAveragePool": SUMS,
     "ReduceL1 ReduceL2 ReduceSumSquare LpPool": Kind(monotone.increasing_in_magnitude, sums=True),
-    "MatMul Gemm Conv ConvTranspose Einsum ReduceProd": Kind(products.multilinear, sums=True),
+    "MatMul Gemm Conv ConvTranspose Einsum ReduceProd BlockScaledMatMul": Kind(
+        products.multilinear, sums=True
+    ),
     "MatMulInteger ConvInteger QLinearMatMul QLinearConv": Kind(products.quantized, sums=True),
     "Softmax LogSoftmax": Kind(normalizing.softmax),
     "LayerNormalization RMSNormalization InstanceNormalization GroupNormalization": Kind(

@@ -82,3 +82,9 @@ known:
     raises: should have no zero point
     reason: Refuses a float8 zero point that is not 0.
     when: {version: ">=1.20"}
+
+  - match: bundled/quantize/cast/fractions-to-nibbles-*
+    kind: value
+    max_error: 1
+    reason: Rounds a float's ties away from zero on the way to 4 bits.
+    when: {version: ">=1.20"}

@@ -103,3 +103,7 @@ known:
     kind: exception
     raises: The split number is invalid
     reason: It refuses a `num_outputs` that leaves the last part empty.
+
+  - match: bundled/layout/transpose/small-types-*-float4_e2m1fn
+    kind: value
+    reason: Moves packed float4 as if each element were a byte.

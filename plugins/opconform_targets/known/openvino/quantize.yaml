@@ -55,6 +55,7 @@ known:
 
   - match:
       - bundled/quantize/quantize_linear/worked
+      - bundled/quantize/quantize_linear/worked-int4
       - bundled/quantize/quantize_linear/*-fill_ties*
       - bundled/quantize/qlinear_*/worked-*
       - bundled/quantize/qlinear_*/ties-*
@@ -71,6 +72,7 @@ known:
 
   - match:
       - bundled/quantize/*quantize_linear/blocks-*
+      - bundled/quantize/*quantize_linear/partial-blocks-*
       - bundled/quantize/*quantize_linear/every-granularity-*block16*
       - bundled/quantize/quantize_linear/hard-values-by-granularity-*block16*
       - bundled/quantize/*quantize_linear/round-blocks-*_x3_20
@@ -148,7 +150,14 @@ known:
       Its cache confuses two kernels whose constants have the same hash. For QuantizeLinear's -128
       and 127 that depends on the process's addresses, so it happens only now and then.
 
-  - match: bundled/quantize/quantize_linear/no-zero-point-by-granularity-*-block2-*
+  - match:
+      - bundled/quantize/quantize_linear/no-zero-point-by-granularity-*-block2-*
+      - bundled/quantize/quantize_linear/nibbles-without-zero-point-*
+      - bundled/quantize/quantize_linear/power-of-two-scales-*
     kind: exception
     raises: is incompatible with input shape
     reason: With blocks and no zero point, it tries to reshape its scalar default to the shape of the scales.
+
+  - match: [bundled/quantize/cast/to-exponents-*, bundled/quantize/cast/worked-exponents]
+    kind: value
+    reason: To float8_e8m0fnu it ignores `round_mode` and `saturate`, and rounds to the nearest even exponent.

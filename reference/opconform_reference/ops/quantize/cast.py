@@ -14,6 +14,7 @@ from opconform_reference.core.dtypes import (
     E8M0,
     FP8,
     SMALL_INTEGERS,
+    SUB_BYTE,
     Array,
     DType,
     round_to,
@@ -57,9 +58,8 @@ def cast(
     round_mode: Literal["up", "down", "nearest"] = "up",
     ctx: Context,
 ) -> Expected:
-    if to not in CLASSIC | BF16:
-        known = since(19).get(ctx.since, frozenset())
-        require(to in known, f"Cast-{ctx.since} has no {to}")
+    if to in SUB_BYTE | E8M0:
+        require(to in since(19).get(ctx.since, ()), f"Cast-{ctx.since} has no {to}")
     if to in E8M0:
         return _to_power_of_two(x.astype(np.float64), to, saturate, round_mode, ctx)
     if to in SMALL_INTEGERS:
@@ -67,9 +67,9 @@ def cast(
     if to.is_float:
         return _to_float(x, to, saturate, ctx)
     if to == "bool":
-        return Expected(x != 0, advisory=if_flushed(lambda x: x != 0, x, ctx=ctx))
+        return Expected(x != 0, to, advisory=if_flushed(lambda x: x != 0, x, ctx=ctx))
     if not is_float(x):
-        return Expected(x.astype(to))  # the high bits are discarded
+        return Expected(x.astype(to), to)  # the high bits are discarded
     # Out of range the result is undefined. Ours saturates, as Arm and the GPUs do.
     low, high = to.limits
     whole, end = np.trunc(x), float(high + 1)
@@ -104,7 +104,7 @@ def _to_power_of_two(x: Array, to: DType, saturate: bool, mode: str, ctx: Contex
     """Cast to float8_e8m0fnu, which has only positive powers of two and NaN."""
     low, high = to.limits
     below = ulp(x, to)
-    goes_up = {"up": x > below, "down": False, "nearest": x >= 1.5 * below}[mode]
+    goes_up = x >= 1.5 * below if mode == "nearest" else (x > below) & (mode == "up")
     clamped = np.where(np.isnan(x), np.nan, np.clip(np.where(goes_up, 2 * below, below), low, high))
     outside = (x < low) | (x > high)
     y = clamped if saturate else np.where(outside, np.nan, clamped)
