@@ -116,7 +116,7 @@ def tensor(text):
             "3:33: unknown fill 'nromal': did you mean 'normal'",
         ),
         (tensor("{shape: [1], fill: {uniform: [1, 1]}}"), "3:43: low must be below high"),
-        (tensor("{fill: exhaustive}"), "3:21: `exhaustive` is for dtypes of 8 and 16 bits"),
+        (tensor("{fill: exhaustive}"), "3:21: `exhaustive` is for dtypes of up to 16 bits"),
         (tensor("{file: y.npy}"), "3:21: there is no file 'y.npy'.*did you mean 'x.npy'"),
         (tensor("{file: x.npy}"), "3:21: x.npy is not a .npy file of numbers"),
         (tensor("{file: t.cases.yaml}"), "3:21: t.cases.yaml is not a .npy file"),

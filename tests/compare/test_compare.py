@@ -62,7 +62,7 @@ def test_integers_never_pass_through_a_float():
     assert not passes([2**64 - 1], [2**64 - 2])
 
 
-@pytest.mark.parametrize("dtype", sorted(dtypes.ALL_FLOATS))
+@pytest.mark.parametrize("dtype", sorted(dtypes.ALL_FLOATS - dtypes.E8M0))
 def test_ulps_count_across_zero_and_at_the_top(dtype):
     form = DType(dtype)
     below_max = form.max - dtypes.ulp(np.array(form.max), dtype)

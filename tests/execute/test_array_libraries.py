@@ -43,7 +43,7 @@ def run(results):
 
 
 def noise(name):
-    bits = np.random.default_rng(0).integers(0, 2 if name == "bool" else 256, 4096, np.uint8)
+    bits = np.random.default_rng(0).integers(0, 2 ** min(DType(name).bits, 8), 4096, np.uint8)
     return bits.view(DType(name).numpy).reshape(4, -1)
 
 
@@ -61,7 +61,7 @@ def assert_crosses_intact(library, name, layout="contiguous"):
 
 def test_every_dtype_and_layout_crosses_intact(writable):
     library = LIBRARIES[writable["arrays"]](writable["device"])
-    for name in dtypes.ALL if writable["arrays"] == "torch" else dtypes.CLASSIC:
+    for name in dtypes.ALL - dtypes.SUB_BYTE if writable["arrays"] == "torch" else dtypes.CLASSIC:
         for layout in ("contiguous", "transposed", "strided", "unaligned"):
             assert_crosses_intact(library, name, layout)
 

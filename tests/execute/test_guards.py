@@ -15,6 +15,8 @@ from opconform_reference.core.dtypes import DType
 
 LAYOUTS = ["contiguous", "transposed", "strided", "reversed", "unaligned"]
 
+IDENTITY_TAKES = dtypes.since(24)[24]
+
 
 def beside(array, offset, size=1):
     """Elements at an offset from an array's first, whether or not they are its own."""
@@ -60,7 +62,7 @@ def test_stray_writes(identity, where, offset, size, words):
     assert words in result.message
 
 
-@pytest.mark.parametrize("dtype", sorted(dtypes.ALL))
+@pytest.mark.parametrize("dtype", sorted(IDENTITY_TAKES))
 def test_one_element_too_many_or_too_few(identity, dtype):
     def too_many(x, *, out):
         beside(out, 0, 11)[:] = beside(x, 0, 11)
@@ -110,7 +112,7 @@ def test_using_what_lies_past_an_input_spoils_the_result(results, dtype):
     assert results(cases, target)[0].kind == "value"
 
 
-@pytest.mark.parametrize("dtype", sorted(dtypes.ALL - dtypes.BOOL))
+@pytest.mark.parametrize("dtype", sorted(IDENTITY_TAKES - dtypes.BOOL))
 @pytest.mark.parametrize("again", [False, True])
 def test_the_poison_may_be_the_right_value(identity, dtype, again):
     value = GuardedOutput(0, (), dtype, again=again).array.astype(object).item()

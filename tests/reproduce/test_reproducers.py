@@ -163,9 +163,9 @@ def test_a_failure_that_does_not_repeat_gets_none(load):
 @pytest.mark.parametrize("shape", [(), (0, 3), (16, 16), (2000,)])
 def test_written_tensors_read_back_unchanged(tmp_path, dtype, shape):
     size = int(np.prod(shape)) * DType(dtype).itemsize
-    noise = np.random.default_rng(0).integers(0, 2 if dtype == "bool" else 256, size, np.uint8)
+    noise = np.random.default_rng(0).integers(0, 2 ** min(dtype.bits, 8), size, np.uint8)
     array = noise.view(DType(dtype).numpy).reshape(shape)
-    case = {"name": "$1e5", "op": "Identity", "inputs": [writer.tensor(array)]}
+    case = {"name": "$1e5", "op": "Reverse", "inputs": [writer.tensor(array)]}
     with np.errstate(invalid="ignore"):  # signalling NaNs
         for name, content in writer.case_files("t", [case]).items():
             (tmp_path / name).write_bytes(content)
