@@ -129,6 +129,16 @@ def test_a_modules_parameters_vary_but_keep_their_shapes():
     assert "bias is random" in caught(kernel, reference, randn(4, 8))
 
 
+def test_a_kernel_that_takes_only_round_sizes_gets_other_round_ones():
+    def negated_in_tiles(x):
+        assert x.shape[-1] % 64 == 0
+        y = -x
+        y[:, x.shape[-1] // 128 * 128 :] = 0
+        return y
+
+    assert "sizes" in caught(negated_in_tiles, torch.neg, randn(4, 128), samples=40)
+
+
 def test_a_bias_is_not_masked(inputs_of):
     seen = inputs_of(lambda x, bias: (x + bias).softmax(-1), randn(4, 8), randn(8), number=60)
     assert any((x == -torch.inf).any() for x, _ in seen)

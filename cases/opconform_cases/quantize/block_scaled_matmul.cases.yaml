@@ -113,3 +113,14 @@ cases:
     dtypes: [float4_e2m1fn, float8_e4m3fn]
     attrs: {block_size: 16}
     inputs: [{shape: [67, 45]}, {dtype: float8_e4m3fn}, {shape: [71, 45]}, {}]
+
+  - name: unusual-block
+    description: Blocks of 24 need as many scales here as blocks of 32 would.
+    dtypes: [float4_e2m1fn]
+    attrs: {block_size: 24}
+    inputs: [{shape: [3, 48]}, {dtype: float32}, {shape: [5, 48]}, {}]
+
+  - name: special-values
+    description: NaN and infinities among the codes reach the results of their rows.
+    dtypes: [float8_e5m2]
+    inputs: [{shape: [13, 64], fill: special}, {dtype: float32}, {shape: [5, 64], fill: exact}, {}]

@@ -98,7 +98,7 @@ class Torch(Library):
 
     def attr(self, value: Any) -> Any:
         if isinstance(value, np.dtype):
-            if value.name.startswith("float6"):
+            if value.name.startswith("float6_"):
                 raise CannotHold(f"torch has no dtype for {value.name}")
             return getattr(self._torch, value.name + "_x2" * (value.name in dtypes.FP4))
         return value.item() if isinstance(value, np.generic) else value
@@ -138,6 +138,8 @@ class Jax(Library):
             raise CannotHold("JAX's arrays can't be written to: return the result, without `out`")
         if buffer.layout != "contiguous":
             raise CannotHold(f"JAX has no strides, so no {buffer.layout} layout")
+        if buffer.dtype.bits == 6:
+            raise CannotHold(f"JAX has no arrays of {buffer.dtype}")
         values = buffer.array
         if self._jax.dtypes.canonicalize_dtype(values.dtype) != values.dtype:
             raise CannotHold(f"JAX would narrow {buffer.dtype}: set jax_enable_x64")

@@ -59,6 +59,10 @@ class Sizes:
         if not self.dimensions:
             return
         yield from (self.all_odd(np.random.default_rng(0), factor) for factor in (0.8, 1.5))
+        # Many kernels refuse odd sizes. Three times a power of two passes most such checks.
+        for dimension in self.dimensions:
+            if (size := dimension.size_in(self._base)) % 64 == 0:
+                yield self._change({dimension: size * 3 // 2})
         for candidates in (self._above_and_one, self._long, self._below_and_small):
             per_dimension = (map(self._change, candidates(each)) for each in self.dimensions)
             for row in itertools.zip_longest(*per_dimension):
@@ -95,8 +99,8 @@ class Sizes:
 
     def _below_and_small(self, dimension: Dimension) -> Iterator[dict[Dimension, int]]:
         step, size = self._step(dimension), dimension.size_in(self._base)
-        # Three times a power of two is none itself, yet passes most checks of divisibility.
-        for other in dict.fromkeys((size * 3 // 2, size - step, 3 * step, size + step, 2 * size)):
+        scaled = size * 3 // 2 if size % 64 else size // 2
+        for other in dict.fromkeys((scaled, size - step, 3 * step, size + step, 2 * size)):
             if other > 0 and other != size:
                 yield {dimension: other}
 
