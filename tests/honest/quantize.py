@@ -47,14 +47,24 @@ def narrowed(x, dtype, saturate):
     if saturate and dtype.name.startswith("float8"):
         largest = float(ml_dtypes.finfo(dtype).max)
         x = np.clip(x.astype(F32), -largest, largest)
-    return (x.astype(F32) if x.dtype.name.startswith("float8") else x).astype(dtype)
+    if x.dtype.name.endswith("int4"):
+        x = x.astype(np.int8)
+    return (x.astype(F32) if x.dtype.name.startswith(("float8", "float4")) else x).astype(dtype)
+
+
+def exponent_of(x, saturate, round_mode):
+    """Round a normal float32 to float8_e8m0fnu by adding to its bits."""
+    carry = {"up": 0x7FFFFF, "nearest": 0x400000, "down": 0}[round_mode]
+    codes = np.minimum((x.view(np.uint32) + carry) >> 23, 254)
+    is_nan = np.isnan(x) | (((x == 0) | (x > 2.0**127)) & (not saturate))
+    return np.where(is_nan, 255, codes).astype(np.uint8).view(ml_dtypes.float8_e8m0fnu)
 
 
 def level(quotient, zero, saturate=True):
-    if zero.dtype.kind not in "iu":
+    if "int" not in zero.dtype.name:
         return narrowed(quotient + zero.astype(F32), zero.dtype, saturate)
-    info = np.iinfo(zero.dtype)
-    return np.clip(np.rint(quotient) + zero, info.min, info.max).astype(zero.dtype)
+    info = ml_dtypes.iinfo(zero.dtype)
+    return np.clip(np.rint(quotient) + zero.astype(F32), info.min, info.max).astype(zero.dtype)
 
 
 def spread(values, x, axis, block_size):
@@ -96,13 +106,16 @@ def honest(name, divide, dequantize, sums_integers):
 
     @target.kernel("Cast")
     def cast(x, *, to, saturate, round_mode):
+        if to == ml_dtypes.float8_e8m0fnu:
+            return exponent_of(x.astype(F32), saturate, round_mode)
         return narrowed(x, to, saturate)
 
     @target.kernel("QuantizeLinear")
     def quantize(x, scale, zero=None, *, axis, block_size, output_dtype, precision, saturate):
         zero = np.zeros(scale.shape, output_dtype or np.uint8) if zero is None else zero
         scale, zero = (spread(each, x, axis, block_size) for each in (scale, zero))
-        return level(divide(x, scale, precision or scale.dtype), zero, saturate)
+        working = F32 if scale.dtype == ml_dtypes.float8_e8m0fnu else scale.dtype
+        return level(divide(x, scale, precision or working), zero, saturate)
 
     @target.kernel("DequantizeLinear")
     def dequantize_linear(x, scale, zero=None, *, axis, block_size, output_dtype):

@@ -115,12 +115,13 @@ def test_junk_in_the_open_elements_of_a_bundled_sample_fails(family):
             if not true.advisory or true.dtype == "bool":
                 continue
             is_open, right = true.advisory.mask(true.value.shape), true.rounded()
-            seven, other = (np.where(is_open, np.array(x, right.dtype), right) for x in (7, 96))
+            junk = (3, 2) if true.dtype.bits < 8 else (7, 96)
+            one, other = (np.where(is_open, np.array(x, right.dtype), right) for x in junk)
             # One of them may happen to be an honest value, but not both.
-            assert not (is_plausible(seven, true) & is_plausible(other, true)).any()
+            assert not (is_plausible(one, true) & is_plausible(other, true)).any()
             if is_open.any():
                 outputs = probe.call.result()
-                outputs[index] = seven
+                outputs[index] = one
                 assert probe.fails(outputs), probe.sample.id
                 tried += 1
     assert tried >= 10
