@@ -1345,5 +1345,5 @@ findings:
     input: "[0.5, 2.5] to int4"
     gives: "[1, 3]"
     right: "[0, 2]"
-    reason: ONNX's page on int4 sends ties to even, and its tests cut the fraction off
+    reason: ONNX's page on int4 sends ties to even, and its reference implementation cuts the fraction off
     note: The op's own text does not say how a float becomes an integer

@@ -319,7 +319,7 @@ cases:
     matrix: {to: [int4, uint4]}
 
   - name: fractions-to-nibbles
-    description: ONNX's page on int4 rounds to the nearest, and its tests cut the fraction off. No third value is right.
+    description: ONNX's page on int4 rounds to the nearest, and its reference implementation cuts the fraction off. No third value is right.
     inputs: [{values: [0.25, 0.5, 0.75, 1.25, 1.5, 2.5, 3.5, 4.5, 6.75]}]
     matrix: {to: [int4, uint4]}
 

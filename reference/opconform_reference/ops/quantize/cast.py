@@ -82,7 +82,7 @@ def cast(
 
 
 def _to_small_integer(x: Array, to: DType) -> Expected:
-    """ONNX's page on int4 rounds a float to the nearest, but its own tests cut the fraction off."""
+    """ONNX's page on int4 rounds a float to the nearest, but its own code cuts the fraction off."""
     low, high = to.limits
 
     def wrapped(whole: Array) -> Array:
@@ -91,9 +91,7 @@ def _to_small_integer(x: Array, to: DType) -> Expected:
     if not is_float(x):
         return Expected(wrapped(x), to)
     nearest, cut = np.rint(x), np.trunc(x)
-    y, other = (
-        np.clip(np.nan_to_num(each), low, high).astype(to.holder) for each in (nearest, cut)
-    )
+    y, other = (wrapped(np.fmod(np.nan_to_num(each), 128)) for each in (nearest, cut))
     in_range = (nearest >= low) & (nearest <= high)
     return Expected(
         y, to, advisory=may_be(y != other, other) | may_lie_between(~in_range, low, high)
@@ -119,8 +117,8 @@ def _to_power_of_two(x: Array, to: DType, saturate: bool, mode: str, ctx: Contex
 def narrowed(x: Array, to: DType, saturate: bool) -> Array:
     """Round to a float dtype under ONNX's rules for overflow, and return float64."""
     y = round_to(x, to)
-    if not to.has_nan:  # it always saturates, and NaN becomes its largest value
-        return np.where(np.isnan(y), to.max, np.clip(y, *to.limits))
+    if not to.has_nan:  # it always saturates
+        return np.where(np.isnan(y), 0.0, np.clip(y, *to.limits))
     if to in FP8 and saturate:
         return np.asarray(np.clip(y, *to.limits))
     return y if to.has_infinity else np.where(np.isinf(y), np.nan, y)
@@ -133,8 +131,8 @@ def _to_float(x: Array, to: DType, saturate: bool, ctx: Context) -> Expected:
         return Expected(y, to, advisory=may_be(subnormal(wide, ctx), 0.0))
     openness = may_be(subnormal(wide, ctx.working_in("float32")) & (y != 0), 0.0)
     if not to.has_nan:
-        # Only ONNX's page on float4 speaks of NaN, and the OCP's format leaves it open.
-        openness |= may_be(np.isnan(wide), 0.0, -to.max)
+        # ONNX's tests turn NaN into 0, and its page on float4 into the largest value.
+        openness |= may_be(np.isnan(wide), *to.limits)
     elif to in FP8:
         if to.endswith("fnuz") and ctx.since < 24:  # opset 24 changed this entry of the table
             openness |= may_be(np.isinf(wide), y)

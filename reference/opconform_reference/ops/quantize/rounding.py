@@ -53,7 +53,7 @@ def quantized(
         # No integer stands for NaN. A clamp turns it into either limit, and a conversion into 0.
         advisory |= may_be(np.isnan(quotient), 0, *dtype.limits)
     elif not dtype.has_nan:
-        advisory |= may_be(np.isnan(quotient), 0.0, -dtype.max)
+        advisory |= may_be(np.isnan(quotient), *dtype.limits)
     elif (at_the_edge := np.isnan(low) != np.isnan(high)).any():
         # Nothing lies between a float8's largest value and NaN.
         ends = (narrowed(quotient + each + zero_point, dtype, True) for each in (-error, error))
