@@ -1347,3 +1347,11 @@ findings:
     right: "[0, 2]"
     reason: ONNX's page on int4 sends ties to even, and its reference implementation cuts the fraction off
     note: The op's own text does not say how a float becomes an integer
+
+  - op: QuantizeLinear
+    class: bug
+    versions: [1.19.2]
+    input: float16 [inf] to int8
+    gives: -128
+    right: 127
+    reason: The result saturates

@@ -62,11 +62,24 @@ def _can_express(op: Op, step: Step, model: Model) -> bool:
         value = step.attrs[name]
         if value != attr.default and not (attr.settable and value in (attr.choices or [value])):
             return False
+        if (
+            attr.kind == "dtype"
+            and value
+            and _settled_in(op, value) in range(op.since + 1, step.op.since + 1)
+        ):
+            return False
     if len(step.inputs) > len(op.operands) and not op.operands[-1].variadic:
         return False
     given = (model.inputs.get(name or "") for name in step.inputs)
     types = tuple(None if each is None else dtype_of(each) for each in given)
     return check_dtypes(op, types) is None
+
+
+def _settled_in(op: Op, dtype: DType) -> int:
+    """Return the opset since which an op's attr may name a dtype, with the meaning it has now."""
+    if op.name == "Cast" and dtype.endswith("fnuz"):
+        return 24  # before that, an infinity did not saturate
+    return next((opset for opset, types in dtypes.ADDED_IN.items() if dtype in types), 1)
 
 
 class _Builder:

@@ -88,3 +88,8 @@ known:
     max_error: 1
     reason: Rounds a float's ties away from zero on the way to 4 bits.
     when: {version: ">=1.20"}
+
+  - match: bundled/quantize/quantize_linear/infinity-over-a-large-scale
+    kind: value
+    reason: Converts a float16 quotient to an integer before it saturates, which cuts off the fraction and makes infinity the least level.
+    when: {version: "1.19"}
