@@ -124,6 +124,7 @@ known:
       - bundled/product/matmul/empty-pair_a3_0_b0
       - bundled/product/matmul/empty-pair_a3_0_b0_2
       - bundled/product/matmul/empty-pair_a2_3_0_b2_0_4
+      - bundled/product/conv_transpose/empty-sizes-size_w0_2_2_x1_0_3
     kind: value
     reason: A sum of no terms is zero times what the output's memory held, so now and then it is NaN.
     intermittent: true
