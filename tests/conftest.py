@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import subprocess
 import textwrap
 
 # pytester forgets the modules that an in-process run imports, and this one loads only once.
@@ -78,3 +80,18 @@ def own_ops():
     for op in list(registry):
         if op.domain == USERS and op.name not in before:
             registry.deregister(op.name, op.since)
+
+
+@pytest.fixture(scope="session")
+def compile_c(tmp_path_factory):
+    """The path of a shared library that is built from this source."""
+    if not shutil.which("cc"):
+        pytest.skip("needs a C compiler")
+
+    def compile_c(source):
+        path = tmp_path_factory.mktemp("c") / "libtest.so"
+        command = ["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", path]
+        subprocess.run(command, input=source.encode(), check=True)
+        return path
+
+    return compile_c

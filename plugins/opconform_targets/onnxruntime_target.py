@@ -15,7 +15,7 @@ from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
-from opconform_reference.core.packing import from_bytes, to_bytes
+from opconform_reference.core.packing import from_bytes, packed_shape, to_bytes
 from opconform_targets.families import KNOWN
 from opconform_targets.onnx.runner import OnnxRunner
 from opconform_targets.requirements import installed_version
@@ -160,5 +160,5 @@ def _from_value(value: Any) -> Any:
     if dtype is None:
         return value.numpy()
     shape = tuple(value.shape())
-    size = -(-math.prod(shape) * dtype.bits // 8)
+    size = math.prod(packed_shape(shape, dtype))
     return from_bytes(ctypes.string_at(value.data_ptr(), size) if size else b"", shape, dtype)

@@ -1,7 +1,5 @@
 """C functions as kernels, against a library that is compiled here."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -53,13 +51,8 @@ def elementwise(x, *, out):
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    if not shutil.which("cc"):
-        pytest.skip("needs a C compiler")
-    path = tmp_path_factory.mktemp("c") / "libtest.so"
-    command = ["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", path]
-    subprocess.run(command, input=SOURCE.encode(), check=True)
-    return path
+def library(compile_c):
+    return compile_c(SOURCE)
 
 
 @pytest.fixture

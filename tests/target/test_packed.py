@@ -1,8 +1,5 @@
 """C functions and torch kernels get the types of under 8 bits as packed bytes."""
 
-import shutil
-import subprocess
-
 import numpy as np
 import pytest
 
@@ -24,13 +21,8 @@ NARROW = "{name: a, op: Cast, dtypes: [int8], shapes: [[3, 7]], attrs: {to: int4
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    if not shutil.which("gcc"):
-        pytest.skip("needs gcc")
-    path = tmp_path_factory.mktemp("packed") / "packed.so"
-    command = ["gcc", "-shared", "-fPIC", "-xc", "-", "-o", path]
-    subprocess.run(command, input=SOURCE, text=True, check=True)
-    return path
+def library(compile_c):
+    return compile_c(SOURCE)
 
 
 @pytest.mark.parametrize(("swap", "status"), [(0, "passed"), (1, "failed")])

@@ -1,8 +1,6 @@
 """`vary` and `call` in case files."""
 
 import itertools
-import shutil
-import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -269,12 +267,8 @@ void two_passes(const float *x, float *y, size_t n) {
 
 
 @pytest.fixture(scope="module")
-def c_neg(tmp_path_factory):
-    if not shutil.which("cc"):
-        pytest.skip("needs a C compiler")
-    path = tmp_path_factory.mktemp("c") / "libneg.so"
-    command = ["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", path]
-    subprocess.run(command, input=SOURCE.encode(), check=True)
+def c_neg(compile_c):
+    path = compile_c(SOURCE)
 
     def c_neg(prototype, arguments, **declaration):
         target = opconform.Target("c")

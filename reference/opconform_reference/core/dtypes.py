@@ -131,10 +131,10 @@ ALL = CLASSIC | NARROW
 ADDED_IN = {19: FP8, 21: INT4, 23: FP4, 24: E8M0}
 
 
-def since(first: int, always: frozenset[DType] = CLASSIC | BF16) -> dict[int, frozenset[DType]]:
+def since(first: int) -> dict[int, frozenset[DType]]:
     """Return the versions, from opset `first` on, of an op that takes each new type."""
     return {
-        opset: always.union(*(types for added, types in ADDED_IN.items() if added <= opset))
+        opset: CLASSIC.union(BF16, *(types for added, types in ADDED_IN.items() if added <= opset))
         for opset in ADDED_IN
         if opset >= first
     }
