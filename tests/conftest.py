@@ -75,11 +75,15 @@ def run_pytest(pytester):
 def own_ops():
     """Forgets the ops that a test registers."""
     registry = default_registry()
-    before = set(registry.names())
+    before = list(registry)
     yield
-    for op in list(registry):
-        if op.domain == USERS and op.name not in before:
-            registry.deregister(op.name, op.since)
+    registry.unload()
+    registry.load()
+    for op in before:
+        if op.domain == USERS:
+            for bundled in registry.versions(op.name):
+                registry.deregister(op.name, bundled.since)
+            registry.register(op)
 
 
 @pytest.fixture(scope="session")

@@ -9,25 +9,29 @@ from opconform.casefile.loader import SUFFIX, id_prefix, load_samples
 from opconform.casefile.read.inputs import Fields
 from opconform.casefile.read.sample_builder import Settings
 from opconform.casefile.syntax.node import Node
+from opconform.model.registry import default_registry
 from opconform.model.sample import Case, Sample
 from opconform_reference.catalog import bundled_ops
+from opconform_reference.core.op import USERS
 
 FOLDER = Path(opconform_cases.__file__).parent
 _FROM = re.compile(r"""\bfrom: ["']?([\w./-]+\.yaml)""")
 
 
 def bundled_files(ops: Collection[str] | None = None, graphs: bool = True) -> list[Path]:
-    """Return the files that may hold a sample of these ops, found without parsing any."""
+    """Return the files that may hold a sample of these ops, found without parsing any.
+
+    The file of an op that the user has replaced with one of their own is left out.
+    """
     files = sorted(FOLDER.glob("*/*.cases.yaml"))
-    if ops is None:
-        return files
-    op_of_file = {(op.family, op.name.lower()): op.name for op in bundled_ops()}
+    op_of_file = {(op.family, op.op_type.lower()): op.name for op in bundled_ops()}
+    replaced = {op.name for op in default_registry() if op.domain == USERS}
 
     def may_hold(path: Path) -> bool:
         stem = SUFFIX.sub("", path.name).replace("_", "")
         if op := op_of_file.get((path.parent.name, stem)):
-            return op in ops
-        return graphs and not _words_in(path).isdisjoint(ops)
+            return op not in replaced and (ops is None or op in ops)
+        return ops is None or (graphs and not _words_in(path).isdisjoint(ops))
 
     return [path for path in files if may_hold(path)]
 

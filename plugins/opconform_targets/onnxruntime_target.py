@@ -6,15 +6,15 @@ import importlib
 import math
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import opconform
-from opconform.model.program import Model
 from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.packing import from_bytes, packed_shape, to_bytes
 from opconform_targets.families import KNOWN
 from opconform_targets.onnx.runner import OnnxRunner
@@ -80,25 +80,24 @@ def _ort() -> Any:
 
 
 class _Runner(OnnxRunner):
+    domains = (*OnnxRunner.domains, MICROSOFT)
+
     def __init__(self, provider: str, optimization: str) -> None:
         self.provider, self.optimization = provider, optimization
 
-    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx.model import feeds, to_onnx
-
-        serialized = to_onnx(model, self.newest_opset).SerializeToString()
-        inputs = {name: array.copy() for name, array in feeds(model).items()}
+    def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
+        inputs = {name: array.copy() for name, array in feeds.items()}
         values = {name: _to_value(array) for name, array in inputs.items()}
 
         def run() -> Sequence[Any]:
             try:
-                return self._run(serialized, inputs, values, self.optimization)
+                return self._run(model, inputs, values, self.optimization)
             except Exception as error:
                 if not _NO_KERNEL.search(str(error)):
                     raise
                 # If only the optimized model lacks a kernel, the optimizer broke a valid one.
                 try:
-                    self._run(serialized, inputs, values, "none")
+                    self._run(model, inputs, values, "none")
                 except Exception as plain_error:
                     if _NO_KERNEL.search(str(plain_error)):
                         raise opconform.Unsupported(_without_node(str(plain_error))) from None

@@ -4,17 +4,17 @@ import functools
 import importlib
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 import opconform
-from opconform.model.program import Model
 from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.packing import from_bytes, to_bytes
 from opconform_targets.families import KNOWN
 from opconform_targets.onnx.runner import OnnxRunner
@@ -62,21 +62,20 @@ def _core() -> Any:
 
 
 class _Runner(OnnxRunner):
+    domains = (*OnnxRunner.domains, MICROSOFT)
+
     def __init__(self, device: str) -> None:
         self.device = device
 
-    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx.model import feeds, to_onnx
-
-        serialized = to_onnx(model).SerializeToString()
-        tensors = {name: _to_tensor(array) for name, array in feeds(model).items()}
+    def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
+        tensors = {name: _to_tensor(array) for name, array in feeds.items()}
         core = _core()
 
         def run() -> Sequence[Any]:
             try:
                 # By default it lowers float32 to a half type, where the processor has one.
                 settings = {"EXECUTION_MODE_HINT": "ACCURACY"}
-                compiled = core.compile_model(core.read_model(serialized), self.device, settings)
+                compiled = core.compile_model(core.read_model(model), self.device, settings)
             except Exception as error:
                 if refusal := _NO_KERNEL.search(str(error)):
                     raise opconform.Unsupported(refusal[0]) from None

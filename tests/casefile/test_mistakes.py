@@ -51,7 +51,7 @@ def tensor(text):
         (case("shapes: [[2]]"), "2:5: a case needs an `op` or a `graph`"),
         (case("op: SoftMax", "shapes: [[2]]"), "3:9: unknown op 'SoftMax': did you mean 'Softmax'"),
         (case("op: Trilu", "opset: 13", "shapes: [[2, 2]]"), "3:9: Trilu has no version at opset"),
-        (neg("opset: 25"), "3:12: opset 25 is newer"),
+        (neg("opset: 30"), "3:12: opset 30 is newer"),
         (neg("dtypes: [flaot32]"), "3:14: unknown dtype 'flaot32': did you mean 'float32'"),
         (neg("dtypes: [bfloat16]", "opset: 12"), "3:14: Neg-6 does not allow bfloat16"),
         (neg("dtypes: [half, float16]"), r"3:20: \$dtype has the value float16 twice"),

@@ -211,8 +211,5 @@ def test_blocks_change_no_limit(load, monkeypatch):
     np.testing.assert_array_equal(*(each.advisory.mask((5, 33)) for each in (pieced, whole)))
 
 
-def test_only_a_few_bundled_ops_have_no_rule():
-    assert {op.name for op in bundled_ops()} ^ set(KINDS) == {
-        *("Attention", "DynamicQuantizeLinear", "LRN", "LpNormalization"),
-        *("NormalizeReduction", "RotaryEmbedding"),
-    }
+def test_each_bundled_op_has_a_kind():
+    assert {op.name for op in bundled_ops()} == set(KINDS)

@@ -84,7 +84,7 @@ def test_domains():
     assert registry.lookup("Add", domain="ai.onnx").since == 14
 
 
-@pytest.mark.parametrize("arguments", [{"opset": 25}, {"opset": -1}, {"on_duplicate": "maybe"}])
+@pytest.mark.parametrize("arguments", [{"opset": 30}, {"opset": -1}, {"on_duplicate": "maybe"}])
 def test_bad_arguments(arguments):
     with pytest.raises(ValueError, match="must be"):
         Registry().load(**arguments)

@@ -9,14 +9,14 @@ from fnmatch import fnmatchcase
 import pytest
 
 from opconform.model.registry import default_registry
-from opconform_reference.core.op import LATEST_OPSET, ONNX, ONNX_ML
+from opconform_reference.core.op import DEFAULT_OPSET, ONNX, ONNX_ML
 
 onnx = pytest.importorskip("onnx")
 importer = pytest.importorskip("opconform_targets.onnx.importer")
 
 OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
 # Later releases test some ops only at opsets that are newer than ours.
-HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == LATEST_OPSET
+HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == DEFAULT_OPSET
 OUT_OF_SCOPE = re.compile("has no dtype|is outside opsets|an input is no tensor")
 
 WRONG_IN_1_19 = {

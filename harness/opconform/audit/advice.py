@@ -15,7 +15,7 @@ from opconform.model.mistakes import FileError
 from opconform.model.sample import Fill, Input
 from opconform.varying.redrawn import size_of
 from opconform_reference.core.dtypes import Array
-from opconform_reference.core.op import LATEST_OPSET
+from opconform_reference.core.op import DEFAULT_OPSET
 
 _LARGEST_WRITTEN = 256  # elements
 
@@ -49,7 +49,7 @@ def _case(probe: Probe, written: bool) -> Case:
             attrs[name] = np.array(value, np.float32)  # so that it gets float32's digits
     return {
         "op": sample.op.name,
-        "opset": None if sample.opset == LATEST_OPSET else sample.opset,
+        "opset": None if sample.opset == DEFAULT_OPSET else sample.opset,
         "inputs": [None if x is None else spec and _tensor(spec, x, written) for spec, x in pairs],
         "attrs": attrs or None,
         "graph": sample.graph and writer.graph(sample.graph),

@@ -15,7 +15,7 @@ from opconform.trial.specimen import Specimen
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
-from opconform_reference.core.op import ANY_NUMBER, LATEST_OPSET, USERS
+from opconform_reference.core.op import ANY_NUMBER, DEFAULT_OPSET, USERS
 from opconform_reference.core.operand import Operand
 from opconform_reference.core.tolerance import AUTO, Tolerance
 
@@ -96,7 +96,7 @@ class PythonCase:
             case=Case("check", NOWHERE, frozenset(), "quick", False, "", ()),
             seed="example",
             op=self._op,
-            opset=LATEST_OPSET,
+            opset=DEFAULT_OPSET,
             dtype=inputs[self._op.data].dtype if inputs else dtypes.DType.FLOAT32,
             inputs=inputs,
             attrs=self._attrs,

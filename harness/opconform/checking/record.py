@@ -20,7 +20,7 @@ from opconform.buffers.libraries import to_numpy
 from opconform.casefile.write import writer
 from opconform.checking.example import is_torch
 from opconform.model.function_op import FunctionOp
-from opconform.model.registry import default_registry
+from opconform.model.registry import binding_op, default_registry
 from opconform.wording import describe_exception
 from opconform_reference.core.dtypes import parse_dtype
 
@@ -89,7 +89,7 @@ def _inputs_and_attrs(
     function: Callable[..., Any], op: str, args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> tuple[list[Any], dict[str, Any]]:
     """Split a call's arguments. The inputs are tensors, with None for a skipped one."""
-    known = default_registry().lookup(op)
+    known = binding_op(default_registry(), op)
     candidates = (
         [function, inspect.unwrap(known.function)] if isinstance(known, FunctionOp) else [function]
     )
@@ -148,7 +148,7 @@ def _name_for(op: str, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> str:
 
 
 def _has_grad(tensor: Any, op: str) -> bool:
-    known = default_registry().lookup(op)
+    known = binding_op(default_registry(), op)
     can_have = known is None or isinstance(known, FunctionOp)
     is_wanted = is_torch(tensor) and tensor.requires_grad and sys.modules["torch"].is_grad_enabled()
     return can_have and bool(is_wanted)

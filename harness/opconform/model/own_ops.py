@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
 from opconform.model.function_op import FunctionOp, derive_with
-from opconform.model.registry import default_registry
+from opconform.model.registry import binding_op, default_registry
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
@@ -34,7 +34,8 @@ def reference(
     parameter of it is an attr if its default or its annotation is a number, a flag or text.
 
     Args:
-        name: The op's name, as case files and `Target.kernel` spell it.
+        name: The op's name, as case files and `Target.kernel` spell it. For a runtime to run an
+            op of another ONNX domain, start with that: `"com.microsoft.GatherBlockQuantized"`.
         arrays: The library that the function is written in: `"numpy"` or `"torch"`.
         ranges: For an operand's name, the least and the greatest valid value. Generated inputs
             stay inside it, unless a case writes a range of its own. For indices, give a function
@@ -59,15 +60,15 @@ def reference(
 
     def register(function: Function) -> Function:
         registry = default_registry()
-        if existing := registry.lookup(name):
+        if existing := binding_op(registry, name):
             if existing.domain != USERS:
                 raise ValueError(f"{name} is a bundled op: give yours another name")
             # A module that is imported twice declares its ops twice.
             if _origin(existing.function) != _origin(function):
                 raise ValueError(f"{name} already has a reference, in {_origin(existing.function)}")
         op = users_op(name, function, ranges or {}, arrays)
-        if existing:
-            registry.deregister(name, existing.since)
+        for version in registry.versions(name):
+            registry.deregister(name, version.since)
         registry.register(op)
         return function
 

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Literal
 
+from opconform.model.reserved_names import RESERVED_NAMES
 from opconform_reference.catalog import bundled_ops
-from opconform_reference.core.op import (
-    LATEST_OPSET,
-    ONNX,
-    Op,
-)
+from opconform_reference.core.op import DEFAULT_OPSET, LATEST_OPSET, ONNX, USERS, Op
 
 
 class Registry:
     """A set of versioned ops, like ONNX's schema registry. A new one is empty.
 
     Each entry is one version of an op, with a `name`, a `domain`, and `since`, the opset that
-    introduced it. The domains are `""` (ONNX's default), `"ai.onnx.ml"` and `"opconform"`.
-    Changing a registry that you have made does not affect how cases are run.
+    introduced it. The domains are `""` (ONNX's default), `"ai.onnx.ml"`, `"com.microsoft"` and
+    `"opconform"`. Changing a registry that you have made does not affect how cases are run.
 
     Examples:
         >>> import opconform
@@ -184,6 +181,34 @@ class Registry:
     def _refuse_duplicate(self, op: Op) -> None:
         if (op.domain, op.since) in self._ops.get(op.name, {}):
             raise ValueError(f"version {op.since} of {op.name} is already registered")
+
+
+def binding_op(registry: Registry, name: str, opset: int | None = None) -> Op | None:
+    """Return the op that a name must mean: the user's own, or a bundled one that is reserved."""
+    op = registry.lookup(name, opset)
+    return op if op and (op.domain == USERS or name in RESERVED_NAMES) else None
+
+
+def usual_version(registry: Registry, name: str) -> Op | None:
+    """Return an op as it is at the default opset, or its first version if it came later."""
+    return registry.lookup(name, DEFAULT_OPSET) or next(iter(registry.versions(name)), None)
+
+
+def op_of_node(registry: Registry, domain: str, op_type: str, opset: int | None) -> Op | None:
+    """Return the op that a node of an ONNX model holds."""
+    domain = ONNX if domain == "ai.onnx" else domain
+    if domain and (op := registry.lookup(f"{domain}.{op_type}")):
+        return op
+    op = registry.lookup(op_type, opset if domain == ONNX else None)
+    return op if op and node_domain(op) == domain else None
+
+
+def node_domain(op: Op) -> str:
+    """Return the domain that an op's node has in an ONNX model."""
+    if op.domain == USERS:
+        return op.name.rpartition(".")[0]
+    # ONNX Runtime has put this op of its own in the default domain.
+    return ONNX if op.name == "SimplifiedLayerNormalization" else op.domain
 
 
 @functools.cache

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from opconform.model.registry import Registry
+from opconform.model.registry import Registry, binding_op, usual_version
 from opconform.model.sample import Sample, layouts_of
 from opconform.target.parameters import POSITIONAL, Roles, roles_of
 from opconform.wording import count, show, unknown
 from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import DType
-from opconform_reference.core.op import LATEST_OPSET, Attrs, Op
+from opconform_reference.core.op import DEFAULT_OPSET, LATEST_OPSET, Attrs, Op
 
 
 class Unsupported(Exception):
@@ -117,8 +117,8 @@ class Kernel:
     def check_attrs(self, registry: Registry) -> None:
         """Raise `TypeError` if the kernel names an attr that no version of a known op has."""
         parameters = self.parameters.values()
-        if versions := registry.versions(self.op):
-            valid = {name for op in versions for name in op.attrs} | {"out"}
+        if binding_op(registry, self.op):
+            valid = {name for op in registry.versions(self.op) for name in op.attrs} | {"out"}
             for each in parameters:
                 if each.kind is Parameter.KEYWORD_ONLY and each.name not in valid:
                     problem = unknown(f"{self.op} attr", each.name, valid - {"out"})
@@ -201,12 +201,13 @@ class Kernel:
         return self.function(*arguments, *rest, **by_name)
 
     def _covers(self, op: Op, opset: int, registry: Registry) -> bool:
-        until = self.until or LATEST_OPSET
-        if not (self.since or 1) <= opset <= until:
+        if not (self.since or 1) <= opset <= (self.until or LATEST_OPSET):
             return False
-        if self.since or opset == until:
+        usual = usual_version(registry, op.name)
+        written_for = self.until or max(DEFAULT_OPSET, self.since or 1, usual.since if usual else 1)
+        if opset == written_for or (self.since and opset < written_for):
             return True
-        meant, actual = registry.lookup(op.name, until), registry.lookup(op.name, opset)
+        meant, actual = registry.lookup(op.name, written_for), registry.lookup(op.name, opset)
         return not (meant and actual) or meant.function is actual.function
 
     @functools.lru_cache(maxsize=1024)  # noqa: B019

@@ -36,8 +36,8 @@ class Runtime(ABC):
         """Return whether the runtime has one version of an op.
 
         A sample that needs any other version is unsupported. An op's bundled cases are collected
-        only if the runtime offers its newest version, so refuse versions that are too new in
-        `prepare`, by raising `Unsupported`.
+        only if the runtime offers the version in force at opset 24, so refuse versions that are
+        too new in `prepare`, by raising `Unsupported`.
 
         Args:
             op: The version, with its `name`, `since` and `domain`.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.buffers.libraries import LIBRARIES, keep_jax_from_reserving_the_gpu
-from opconform.model.registry import default_registry
+from opconform.model.registry import default_registry, usual_version
 from opconform.target.c.function import CFunction
 from opconform.target.kernel import Kernel
 from opconform.target.runtime import Runtime
@@ -105,7 +105,8 @@ class Target:
             dtypes: The dtypes of the data operand that the kernel takes. The default is all.
             since: The first opset that it covers. By default it covers the op as it is at
                 `until`, and the earlier versions that mean the same.
-            until: The last opset that it covers. The default is the newest.
+            until: The last opset that it covers. By default it covers the op as it is at opset
+                24, or at `since` if that is later, and the later versions that mean the same.
             layouts: Whether it takes inputs that are not contiguous.
             accumulate: As for `Target`, for this kernel alone.
             compute: As for `Target`, for this kernel alone.
@@ -194,8 +195,8 @@ class Target:
         """
         if any(kernel.op == op for kernel in self.kernels):
             return True
-        newest = self.registry.lookup(op)
-        return bool(self.runtime and newest and self.runtime.offers(newest))
+        usual = usual_version(self.registry, op)
+        return bool(self.runtime and usual and self.runtime.offers(usual))
 
     def precision_of(self, kernel: Kernel) -> Precision:
         """Return the precision that a kernel declares, or else the target's. It is not public."""

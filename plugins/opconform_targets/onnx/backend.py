@@ -76,7 +76,16 @@ class _Runner(OnnxRunner):
         # Backends run ONNX's checker, which wants the outputs' types and ranks.
         for declared, example in zip(proto.graph.output, _right_outputs(model), strict=True):
             declared.type.CopyFrom(_type_of(example, next(iter(model.inputs.values()))))
-        inputs = [array.copy() for array in feeds(model).values()]
+        return self._prepare(proto, feeds(model))
+
+    def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
+        import onnx
+
+        proto = onnx.load_from_string(model)
+        return self._prepare(onnx.shape_inference.infer_shapes(proto, data_prop=True), feeds)
+
+    def _prepare(self, proto: Any, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
+        inputs = [array.copy() for array in feeds.values()]
 
         def run() -> Sequence[Any]:
             backend, device = self._backend, self._device
@@ -90,7 +99,7 @@ class _Runner(OnnxRunner):
                     raise opconform.Unsupported(str(error)) from None
                 raise
             if isinstance(outputs, Mapping):
-                return [outputs[name] for name in model.program.outputs]
+                return [outputs[each.name] for each in proto.graph.output]
             return [outputs] if isinstance(outputs, np.ndarray) else list(outputs)
 
         return run

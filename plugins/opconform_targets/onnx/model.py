@@ -10,13 +10,20 @@ from onnx import helper, numpy_helper
 
 from opconform import Unsupported
 from opconform.model.program import Model, Step
-from opconform.model.registry import default_registry
+from opconform.model.registry import default_registry, node_domain
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
-from opconform_reference.core.op import ONNX, ONNX_ML, Op
+from opconform_reference.core.op import ONNX, USERS, Op
 from opconform_reference.core.operand_types import check_dtypes
 
 _INT64_MIN = -(2**63)
+# For ops without a schema. ONNX infers the other types from the value.
+_ATTRIBUTE_TYPES = {
+    "float": onnx.AttributeProto.FLOAT,
+    "floats": onnx.AttributeProto.FLOATS,
+    "ints": onnx.AttributeProto.INTS,
+    "texts": onnx.AttributeProto.STRINGS,
+}
 
 
 def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
@@ -31,8 +38,9 @@ def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
     outputs = [helper.make_empty_tensor_value_info(name) for name in model.program.outputs]
     graph = helper.make_graph(builder.nodes, "sample", inputs, outputs, builder.initializers)
     opsets = [helper.make_opsetid(ONNX, builder.opset)]
-    if any(step.op.domain == ONNX_ML for step in model.program.steps):
-        opsets.append(helper.make_opsetid(ONNX_ML, 1))
+    opsets += [
+        helper.make_opsetid(x, 1) for x in sorted({n.domain for n in builder.nodes} - {ONNX})
+    ]
     # Before IR version 4, an initializer had to be an input too.
     ir_version = max(helper.find_min_ir_version_for(opsets, ignore_unknown=True), 4)
     return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version)
@@ -52,6 +60,8 @@ def _opset_for(model: Model, newest: int | None) -> int:
     older = min(opset, newest or opset, onnx.defs.onnx_opset_version())
     for step in model.program.steps if older < opset else ():
         then = default_registry().lookup(step.op.name, older)
+        if step.op.domain == USERS:
+            continue
         if not then or then.function is not step.op.function or not _can_express(then, step, model):
             raise Unsupported(f"{step.op.label} needs opset {opset}; the runtime loads {older}")
     return older
@@ -95,21 +105,24 @@ class _Builder:
             self._add_reverse(step)
             return
         op = step.op
-        schema = _schema(op.name, self.opset if op.domain == ONNX else op.since, op.domain)
+        schema = schema_of(op, self.opset)
+        if not schema and op.domain == USERS and not node_domain(op):
+            raise Unsupported(f"ONNX has no {op.name} at opset {self.opset}")
         # Defaults are left to the runtime, unless the case spelled them out.
         settings = {
             name: value
             for name, value in step.attrs.items()
             if value is not None and (name in step.written or value != op.attrs[name].default)
         }
-        inputs = self._inputs(step, schema, settings)
-        node = helper.make_node(op.name, inputs, step.outputs, step.name, domain=op.domain)
+        inputs = self._inputs(step, schema, settings) if schema else [x or "" for x in step.inputs]
+        node = helper.make_node(op.op_type, inputs, step.outputs, step.name, domain=node_domain(op))
         for name, value in settings.items():
-            if name in schema.attributes:
-                if op.attrs[name].kind == "dtype":
+            if not schema or name in schema.attributes:
+                kind = op.attrs[name].kind
+                if kind == "dtype":
                     value = helper.np_dtype_to_tensor_dtype(value.numpy)
-                kind = schema.attributes[name].type.value
-                node.attribute.append(helper.make_attribute(name, value, attr_type=kind))
+                code = schema.attributes[name].type.value if schema else _ATTRIBUTE_TYPES.get(kind)
+                node.attribute.append(helper.make_attribute(name, value, attr_type=code))
         self.nodes.append(node)
 
     def _inputs(self, step: Step, schema: Any, settings: dict[str, Any]) -> list[str]:
@@ -181,6 +194,10 @@ class _Builder:
         return self.model.program.lazy_tensors(self.model.inputs)
 
 
-@functools.cache
-def _schema(name: str, opset: int, domain: str) -> Any:
-    return onnx.defs.get_schema(name, opset, domain)
+@functools.lru_cache(maxsize=4096)
+def schema_of(op: Op, opset: int) -> Any:
+    """Return ONNX's schema of an op, or None for one that ONNX does not define."""
+    domain = node_domain(op)
+    version = opset if domain == ONNX else op.since
+    is_defined = onnx.defs.has(op.op_type, version, domain)
+    return onnx.defs.get_schema(op.op_type, version, domain) if is_defined else None

@@ -1,15 +1,18 @@
 """What the adapters of all ONNX runtimes have in common. It imports no runtime."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from opconform.model.program import Model
 from opconform.target.runtime import Runtime
-from opconform_reference.core.op import ONNX, ONNX_ML, Op
+from opconform_reference.core.op import ONNX, ONNX_ML, USERS, Op
 
 
 class OnnxRunner(Runtime):
-    """A runtime that reads ONNX models. A subclass adds `prepare`."""
+    """A runtime that reads ONNX models. A subclass adds `prepare_onnx`."""
+
+    domains: tuple[str, ...] = (ONNX, ONNX_ML)  # those whose bundled ops it is asked to run
 
     @property
     def newest_opset(self) -> int | None:
@@ -17,7 +20,18 @@ class OnnxRunner(Runtime):
         return None
 
     def offers(self, op: Op) -> bool:
-        return op.domain in (ONNX, ONNX_ML) or op.name == "Reverse"
+        return op.domain in (*self.domains, USERS) or op.name == "Reverse"
+
+    def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
+        from opconform_targets.onnx.model import feeds, to_onnx
+
+        return self.prepare_onnx(
+            to_onnx(model, self.newest_opset).SerializeToString(), feeds(model)
+        )
+
+    @abstractmethod
+    def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
+        """Return a function that runs a serialized model, as `prepare` does for a sample."""
 
     def export(self, model: Model, outputs: Sequence[Any]) -> dict[str, bytes]:
         """Return the files of a reproducer, given the right outputs."""

@@ -10,8 +10,8 @@ from opconform_reference.core.attr import Attr, read_attr
 from opconform_reference.core.dtypes import Array, DType, Shape
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 
-LATEST_OPSET = 24
-ONNX, ONNX_ML, OURS, USERS = "", "ai.onnx.ml", "opconform", "user"
+DEFAULT_OPSET, LATEST_OPSET = 24, 29
+ONNX, ONNX_ML, MICROSOFT, OURS, USERS = "", "ai.onnx.ml", "com.microsoft", "opconform", "user"
 
 # An op's rules for shapes and ranges may raise these on invalid input. Callers pass over them,
 # since the reference then raises `InvalidInput` with a better message.
@@ -70,6 +70,11 @@ class Op:
         return next((name for name in ("axes", "axis") if name in self.attrs), None)
 
     @property
+    def op_type(self) -> str:
+        """The name without the domain that it may start with, as in com.microsoft.Gelu."""
+        return self.name.rpartition(".")[2]
+
+    @property
     def label(self) -> str:
         return f"{self.name}-{self.since}" if self.domain == ONNX else self.name
 
@@ -113,7 +118,8 @@ class Family:
         Its keyword-only parameters are the attrs, apart from `ctx`, the `Context`.
 
         Args:
-            name: The op's name, as case files spell it.
+            name: The op's name, as case files spell it. If ONNX's default domain has an op of the
+                same name, it starts with its domain: `com.microsoft.RotaryEmbedding`.
             versions: For each opset that changed the op, the dtypes of the data operand.
             domain: The op's ONNX domain.
             operands: By parameter name, the operands that differ from a plain `Operand()`.

@@ -7,7 +7,7 @@ from typing import Any
 from opconform.casefile.read.values import read_scalar
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.substitution import Computed
-from opconform.model.registry import Registry
+from opconform.model.registry import Registry, op_of_node
 from opconform.wording import count, unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
@@ -26,7 +26,8 @@ def read_opset(node: Node) -> int:
 
 def resolve_op(node: Node, opset: int, registry: Registry) -> Op:
     name = node.text("an op's name")
-    if op := registry.lookup(name, opset):
+    domain, _, op_type = name.rpartition(".")
+    if op := registry.lookup(name, opset) or op_of_node(registry, domain, op_type, opset):
         return op
     if versions := registry.versions(name):
         first = versions[0].since

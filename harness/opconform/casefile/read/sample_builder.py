@@ -35,7 +35,7 @@ from opconform.model.function_op import FunctionOp
 from opconform.model.graph import Graph
 from opconform.model.own_ops import users_op
 from opconform.model.program import Program
-from opconform.model.registry import Registry
+from opconform.model.registry import Registry, binding_op
 from opconform.model.sample import (
     Calling,
     Case,
@@ -48,7 +48,7 @@ from opconform.model.sample import (
 )
 from opconform.wording import count
 from opconform_reference.core.call import data_dtype
-from opconform_reference.core.op import HOOK_ERRORS, LATEST_OPSET, USERS, Op
+from opconform_reference.core.op import DEFAULT_OPSET, HOOK_ERRORS, USERS, Op
 from opconform_reference.core.tolerance import AUTO
 
 # Stands in for an op that is unknown, so that the rest of the case is still checked.
@@ -87,7 +87,7 @@ class SampleBuilder:
     @cached_property
     def opset(self) -> int:
         node = self.bindings.get("opset") or self.fields.get("opset")
-        return read_opset(node) if node else LATEST_OPSET
+        return read_opset(node) if node else DEFAULT_OPSET
 
     @cached_property
     def op(self) -> Op:
@@ -105,7 +105,7 @@ class SampleBuilder:
 
     def _fused_op(self) -> Op:
         name = self.fields["op"].text("an op's name")
-        if known := self.settings.registry.lookup(name, self.opset):
+        if known := binding_op(self.settings.registry, name, self.opset):
             return replace(_ANY_OP, name=name, attrs=known.attrs)
         node = self.get("attrs")
         entries = node.entries() if node and node.value else []

@@ -4,6 +4,7 @@ import io
 import pickle
 import socket
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from opconform.buffers.layouts import bytes_of
 from opconform.model.registry import default_registry
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, Shape
-from opconform_reference.core.op import Op
+from opconform_reference.core.op import USERS, Op
 
 
 class Channel(io.RawIOBase):
@@ -76,7 +77,11 @@ def _array(shape: Shape, dtype: str, data: Any) -> Array:
 
 
 def _reduce_op(op: Op) -> Any:
-    return _op, (op.name, op.since, op.domain)
+    if op.domain != USERS:
+        return _op, (op.name, op.since, op.domain)
+    # The worker may not have imported the user's reference, and needs only its signature.
+    operands = tuple(replace(each, value_range=None) for each in op.operands)
+    return Op, (op.name, op.since, op.domain, None, operands, op.attrs, op.dtypes)
 
 
 def _op(name: str, since: int, domain: str) -> Op | None:

@@ -11,7 +11,7 @@ from opconform.casefile.write import writer
 from opconform.model.registry import default_registry
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array
-from opconform_reference.core.op import LATEST_OPSET, ONNX, ONNX_ML, Op
+from opconform_reference.core.op import DEFAULT_OPSET, LATEST_OPSET, ONNX, ONNX_ML, Op
 from opconform_targets.onnx.importer.sources import NotConvertible, fed_inputs
 
 _OLDEST_OPSET = 11
@@ -21,7 +21,7 @@ _CONSTANT_TYPES = {"value_float": "f4", "value_floats": "f4", "value_int": "i8",
 def case_of(model: Any, given: Sequence[Any]) -> dict[str, Any]:
     """Return a model as a case, without a name or `expect`. One node gives a case of that op."""
     declared = {each.domain or "ai.onnx": each.version for each in model.opset_import}
-    own_opset = declared.get("ai.onnx", LATEST_OPSET)
+    own_opset = declared.get("ai.onnx", DEFAULT_OPSET)
     opset = min(max(own_opset, _OLDEST_OPSET), LATEST_OPSET)
     nodes = [node for node in model.graph.node if node.op_type != "Constant"]
     ops = [_op_of(node, own_opset, opset) for node in nodes]

@@ -1,0 +1,62 @@
+"""The kinds of the elementwise ops, moves, reductions, products and normalizations."""
+
+from opconform.expected.rules import monotone, normalizing, products, ranking
+from opconform.expected.rules.kinds import ESTIMATED, MOVES, SELECTS, SUMS, Kind, elementwise
+from opconform.expected.rules.monotone import ZEROS, TurningPoints, at, at_corners
+
+
+def _with_inner_rounding(turning_points: TurningPoints) -> Kind:
+    return elementwise(monotone.with_inner_rounding(at_corners(turning_points)))
+
+
+_MONOTONE = at_corners()
+KINDS = {
+    "Concat DepthToSpace Expand Flatten Identity Pad Reshape Reverse Slice SpaceToDepth Split "
+    "SplitToSequence Squeeze Tile Transpose Trilu Unsqueeze ZipMap": MOVES,
+    "Gather GatherElements": Kind(monotone.looking_up(1), computes=False),
+    "GatherND": Kind(monotone.looking_up_tuples, computes=False),
+    "OneHot": Kind(monotone.looking_up(0), computes=False),
+    "ScatterElements ScatterND": Kind(monotone.scattering),
+    "Resize": Kind(monotone.resizing),
+    "Add Sum Mean": elementwise(monotone.increasing),
+    "Sub Mul Exp Erf Sinh Asinh Atan Tanh Sigmoid Softplus": elementwise(_MONOTONE),
+    "Div Reciprocal Sqrt Log Cosh Elu Selu Celu LeakyRelu PRelu": elementwise(
+        at_corners(at(*ZEROS))
+    ),
+    "Pow": elementwise(at_corners(at(*ZEROS, 1))),
+    "Asin Acos Acosh Atanh": elementwise(at_corners(at(-1, 1))),
+    "Sin Cos Tan": elementwise(at_corners(monotone.quarter_turns)),
+    # The next four have one minimum each.
+    "Gelu": elementwise(at_corners(at(-0.751791524693564, -0.752461422071016))),
+    "Mish": _with_inner_rounding(at(-1.192431214515496)),
+    "HardSwish": _with_inner_rounding(at(-1.5)),
+    "Swish": _with_inner_rounding(lambda x, _, attrs: [-1.278464542761074 / (attrs["alpha"] or 1)]),
+    "HardSigmoid Softsign": _with_inner_rounding(at()),
+    "Mod BitShift BitwiseAnd BitwiseOr BitwiseXor": elementwise(None),
+    "Max Min Relu Clip": elementwise(monotone.increasing, computes=False),
+    "Neg Floor Ceil Round Sign Where Greater GreaterOrEqual Less LessOrEqual And Or Xor Not "
+    "BitwiseNot IsNaN": elementwise(_MONOTONE, computes=False),
+    "Abs Cast IsInf": elementwise(at_corners(at(0)), computes=False),
+    "Equal": elementwise(at_corners(monotone.common_value), computes=False),
+    "QuantizeLinear": Kind(_MONOTONE, computes=False),
+    "DequantizeLinear": Kind(_MONOTONE),
+    "BatchNormalization": Kind(monotone.batch_normalization),
+    "ReduceMax ReduceMin GlobalMaxPool": SELECTS,
+    "ReduceSum ReduceMean ReduceLogSum ReduceLogSumExp CumSum AveragePool GlobalAveragePool": SUMS,
+    "ReduceL1 ReduceL2 ReduceSumSquare LpPool": Kind(monotone.increasing_in_magnitude, sums=True),
+    "MatMul Gemm Conv ConvTranspose Einsum ReduceProd BlockScaledMatMul": Kind(
+        products.multilinear, sums=True
+    ),
+    "MatMulInteger ConvInteger QLinearMatMul QLinearConv": Kind(products.quantized, sums=True),
+    "Softmax LogSoftmax": Kind(normalizing.softmax),
+    "LayerNormalization RMSNormalization InstanceNormalization GroupNormalization": Kind(
+        normalizing.standardizing, sums=True
+    ),
+    "TopK": Kind(ranking.top_k, computes=False),
+    "ArgMax ArgMin": Kind(ranking.arg_extreme, computes=False),
+    "Hardmax": Kind(ranking.hardmax, computes=False),
+    "MaxPool": Kind(ranking.max_pool, computes=False),
+    "Attention DynamicQuantizeLinear LRN LpNormalization NormalizeReduction RotaryEmbedding": (
+        ESTIMATED
+    ),
+}
