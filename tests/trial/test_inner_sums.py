@@ -65,3 +65,24 @@ cases:
         target.kernel("Mine")(lambda x, w, kernel=kernel: kernel(x, w))
         found = results(case + ("" if reference else GRAPH), target)
         assert [each.status for each in found] == [status] * 3, [each.message for each in found]
+
+
+TINY_TERMS = """
+cases:
+  - name: a
+    op: Mine
+    inputs: [{name: x, shape: [65536], values: -17}]
+    graph:
+      nodes:
+        - {op: Sigmoid, inputs: [x], outputs: [s]}
+        - {op: ReduceSum, inputs: [s], outputs: [y]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("kept", "status"), [(slice(None), "passed"), (slice(-1), "failed"), (slice(0), "failed")]
+)
+def test_a_companion_decides_where_zeros_would_pass_a_repeated_value(results, kept, status):
+    target = opconform.Target("mine")
+    target.kernel("Mine")(lambda x: (1 + np.tanh(x[kept] / 2)).sum(keepdims=True) / 2)
+    assert [each.status for each in results(TINY_TERMS, target)] == [status]

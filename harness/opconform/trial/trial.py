@@ -60,7 +60,8 @@ class Trial:
         Raises `Mismatch` or `Unsupported`. Any other exception is the case's fault, or ours.
         """
         passed = self.run_alone(executor)
-        companion = self._plan and shared_companion(self.materialized, self._plan.precision)
+        plan = self._plan
+        companion = plan and shared_companion(self.materialized, plan.precision, plan.vacuous)
         if not companion:
             return passed
         second = Trial(companion, self.target, self._precision)

@@ -19,6 +19,7 @@ from opconform_reference.core.op import HOOK_ERRORS
 
 # After these, a term still is large where the input is, and small where the input is zero.
 _TRANSPARENT = ("Abs", "Add", "Cast", "Div", "Exp", "Mul", "Neg", "Pow", "Relu", "Sub", "Where")
+_GATES = ("Sigmoid", "Softplus")  # they fall off as Exp does
 
 
 class _Origin(NamedTuple):
@@ -28,6 +29,7 @@ class _Origin(NamedTuple):
     size: int  # of that input
     places: Callable[[], Array]  # that element's flat index
     is_exponential: bool = False
+    is_gate: bool = False  # in x * sigmoid(x), it is x that decides how large a term is
 
 
 def sums_of_inputs(sample: Sample) -> list[LongSum]:
@@ -68,7 +70,10 @@ def _passed_on(step: Step, origins: list[_Origin | None]) -> _Origin | None:
         return x._replace(places=lambda: step.call([places()]).result()[0])
     name = step.op.name
     candidates = origins[1:] if name == "Where" else origins[:1] if name == "Div" else origins
-    if name in _TRANSPARENT and (x := next(filter(None, candidates), None)):
+    x = min(filter(None, candidates), key=lambda origin: origin.is_gate, default=None)
+    if x and name in _GATES:
+        return x._replace(is_exponential=True, is_gate=True)
+    if x and name in _TRANSPARENT:
         return x._replace(is_exponential=x.is_exponential or name == "Exp")
     return None
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opconform.inputs.written import array_of
-from opconform.model.sample import Data, Fill, Sample, dtypes_of, shapes_of
+from opconform.model.sample import Data, Fill, Input, Sample, dtypes_of, shapes_of
 from opconform.trial.companions.inner_sums import sums_of_inputs
 from opconform.trial.companions.long_sums import LongSum, long_sum
 from opconform.trial.materialized import MaterializedSample
@@ -51,15 +51,22 @@ _made: weakref.WeakKeyDictionary[MaterializedSample, dict[Precision, Companion |
 _made = weakref.WeakKeyDictionary()
 
 
-def shared_companion(materialized: MaterializedSample, precision: Precision) -> Companion | None:
+def shared_companion(
+    materialized: MaterializedSample, precision: Precision, is_vacuous: bool
+) -> Companion | None:
     made = _made.setdefault(materialized, {})
     if precision not in made:
-        made[precision] = companion_of(materialized.sample, precision)
+        made[precision] = companion_of(materialized.sample, precision, is_vacuous)
     return made[precision]
 
 
-def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Companion | None:
-    """Return a companion, if the sample has default fills that could hide one lost term."""
+def companion_of(
+    sample: Sample, precision: Precision = FULL_PRECISION, is_vacuous: bool = False
+) -> Companion | None:
+    """Return a companion, if the sample has default fills that could hide one lost term.
+
+    If all zeros would pass the sample, a companion may also replace one repeated value.
+    """
     is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error or sample.is_varied)
     if not is_plain or not sample.dtype.is_float or not sample.sizes:
         return None
@@ -68,7 +75,8 @@ def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Compa
         return None
     try:
         is_bundled = sample.op and sample.op.domain != USERS and not sample.graph
-        recipe = _for_op(sample, ctx) if is_bundled else _for_program(sample, ctx)
+        basis = _without_repeated_values(sample) if is_vacuous else sample
+        recipe = _for_op(basis, ctx) if is_bundled else _for_program(basis, ctx)
     except HOOK_ERRORS:  # the sample's own run says what is wrong with it
         return None
     if not recipe:
@@ -79,6 +87,14 @@ def companion_of(sample: Sample, precision: Precision = FULL_PRECISION) -> Compa
     )
     changed = replace(sample, inputs=inputs, tolerance=recipe.tolerance)
     return Companion(changed, sample, recipe.about)
+
+
+def _without_repeated_values(sample: Sample) -> Sample:
+    def is_repeated(spec: Input) -> bool:
+        return isinstance(spec.content, Data) and len(spec.content.numbers) == 1 and not spec.keep
+
+    inputs = (replace(x, content=Fill()) if x and is_repeated(x) else x for x in sample.inputs)
+    return replace(sample, inputs=tuple(inputs))
 
 
 def _hides_a_term(terms: int, ctx: Context) -> bool:
