@@ -35,7 +35,7 @@ _NO_KERNEL = re.compile(
     r"|Unsupported operation of type: \w+|[Uu]nsupported (?:data|element) type.*"
     r"|unsupported src_prc: \w+|Unsupported padding mode.*|Input element type must be .*"
     r"|one of the following modes: .*|only supports resize on spatial dimensions"
-    r"|Bad format for f8 conversion type: \w+"
+    r"|Bad format for f8 conversion type: \w+|(?<=\n)Unsupported type(?=\s)"
 )
 
 
@@ -93,6 +93,12 @@ class _Runner(OnnxRunner):
 
 def _to_tensor(array: Array) -> Any:
     ov, name = _openvino(), dtypes.name_of(array.dtype)
+    if name == "string":
+        if any(text.endswith("\0") for text in array.flat):
+            raise opconform.Unsupported("the Python API drops a NUL at the end of a string")
+        tensor = ov.Tensor(ov.Type.string, ov.Shape(list(array.shape)))
+        tensor.str_data = array.ravel().tolist()
+        return tensor
     if name in dtypes.NARROW and name not in _RAW_TYPES:
         raise opconform.Unsupported(f"OpenVINO has no {name}")
     kind = getattr(ov.Type, _RAW_TYPES[name]) if name in _RAW_TYPES else ov.Type(array.dtype)
@@ -104,6 +110,9 @@ def _to_tensor(array: Array) -> Any:
 
 def _from_tensor(tensor: Any) -> Array:
     kind = tensor.element_type
+    if kind.get_type_name() == "string":
+        texts = tensor.str_data if tensor.size else ()
+        return np.array(texts).astype(object).reshape(tuple(tensor.shape))
     name = next((name for name, own in _RAW_TYPES.items() if own == kind.get_type_name()), None)
     dtype = DType(name or kind.to_dtype().name)
     data = tensor.data.tobytes() if tensor.size else b""

@@ -17,7 +17,7 @@ importer = pytest.importorskip("opconform_targets.onnx.importer")
 OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
 # Later releases test some ops only at opsets that are newer than ours.
 HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == DEFAULT_OPSET
-OUT_OF_SCOPE = re.compile("has no dtype|is outside opsets|an input is no tensor")
+OUT_OF_SCOPE = re.compile("has no dtype|has no \\w+-\\d|an input is no tensor")
 
 WRONG_IN_1_19 = {
     "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",

@@ -128,7 +128,7 @@ def test_it_says_what_it_could_not_convert(capsys):
     assert "[1/7] computed" in progress
     for line in (
         "no op Shrink: unknown_op",
-        "Softmax-1 is outside opsets 11 to 29: too_old",
+        "no Softmax-1: too_old",
         "no dtype string: text",
         "axis 3 is out of range for rank 1: invalid",
         "the graph computes the shape of its Reshape: computed",

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from opconform.buffers.far import FAR
-from opconform.buffers.guarded import Guarded, GuardedOutput
+from opconform.buffers.guarded import Guarded, GuardedInput, GuardedOutput
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
 
@@ -101,6 +101,10 @@ class Torch(Library):
             if value.name.startswith("float6_"):
                 raise CannotHold(f"torch has no dtype for {value.name}")
             return getattr(self._torch, value.name + "_x2" * (value.name in dtypes.FP4))
+        if isinstance(value, np.ndarray):
+            if dtypes.dtype_of(value) in dtypes.SUB_BYTE | dtypes.STRING:
+                raise CannotHold(f"torch has no tensor of {dtypes.dtype_of(value)}")
+            return self.tensor(GuardedInput("an attr", value, "contiguous"))
         return value.item() if isinstance(value, np.generic) else value
 
     def synchronize(self) -> None:

@@ -38,6 +38,9 @@ class Measure(NamedTuple):
 
 
 def measure(actual: Array, expected: Expected, tolerance: Tolerance) -> Measure:
+    if expected.dtype == "string":
+        is_same = np.asarray(actual == expected.value)
+        return Measure(is_same, np.where(is_same, 0.0, np.inf), 0.0)
     if tolerance.kind == "auto" and expected.between and expected.error is not None:
         return _bounded_on_each_side(actual.astype(np.float64), expected, *expected.between)
     if tolerance.kind == "auto" and expected.between:
@@ -71,6 +74,9 @@ def is_plausible(actual: Array, expected: Expected) -> Array:
     got, dtype = dtypes.widen(actual), expected.dtype
     plausible = np.zeros(got.shape, bool)
     for where, low, high in expected.advisory.alternatives if expected.advisory else ():
+        if dtype == "string":  # ends that are numbers rule no text out
+            plausible |= where & (got == low if np.asarray(low).dtype == object else True)
+            continue
         if dtype.is_float:
             low, high = (dtypes.round_to(np.asarray(x, np.float64), dtype) for x in (low, high))
             plausible |= where & (_same(got, low, dtype) | _same(got, high, dtype))

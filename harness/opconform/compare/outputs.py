@@ -12,7 +12,7 @@ import numpy as np
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.wording import count, shorten, show
-from opconform_reference.core.dtypes import SUB_BYTE, Array, name_of, widen
+from opconform_reference.core.dtypes import SUB_BYTE, Array, holds_text, name_of, widen
 from opconform_reference.core.outputs import Expected, Output, tensors_of
 from opconform_reference.core.packing import packed_shape, unpack
 
@@ -107,6 +107,8 @@ def _pair_up(
         _check_keys(path, actual, expected)
         for key, inner in expected.items():
             yield from _pair_up((*path, f"key {key!r}"), actual[key], inner)
+    elif expected.dtype == "string" and isinstance(actual, str | list):
+        yield path, np.array(actual, object), expected
     elif isinstance(actual, np.ndarray | np.generic) or is_plain(actual):
         yield path, actual, expected
     else:
@@ -158,7 +160,9 @@ def _as_array(path: tuple[str, ...], actual: Any, expected: Expected) -> Pair:
             wanted = f"{dtype} {show(shape)} packs into {show(packed)}"
             raise Mismatch("shape", _at(path, f"got uint8 {show(array.shape)}, but {wanted}"))
         array = unpack(array, shape, dtype)
-    if name_of(array.dtype) != dtype:
+    if dtype == "string" and holds_text(array):
+        array = array.astype(object)
+    elif dtype == "string" or name_of(array.dtype) != dtype:
         raise Mismatch("dtype", _at(path, f"got dtype {array.dtype}, expected {dtype}"))
     return Pair(path, array, expected)
 

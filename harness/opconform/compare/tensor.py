@@ -8,7 +8,7 @@ import numpy as np
 from opconform.compare.diagnosis import diagnose
 from opconform.compare.elements import Measure, flat_part, is_plausible, measure, part_of
 from opconform.compare.screen import surely_close
-from opconform.wording import show
+from opconform.wording import shorten, show
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.outputs import Expected
@@ -77,6 +77,8 @@ def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: boo
 def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
     """Return whether the tolerance is so wide that all zeros pass for a result that is not."""
     value = expected.value
+    if expected.dtype == "string":
+        return False
     if not value.size or (expected.error is None and tolerance.kind == "auto"):
         return False
     if tolerance.kind == "auto" and not tolerance.mismatch and expected.error is not None:
@@ -104,7 +106,7 @@ def describe(actual: Array, expected: Expected, tolerance: Tolerance, worst: int
     elif limit > 0 and math.isfinite(distance):
         text += f" +- {limit:.2g} ({_ratio(distance / limit)} times the limit)"
     lines = [f"worst at {show(index)}: {text}" if index else text]
-    if actual.ndim and actual.size <= LARGEST_DIAGNOSED:
+    if actual.ndim and actual.size <= LARGEST_DIAGNOSED and expected.dtype != "string":
         if pattern := diagnose(actual, expected, measure(actual, expected, tolerance)):
             lines.append(f"pattern: {pattern}")
     if expected.eager is not None and tolerance.kind == "auto":
@@ -126,6 +128,8 @@ def _describe_eager(eager: Array, want: Expected) -> str:
 
 def _number(one: Array) -> str:
     """Format one element with as many digits as tell it from its neighbours."""
+    if one.dtype == object:
+        return shorten(repr(one[0]), 200)
     narrow = dtypes.name_of(one.dtype) in dtypes.NARROW
     return f"{float(one[0]):.4g}" if narrow else str(one[0])
 

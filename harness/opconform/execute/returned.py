@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.wording import shorten
+from opconform_reference.core.dtypes import holds_text
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,12 @@ def plain(value: Any) -> Any:
     subclass.
     """
     if isinstance(value, np.ndarray):
-        return np.empty(value.shape, object) if value.dtype.hasobject else np.asarray(value)
+        if not value.dtype.hasobject:
+            return np.asarray(value)
+        array = np.empty(value.shape, object)
+        if holds_text(value):
+            array.flat[:] = [str.__str__(each) for each in value.flat]
+        return array
     if value is None or isinstance(value, np.number | np.bool_):
         return value
     if isinstance(value, list | tuple):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.inputs import patterns
+from opconform.inputs.words import words
 from opconform.model.sample import Fill
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
@@ -17,6 +18,11 @@ from opconform_reference.core.operand import FillContext, Operand, ValueRange
 def draw(fill: Fill, operand: Operand, fill_ctx: FillContext) -> Array:
     """Return an operand's values, in its dtype."""
     dtype = fill_ctx.dtype
+    if dtype == "string":
+        is_constant = fill.name == "constant"
+        return (
+            np.full(fill_ctx.shape, fill.arguments[0], object) if is_constant else words(fill_ctx)
+        )
     if fill.name == "constant":
         constant = np.array(fill.arguments[0], np.float64 if dtype.is_float else dtype.holder)
         return np.full(fill_ctx.shape, dtypes.cast(constant, dtype))

@@ -28,6 +28,12 @@ def make_inputs(sample: Sample) -> tuple[Array | None, ...]:
     )
 
 
+def array_for(spec: Input, seed: str) -> Array:
+    """Return the values of a tensor that is no op's operand."""
+    written = _written(spec)
+    return _generate(None, {}, [spec], [None], 0, seed) if written is None else written
+
+
 def _drawn(sample: Sample) -> tuple[Array | None, ...]:
     if sample.graph:
         return _graph_inputs(sample, sample.graph)
@@ -102,7 +108,7 @@ def _graph_inputs(sample: Sample, program: Program) -> tuple[Array | None, ...]:
     program.run(given, draw_operands, keep=())
     for name, spec in specs.items():
         if arrays[name] is None:
-            arrays[name] = _generate(None, {}, [spec], [None], 0, f"{sample.seed}/{name}")
+            arrays[name] = array_for(spec, f"{sample.seed}/{name}")
     return tuple(arrays.values())
 
 

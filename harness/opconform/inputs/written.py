@@ -38,6 +38,8 @@ def does_not_fit(spelling: str, dtype: DType) -> str:
 
 @functools.lru_cache(maxsize=256)
 def _convert(data: Data, dtype: DType) -> Array:
+    if dtype == "string":
+        return np.array(data.numbers, object)
     for index, number in enumerate(data.numbers):
         if not fits(number, dtype):
             at = data.location
@@ -64,13 +66,15 @@ def open_npy(path: Path, at: Location) -> Array:
 
 def _convert_file(path: Path, at: Location, dtype: DType) -> Array:
     stored = np.array(open_npy(path, at)).ravel()
+    if dtype == "string" and stored.dtype.kind == "U":
+        return stored.astype(object)
     # NumPy saves the types of ml_dtypes as raw bytes.
     raw = stored.dtype.kind == "V" and not stored.dtype.names
     if raw and dtype in dtypes.NARROW and stored.itemsize == dtype.itemsize:
         if dtype in dtypes.SUB_BYTE and (stored.view(np.uint8) >> dtype.bits).any():
             raise at.mistake(f"{path.name} holds bytes that are no {dtype}: is it packed?")
         return stored.view(dtype.numpy)
-    if stored.dtype.name not in dtypes.ALL:
+    if stored.dtype.name not in dtypes.ALL or dtype == "string":
         raise at.mistake(f"{path.name} holds {stored.dtype}, which can't be read as {dtype}")
     is_held = _holds(stored, dtype)
     if not is_held.all():

@@ -42,7 +42,7 @@ class Data:
 
     location: Location
     shape: Shape
-    numbers: tuple[int | float, ...] = ()
+    numbers: tuple[Any, ...] = ()  # or texts, for the dtype string
     file: Path | None = None
     # The line and column of each number, if its dtype is known only once the reference has run.
     places: tuple[tuple[int, int], ...] = ()

@@ -77,8 +77,8 @@ def _corners(materialized: MaterializedSample) -> set[str] | None:
     except Exception:
         return None
     found = {
-        "nan": any(np.isnan(each.value).any() for each in tensors),
-        "infinity": any(np.isinf(each.value).any() for each in tensors),
+        "nan": any(np.isnan(each.value).any() for each in tensors if each.dtype.is_float),
+        "infinity": any(np.isinf(each.value).any() for each in tensors if each.dtype.is_float),
         "empty": any(not each.value.size for each in tensors),
         "open": any(each.advisory is not None for each in tensors),
     }

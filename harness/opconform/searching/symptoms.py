@@ -37,5 +37,7 @@ def _confusions(pair: Pair) -> list[str]:
 
 
 def _classes(array: Array) -> Array:
+    if not dtypes.dtype_of(array).is_float:
+        return np.zeros(np.shape(array) if isinstance(array, np.ndarray) else (), int)
     values = dtypes.widen(array)
     return np.asarray(np.isinf(values) + 2 * np.isnan(values))

@@ -14,7 +14,7 @@ from opconform.model.sample import Sample, layouts_of
 from opconform.target.parameters import POSITIONAL, Roles, roles_of
 from opconform.wording import count, show, unknown
 from opconform_reference.core.context import Precision
-from opconform_reference.core.dtypes import DType
+from opconform_reference.core.dtypes import STRING, DType
 from opconform_reference.core.op import DEFAULT_OPSET, LATEST_OPSET, Attrs, Op
 
 
@@ -140,7 +140,9 @@ class Kernel:
         op = requirements.op
         if not self._covers(op, requirements.opset, registry):
             return 0, f"no {op.name} kernel for opset {requirements.opset}"
-        if self.dtypes is not None and requirements.dtype not in self.dtypes:
+        # Text goes only to a kernel that asks for it, unless the op takes nothing else.
+        is_unasked = requirements.dtype == "string" and op.dtypes != STRING
+        if is_unasked if self.dtypes is None else requirements.dtype not in self.dtypes:
             return 1, f"no {op.name} kernel for {requirements.dtype}"
         roles = self.for_op(op, requirements.graph_inputs, registry).roles
         reached = set(roles.attrs)

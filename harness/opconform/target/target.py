@@ -217,7 +217,8 @@ class ReferenceTarget(Target):
 
 def read_dtypes(dtypes: Iterable[Any]) -> frozenset[str]:
     listed = [dtypes] if isinstance(dtypes, str) or not isinstance(dtypes, Iterable) else dtypes
-    names = frozenset(_dtype_name("dtypes", each, known_dtypes.ALL) for each in listed)
+    valid = known_dtypes.ALL | known_dtypes.STRING
+    names = frozenset(_dtype_name("dtypes", each, valid) for each in listed)
     if not names:
         raise ValueError("dtypes is empty: leave it out to take all")
     return names

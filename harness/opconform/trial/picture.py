@@ -34,6 +34,8 @@ def picture_of(pair: Pair) -> dict[str, Any]:
 
 def _levels(pair: Pair, part: slice) -> Array:
     got, expected = flat_part(pair.actual, part), part_of(pair.expected, part)
+    if expected.dtype == "string":
+        return np.where(got == expected.value, 0, 3).astype("u1")
     with np.errstate(all="ignore"):
         found = measure(got, expected, pair.expected.tolerance)
         times = found.times_the_limit()

@@ -70,6 +70,8 @@ def outcome_of(specimen: Specimen, most_work: int | None = None) -> Outcome | No
             results = [dtypes.widen(each.rounded()) for each in tensors]
     except Exception:  # a user's function may refuse in any way
         return None
+    if any(each.dtype == object for each in results):
+        return None  # text is not varied
     work = 8 * (specimen.size + sum(each.size for each in results))
     return Outcome(results, work, sum(each.role.argument is not None for each in tensors))
 

@@ -75,7 +75,7 @@ class _Runner(OnnxRunner):
         proto = to_onnx(model, self.newest_opset)
         # Backends run ONNX's checker, which wants the outputs' types and ranks.
         for declared, example in zip(proto.graph.output, _right_outputs(model), strict=True):
-            declared.type.CopyFrom(_type_of(example, next(iter(model.inputs.values()))))
+            declared.type.CopyFrom(_type_of(example, next(iter(model.inputs.values()), None)))
         return self._prepare(proto, feeds(model))
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:

@@ -14,7 +14,7 @@ from opconform.model.registry import default_registry, node_domain
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
 from opconform_reference.core.op import ONNX, USERS, Op
-from opconform_reference.core.operand_types import check_dtypes
+from opconform_reference.core.operand_types import check_attr_dtypes, check_dtypes
 
 _INT64_MIN = -(2**63)
 # For ops without a schema. ONNX infers the other types from the value.
@@ -82,7 +82,7 @@ def _can_express(op: Op, step: Step, model: Model) -> bool:
         return False
     given = (model.inputs.get(name or "") for name in step.inputs)
     types = tuple(None if each is None else dtype_of(each) for each in given)
-    return check_dtypes(op, types) is None
+    return not (check_dtypes(op, types) or check_attr_dtypes(op, step.attrs))
 
 
 def _settled_in(op: Op, dtype: DType) -> int:
@@ -121,6 +121,8 @@ class _Builder:
                 kind = op.attrs[name].kind
                 if kind == "dtype":
                     value = helper.np_dtype_to_tensor_dtype(value.numpy)
+                elif kind == "tensor":
+                    value = (_sparse if name == "sparse_value" else _dense)(value.array)
                 code = schema.attributes[name].type.value if schema else _ATTRIBUTE_TYPES.get(kind)
                 node.attribute.append(helper.make_attribute(name, value, attr_type=code))
         self.nodes.append(node)
@@ -192,6 +194,16 @@ class _Builder:
         None runs early, since a step may be invalid on purpose.
         """
         return self.model.program.lazy_tensors(self.model.inputs)
+
+
+def _dense(array: Array) -> Any:
+    return numpy_helper.from_array(array)
+
+
+def _sparse(array: Array) -> Any:
+    flat = array.ravel()
+    places = np.flatnonzero(dtypes.widen(flat)).astype(np.int64)
+    return helper.make_sparse_tensor(_dense(flat[places]), _dense(places), array.shape)
 
 
 @functools.lru_cache(maxsize=4096)

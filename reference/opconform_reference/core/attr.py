@@ -1,5 +1,7 @@
 """An op's settings, read from the keyword-only parameters of its reference."""
 
+import functools
+import hashlib
 import inspect
 import types
 import typing
@@ -8,12 +10,42 @@ from typing import Any, Literal
 
 import numpy as np
 
-from opconform_reference.core.dtypes import DType
+from opconform_reference.core.dtypes import Array, DType, dtype_of
 
 Ints = tuple[int, ...]
 Floats = tuple[float, ...]
 Texts = tuple[str, ...]
 Scalar = int | float  # a number of the data operand's dtype
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tensor:
+    """The value of an attr that is a tensor. Unlike an array, it compares as other attrs do."""
+
+    array: Array
+
+    @property
+    def dtype(self) -> DType:
+        return dtype_of(self.array)
+
+    @functools.cached_property
+    def _digest(self) -> str:
+        is_text = self.dtype == "string"
+        content = ascii(self.array.tolist()).encode() if is_text else self.array.tobytes()
+        return hashlib.sha256(content).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tensor) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __str__(self) -> str:
+        return f"{self.dtype} {list(self.array.shape)}"
+
+    def __repr__(self) -> str:
+        return f"Tensor({self}, {self._digest})"
+
 
 Kind = Literal[
     "int",
@@ -26,6 +58,7 @@ Kind = Literal[
     "scalar",
     "dtype",
     "int_or_ints",
+    "tensor",
     "any",
 ]
 
@@ -40,6 +73,7 @@ _KINDS: dict[frozenset[Any], Kind] = {
     frozenset({int, float}): "scalar",
     frozenset({DType}): "dtype",
     frozenset({int, Ints}): "int_or_ints",
+    frozenset({Tensor}): "tensor",
 }
 
 

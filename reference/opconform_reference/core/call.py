@@ -33,7 +33,7 @@ class Call:
 
     @property
     def dtype(self) -> DType:
-        return data_dtype(self.op, self.input_dtypes)
+        return data_dtype(self.op, self.input_dtypes, self.attrs)
 
     @property
     def ambiguity(self) -> str | None:
@@ -53,8 +53,10 @@ class Call:
         return perfect
 
 
-def data_dtype(op: Op, input_dtypes: Sequence[DType | None]) -> DType:
+def data_dtype(op: Op, input_dtypes: Sequence[DType | None], attrs: Attrs | None = None) -> DType:
     """Return the dtype of the op's data operand, or the op's default if there is no such input."""
+    if op.dtype_from and attrs is not None:
+        return op.dtype_from(attrs)
     given = input_dtypes[op.data] if op.data < len(input_dtypes) else None
     return given or dtypes.usual(op.dtypes)
 
@@ -95,7 +97,7 @@ def evaluate(
     Raises:
         InvalidInput: The op does not allow the inputs or the attrs.
     """
-    ctx = context(data_dtype(op, input_dtypes), input_dtypes, op.since, outputs, precision)
+    ctx = context(data_dtype(op, input_dtypes, attrs), input_dtypes, op.since, outputs, precision)
     if independent:
         ctx = replace(ctx, independent=True)
     keywords = with_scalars_rounded(op, attrs, ctx.dtype)
@@ -111,11 +113,14 @@ def evaluate(
 
 
 def keywords_for_user_code(op: Op, attrs: Attrs) -> dict[str, Any]:
-    """Return the attrs, with each one that names a dtype converted to an `np.dtype`."""
-    return {
-        name: value.numpy if value and op.attrs[name].kind == "dtype" else value
-        for name, value in attrs.items()
-    }
+    """Return the attrs, with an `np.dtype` for each dtype and an array for each tensor."""
+
+    def converted(kind: str, value: Any) -> Any:
+        if kind == "tensor" and value:
+            return value.array.copy()
+        return value.numpy if kind == "dtype" and value else value
+
+    return {name: converted(op.attrs[name].kind, value) for name, value in attrs.items()}
 
 
 def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
@@ -168,7 +173,7 @@ def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
     """Return a reference's value as `Expected` holds it, and the dtype that a kernel must give."""
     value = np.asarray(raw)
     own = dtypes.parse_dtype(dtypes.name_of(value.dtype))
-    if own is None:
+    if own is None or (own == "string" and not dtypes.holds_text(value)):
         raise TypeError(
             f"a reference must return numbers, not {type(raw).__name__} of {value.dtype}"
         )
@@ -184,7 +189,7 @@ def _typed(raw: Any, dtype: Any, ctx: Context) -> tuple[Array, DType]:
         return value.astype(np.float64, copy=False), name
     if own.is_float:
         return _nearest_integers(value, name), name
-    return value.astype(name.holder, copy=False), name
+    return value.astype(name.holder.numpy, copy=False), name
 
 
 def _nearest_integers(values: Array, dtype: DType) -> Array:

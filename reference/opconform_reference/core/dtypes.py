@@ -50,6 +50,7 @@ class DType(StrEnum):
     UINT32 = "uint32", 32
     UINT64 = "uint64", 64
     BOOL = "bool", 1
+    STRING = "string", 64  # an array of these holds Python's `str` objects
 
     def __new__(cls, name: str, *facts: Any) -> Self:
         member = str.__new__(cls, name)
@@ -99,7 +100,7 @@ class DType(StrEnum):
         if self in NARROW:
             scalar_type: type[np.generic] = getattr(importlib.import_module("ml_dtypes"), self)
             return np.dtype(scalar_type)
-        return np.dtype(self.value)
+        return np.dtype(object if self is DType.STRING else self.value)
 
 
 def _group(*names: str) -> frozenset[DType]:
@@ -127,6 +128,7 @@ BOOL = _group("bool")
 NUMBERS = FLOATS | INTEGERS
 CLASSIC = NUMBERS | BOOL
 ALL = CLASSIC | NARROW
+STRING = _group("string")  # it is in no other group, so only what names it takes it
 # The types that each of these opsets added. Ops that take any tensor got a new version for them.
 ADDED_IN = {19: FP8, 21: INT4, 23: FP4, 24: E8M0}
 
@@ -168,12 +170,19 @@ def usual(allowed: Iterable[str]) -> DType:
 @functools.cache
 def name_of(dtype: np.dtype[Any]) -> str:
     """Return `dtype.name`, which NumPy works out anew at every use. It may be any dtype."""
-    return dtype.name
+    return "string" if dtype.kind == "O" else dtype.name
 
 
 def dtype_of(array: Array | np.generic) -> DType:
     """Return the element type of an array that is known to have one of ours."""
     return _BY_NAME[name_of(array.dtype)]
+
+
+def holds_text(array: Array) -> bool:
+    """Return whether an array of any dtype holds text and nothing else."""
+    if array.dtype.kind == "O":
+        return all(isinstance(each, str) for each in array.flat)
+    return array.dtype.kind in "UT"
 
 
 def widen(values: Array) -> Array:

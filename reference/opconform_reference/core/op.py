@@ -41,6 +41,9 @@ LegalAxes = Callable[[Sequence[Shape | None], Attrs], Sequence[int]]
 # for ops whose output can be far larger than their inputs.
 MaxOutputSize = Callable[[Sequence[Shape | None], Attrs], int]
 
+# This takes the attrs. It returns the sample's dtype, for ops that make their data from nothing.
+DTypeFrom = Callable[[Attrs], DType]
+
 
 @dataclass(frozen=True, eq=False)
 class Op:
@@ -63,6 +66,7 @@ class Op:
     max_output_size: MaxOutputSize | None = field(default=None, repr=False)
     takes_context: bool = field(default=False, repr=False)
     family: str = field(default="", repr=False)  # of a bundled op
+    dtype_from: DTypeFrom | None = field(default=None, repr=False)
 
     @property
     def axes_attr(self) -> str | None:
@@ -111,6 +115,7 @@ class Family:
         ambiguity: Ambiguity | None = None,
         legal_axes: LegalAxes | None = None,
         max_output_size: MaxOutputSize | None = None,
+        dtype_from: DTypeFrom | None = None,
     ) -> Callable[[Function], Function]:
         """Declare the versions of an op that one reference serves.
 
@@ -135,6 +140,7 @@ class Family:
             ambiguity: See `Ambiguity`.
             legal_axes: See `LegalAxes`.
             max_output_size: See `MaxOutputSize`.
+            dtype_from: See `DTypeFrom`. The `versions` then give the dtypes that it may return.
         """
 
         def declare(function: Function) -> Function:
@@ -173,6 +179,7 @@ class Family:
                     max_output_size,
                     takes_context="ctx" in parameters,
                     family=self.name,
+                    dtype_from=dtype_from,
                 )
                 for since, dtypes in versions.items()
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import DType
-from opconform_reference.core.op import USERS, Op
+from opconform_reference.core.op import USERS, Attrs, Op
 
 
 def default_dtype(
@@ -34,7 +34,8 @@ def default_dtype(
 def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | None:
     """Return the position of the first operand with a forbidden dtype and the reason, or None."""
     if op.domain == USERS:
-        return None
+        has_text = op.name and "string" in given
+        return (given.index(DType.STRING), f"{op.name} takes no string") if has_text else None
     first_of_type: dict[int, int] = {}
     for position, dtype in enumerate(given):
         if dtype is None:
@@ -50,6 +51,14 @@ def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | N
             both = f"inputs {first} and {position} of {op.label}"
             return position, f"{both} must have one dtype, not {given[first]} and {dtype}"
     return None
+
+
+def check_attr_dtypes(op: Op, attrs: Attrs) -> str | None:
+    """Return why the op does not allow the dtype that its attrs name, or None."""
+    if op.dtype_from and (dtype := op.dtype_from(attrs)) not in op.dtypes:
+        return f"{op.label} does not make {dtype}: it makes {', '.join(sorted(op.dtypes))}"
+    named = (attrs[name] for name, attr in op.attrs.items() if attr.kind == "dtype")
+    return f"{op.label} makes no string" if not op.dtype_from and "string" in named else None
 
 
 def _leader(op: Op, position: int) -> int:

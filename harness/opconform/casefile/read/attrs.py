@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from opconform.casefile.read.tensor_attrs import read_tensor
 from opconform.casefile.read.values import read_scalar
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.substitution import Computed
@@ -13,6 +14,7 @@ from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.op import LATEST_OPSET, USERS, Attrs, Op
+from opconform_reference.core.operand_types import check_attr_dtypes
 
 _NAME_A_TYPE = ("to", "stash_type", "output_dtype", "precision", "softmax_precision")
 
@@ -62,6 +64,8 @@ def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:
             attrs[name] = _read_attr(node, attr)
             if not attr.settable and attrs[name] != attr.default:
                 raise node.mistake(f"{op.label} has no attr {name!r}: it is in other opsets")
+    if given and (problem := check_attr_dtypes(op, attrs)):
+        next(iter(given.values())).report(problem)
     return attrs
 
 
@@ -128,6 +132,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "scalar": _scalar,
     "dtype": Node.dtype,
     "int_or_ints": lambda node: _READERS["ints" if isinstance(node.value, list) else "int"](node),
+    "tensor": read_tensor,
     "any": _anything,
 }
 

@@ -18,6 +18,8 @@ def read_layout(node: Node) -> str:
 @functools.lru_cache(maxsize=1024)
 def read_fill(node: Node, dtype: DType | None = None) -> Fill:
     """Read a fill. If a dtype is given, check that the fill's numbers fit it."""
+    if dtype == "string" and node.spelling != "uniform" and "constant" not in (node.keys or ()):
+        raise node.mistake("the fills of a string are `uniform` and {constant: TEXT}")
     if not isinstance(node.value, dict):
         if node.spelling == "constant":
             raise node.mistake("`constant` needs its value: write {constant: 0}")

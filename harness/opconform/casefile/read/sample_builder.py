@@ -196,7 +196,7 @@ class SampleBuilder:
         with source:
             expect, error = read_expect(node) if (node := self.given("expect")) else ((), None)
         with source:
-            dtype = data_dtype(self.op, dtypes_of(self.inputs))
+            dtype = data_dtype(self.op, dtypes_of(self.inputs), self.attrs)
             self._check_size(expect)
             broken = self._check_structure()
             calling = (

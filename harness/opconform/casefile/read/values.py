@@ -46,6 +46,8 @@ def read_scalar(node: Node, dtype: DType) -> Any:
     """Read a number that the dtype can hold. It is not yet rounded to the dtype."""
     if dtype == "bool":
         return node.flag()
+    if dtype == "string":
+        return node.text()
     number = node.value if isinstance(node.value, bool) else node.number()
     if dtype.is_float:
         number = -0.0 if number == 0 and node.spelling.startswith("-") else number
@@ -80,14 +82,15 @@ def _flatten(node: Node) -> tuple[Shape, list[Node]]:
     for leaf in level:
         if isinstance(leaf.value, list):
             raise leaf.mistake("ragged values: a list stands among single values")
-        if not leaf.is_flag_word():
-            leaf.number()
     return tuple(shape), level
 
 
 @functools.lru_cache(maxsize=256)
 def _written(node: Node, shape: Shape, dtype: DType | None) -> Data:
     leaves = _flatten(node)[1]
+    for leaf in leaves if dtype != "string" else ():
+        if not leaf.is_flag_word():
+            leaf.number()
     numbers = (read_scalar(leaf, dtype) if dtype else _exact_number(leaf) for leaf in leaves)
     places = () if dtype else tuple((leaf.line, leaf.column) for leaf in leaves)
     return Data(node.location, shape, tuple(numbers), places=places)

@@ -6,6 +6,7 @@ NESTING = 64
 EXPANDED_VALUES = 1_000_000
 SAMPLES_PER_FILE = 250_000
 RANK = 32
+ATTR_ELEMENTS = 2**24  # of a tensor in an attr, which is made when the file is read
 OUTPUTS = 1_000_000
 FROM_DEPTH = 16  # files that one case is taken through
 EXPRESSION_LENGTH = 256

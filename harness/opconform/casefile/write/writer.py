@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 import yaml
 
-from opconform.model.program import Program
+from opconform.model.program import Program, Step
 from opconform.model.sample import Calling
 from opconform_reference.core import dtypes
+from opconform_reference.core.attr import Tensor
 from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.tolerance import Tolerance
@@ -41,6 +42,17 @@ def attrs(values: Attrs, names: Collection[str]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name in names and value is not None}
 
 
+def attrs_of(step: Step) -> dict[str, Any] | None:
+    """Return the attrs that a step spells out, with floats in float32's digits."""
+
+    def spelled(name: str, value: Any) -> Any:
+        if step.op.attrs[name].kind not in ("float", "floats"):
+            return value
+        return np.array(value, np.float32)
+
+    return {x: spelled(x, value) for x, value in attrs(step.attrs, step.written).items()} or None
+
+
 def graph(program: Program) -> dict[str, Any]:
     nodes = [
         {
@@ -48,7 +60,7 @@ def graph(program: Program) -> dict[str, Any]:
             "op": step.op.name,
             "inputs": step.inputs,
             "outputs": step.outputs,
-            "attrs": attrs(step.attrs, step.written) or None,
+            "attrs": attrs_of(step),
         }
         for step in program.steps
     ]
@@ -83,11 +95,13 @@ def case_files(stem: str, cases: Sequence[Mapping[str, Any]]) -> dict[str, bytes
             return [plain(item) for item in value]
         if isinstance(value, np.ndarray):
             return _numbers(value)
+        if isinstance(value, Tensor):
+            return plain(tensor(value.array))
         if not isinstance(value, Mapping):
             return value
         fields = {key: item for key, item in value.items() if item is not None}
         array = fields.get("values")
-        if isinstance(array, np.ndarray) and array.size > LARGEST_WRITTEN:
+        if isinstance(array, np.ndarray) and array.size > LARGEST_WRITTEN and array.dtype != object:
             fields["file"] = f"{stem}.{len(files)}.npy"
             files[fields["file"]] = _npy(fields.pop("values"))
         return {key: plain(item) for key, item in fields.items()}

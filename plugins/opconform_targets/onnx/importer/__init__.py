@@ -12,12 +12,12 @@ from opconform_reference.core.outputs import tensors_of
 from opconform_reference.core.validity import InvalidInput
 from opconform_targets.onnx.importer.expected import disagreement, tolerance_for
 from opconform_targets.onnx.importer.sources import (
-    NotConvertible,
     OnnxTest,
     folder_tests,
     node_tests,
 )
 from opconform_targets.onnx.importer.translate import case_of, check_value
+from opconform_targets.onnx.nodes import NotConvertible
 
 __all__ = ["Imported", "convert", "folder_tests", "node_tests"]
 

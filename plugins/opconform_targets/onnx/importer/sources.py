@@ -13,12 +13,9 @@ from onnx import numpy_helper
 
 from opconform.wording import describe_exception
 from opconform_reference.core.tolerance import Tolerance, written_tolerance
+from opconform_targets.onnx.nodes import NotConvertible
 
 DataSet = tuple[list[Any], list[Any]]  # inputs and outputs
-
-
-class NotConvertible(Exception):
-    """Says why a test can't be a case."""
 
 
 class OnnxTest(Protocol):

@@ -10,7 +10,7 @@ def with_near_ties(values: Array, fill_ctx: FillContext) -> Array:
     """Make a quarter of the values equal to another operand's, and a quarter one step from them."""
     others = [each for each in fill_ctx.inputs if each is not None and each.size]
     is_prescribed = fill_ctx.ranged or fill_ctx.fill in ("exhaustive", "arange")
-    if not others or fill_ctx.dtype == "bool" or is_prescribed:
+    if not others or fill_ctx.dtype in ("bool", "string") or is_prescribed:
         return values
     paired = _paired_elements(others[0], values)
     least, greatest = fill_ctx.dtype.limits
