@@ -35,7 +35,7 @@ _NO_KERNEL = re.compile(
     r"|Unsupported operation of type: \w+|[Uu]nsupported (?:data|element) type.*"
     r"|unsupported src_prc: \w+|Unsupported padding mode.*|Input element type must be .*"
     r"|one of the following modes: .*|only supports resize on spatial dimensions"
-    r"|Bad format for f8 conversion type: \w+|(?<=\n)Unsupported type(?=\s)"
+    r"|Bad format for f8 conversion type: \w+|Unsupported type(?=\s+Summary)"
 )
 
 

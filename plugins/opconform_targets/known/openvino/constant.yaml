@@ -25,9 +25,7 @@ known:
     kind: shape
     reason: Makes a scalar of a Constant that has no elements.
 
-  - match:
-      - bundled/constant/constant_of_shape/dtypes-float4_e2m1fn
-      - bundled/constant/constant_of_shape/dtypes-*int4
+  - match: bundled/constant/constant_of_shape/dtypes-float4_e2m1fn
     kind: [value, crash]
     intermittent: true
     reason: Writes a byte for each element of 4 bits, and so past the end of its output.

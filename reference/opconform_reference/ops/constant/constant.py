@@ -19,12 +19,12 @@ from opconform_reference.core.dtypes import (
     widen,
 )
 from opconform_reference.core.op import Attrs
-from opconform_reference.core.operand import Operand, ValueRange
+from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import require
 from opconform_reference.ops.constant import op
 
-MOST_ELEMENTS = 2**30  # the shape is data, so no loader can refuse a huge one
+MOST_ELEMENTS = 2**27  # the shape is data, so no loader can refuse a huge one
 
 _PLAIN_FORMS = {
     "value_float": DType.FLOAT32,
@@ -76,13 +76,16 @@ def constant(
     return Expected.exactly(arrays[0])
 
 
-_SIZES = Operand(frozenset({DType.INT64}), value_range=ValueRange(0, 16, strict=True, usual=(1, 6)))
+def _sizes(fill_ctx: FillContext) -> ValueRange:
+    """Generated sizes multiply to at most 4096."""
+    most = int(4096 ** (1 / max(math.prod(fill_ctx.shape), 1)))
+    return ValueRange(0, most, strict=True, usual=(1, min(most, 5) + 1))
 
 
 @op(
     "ConstantOfShape",
     {9: CLASSIC, 20: CLASSIC | BF16 | FP8, **since(21)},
-    operands={"shape": _SIZES},
+    operands={"shape": Operand(frozenset({DType.INT64}), value_range=_sizes)},
     dtype_from=_dtype,
 )
 def constant_of_shape(shape: Array, *, value: Tensor | None = None) -> Expected:
