@@ -40,6 +40,8 @@ _RAW_TYPES = {
     "int4": (22, "int4"),
     "float4_e2m1fn": (23, "float4e2m1"),
     "float8_e8m0fnu": (24, "float8e8m0"),
+    "uint2": (25, "uint2"),
+    "int2": (26, "int2"),
 }
 _RAW_NAMES = {f"tensor({own})": DType(name) for name, (_, own) in _RAW_TYPES.items()}
 _NO_KERNEL = re.compile(
@@ -133,7 +135,7 @@ class _Runner(OnnxRunner):
     @functools.cached_property
     def newest_opset(self) -> int:
         schemas = _ort().capi.onnxruntime_pybind11_state.get_all_operator_schema()
-        return max(int(each.since_version) for each in schemas if each.name == "Identity")
+        return max(int(each.since_version) for each in schemas if not each.domain)
 
 
 def _without_node(message: str) -> str:
