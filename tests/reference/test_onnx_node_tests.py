@@ -72,4 +72,5 @@ def test_each_exception_is_needed_and_imports_as_advisory(imported):
 @pytest.mark.skipif(not HAS_OUR_OPSET, reason="it takes onnx 1.19 to test every op")
 def test_every_op_passes_a_test(imported):
     passed = {each.case.get("op") for each in imported if each.case and not each.problem}
-    assert OPS - passed == set(WITHOUT_A_TEST)
+    defined = {name for name in OPS if onnx.defs.has(name) or onnx.defs.has(name, ONNX_ML)}
+    assert defined - passed == set(WITHOUT_A_TEST)

@@ -22,7 +22,7 @@ from opconform.expected.tracked import Tracked
 from opconform.model.program import Program, Step
 from opconform_reference.core import dtypes
 from opconform_reference.core.context import Precision
-from opconform_reference.core.dtypes import Array, DType
+from opconform_reference.core.dtypes import Array, DType, Shape
 from opconform_reference.core.operand_types import check_dtypes
 from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
 from opconform_reference.core.validity import InvalidInput, require
@@ -80,6 +80,7 @@ class _Run:
     ) -> None:
         self.program, self.inputs, self.precision = program, inputs, precision
         self.seed, self.evaluate, self.rewrites = seed, evaluate, rewrites
+        self._without_noise: dict[str, list[Output]] = {}
 
     def apply(self, step: Step, operands: list[Any]) -> list[Any]:
         try:
@@ -118,6 +119,9 @@ class _Run:
         tensors = list(tensors_of(outputs))
         if self.rewrites.is_exact and any(map(self._is_inexact, tensors)):
             raise _Inexact
+        if self._is_in_doubt(reference, operands, tensors):
+            doubtful: list[Any] = map_tensors(_in_doubt, outputs)
+            return doubtful
         read = self._read(step, operands, with_open=False)
         right, estimate = self._through(reference, read, tensors)
         if (margin := self.rewrites.distributed(reference, read)) is not None:
@@ -128,7 +132,8 @@ class _Run:
             with_open = replace(reference, with_open_values=True)
             found, _ = self._through(with_open, self._read(step, operands, True), tensors)
             plausible = list(map(union, found, right))
-        estimate = next(filter(None, [estimate, *(x.estimate for x in given)]), "")
+        if kind_of(step.op).reads_values:
+            estimate = next(filter(None, [estimate, *(x.estimate for x in given)]), "")
         inherits = inherits_openness or estimate or margin is not None or _needs_rule(step, read)
         results = []
         for tensor, interval, wider in zip(tensors, right, plausible, strict=True):
@@ -149,6 +154,19 @@ class _Run:
         each = iter(results)
         structured: list[Any] = map_tensors(lambda _: next(each), outputs)
         return structured
+
+    def _is_in_doubt(
+        self, reference: StepReference, operands: Sequence[Tracked | None], made: list[Expected]
+    ) -> bool:
+        """Return whether right kernels may give wholly different results for this step."""
+        step, given = reference.step, list(filter(None, operands))
+        is_certain, is_inherited = kind_of(step.op).is_certain, any(x.is_in_doubt for x in given)
+        if is_inherited or not is_certain:
+            return is_inherited
+        if any(x.is_unsettled for x in given) or any(map(_is_unsettled, made)):
+            return True
+        read = self._read(step, operands, with_open=True)
+        return _needs_rule(step, read) and not is_certain(reference, read)
 
     def _is_inexact(self, tensor: Expected) -> bool:
         if tensor.error is None:
@@ -231,7 +249,12 @@ class _Run:
             independent = _stays_independent(step, list(filter(None, operands)), x.value)
             return Tracked(x.value, x.dtype, allowed_by(x), None, x.error is not None, independent)
 
-        results: list[Any] = map_tensors(tracked, self._reference(step, operands).outputs(values))
+        outputs = self._reference(step, operands).outputs(values)
+        if kind_of(step.op).is_certain:
+            # Runs are compared element by element, so noise must not change a shape.
+            quiet = self._without_noise.setdefault(step.name, outputs)
+            outputs = outputs if _shapes(outputs) == _shapes(quiet) else quiet
+        results: list[Any] = map_tensors(tracked, outputs)
         return results
 
 
@@ -242,6 +265,17 @@ def _needs_rule(step: Step, operands: Operands) -> bool:
 
 def _is_unsettled(tensor: Expected) -> bool:
     return bool(tensor.advisory and tensor.advisory.unsettled)
+
+
+def _in_doubt(tensor: Expected) -> Tracked:
+    is_computed = tensor.error is not None
+    return Tracked(
+        tensor.value, tensor.dtype, allowed_by(tensor), None, is_computed, is_in_doubt=True
+    )
+
+
+def _shapes(outputs: list[Output]) -> list[Shape]:
+    return [tensor.value.shape for tensor in tensors_of(outputs)]
 
 
 def _stays_independent(step: Step, operands: Sequence[Tracked], result: Array) -> bool:

@@ -53,6 +53,9 @@ Operands = Sequence[Interval | None]
 # A rule returns None for operands that it does not cover.
 Rule = Callable[[StepReference, Operands], list[Interval] | None]
 
+# Whether every right kernel decides alike, where an operand's values decide the result's form.
+Certainty = Callable[[StepReference, Operands], bool]
+
 
 @functools.cache
 def newest(name: str) -> Op:

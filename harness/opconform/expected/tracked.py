@@ -9,7 +9,7 @@ import numpy as np
 from opconform.expected.interval import SPECIALS, Interval, point
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
-from opconform_reference.core.openness import may_be, may_lie_between, unsettled
+from opconform_reference.core.openness import may_be, may_be_anything, may_lie_between, unsettled
 from opconform_reference.core.outputs import Expected
 
 
@@ -22,6 +22,7 @@ class Tracked:
     is_computed: bool = False  # it comes from arithmetic, so storing it rounds it
     is_independent: bool = False  # its elements are as if drawn one by one from one distribution
     is_unsettled: bool = False  # as in `Openness`
+    is_in_doubt: bool = False  # right kernels may differ in any way, even in its shape
     estimate: str = ""  # why `right` is an estimate, if it is one
     own: Expected | None = None  # the step's own account of an output that inherited nothing
 
@@ -43,7 +44,8 @@ class Tracked:
         if self.own:
             return self.own
         right, plausible = self.right, self.plausible or self.right
-        openness = unsettled(self.is_unsettled)
+        openness = unsettled(self.is_unsettled or self.is_in_doubt)
+        openness |= may_be_anything(self.is_in_doubt)
         for bit, special in SPECIALS.items():
             openness |= may_be(plausible.specials & bit != 0, special)
         if self.plausible:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from opconform.expected.rules import monotone
-from opconform.expected.step_reference import Rule
+from opconform.expected.step_reference import Certainty, Rule
 from opconform_reference.core.op import Op
 
 
@@ -15,6 +15,9 @@ class Kind(NamedTuple):
     computes: bool = True  # it does arithmetic on floats, and does not just move, pick or convert
     elementwise: bool = False  # its operands broadcast as in NumPy, to the shape of its result
     sums: bool = False  # many elements meet in one, so their worst cases add up to far too much
+    # For an op that turns values into a shape or the reverse, or that decodes bits.
+    is_certain: Certainty | None = None
+    reads_values: bool = True  # and not just its operands' shapes
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
