@@ -3,6 +3,7 @@
 It needs nothing from pytest. The plugin only chooses the samples, and reports their results.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,6 +16,7 @@ from opconform.execute.worker.head_start import HeadStart
 from opconform.execute.worker.isolated import Isolated
 from opconform.model.result import FAILING, Result
 from opconform.model.sample import Sample
+from opconform.model.signature import model_support
 from opconform.results.known import (
     Entry,
     apply_known,
@@ -40,6 +42,7 @@ from opconform.varying.in_case_files import run_and_describe, variation_for
 from opconform.varying.variations import Variation
 
 NO_VARIATION = "the sample has no more variations that its reference takes"
+_SECONDS_BETWEEN_LINES = 2.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +57,7 @@ class RunOptions:
     pictures: bool = False  # a result with wrong values has a picture of them, for the report
     # Exceptions that end the run when a kernel in this process raises them.
     stops: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
+    progress: Callable[[str], None] | None = None  # gets a line every few seconds of a whole model
 
 
 @dataclass(frozen=True)
@@ -97,11 +101,16 @@ class Runner:
         return self.targets[-1]
 
     def run(self, sample: Sample, loaded: LoadedTarget) -> tuple[Result, MaterializedSample]:
-        """Return the sample's result, and the input that decided it: its own or a companion."""
+        """Return the sample's result, and the input that decided it.
+
+        That is its own, a companion, or that of a model's wrong node.
+        """
         options, name = self.options, loaded.target.name
         worker = loaded.caller if isinstance(loaded.caller, Isolated) else None
         if worker:
             worker.sample = sample.id
+        if sample.model:
+            return self._run_model(sample, loaded)
         if not sample.variation:
             trial = self.lookahead.get(sample, loaded.target, in_batches=not worker)
             run = partial(run_and_explain, trial, loaded.executor)
@@ -122,6 +131,23 @@ class Runner:
                 crash = result_for(sample, name, "failed", kind="crash", message=message)
                 result = apply_known(crash, loaded.known, right_at)
         return result, trial.materialized
+
+    def _run_model(self, sample: Sample, loaded: LoadedTarget) -> tuple[Result, MaterializedSample]:
+        options, shown = self.options, time.monotonic()
+
+        def progress(stage: str) -> None:
+            nonlocal shown
+            if options.progress and time.monotonic() - shown > _SECONDS_BETWEEN_LINES:
+                shown = time.monotonic()
+                options.progress(f"{sample.name} on {loaded.target.name}: {stage}")
+
+        materialized = MaterializedSample(sample)
+        judge = partial(model_support().judge_model, materialized, loaded.executor, progress)
+        result, wrong = judge(options.strict, options.pictures)
+        result = apply_known(
+            result, loaded.known, lambda x: judge(precision=x)[0].status not in FAILING
+        )
+        return result, wrong
 
     def close(self) -> list[str]:
         """End the workers, and describe each one that died where no result tells of it."""

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from opconform import Model
 from opconform_targets.onnx.backend import from_onnx_backend
+from opconform_targets.onnx.function import from_onnx_runner
 
 if TYPE_CHECKING:
     from onnx import ModelProto
 
-__all__ = ["from_onnx_backend", "to_onnx"]
+__all__ = ["from_onnx_backend", "from_onnx_runner", "to_onnx"]
 
 
 def to_onnx(model: Model, newest_opset: int | None = None) -> "ModelProto":

@@ -1,6 +1,5 @@
 """Chooses the failures that get a reproducer, and shows how the shrinking goes."""
 
-import contextlib
 import time
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from opconform.results.causes import cause_key
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.specimen import Specimen
 from opconform.wording import count, describe_exception
+from pytest_opconform.progress import say
 
 MOST_REPRODUCERS = 100
 _SECONDS_BETWEEN_LINES = 2.0
@@ -51,17 +51,10 @@ class Reproducers:
             if attempts == 1 or time.monotonic() - shown > _SECONDS_BETWEEN_LINES:
                 shown = time.monotonic()
                 size = count(best.size, "input element")
-                self._say(f"shrinking {result.id}: {size} at attempt {attempts}")
+                say(self.config, f"shrinking {result.id}: {size} at attempt {attempts}")
 
         try:
             reproducer = make_reproducer(materialized, executor, self.settings, progress)
         except Exception as error:  # the verdict matters more than its reproducer
             reproducer = {"summary": f"none, as making it raised {describe_exception(error)}"}
         return result._replace(reproducer=reproducer)
-
-    def _say(self, line: str) -> None:
-        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
-        capture = self.config.pluginmanager.get_plugin("capturemanager")
-        if terminal and not hasattr(self.config, "workerinput"):
-            with capture.global_and_fixture_disabled() if capture else contextlib.nullcontext():
-                terminal.write(f"\n{line} ", flush=True)

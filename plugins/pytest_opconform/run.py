@@ -2,7 +2,7 @@
 
 import gc
 from bdb import BdbQuit
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import pytest
@@ -20,6 +20,7 @@ from opconform.runner import LoadedTarget, Runner, RunOptions
 from opconform.target.loading import TargetError, TargetSpec
 from pytest_opconform.items import SampleItem
 from pytest_opconform.options import Options
+from pytest_opconform.progress import say
 from pytest_opconform.recorder import Recorder, only_lists, reserve_report
 from pytest_opconform.reproducing import Reproducers
 from pytest_opconform.sharding import Sharder
@@ -40,7 +41,7 @@ class Run:
         max_bytes = options.max_bytes or limits.SAMPLE_BYTES
         self.settings = Settings(default_registry(), options.seed, max_bytes)
         self.file_of_id: dict[str, Path] = {}
-        self.runner = Runner(_run_options(options))
+        self.runner = Runner(_run_options(options, config))
         try:
             specs = [TargetSpec(x, options.target_folder) for x in options.targets or ("numpy",)]
             head_starts = [self._head_start(config, spec) for spec in specs]
@@ -111,7 +112,7 @@ class Run:
         self.runner.close()
 
 
-def _run_options(options: Options) -> RunOptions:
+def _run_options(options: Options, config: pytest.Config) -> RunOptions:
     return RunOptions(
         isolate=options.isolate,
         timeout=options.timeout,
@@ -120,4 +121,5 @@ def _run_options(options: Options) -> RunOptions:
         known=options.known,
         pictures=bool(options.report),
         stops=(KeyboardInterrupt, BdbQuit, pytest.exit.Exception),
+        progress=partial(say, config),
     )

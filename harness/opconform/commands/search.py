@@ -104,7 +104,7 @@ def _examples(
     examples = [
         sample
         for sample in samples
-        if not (sample.error or sample.variation)
+        if not (sample.error or sample.variation or sample.model)
         and options.tier in ("full", sample.case.tier)
         and all(map(loaded.offers, sample.needs))
         and not (ops and sample.holds.isdisjoint(ops))

@@ -55,7 +55,7 @@ def _try(sample: Sample) -> Mistake | None:
     try:
         if sample.broken_structure:
             raise Mismatch("structure", "; ".join(sample.broken_structure))
-        if sample.expect or sum(sample.sizes) <= _LARGEST_TRIED:
+        if not sample.model and (sample.expect or sum(sample.sizes) <= _LARGEST_TRIED):
             check_reference(MaterializedSample(sample))
         for each in inputs:
             if isinstance(each.content, Data):

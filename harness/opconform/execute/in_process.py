@@ -14,7 +14,7 @@ from opconform.execute.effects import WrongStructure
 from opconform.execute.fatal_errors import is_caught_crash, is_device_assert, ruins_the_device
 from opconform.execute.kernel_run import KernelCall, KernelRun
 from opconform.execute.returned import plain
-from opconform.model.program import Model
+from opconform.model.program import Model, OnnxBytes
 from opconform.target.kernel import NotTheKernelsFault, Unsupported
 from opconform.target.target import Target
 from opconform.wording import describe_exception
@@ -22,7 +22,7 @@ from opconform.wording import describe_exception
 _HARNESS = Path(__file__).parents[1]
 
 
-Request = KernelCall | Model
+Request = KernelCall | Model | OnnxBytes
 
 
 class Response(NamedTuple):
@@ -70,8 +70,11 @@ class InProcess:
         try:
             if isinstance(request, KernelCall):
                 return self._call_kernel(request)
-            assert self.target.runtime
-            run = self.target.runtime.prepare(request)
+            runtime: Any = self.target.runtime
+            if isinstance(request, OnnxBytes):
+                run = runtime.prepare_onnx(request.model, request.feeds)
+            else:
+                run = runtime.prepare(request)
             return self._attempt(lambda: tuple(run()))
         except (Unsupported, CannotHold) as why:
             return Response("unsupported", summary=str(why))

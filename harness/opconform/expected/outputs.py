@@ -23,10 +23,12 @@ def expected_outputs(
     precision: Precision,
     seed: str,
     independent: Collection[str] = (),
+    unrounded: Collection[str] = (),
 ) -> list[Output]:
     """Return the true outputs with their limits. Raises `InvalidInput` if a step's input is.
 
-    `independent` names the inputs whose elements were drawn independently.
+    `independent` names the inputs whose elements were drawn independently. Of the inputs that are
+    `unrounded`, a kernel may have had the values from before they were rounded to their dtype.
     """
     if program.is_plain_op:
         # Nothing is carried into the only step, so its own bound is the whole limit.
@@ -34,6 +36,7 @@ def expected_outputs(
         call = step.call([inputs[name] if name else None for name in step.inputs])
         return expected_of_call(replace(call, independent={*inputs} <= {*independent}), precision)
     tracked = {name: Tracked.given(x, name in independent) for name, x in inputs.items()}
+    tracked |= {name: x.before_rounding() for name, x in tracked.items() if name in unrounded}
     return propagate(program, tracked, precision, seed, _evaluate_with_limits)
 
 

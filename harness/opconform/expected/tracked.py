@@ -32,6 +32,13 @@ class Tracked:
         value, dtype = np.asarray(dtypes.widen(array)), dtype_of(array)
         return Tracked(value, dtype, point(value), is_independent=is_independent)
 
+    def before_rounding(self) -> "Tracked":
+        """Return an input as any of the values that round to it."""
+        if not self.dtype.is_float:
+            return self
+        margin = np.maximum(self.dtype.unit * np.abs(self.value), self.dtype.min_subnormal / 2)
+        return replace(self, right=self.right.widened(margin), is_computed=True)
+
     def moved(self, move: Callable[[Array], Array]) -> "Tracked":
         """Follow the elements through a reshape, slice or the like."""
         plausible = self.plausible and self.plausible.moved(move)

@@ -128,3 +128,11 @@ class Model:
     opset: int
     inputs: Mapping[str, Array]
     constants: frozenset[str]  # the inputs that are known when the model is built
+
+
+@dataclass(frozen=True)
+class OnnxBytes:
+    """A serialized ONNX model with its inputs, for a runtime that reads ONNX."""
+
+    model: bytes
+    feeds: Mapping[str, Any]

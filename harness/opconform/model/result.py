@@ -39,3 +39,4 @@ class Result(NamedTuple):
     known_entries: Mapping[str, bool] = {}
     picture: dict[str, Any] | None = None  # of where the wrong elements lie
     reproducer: dict[str, Any] | None = None
+    nodes: list[list[Any]] | None = None  # of a whole model: name, op, status, share used, why

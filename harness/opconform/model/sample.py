@@ -129,6 +129,12 @@ class PendingVariation(NamedTuple):
     max_bytes: int  # of its inputs
 
 
+class ModelFile(NamedTuple):
+    path: Path
+    size: int  # in bytes, with its external data
+    ops: frozenset[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Sample:
     id: str
@@ -151,6 +157,7 @@ class Sample:
     calling: Calling = Calling()  # noqa: RUF009
     variation: PendingVariation | None = None  # then the other fields are still the example's
     is_varied: bool = False  # its arrays come from a variation, and not from its inputs' fills
+    model: ModelFile | None = None  # a whole model, which is judged node by node
 
     def varied(self, number: int, kinds: tuple[str, ...], max_bytes: int) -> "Sample":
         """Return the sample that stands for one of this one's variations."""
@@ -195,7 +202,7 @@ class Sample:
     @property
     def op_name(self) -> str:
         """The op's name as the report gives it. For a graph, its ops are joined by `+`."""
-        return "+".join(self.needs)
+        return self.model.path.name if self.model else "+".join(self.needs)
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -205,7 +212,7 @@ class Sample:
     @property
     def holds(self) -> frozenset[str]:
         """The ops that select it."""
-        return frozenset(self.needs + self._graph_ops)
+        return self.model.ops if self.model else frozenset(self.needs + self._graph_ops)
 
     @property
     def _graph_ops(self) -> tuple[str, ...]:

@@ -29,6 +29,8 @@ def make_reproducer(
     sample, target = materialized.sample, executor.target
     if sample.broken_structure:
         return {"summary": "none, as it is the case's own `structure` that does not hold"}
+    if sample.model:
+        return {"summary": "none, as it takes the whole model to fail"}
     start = Specimen(sample, materialized.inputs)
     failure = failure_of(materialized, executor)
     if not failure:

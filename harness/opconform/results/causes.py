@@ -18,6 +18,15 @@ _TITLES = {
     "accepted": "invalid input accepted",
     "timeout": "timed out",
 }
+# From the worst on: a wrong result goes unnoticed, where a refusal at least says so.
+_HEADINGS = {
+    "wrong results": ("value", "shape", "dtype", "structure"),
+    "crashes, hangs and memory faults": ("crash", "timeout", "memory"),
+    "refusals with an exception": ("exception",),
+    "invalid input that is accepted": ("accepted",),
+    "errors of a case or an adapter": (None,),
+}
+_HEADING_OF = {kind: heading for heading, kinds in _HEADINGS.items() for kind in kinds}
 _NUMBER = re.compile(r"0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e[-+]?\d+)?")
 _NUMBERS = re.compile(r"([\[({])[N, ]*([\])}])")
 _ORDER = ("failed", "error", "differs", "known")
@@ -36,6 +45,10 @@ class Cause:
             return "folder" not in reproducer, not reproducer, len(result.id), result.id
 
         return min(self.results, key=rank)
+
+    @property
+    def heading(self) -> str:
+        return _HEADING_OF[self.example.kind]
 
     @property
     def ops(self) -> str:
@@ -76,14 +89,21 @@ def cause_key(result: Result) -> tuple[str | None, ...]:
 
 
 def group_by_cause(results: Iterable[Result]) -> list[Cause]:
-    """Of those that neither passed nor were unsupported: failures first, and larger groups."""
+    """Of those that neither passed nor were unsupported: the worst first, and larger groups."""
     groups: dict[tuple[str | None, ...], list[Result]] = {}
     for result in results:
         if result.status in _ORDER:
             groups.setdefault(cause_key(result), []).append(result)
 
-    def rank(cause: Cause) -> tuple[int, int, str, str]:
+    def rank(cause: Cause) -> tuple[int, int, int, str, str]:
         example = cause.example
-        return _ORDER.index(example.status), -len(cause.results), example.id, example.target
+        heading = list(_HEADINGS).index(cause.heading) if example.status == "failed" else 0
+        return (
+            _ORDER.index(example.status),
+            heading,
+            -len(cause.results),
+            example.id,
+            example.target,
+        )
 
     return sorted(map(Cause, groups.values()), key=rank)

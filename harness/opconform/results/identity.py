@@ -24,6 +24,7 @@ def digest_of_cases(samples: Iterable[Sample]) -> str:
         files.update(sample.case.files)
         files.update(x.content.file for x in sample.inputs if x and isinstance(x.content, Data))
         files.update(_expected_files(sample.expect))
+        files.add(sample.model.path if sample.model else None)
     return digest_of_files(filter(None, files))
 
 

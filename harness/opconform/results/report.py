@@ -14,7 +14,7 @@ from opconform.wording import shorten
 
 FORMAT = 1
 SCHEMA = Path(__file__).with_name("report.schema.json")
-_RARE_KEYS = ("picture", "reproducer")
+_RARE_KEYS = ("picture", "reproducer", "nodes")
 
 
 @dataclass(frozen=True)

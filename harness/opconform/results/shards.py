@@ -27,6 +27,8 @@ def divide(costs: Mapping[str, int], shards: int) -> dict[str, int]:
 
 
 def estimated_cost(sample: Sample) -> int:
+    if sample.model:
+        return 100 * _SAMPLE + _ELEMENT * sample.model.size
     sizes = sample.sizes
     made = sample.max_output_size or max(sizes, default=0)
     nodes = len(sample.program.steps)

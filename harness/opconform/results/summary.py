@@ -1,11 +1,12 @@
 """What is said of a run as a whole: its summary, and whether it passes."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from opconform.model.result import FAILING, JUDGED, STATUSES, Result
-from opconform.results.causes import group_by_cause
+from opconform.results.causes import Cause, group_by_cause
 from opconform.results.known import stale_entries
 from opconform.results.report import Report
 from opconform.wording import count, shorten
@@ -72,7 +73,22 @@ def by_target(results: Sequence[Result]) -> dict[str, list[Result]]:
 
 
 def ops_judged(results: Sequence[Result]) -> int:
-    return len({each.op for each in results if each.status in JUDGED and "+" not in each.op})
+    ops = {x.op for x in results if x.status in JUDGED and "+" not in x.op and not x.nodes}
+    ops.update(op for x in results for _, op, status, *_ in x.nodes or () if status in JUDGED)
+    return len(ops)
+
+
+def _causes(heading: str, causes: Sequence[Cause]) -> Iterator[str]:
+    def samples(some: Sequence[Cause]) -> str:
+        return count(sum(len(cause.results) for cause in some), "sample")
+
+    yield f"  {heading}: {samples(causes)}, of {count(len(causes), 'cause')}"
+    for cause in causes[:CAUSES_SHOWN]:
+        title = shorten(cause.title, 100)
+        yield f"    {cause.ops}, {samples([cause])}: {title}, as in {cause.example.id}"
+    if rest := causes[CAUSES_SHOWN:]:
+        others = count(len(rest), "other cause")
+        yield f"    and {samples(rest)} of {others}: the report has them all"
 
 
 def summarize(results: Sequence[Result]) -> Iterator[str]:
@@ -82,12 +98,8 @@ def summarize(results: Sequence[Result]) -> Iterator[str]:
         counts = ", ".join(f"{statuses[name]} {name}" for name in STATUSES if statuses[name])
         yield f"{target}: {counts} ({count(ops_judged(own), 'op')} judged)"
         causes = group_by_cause(result for result in own if result.status in FAILING)
-        for cause in causes[:CAUSES_SHOWN]:
-            samples = count(len(cause.results), "sample")
-            yield f"  {cause.ops}, {samples}: {shorten(cause.title, 100)}, as in {cause.example.id}"
-        if rest := causes[CAUSES_SHOWN:]:
-            samples = count(sum(len(cause.results) for cause in rest), "sample")
-            yield f"  and {samples} of {count(len(rest), 'other cause')}: the report has them all"
+        for heading, group in itertools.groupby(causes, lambda cause: cause.heading):
+            yield from _causes(heading, list(group))
         nearest = max(own, key=lambda result: result.tolerance_used or 0.0)
         if nearest.tolerance_used:
             yield f"  most tolerance used: {nearest.tolerance_used:.0%}, by {nearest.id}"

@@ -12,6 +12,7 @@ from opconform.model.function_op import CannotJudge
 from opconform.model.mistakes import Mistake
 from opconform.model.result import Result
 from opconform.model.sample import Sample
+from opconform.model.signature import ModelError
 from opconform.target.kernel import NotTheKernelsFault, Unsupported
 from opconform.trial.judge import HarnessError, Match
 from opconform.trial.materialized import MaterializedSample
@@ -87,6 +88,8 @@ def result_for(sample: Sample, target: str, status: str, **rest: Any) -> Result:
 def describe_harness_error(error: Exception) -> str:
     if isinstance(error, InvalidInput):
         return f"the case is invalid: {error} (if that is the point, write `expect: error`)"
+    if isinstance(error, ModelError):
+        return str(error)
     if isinstance(error, Mistake):
         return f"the case has a mistake: {error}"
     if isinstance(error, CannotJudge):
@@ -100,6 +103,9 @@ def describe_harness_error(error: Exception) -> str:
 
 def describe_sample(sample: Sample) -> str:
     """Describe a sample by its op, dtype and shapes, and the attrs that are set or pick an axis."""
+    if sample.model:
+        inputs = [f"{x.name} {show(x.shape)}" for x in sample.inputs if x]
+        return " ".join([sample.op_name, *inputs[:4], *["..."] * (len(inputs) > 4)])
     label = sample.op.label if sample.op else shorten(sample.op_name)
     shapes = [
         show(each.shape) + ("" if each.layout == "contiguous" else f" {each.layout}")

@@ -9,6 +9,7 @@ from opconform.casefile.expand.axes import computed_axes, listed_axes, sets_an_a
 from opconform.casefile.expand.inheritance import CaseKeys
 from opconform.casefile.expand.naming import canonical, sample_name
 from opconform.casefile.expand.variables import Exclusions, define_variables, read_exclusions
+from opconform.casefile.read.models import ModelBuilder
 from opconform.casefile.read.sample_builder import SampleBuilder, Settings
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.substitution import (
@@ -22,7 +23,7 @@ from opconform.casefile.syntax.substitution import (
 from opconform.model.mistakes import Mistake
 from opconform.model.sample import Case, Sample
 
-_WITH_VARIABLES = ("inputs", "attrs", "axes", "expect", "tolerance", "graph")
+_WITH_VARIABLES = ("inputs", "attrs", "axes", "expect", "tolerance", "graph", "model", "dims")
 _DEFAULTS = ("shape", "dtype", "fill", "layout")
 _PROBES = 1000  # combinations to try before a variable is said to have no effect
 _ENOUGH_FAILURES = 200  # later samples of a broken case seldom show anything new
@@ -71,7 +72,7 @@ class Expansion:
             for bound, named in self._axes(bindings):
                 if bound in self.exclusions:
                     continue
-                builder = SampleBuilder(self.case, self.start, self.fields, bound, self.settings)
+                builder = self._builder(bound)
                 name = sample_name(self.case.name, named)
                 if sample := builder.sample(prefix, name, self._seed(named)):
                     made += 1
@@ -116,7 +117,8 @@ class Expansion:
         return []
 
     def _builder(self, bindings: Bindings) -> SampleBuilder:
-        return SampleBuilder(self.case, self.start, self.fields, bindings, self.settings)
+        builder = ModelBuilder if "model" in self.fields else SampleBuilder
+        return builder(self.case, self.start, self.fields, bindings, self.settings)
 
     def _used(self, keys: Iterable[str] = _WITH_VARIABLES) -> set[str]:
         return {name for key in keys if key in self.fields for name in self.fields[key].variables}
@@ -127,6 +129,8 @@ class Expansion:
         if "axes" in self.fields and "axes" not in self._used() and not self._sets_an_attr():
             why = "the op has no `axes` or `axis` attr, or `attrs` sets it"
             self._drop("axes", self.fields.pop("axes"), "axes", why)
+        if "dims" in self.keys.own and "dims" in self.fields and "model" not in self.fields:
+            self.fields["dims"].report("`dims` sets the sizes of a `model`, and this case has none")
         has_own_attrs = "attrs" in self.keys.own and "attrs" in self.fields
         if has_own_attrs and "graph" in self.fields and "op" not in self.fields:
             self.fields["attrs"].report("a graph without `op` has no attrs: they go in its nodes")

@@ -88,7 +88,7 @@ def read_inputs(
                 with at.source:
                     dtype = _read_dtype(tensors, inputs, reader, position, bindings)
                     shape = _usual_shape(inputs, reader, position)
-                    inputs[slot] = read = _read_input(tensor, dtype, shape, bindings, at)
+                    inputs[slot] = read = read_input(tensor, dtype, shape, bindings, at)
                     if read.grad:
                         _check_grad(tensor["grad"], dtype, reader.op)
         if at.source.reports == reports:
@@ -121,7 +121,7 @@ def _usual_shape(inputs: Sequence[Input | None], reader: Reader, position: int) 
     return None
 
 
-def _read_input(
+def read_input(
     tensor: Fields, dtype: DType, usual_shape: Shape | None, bindings: Bindings, at: Node
 ) -> Input:
     shape = read_shape(tensor["shape"]) if "shape" in tensor else None

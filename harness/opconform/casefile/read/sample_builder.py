@@ -99,7 +99,7 @@ class SampleBuilder:
             return self._fused_op() if "op" in self.fields else _ANY_OP
         with self.start.source:
             if "op" not in self.fields:
-                raise self.start.mistake("a case needs an `op` or a `graph`")
+                raise self.start.mistake("a case needs an `op` or a `graph`, or a `model`")
             return resolve_op(self.fields["op"], self.opset, self.settings.registry)
         return _ANY_OP
 

@@ -16,6 +16,7 @@ _SCRIPTS = (
     "parts.js",
     "commands.js",
     "evidence.js",
+    "nodes.js",
     "scoreboard.js",
     "sections.js",
     "filters.js",
@@ -55,6 +56,7 @@ def _data(report: Report, comparison: Comparison | None) -> dict[str, Any]:
             "vacuous": result.vacuous,
             "picture": result.picture,
             "reproducer": result.reproducer,
+            "nodes": result.nodes,
             "isExample": id(result) in examples,
             "change": change and [change.what, change.statuses],
         }

@@ -69,7 +69,7 @@ function evidence(sample) {
   const rerun = rerunOf(sample);
   const passed = used === null ? "" : `It used ${percent(used)} of its tolerance.`;
   const text = rerun?.message || sample.message || passed;
-  const canShrink = (sample.status === "failed" || isExcused(sample)) && !hasReproducer(sample);
+  const canShrink = (sample.status === "failed" || isExcused(sample)) && !hasReproducer(sample) && (rerun || !sample.nodes);
   return [
     element("pre", {}, text || `${sample.op} ${sample.dtype} on ${sample.target}`),
     sample.picture && picture(sample.picture),

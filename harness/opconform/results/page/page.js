@@ -45,6 +45,7 @@ function drawSections(filters) {
     !samples.length && present.length > 0 && nothingMatches(filters, present),
     report.baseline && changeList(matching, report, everything.filter((x) => x.change).length),
     samples.length > 0 && failureList(failing, report.causes, present.filter(isFailing).length),
+    modelList(samples),
     causeList("excused", excused, samples.filter(isExcused), report.causes, !failing.length && filters.has("op")),
     headroom(samples),
     inconclusiveList(samples.filter((sample) => sample.status === "inconclusive" || sample.vacuous)),

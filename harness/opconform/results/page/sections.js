@@ -7,7 +7,8 @@ function targetCard(name, version, samples) {
   const counts = tally(samples);
   const present = STATUSES.filter((status) => counts[status]);
   const judged = samples.filter((sample) => !["inconclusive", "unsupported", "error"].includes(sample.status));
-  const ops = distinct(judged, "op").filter((op) => !op.includes("+"));
+  const nodes = judged.flatMap((x) => (x.nodes ? nodesOf(x).filter((y) => y.status !== "unsupported") : [x]));
+  const ops = distinct(nodes, "op").filter((op) => !op.includes("+"));
   const parts = present.map((x) => element("i", { className: x, style: `flex: ${counts[x]}` }));
   const badges = present.map((status) => badge(status, `${number(counts[status])} ${status}`));
   const about = [version, `${count(ops.length, "op")} judged`].filter(Boolean).join(" · ");

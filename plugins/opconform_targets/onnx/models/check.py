@@ -1,0 +1,123 @@
+"""One model on one target, to one result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from opconform.compare.outputs import Mismatch
+from opconform.execute.in_process import Executor
+from opconform.model.result import Result
+from opconform.model.signature import ModelError
+from opconform.target.kernel import Unsupported
+from opconform.target.target import ReferenceTarget
+from opconform.trial.judge import Match
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.verdict import describe_sample, verdict
+from opconform.wording import count
+from opconform_reference.core.context import Precision
+from opconform_targets.onnx.models.drift import has_drifted, judge_drift
+from opconform_targets.onnx.models.file import OnnxFile
+from opconform_targets.onnx.models.graph import ModelGraph
+from opconform_targets.onnx.models.ledger import Ledger
+from opconform_targets.onnx.models.passes import Passes
+from opconform_targets.onnx.models.pieces import LARGEST_MESSAGE, Pieces
+from opconform_targets.onnx.runner import OnnxRunner
+
+
+def judge_model(
+    materialized: MaterializedSample,
+    executor: Executor,
+    progress: Callable[[str], None],
+    strict: bool = False,
+    pictures: bool = False,
+    precision: Precision | None = None,
+) -> tuple[Result, MaterializedSample]:
+    """Return a model's result, and the sample of its first wrong node, or else its own.
+
+    `precision` stands in for the one that the target declares.
+    """
+    check = _Check(materialized, executor, progress, strict, precision)
+    result = verdict(materialized.sample, executor.target.name, check.run, strict, pictures)
+    if not (ledger := check.ledger):
+        return result, materialized
+    if result.status == "passed" and ledger.unjudged:
+        others = count(len(ledger.unjudged), "node")
+        message = f"no wrong node was found, but {others} could not be judged"
+        result = result._replace(status="inconclusive", message=message)
+    head, case, place = result.message.partition("\n  case:  ")
+    if result.kind is None and result.status != "error":
+        about = f"{describe_sample(materialized.sample)} on {executor.target.name}"
+        head = f"{about}: {head or 'no node is wrong'}"
+    message = "\n  ".join([head, *ledger.lines()]) + case + place
+    wrong = ledger.first_fault and ledger.first_fault.sample
+    return result._replace(message=message, nodes=ledger.rows()), wrong or materialized
+
+
+class _Check:
+    def __init__(
+        self,
+        materialized: MaterializedSample,
+        executor: Executor,
+        progress: Callable[[str], None],
+        strict: bool,
+        declared: Precision | None,
+    ) -> None:
+        self._materialized, self._executor, self._progress = materialized, executor, progress
+        self._strict, self._declared = strict, declared
+        self._precision = declared or executor.target.precision
+        self.ledger: Ledger | None = None
+
+    def run(self) -> Match:
+        sample, target = self._materialized.sample, self._executor.target
+        if isinstance(target, ReferenceTarget):
+            raise Unsupported("the references would be compared with themselves")
+        assert sample.model
+        inputs = self._materialized.named_inputs
+        graph = ModelGraph(OnnxFile(sample.model.path, sample.model.size), inputs)
+        passes = Passes(sample, graph, inputs, self._precision, self._strict, self._progress)
+        self.ledger = ledger = passes.ledger
+        whole: dict[str, Any] | Exception | None = None
+        if isinstance(target.runtime, OnnxRunner):
+            pieces = Pieces(graph, self._executor)
+            whole = self._run_whole(graph, pieces, ledger)
+            passes.on_runtime(pieces, has_run_whole=isinstance(whole, dict))
+        else:
+            passes.on_kernels(self._executor, self._declared)
+        if ledger.first_fault:
+            raise ledger.first_fault.mismatch
+        for node in ledger.with_status("error"):
+            raise ModelError(
+                f"at node {node.name!r} ({node.op_type}), {ledger.entries[node].why}. "
+                "Give the model other inputs or dimensions"
+            )
+        if isinstance(whole, Mismatch):
+            whole.summary = f"no single node is at fault, but the whole model is: {whole.summary}"
+        if isinstance(whole, Exception):
+            raise whole
+        if len(ledger.unjudged) == len(graph.nodes):
+            raise Unsupported("none of the model's nodes could be judged")
+        if whole:
+            self._judge_outputs(graph, whole, passes)
+        return Match(ledger.used, not ledger.with_status("passed", "differs"))
+
+    def _run_whole(
+        self, graph: ModelGraph, pieces: Pieces, ledger: Ledger
+    ) -> dict[str, Any] | Exception | None:
+        """Return the untouched model's outputs, or why the runtime gave none."""
+        if graph.file.size > LARGEST_MESSAGE:
+            ledger.notes.append("the model is over 2 GB, so it ran in pieces and never whole")
+            return None
+        self._progress("the whole model")
+        try:
+            return pieces.run_whole(self._materialized.named_inputs)
+        except (Mismatch, Unsupported) as problem:
+            return problem.with_traceback(None)
+
+    def _judge_outputs(self, graph: ModelGraph, whole: dict[str, Any], passes: Passes) -> None:
+        judged = passes.tensors
+        if not all(map(judged.has, whole)) or not has_drifted(whole, judged):
+            return
+        if passes.ledger.unjudged:
+            passes.ledger.notes.append("the outputs change when no tensor is exposed")
+            return
+        self._progress("the outputs of the whole model")
+        judge_drift(graph, self._materialized.named_inputs, whole, judged, self._precision)

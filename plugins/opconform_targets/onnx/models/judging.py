@@ -1,0 +1,116 @@
+"""Judges one node, or a few together, on the inputs that the target itself gave them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from opconform.compare.outputs import Mismatch, is_vacuous
+from opconform.expected.outputs import expected_outputs
+from opconform.model.program import Program
+from opconform.model.sample import Data, Input, Sample, dtypes_of
+from opconform.trial.judge import Match, allow_for_open_input, judge, judge_graph
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.specimen import Specimen
+from opconform_reference.core.call import data_dtype
+from opconform_reference.core.context import Precision
+from opconform_reference.core.dtypes import dtype_of
+from opconform_reference.core.outputs import Expected, map_tensors
+from opconform_targets.onnx.models.graph import Node
+from opconform_targets.onnx.models.tensors import Tensors
+
+_WIDEST_WINDOW = 32  # nodes
+
+
+class Judge:
+    """Nodes become a sample of their own, which is also where a reproducer starts from."""
+
+    def __init__(self, sample: Sample, tensors: Tensors, precision: Precision) -> None:
+        self._sample, self._tensors = replace(sample, model=None, graph=None), tensors
+        self._precision = precision
+
+    def sample_of_node(self, node: Node) -> MaterializedSample:
+        step = self._tensors.step_of(node)
+        specimen = self._specimen(step.inputs)
+        types = dtypes_of(specimen.sample.inputs)
+        return specimen.changed(
+            op=step.op,
+            dtype=data_dtype(step.op, types),
+            attrs=step.attrs,
+            written_attrs=step.written,
+            outputs=len(step.outputs),
+        ).materialized()
+
+    def sample_of_run(self, nodes: Sequence[Node]) -> MaterializedSample:
+        steps = tuple(map(self._tensors.step_of, nodes))
+        made = {name for step in steps for name in step.outputs}
+        read = dict.fromkeys(x for step in steps for x in step.inputs if x and x not in made)
+        program = Program(steps, nodes[-1].writes)
+        specimen = self._specimen(list(read))
+        return specimen.changed(graph=program, outputs=len(program.outputs)).materialized()
+
+    def node(self, node: Node, sample: MaterializedSample, made: Mapping[str, Any]) -> Match:
+        """Raise `Mismatch` unless what the target `made` is within the node's own bound."""
+        expected = sample.expected(self._precision)
+        # An optional output that the model skips has no value, and is not judged.
+        outputs = [
+            made[name] if name else map_tensors(Expected.rounded, own)
+            for name, own in zip(node.proto.output, expected, strict=False)
+        ]
+        try:
+            return Match(judge(outputs, sample.call, expected), is_vacuous(expected))
+        except Mismatch as mismatch:
+            allow_for_open_input(mismatch, expected, sample)
+            raise
+
+    def run(self, sample: MaterializedSample, made: Mapping[str, Any]) -> float:
+        outputs = [made[name] for name in sample.sample.program.outputs]
+        return judge_graph(outputs, sample.expected(self._precision))
+
+    def with_ancestors(self, node: Node, segment: Sequence[Node]) -> float | None:
+        """Return the share of tolerance used, if a node is right together with those before it.
+
+        A runtime may show a tensor and not read it: its kernel may use the value from before it
+        was rounded, or compute it anew from earlier tensors.
+        """
+        names = {name for each in segment for name in each.writes}
+        for window in self._windows(node, segment):
+            sample = self.sample_of_run(window)
+            program, inputs = sample.sample.program, sample.named_inputs
+            expected = expected_outputs(
+                program, inputs, self._precision, self._sample.seed, unrounded=names
+            )
+            if is_vacuous(expected):
+                break
+            try:
+                return judge_graph([self._tensors[name] for name in node.writes], expected)
+            except Mismatch:
+                continue
+        return None
+
+    def _windows(self, node: Node, segment: Sequence[Node]) -> Iterator[list[Node]]:
+        """Yield the node alone, then with its parents, then with theirs too, and so on."""
+        producers, window = self._tensors.graph.producers, {node}
+        candidates = {each for each in segment if each.op}
+        while len(window) <= _WIDEST_WINDOW:
+            yield sorted(window, key=lambda each: each.place)
+            parents = {producers.get(name) for each in window for name in each.reads}
+            if not (new := candidates.intersection(parents) - window):
+                return
+            window |= new
+
+    def _specimen(self, names: Sequence[str | None]) -> Specimen:
+        arrays = tuple(self._tensors[name] if name else None for name in names)
+        where, graph = self._sample.case.location, self._tensors.graph
+        specs = tuple(
+            Input(
+                x.shape,
+                dtype_of(x),
+                Data(where, x.shape),
+                name=name,
+                constant=graph.is_constant(name),
+            )
+            if name and x is not None
+            else None
+            for name, x in zip(names, arrays, strict=True)
+        )
+        return Specimen(replace(self._sample, inputs=specs), arrays)
