@@ -18,6 +18,7 @@ from opconform.model.result import Result
 from opconform.model.sample import Case, Data, Input, Sample
 from opconform.model.signature import ModelError, Signature, signature_of
 from opconform.target.loading import TargetError, TargetSpec
+from opconform.target.target import Target, read_precision
 
 if TYPE_CHECKING:
     from opconform.runner import LoadedTarget, Runner
@@ -33,6 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="another seed generates other inputs")
     add("--report", type=Path, metavar="FILE", help="write FILE.html or FILE.json, with each node")
     add("--reproduce", type=Path, metavar="DIR", help="save the wrong node as a small case here")
+    lower = "declare a lower precision of %s, such as float16"
+    add("--accumulate", metavar="P", help=lower % "running sums")
+    add("--compute", metavar="P", help=lower % "all other arithmetic")
+    add("--fast-math", action="store_true", help="declare a GPU's approximate instructions")
     add("--strict", action="store_true", help="also fail where ONNX leaves an element open")
     add("--timeout", type=seconds, default=300.0, metavar="N", help="for one run (300 seconds)")
 
@@ -58,6 +63,8 @@ def run(options: argparse.Namespace) -> int:
     try:
         sample = _sample(options)
         targets = [runner.load(TargetSpec(text, Path.cwd())) for text in options.target]
+        for loaded in targets:
+            _declare_precision(loaded.target, options)
         results = [_judge(sample, runner, loaded, options) for loaded in targets]
     except (ModelError, TargetError) as error:
         raise UsageError(str(error)) from None
@@ -70,6 +77,15 @@ def run(options: argparse.Namespace) -> int:
     if options.report:
         _write_report(options.report, results, deaths, options.seed)
     return int(bool(deaths) or any(result.status != "passed" for result in results))
+
+
+def _declare_precision(target: Target, options: argparse.Namespace) -> None:
+    own = target.precision
+    accumulate, compute = options.accumulate or own.accumulate, options.compute or own.compute
+    try:
+        target.precision = read_precision(accumulate, compute, options.fast_math or own.fast_math)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
 
 
 def _pairs(texts: list[str], form: str) -> dict[str, str]:

@@ -66,8 +66,8 @@ class Signature(NamedTuple):
         return tuple(sizes[dim] if isinstance(dim, str) else dim for dim in dims)
 
     def fill_of(self, name: str) -> Fill:
-        if not (fill := self.input(name).fill):
-            unsure = [x for x in self.inputs if not (x.fill or x.has_default)]
+        if (fill := self.input(name).fill) is None:
+            unsure = [x for x in self.inputs if x.fill is None and not x.has_default]
             listed = ", ".join(f"{x.name} ({x.dtype} {show(x.dims or ())})" for x in unsure)
             raise ModelError(
                 f"opconform can't tell which values are valid, so give these: {listed}"

@@ -25,11 +25,12 @@ def run_and_explain(trial: Trial, executor: Executor) -> Match:
         is_rounding = mismatch.kind == "value" and math.isfinite(mismatch.max_error or 0.0)
         if is_rounding and isinstance(trial.materialized.sample.op, FunctionOp):
             if mismatch.tensor and mismatch.tensor.expected.tolerance.kind == "auto":
-                mismatch.details.append(f"note: {_excuse(trial, executor)}")
+                mismatch.details.append(f"note: {excuse_for(trial, executor)}")
         raise
 
 
-def _excuse(trial: Trial, executor: Executor) -> str:
+def excuse_for(trial: Trial, executor: Executor) -> str:
+    """Say which declaration would let the values of a trial that has failed pass."""
     for declaration in _declarations(trial):
         with contextlib.suppress(Mismatch):
             precision = trial.plan().precision._replace(**declaration)

@@ -1,5 +1,6 @@
 """One model on one target, to one result."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -9,15 +10,17 @@ from opconform.model.result import Result
 from opconform.model.signature import ModelError
 from opconform.target.kernel import Unsupported
 from opconform.target.target import ReferenceTarget
+from opconform.trial.excuses import excuse_for
 from opconform.trial.judge import Match
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.trial import Trial
 from opconform.trial.verdict import describe_sample, verdict
 from opconform.wording import count
 from opconform_reference.core.context import Precision
 from opconform_targets.onnx.models.drift import has_drifted, judge_drift
 from opconform_targets.onnx.models.file import OnnxFile
 from opconform_targets.onnx.models.graph import ModelGraph
-from opconform_targets.onnx.models.ledger import Ledger
+from opconform_targets.onnx.models.ledger import Fault, Ledger
 from opconform_targets.onnx.models.passes import Passes
 from opconform_targets.onnx.models.pieces import LARGEST_MESSAGE, Pieces
 from opconform_targets.onnx.runner import OnnxRunner
@@ -83,7 +86,7 @@ class _Check:
         else:
             passes.on_kernels(self._executor, self._declared)
         if ledger.first_fault:
-            raise ledger.first_fault.mismatch
+            raise self._explained(ledger.first_fault)
         for node in ledger.with_status("error"):
             raise ModelError(
                 f"at node {node.name!r} ({node.op_type}), {ledger.entries[node].why}. "
@@ -98,6 +101,19 @@ class _Check:
         if whole:
             self._judge_outputs(graph, whole, passes)
         return Match(ledger.used, not ledger.with_status("passed", "differs"))
+
+    def _explained(self, fault: Fault) -> Mismatch:
+        """Return a node's mismatch, with a note if a lower precision would explain it."""
+        mismatch = fault.mismatch
+        if fault.sample and mismatch.kind == "value" and math.isfinite(mismatch.max_error or 0.0):
+            trial = Trial(fault.sample, self._executor.target, self._declared)
+            try:
+                trial.run_alone(self._executor)
+            except Mismatch:
+                mismatch.details.append(f"note: {excuse_for(trial, self._executor)}")
+            except Unsupported:
+                pass
+        return mismatch
 
     def _run_whole(
         self, graph: ModelGraph, pieces: Pieces, ledger: Ledger

@@ -1,7 +1,7 @@
 """`ModelGraph`: the nodes of a model in the order in which they are judged, and its weights."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,10 +40,11 @@ class Node:
 class ModelGraph:
     """Functions are inlined, Constant nodes become weights, and unused nodes are left out.
 
-    `given` names the inputs that are fed even if an initializer gives them a default.
+    `given` has the values of the inputs, which win over any initializer of the same name. An If
+    that one of them decides is replaced by its branch, as in a decoder with `use_cache_branch`.
     """
 
-    def __init__(self, file: OnnxFile, given: Collection[str] = ()) -> None:
+    def __init__(self, file: OnnxFile, given: Mapping[str, Array]) -> None:
         self.file = file
         self.model = _without_functions(file) if file.proto.functions else file.proto
         graph = self.model.graph
@@ -53,7 +54,7 @@ class ModelGraph:
         self.weights = {each.name: each for each in graph.initializer if each.name not in given}
         self.producers: dict[str, Node] = {}
         nodes = []
-        for number, proto in enumerate(graph.node):
+        for number, proto in enumerate(self._with_branches(graph.node, given)):
             if (tensor := _constant_of(proto)) is not None:
                 self.weights[proto.output[0]] = tensor
             else:
@@ -79,6 +80,21 @@ class ModelGraph:
             return array_of(tensor)
         except (ValueError, TypeError, KeyError) as error:
             raise ModelError(f"the weight {name!r} is damaged: {error}") from None
+
+    def _with_branches(self, nodes: Iterable[Any], given: Mapping[str, Array]) -> Iterator[Any]:
+        for node in nodes:
+            flag = given.get(node.input[0]) if node.op_type == "If" and node.input else None
+            if flag is None or flag.size != 1:
+                yield node
+                continue
+            branch = helper.get_node_attr_value(node, "then_branch" if flag else "else_branch")
+            self.weights |= {each.name: each for each in branch.initializer}
+            yield from self._with_branches(branch.node, given)
+            for inner, outer in zip(branch.output, node.output, strict=False):
+                if inner.name != outer:
+                    yield helper.make_node(
+                        "Identity", [inner.name], [outer], f"{node.name}/{outer}"
+                    )
 
     def _node(self, proto: Any, number: int) -> Node:
         op = op_of_node(default_registry(), proto.domain, proto.op_type, self.opset)

@@ -89,7 +89,7 @@ class Passes:
     def _exposed(self, nodes: Sequence[Node], pieces: Pieces, has_run_whole: bool) -> None:
         """Run nodes and judge each. If the runtime gives no result, halve them to find out why."""
         if not (nodes := self._reachable(nodes)):
-            return None
+            return
         try:
             names = [name for node in nodes for name in node.writes]
             self.tensors.update(pieces.run(nodes, names, self.tensors))
@@ -102,7 +102,7 @@ class Passes:
                 self._announce(node)
                 with self._noting(node) as sample_of:
                     self._in_place(node, sample_of(), nodes, pieces)
-            return None
+            return
         for half in (nodes[: len(nodes) // 2], nodes[len(nodes) // 2 :]):
             self._exposed(half, pieces, has_run_whole)
 

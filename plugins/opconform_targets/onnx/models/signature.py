@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from onnx import helper
+import numpy as np
+from onnx import TensorProto, helper
 
 from opconform.expected.rules import MOVES, kind_of
 from opconform.model.sample import Fill, ModelFile
@@ -27,7 +28,12 @@ def read_signature(path: Path, max_bytes: int) -> Signature:
 
 @functools.lru_cache(maxsize=64)
 def _read(path: Path, max_bytes: int, changed_at: int) -> Signature:
-    graph = ModelGraph(OnnxFile(path, max_bytes))
+    file = OnnxFile(path, max_bytes)
+    # What an input is used for may show only inside a branch.
+    flags = [
+        x.name for x in file.proto.graph.input if x.type.tensor_type.elem_type == TensorProto.BOOL
+    ]
+    graph = ModelGraph(file, dict.fromkeys(flags, np.array(False)))
     inputs = tuple(_declared(each, graph) for each in graph.model.graph.input)
     ops = frozenset(node.op_type for node in graph.nodes)
     return Signature(ModelFile(path, graph.file.size, ops), graph.opset, inputs)
@@ -46,8 +52,9 @@ def _declared(value: Any, graph: ModelGraph) -> DeclaredInput:
         for axis, dim in enumerate(tensor.shape.dim)
     )
     fill = _valid_fill(name, DType(dtype), graph)
+    has_default = any(each.name == name for each in graph.model.graph.initializer)
     return DeclaredInput(
-        name, DType(dtype), dims if tensor.HasField("shape") else None, fill, name in graph.weights
+        name, DType(dtype), dims if tensor.HasField("shape") else None, fill, has_default
     )
 
 
@@ -55,6 +62,8 @@ def _valid_fill(name: str, dtype: DType, graph: ModelGraph) -> Fill | None:
     """Return a fill that is valid for an input, or None if only the user can tell."""
     if "mask" in name.lower():
         return Fill("constant", (1,))
+    if dtype == "bool":
+        return Fill("constant", (0,))
     if rows := min(_tables_indexed_by(name, graph), default=0):
         return Fill("uniform", (0, rows if dtype.is_float else min(rows, dtype.limits[1] + 1)))
     if dtype.is_float or not graph.readers[name]:

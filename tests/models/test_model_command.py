@@ -1,0 +1,92 @@
+"""`opconform model`, and a model's case under pytest, as a user runs them."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+from small_models import encoder, run
+
+from opconform.cli import main
+from opconform_targets import from_onnx_runner
+
+FAULTY = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parent)!r})
+import onnx, opconform_targets, small_models
+
+def faulty(model, feeds):
+    nodes = [x for x in onnx.load_from_string(model).graph.node if x.op_type == "Softmax"]
+    target = small_models.with_fault(nodes[0].name if nodes else None)
+    return target.runtime.prepare_onnx(model, feeds)()
+
+target = opconform_targets.from_onnx_runner(faulty)
+"""
+
+
+@pytest.fixture(autouse=True)
+def project(pytester):
+    onnx.save(encoder(), "m.onnx")
+    np.save("ids.npy", np.int32([[1, 2, 3]]))
+    np.save("floats.npy", np.float32([[0.5]]))
+    Path("faulty.py").write_text(FAULTY)
+
+
+def test_a_right_runtime_exits_0_and_the_report_has_each_node(capsys):
+    words = "model m.onnx --target onnxruntime --input ids=ids.npy --report r.json"
+    assert main(words.split()) == 0
+    assert (
+        "passed: m.onnx ids [1, 3] attention_mask [1, 3] on onnxruntime" in capsys.readouterr().out
+    )
+    [result] = json.loads(Path("r.json").read_text())["results"]
+    assert result["nodes"][0] == ["embedded", "Gather", "passed", 0.0, ""]
+    assert main(["report", "r.json", "-o", "r.html"]) == 0
+
+
+def test_the_reproducer_is_the_wrong_node_alone(capsys, run_pytest):
+    assert main(["model", "m.onnx", "--target", "faulty.py:target", "--reproduce", "saved"]) == 1
+    assert "node 'weights' is wrong" in capsys.readouterr().out
+    [saved] = Path("saved").glob("*/model.onnx")
+    assert [node.op_type for node in onnx.load(saved).graph.node] == ["Softmax"]
+    [result] = run_pytest("saved", "--opconform-target=faulty.py:target").results
+    assert (result["op"], result["status"]) == ("Softmax", "failed")
+
+
+def test_a_declared_precision_widens_the_bounds():
+    assert main(["model", "m.onnx", "--target", "faulty.py:target", "--compute", "bfloat16"]) == 0
+
+
+def test_a_case_runs_under_pytest_and_can_be_a_known_failure(run_pytest):
+    Path("m.cases.yaml").write_text("cases: [{name: m, model: m.onnx, dims: {batch: 2}}]")
+    targets = "--opconform-target=onnxruntime", "--opconform-target=faulty.py:target"
+    statuses = {x["target"]: x["status"] for x in run_pytest(*targets).results}
+    assert statuses == {"onnxruntime": "passed", "faulty": "failed"}
+    Path("known.yaml").write_text("known: [{match: m/m, kind: value, reason: It is planted.}]")
+    assert run_pytest(targets[1], "--opconform-known=known.yaml").results[0]["status"] == "known"
+    assert main(["validate", "m.cases.yaml"]) == main(["list", "m.cases.yaml"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("ids.npy", "ids.npy is damaged, or is no ONNX model"),
+        ("m.onnx --input ids", "write --input NAME=FILE.npy"),
+        ("m.onnx --input ids=none.npy", "none.npy is not a .npy file"),
+        ("m.onnx --input ids=floats.npy", "0.5 in floats.npy does not fit int64"),
+        ("m.onnx --dim batch=two", "must be a whole number"),
+        ("m.onnx --max-bytes 1K", "over the limit of 1,024"),
+        ("m.onnx --report ids.npy", "must end in .html or .json"),
+        ("m.onnx --compute float7", "float7"),
+    ],
+)
+def test_bad_arguments_exit_2(capsys, words, message):
+    assert main(["model", "--target", "onnxruntime", *words.split()]) == 2
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("wrap", [list, lambda x: x[0], lambda x: {"output0": x[0]}])
+def test_a_runner_may_return_a_list_an_array_or_a_dict(results, wrap):
+    target = from_onnx_runner(lambda model, feeds: wrap(run(model, feeds)), newest_opset=21)
+    [result] = results("cases: [{name: a, op: Softmax, shapes: [[3, 5]]}]", target)
+    assert result.status == "passed", result.message
