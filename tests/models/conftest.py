@@ -12,7 +12,7 @@ pytest.importorskip("onnxruntime")
 
 @pytest.fixture
 def judged(load):
-    """The result of a model on a target or a target's name, with the nodes' `statuses` beside it."""
+    """The result of a model on a target or a target's name, and each node's status."""
     from opconform_targets.onnx.models import judge_model
 
     def judged(model, target="onnxruntime", keys="", **saving):

@@ -6,22 +6,17 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
-from small_models import encoder, run
 
 from opconform.cli import main
 from opconform_targets import from_onnx_runner
+from small_models import encoder, run
 
 FAULTY = f"""
 import sys
-sys.path.insert(0, {str(Path(__file__).parent)!r})
-import onnx, opconform_targets, small_models
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+import small_models
 
-def faulty(model, feeds):
-    nodes = [x for x in onnx.load_from_string(model).graph.node if x.op_type == "Softmax"]
-    target = small_models.with_fault(nodes[0].name if nodes else None)
-    return target.runtime.prepare_onnx(model, feeds)()
-
-target = opconform_targets.from_onnx_runner(faulty)
+target = small_models.with_fault("Softmax")
 """
 
 

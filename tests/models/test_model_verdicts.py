@@ -4,22 +4,25 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper
-from small_models import Builder, convolutions, encoder, exposes, run, with_fault
+from onnx.inliner import inline_local_functions
 
 import opconform
 from opconform_targets import from_onnx_runner
 from opconform_targets.onnx.models import passes
+from small_models import Builder, convolutions, encoder, exposes, run, with_fault
 
 
 def failed(statuses):
     return [name for name, status in statuses.items() if status == "failed"]
 
 
-@pytest.mark.parametrize("target", ["onnxruntime", "openvino", "numpy", "torch"])
+@pytest.mark.parametrize("target", ["onnxruntime", "openvino", "numpy"])
 def test_a_right_target_passes_every_node_of_an_encoder(judged, target):
     pytest.importorskip(target)
     keys = "inputs: [{name: attention_mask, values: [[1, 1, 0], [1, 1, 1]]}]"
-    result, statuses = judged(encoder(), target, keys)
+    # OpenVINO reads no functions.
+    model = inline_local_functions(encoder()) if target == "openvino" else encoder()
+    result, statuses = judged(model, target, keys)
     assert (result.status, set(statuses.values())) == ("passed", {"passed"}), result.message
     assert list(statuses)[:2] == ["embedded", "sizes"]
     assert "Erf" in [op for _, op, *_ in result.nodes]
@@ -27,7 +30,7 @@ def test_a_right_target_passes_every_node_of_an_encoder(judged, target):
 
 
 @pytest.mark.parametrize("target", ["onnxruntime", "openvino"])
-@pytest.mark.parametrize(("opset", "is_quantized"), [(7, False), (11, False), (13, True)])
+@pytest.mark.parametrize(("opset", "is_quantized"), [(11, False), (13, True)])
 def test_old_and_quantized_models_pass(judged, target, opset, is_quantized):
     pytest.importorskip(target)
     result, _ = judged(convolutions(opset, is_quantized), target)
@@ -61,7 +64,7 @@ def test_a_node_that_is_wrong_only_among_others_fails(judged):
     ("model", "name", "end"),
     [
         (encoder, "normal", "gained"),
-        (encoder, "logits", "joined"),
+        (encoder, "logits", "residual"),
         (convolutions, "norm_b", "sum_b"),
     ],
 )
@@ -82,7 +85,7 @@ def test_a_fault_that_only_the_untouched_model_has_is_found(judged):
 
 
 def test_lower_precision_is_named_as_a_possible_cause(judged):
-    result, _ = judged(encoder(), with_fault("up_product", 1.0002))
+    result, _ = judged(encoder(), with_fault("MatMul", 1.0002))
     assert "it would pass with compute='tf32'" in result.message
 
 

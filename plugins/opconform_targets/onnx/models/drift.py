@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from opconform.compare.outputs import Mismatch
+from opconform.expected.interval import UNDERFLOW_ONLY
 from opconform.expected.outputs import expected_of_call
 from opconform.inputs.seeds import generator
 from opconform.wording import show
@@ -87,7 +88,9 @@ def _with_noise(
             return x.rounded()
         signs = sign or rng.integers(0, 2, x.value.shape, np.int8) * 2 - 1
         with np.errstate(all="ignore"):
-            value = x.value + signs * (x.error + x.dtype.unit * np.abs(x.value))
+            # An exact result stays so: a mask's zero is often multiplied by 3e38 next.
+            is_exact = (x.error < UNDERFLOW_ONLY) & (dtypes.round_to(x.value, x.dtype) == x.value)
+            value = x.value + signs * ~is_exact * (x.error + x.dtype.unit * np.abs(x.value))
             return dtypes.cast(np.where(np.isfinite(x.value), value, x.value), x.dtype)
 
     tensors = Tensors(graph, inputs)

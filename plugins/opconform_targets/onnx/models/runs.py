@@ -99,7 +99,9 @@ def _with_what_leads_in(run: Run, graph: ModelGraph) -> Run:
     """Add the nodes that a runtime may fold into the run's operands, such as a Transpose."""
     found, has_product = list(run), any(map(_is_product, run))
     for node in found:
-        for parent in filter(None, map(graph.producers.get, node.reads)):
+        # The later inputs of a Reshape or the like are its settings.
+        data = node.reads[:1] if node.op and kind_of(node.op) == MOVES else node.reads
+        for parent in filter(None, map(graph.producers.get, data)):
             # Runtimes give each reader of a DequantizeLinear a copy of its own.
             joins = parent.op_type == "DequantizeLinear" or (
                 has_product and _may_lead_in(parent, graph) and _is_inner(parent, found, graph)

@@ -116,12 +116,17 @@ def run(model, feeds):
 
 
 def with_fault(name, factor=1.001, when=lambda graph: True):
-    """Return ONNX Runtime, with the result of one node scaled in each model for which `when` holds."""
+    """Return ONNX Runtime, with one node's result scaled in each model for which `when` holds.
+
+    `name` is the node's or its op's.
+    """
 
     def faulty(serialized, feeds):
         model = onnx.load_from_string(serialized)
         graph = model.graph
-        for node in [each for each in graph.node if each.name == name and when(graph)]:
+        for node in [
+            each for each in graph.node if name in (each.name, each.op_type) and when(graph)
+        ][:1]:
             result, node.output[0] = node.output[0], "right"
             graph.initializer.append(numpy_helper.from_array(np.float32(factor), "factor"))
             graph.node.append(helper.make_node("Mul", ["right", "factor"], [result]))
