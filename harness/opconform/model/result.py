@@ -38,5 +38,5 @@ class Result(NamedTuple):
     # The known-failure entries that match its id, each with whether it bears that entry out.
     known_entries: Mapping[str, bool] = {}
     picture: dict[str, Any] | None = None  # of where the wrong elements lie
-    reproducer: dict[str, Any] | None = None
     nodes: list[list[Any]] | None = None  # of a whole model: name, op, status, share used, why
+    reproducer: dict[str, Any] | None = None
