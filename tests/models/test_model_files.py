@@ -5,10 +5,10 @@ from pathlib import Path
 import onnx
 import pytest
 from onnx import TensorProto
-from small_models import VOCABULARY, Builder, encoder
 
 from opconform.model.signature import ModelError, signature_of
 from opconform.trial.materialized import MaterializedSample
+from small_models import VOCABULARY, Builder, encoder
 
 EXTERNAL = {"save_as_external_data": True, "location": "weights.bin"}
 

@@ -27,10 +27,12 @@ KINDS = {
     "Asin Acos Acosh Atanh": elementwise(at_corners(at(-1, 1))),
     "Sin Cos Tan": elementwise(at_corners(monotone.quarter_turns)),
     # The next four have one minimum each.
-    "Gelu": elementwise(at_corners(at(-0.751791524693564, -0.752461422071016))),
+    "Gelu": elementwise(at_corners(at(*monotone.GELU_MINIMA))),
     "Mish": _with_inner_rounding(at(-1.192431214515496)),
     "HardSwish": _with_inner_rounding(at(-1.5)),
-    "Swish": _with_inner_rounding(lambda x, _, attrs: [-1.278464542761074 / (attrs["alpha"] or 1)]),
+    "Swish": _with_inner_rounding(
+        lambda x, _, attrs: [monotone.SWISH_MINIMUM / (attrs["alpha"] or 1)]
+    ),
     "HardSigmoid Softsign": _with_inner_rounding(at()),
     "Mod BitShift BitwiseAnd BitwiseOr BitwiseXor": elementwise(None),
     "Max Min Relu Clip": elementwise(monotone.increasing, computes=False),
