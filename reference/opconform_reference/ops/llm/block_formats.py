@@ -39,7 +39,7 @@ def _scaled(scales: Array, codes: Array, offsets: Array | None = None) -> Array:
 
 
 def _five_bits(data: Array) -> Array:
-    return _fields(data[:, :4], 1, 1) << 4 | _fields(data[:, 4:], 4, 16)
+    return np.asarray(_fields(data[:, :4], 1, 1) << 4 | _fields(data[:, 4:], 4, 16))
 
 
 def _q2_k(blocks: Array) -> Array:
