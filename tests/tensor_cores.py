@@ -2,6 +2,7 @@
 
 As a script, it runs the bundled cases on them: `python tests/tensor_cores.py [NAME ...]`. A NAME is
 the start of a target's name, such as `hopper` or `ampere-tf32x3`. Any failure is a false alarm.
+With the NAME `bugs`, it tries the audit's wrong kernels under each declaration instead.
 """
 
 import math
@@ -15,14 +16,20 @@ from mmasim.nv_ptx import MMA, WGMMA, MMABlockScale
 
 import opconform
 from honest import product as honest
+from opconform.audit.catalog import faults_for
+from opconform.audit.probe import Probe, is_binding
 from opconform.buffers.libraries import to_numpy
 from opconform.bundled import bundled_files, load_bundled
 from opconform.execute.in_process import InProcess
+from opconform.trial.companions.recipes import companion_of
+from opconform.trial.judge import judge
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.verdict import run_sample
+from opconform_reference.core.context import Precision
 from opconform_reference.core.packing import pack
 
 FLOAT8 = "float8_e4m3fn"
+PRODUCTS = ("MatMul", "Conv", "Attention")
 
 
 def dot_products(unit, dtype, a, b):
@@ -165,7 +172,41 @@ def results_on(target, most_elements=math.inf):
                 yield run_sample(MaterializedSample(sample), executor)
 
 
+class DeclaredProbe(Probe):
+    def __init__(self, sample, precision):
+        super().__init__(sample)
+        self.precision = precision
+
+    def _judge(self, outputs):
+        judge(outputs, self.call, self.materialized.expected(self.precision, len(outputs)))
+
+
+def bugs_caught(op, dtype, precision):
+    files = bundled_files([op], graphs=False)
+    samples = [x for path in files for x in load_bundled(path) if is_binding(x)]
+    alive = faults_for(samples)
+    everything = {fault.bug for fault in alive}
+    for sample in sorted((x for x in samples if x.dtype == dtype), key=lambda x: sum(x.sizes)):
+        companion = companion_of(sample, precision)
+        for each in [sample, companion.sample] if companion else [sample]:
+            probe = DeclaredProbe(each, precision)
+            alive = [fault for fault in alive if not probe.catches(fault.kernel)]
+    return everything - {fault.bug for fault in alive}
+
+
+def show_planted_bugs():
+    declarations = {op: [{"compute": "tf32x3"}, {"compute": "tf32"}] for op in PRODUCTS}
+    for op, each in {**declarations, "BlockScaledMatMul": [{"accumulate": "fp22"}]}.items():
+        dtype = "float32" if op in PRODUCTS else FLOAT8
+        plain = bugs_caught(op, dtype, Precision())
+        for declared in each:
+            excused = sorted(plain - bugs_caught(op, dtype, Precision(**declared)))
+            print(f"{op}, {declared}: {len(plain) - len(excused)} of {len(plain)}; not {excused}")
+
+
 def main(names):
+    if names == ["bugs"]:
+        return show_planted_bugs()
     alarms = 0
     for target in (x for name, x in TARGETS.items() if name.startswith(tuple(names) or "")):
         results = list(results_on(target))

@@ -20,7 +20,10 @@ def jax():
     return pytest.importorskip("jax")
 
 
-@pytest.fixture(params=["torch", "torch:copied", "torch:cuda", "cupy"])
+ON_A_GPU = [pytest.param(name, marks=pytest.mark.gpu) for name in ("torch:cuda", "cupy")]
+
+
+@pytest.fixture(params=["torch", "torch:copied", *ON_A_GPU])
 def writable(request, monkeypatch):
     """A target's options. `copied` takes a device's path, with the CPU for the device."""
     name, _, device = request.param.partition(":")
@@ -28,7 +31,7 @@ def writable(request, monkeypatch):
     if device == "copied":
         monkeypatch.setattr(LIBRARIES[name], "tensor", LIBRARIES[name].copy_to_device)
     elif request.param != "torch" and not module.cuda.is_available():
-        pytest.skip("needs a GPU")
+        pytest.skip(f"{name} finds no GPU")
     return {"arrays": name, "device": "cuda" if device == "cuda" else None}
 
 
