@@ -18,6 +18,7 @@ nav:
   - Guides:
       - docs/first-kernel.md
       - docs/triton-tutorial.md
+      - docs/models.md
       - docs/kernel-failed.md
       - docs/adding-a-runtime.md
       - docs/coming-from.md

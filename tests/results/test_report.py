@@ -14,6 +14,7 @@ from opconform.results.baseline import changes
 from opconform.results.causes import group_by_cause
 from opconform.results.report import SCHEMA, Report, read_report
 from opconform.results.report import write_report as write_whole
+from opconform.results.summary import summarize
 from opconform.trial.picture import picture_of
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.outputs import Expected
@@ -165,6 +166,24 @@ def test_causes_ignore_numbers_and_shapes_but_not_words():
         raised("A", "no"),
     ]
     assert [(x.ops, len(x.results)) for x in group_by_cause(results)] == [("A, B", 2), ("A", 1)]
+
+
+def test_the_summary_keeps_wrong_results_apart_from_refusals():
+    def failure(name, op, kind, text):
+        return Result(**result(name, "failed", op=op, kind=kind, message=f"{op} on mine: {text}"))
+
+    results = [
+        *(failure(f"r{n}", "A", "exception", "/src/ops/a.cpp:12: no kernel") for n in range(3)),
+        *(failure(op, op, "dtype", "got dtype float32, expected float16") for op in "BC"),
+        failure("v", "D", "value", "1 of 9 elements is wrong"),
+    ]
+    assert list(summarize(results))[1:] == [
+        "  wrong results: 3 samples, of 2 causes",
+        "    B, C, 2 samples: wrong dtype: float32 for float16, as in B",
+        "    D, 1 sample: wrong values, as in v",
+        "  refusals with an exception: 3 samples, of 1 cause",
+        "    A, 3 samples: a.cpp:12: no kernel, as in r0",
+    ]
 
 
 def picture(actual):

@@ -29,6 +29,8 @@ _HEADINGS = {
 _HEADING_OF = {kind: heading for heading, kinds in _HEADINGS.items() for kind in kinds}
 _NUMBER = re.compile(r"0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e[-+]?\d+)?")
 _NUMBERS = re.compile(r"([\[({])[N, ]*([\])}])")
+_DTYPES = re.compile(r"got dtype (\w+), expected (\w+)")
+_FOLDERS = re.compile(r"(?<!\S)/(?:[\w.+-]+/)+(?=[\w.+-]+:\d)")  # of a runtime's own source files
 _ORDER = ("failed", "error", "differs", "known")
 
 
@@ -60,8 +62,8 @@ class Cause:
     def title(self) -> str:
         example = self.example
         if example.status != "known" and example.kind in _TITLES:
-            return _TITLES[example.kind]
-        return shorten(problem_of(example), 200) or example.kind or example.status
+            return ": ".join(filter(None, [_TITLES[example.kind], _wrong_dtype(example)]))
+        return shorten(_FOLDERS.sub("", problem_of(example)), 200) or example.kind or example.status
 
     def __str__(self) -> str:
         samples = count(len(self.results), "sample")
@@ -74,6 +76,11 @@ def problem_of(result: Result) -> str:
     return line if result.status == "known" else line.split(f" on {result.target}: ", 1)[-1]
 
 
+def _wrong_dtype(result: Result) -> str:
+    found = result.kind == "dtype" and _DTYPES.search(problem_of(result))
+    return f"{found[1]} for {found[2]}" if found else ""
+
+
 def gist(text: str) -> str:
     """Without the numbers and shapes, in which failures of one cause differ."""
     return _NUMBERS.sub(r"\1\2", _NUMBER.sub("N", text[:1000]))
@@ -82,6 +89,8 @@ def gist(text: str) -> str:
 def cause_key(result: Result) -> tuple[str | None, ...]:
     if result.status == "known":
         return result.target, result.status, problem_of(result)
+    if wrong_dtype := _wrong_dtype(result):  # a runtime that lacks a dtype does so in every op
+        return result.target, result.status, result.kind, "", wrong_dtype
     words = gist(problem_of(result)) if result.kind in _TOLD_IN_WORDS else ""
     # The same exception is one cause in any op; two ops that crash have a fault each.
     op = "" if words and result.kind in ("exception", None) else result.op

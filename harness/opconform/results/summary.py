@@ -84,7 +84,7 @@ def _causes(heading: str, causes: Sequence[Cause]) -> Iterator[str]:
 
     yield f"  {heading}: {samples(causes)}, of {count(len(causes), 'cause')}"
     for cause in causes[:CAUSES_SHOWN]:
-        title = shorten(cause.title, 100)
+        title = shorten(cause.title, 160)
         yield f"    {cause.ops}, {samples([cause])}: {title}, as in {cause.example.id}"
     if rest := causes[CAUSES_SHOWN:]:
         others = count(len(rest), "other cause")
