@@ -151,8 +151,8 @@ def test_an_error_of_one_sign_in_every_term_of_a_sum_passes(verdicts):
         return fused_case(nodes, {"x": {"shape": [65536], "values": x}})
 
     assert verdicts(case(-13), kernel) == {"passed"}
-    # Sigmoid's own bound is wider than its value here, so zero would be right too.
-    assert verdicts(case(-17), kernel) == {"inconclusive"}
+    # Sigmoid's own bound is wider than its value here, so it takes a companion to rule zero out.
+    assert verdicts(case(-17), kernel) == {"passed"}
 
 
 def test_a_tie_in_a_quantizer_passes_through_an_integer_product(verdicts):
