@@ -196,7 +196,8 @@ def read_operands(
         replace(
             described.get(parameter.name, Operand()),
             name=parameter.name,
-            optional=parameter.default is not parameter.empty,
+            optional=parameter.default is not parameter.empty
+            or described.get(parameter.name, Operand()).optional,
             variadic=parameter.kind is parameter.VAR_POSITIONAL,
         )
         for parameter in inspect.signature(function).parameters.values()

@@ -75,7 +75,8 @@ class Operand:
     # make them valid. It is not applied to the `constant` fill.
     adjust: Callable[[Array, FillContext], Array] | None = None
 
-    # These three are read from the reference's signature.
+    # These three are read from the reference's signature. An optional operand that comes before a
+    # required one can have no default there, so it sets `optional` itself.
     name: str = ""
     optional: bool = False
     variadic: bool = False
