@@ -6,6 +6,7 @@ cases:
     expect: [{values: [0, 0.841191991, -0.158808009, 1.954597694, 20]}]
 
   - {name: tails, from: gelu.cases.yaml}
+  - {name: dtypes, from: gelu.cases.yaml}
   - {name: corners, from: gelu.cases.yaml}
   - {name: rows, from: bias_gelu.cases.yaml}
   - {name: dtypes-with-bias, from: bias_gelu.cases.yaml}

@@ -59,7 +59,7 @@ cases:
 
   - name: later-prompt
     description: Several tokens follow a cache, so the diagonal and the positions start after it.
-    matrix: {total: [8, 11]}
+    matrix: {total: [6, 11]}
     inputs: [{shape: [1, 4, 32]}, {}, {}, {shape: [1, 2, 7, 16]}, {}, {}, {values: $total}, {}, {}]
     attrs: {num_heads: 2, kv_num_heads: 2, do_rotary: true}
 

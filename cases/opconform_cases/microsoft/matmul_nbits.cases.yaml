@@ -41,7 +41,8 @@ cases:
 
   - name: g-idx
     description: Each column of A names the block whose scale and zero point it takes, as after GPTQ's reordering.
-    inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, {constant: true}, {constant: true}]
+    matrix: {zeros: [null, {dtype: uint8}, {shape: [9, 4], dtype: float32}]}
+    inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, $zeros, {constant: true}]
     attrs: {K: 64, N: 9, block_size: 16}
 
   - name: flat-parameters
@@ -79,6 +80,12 @@ cases:
     matrix: {bits: [2, 4, 8], m: [1, 7]}
     inputs: [{shape: [$m, 150], fill: sparse}, {constant: true}, {constant: true}, {constant: true}, null, {constant: true}]
     attrs: {K: 150, N: 35, block_size: 32, bits: $bits, accuracy_level: 4}
+
+  - name: int8-with-fed-parameters
+    description: Scales or zero points that are not known when B is packed must still be applied.
+    matrix: {scales: [{}, {constant: true}]}
+    inputs: [{shape: [3, 64], fill: sparse}, {constant: true}, $scales, {}]
+    attrs: {K: 64, N: 8, block_size: 32, accuracy_level: 4}
 
   - name: int8-steps
     description: Each block of A has its own step, so an outlier leaves the others their digits, and a block of zeros gives no NaN.

@@ -1,6 +1,6 @@
 # The inputs are X, the router's logits, the weights, scales and bias of each of three layers, and then their zero points.
 op: QMoE
-attrs: {k: 2, activation_type: swiglu, swiglu_fusion: 1}
+attrs: {k: 2, normalize_routing_weights: true, activation_type: swiglu, swiglu_fusion: 1}
 cases:
   - name: worked
     description: The gates are 64, so they pass whole. The bytes 0x89 and 0x98 hold the weights 1, 0 and 0, 1.
@@ -27,7 +27,7 @@ cases:
       - *part
       - *part
       - *part
-    attrs: {k: 2, activation_type: swiglu, swiglu_fusion: 1, expert_weight_bits: $bits}
+    attrs: {k: 2, normalize_routing_weights: true, activation_type: swiglu, swiglu_fusion: 1, expert_weight_bits: $bits}
 
   - name: by-block
     description: Each block has its own scale, with the clamped and shifted activation of gpt-oss.
@@ -49,18 +49,23 @@ cases:
     description: Zero points are packed along the rows, or along each row's odd number of blocks.
     matrix: {block: [null, 16], constant: [false, true]}
     inputs: [{shape: [5, 48]}, {shape: [5, 3]}, {shape: [3, 32, 24], constant: $constant}, *part, null, *part, *part, null, null, null, null, *part, *part]
-    attrs: {k: 2, activation_type: swiglu, swiglu_fusion: 1, block_size: $block}
+    attrs: {k: 2, normalize_routing_weights: true, activation_type: swiglu, swiglu_fusion: 1, block_size: $block}
 
   - name: int8-activations
     description: Level 4 lets each layer quantize its input.
     matrix: {tokens: [1, 7]}
     inputs: [{shape: [$tokens, 32], fill: sparse}, {shape: [$tokens, 3]}, {shape: [3, 64, 16], constant: true}, &fixed {constant: true}, null, *fixed, *fixed]
-    attrs: {k: 2, activation_type: swiglu, swiglu_fusion: 1, block_size: 32, accuracy_level: 4}
+    attrs: {k: 2, normalize_routing_weights: true, activation_type: swiglu, swiglu_fusion: 1, block_size: 32, accuracy_level: 4}
+
+  - name: unnormalized
+    description: By default the weights are a softmax over all experts, so those of the chosen ones add up to less than 1.
+    inputs: [{shape: [5, 16]}, {shape: [5, 4]}, {shape: [4, 16, 8]}, {}, null, {}, {}]
+    attrs: {k: 2, activation_type: swiglu, swiglu_fusion: 1}
 
   - name: plain-activation
     description: An activation that has no gate.
     inputs: [{shape: [5, 16]}, {shape: [5, 3]}, {shape: [3, 24, 8]}, {}, {}, {}, {}, {}]
-    attrs: {activation_type: relu}
+    attrs: {activation_type: relu, normalize_routing_weights: true}
 
   - name: third-layer
     description: Unfused, the first layer gives the gates and the third what they multiply.
@@ -81,4 +86,4 @@ cases:
     tier: full
     matrix: {tokens: [1, 67], block: [null, 32, 128]}
     inputs: [{shape: [$tokens, 128]}, {shape: [$tokens, 16]}, {shape: [16, 256, 64], constant: true}, *fixed, *fixed, *fixed, *fixed, *fixed]
-    attrs: {k: 4, activation_type: swiglu, swiglu_fusion: 1, block_size: $block}
+    attrs: {k: 4, normalize_routing_weights: true, activation_type: swiglu, swiglu_fusion: 1, block_size: $block}

@@ -95,6 +95,9 @@ def _ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
     (batch, tokens, _), total = inputs[0].shape, inputs[_TOTAL].item()
     if batch > 1 and 1 < tokens < total:
         return "the schema lets only a batch of 1 add several tokens to a cache"
+    past = inputs[_PAST_KEY]
+    if past is not None and past.shape[2] < total < past.shape[2] + tokens:
+        return "the schema has a past cache either be full, or have room for the new tokens"
     if total != inputs[_TOTAL - 1].max() + 1:
         return "the schema says that `total_sequence_length` is the longest sequence's"
     return None

@@ -42,12 +42,12 @@ class PackedWeights:
     def times(self, a: Bounded, bias: Array | None, level: int, ctx: Context) -> Bounded:
         """Return a @ weights.T + bias for a matrix a. With e as the error of a, the bound is:
 
-            E = (K + 5) u S + (block + blocks + 3) u 2 Z + e @ |w| + 2 u_narrow S
+            E = (K + 5) u S + (block + blocks + 3) u 2 Z + e @ |w| + 2 u_narrow (S + Z)
 
         S is (|a| + e) @ |w|. Its roundings are a sum's, and a margin for dequantizing. A kernel may
         instead multiply by the codes, and take the zero points off each block's sum. The terms then
         grow by 2 |zero point * scale|, which add up to 2 Z, and are summed first within a block and
-        then over the blocks. The last part applies if the weights may be stored in a half type.
+        then over the blocks. The last part applies if either form may be dequantized in a half type.
         """
         terms, blocks = len(self.groups), self.scales.shape[1]
         narrow = ctx.working_in(ctx.dtype).working_in(_NARROWED_TO.get(level))
@@ -75,7 +75,7 @@ class PackedWeights:
         error = inherited + (min(self.block_size, terms) + blocks + 3) * ctx.u_sum * offsets
         error += narrow.floor * size.sum(1, keepdims=True)
         if narrow.u > ctx.u or ctx.lowered:
-            error += 2 * narrow.u * magnitude
+            error += narrow.u * (2 * magnitude + offsets)
         addend = np.zeros(()) if bias is None else bias
         total = sum_of(y + addend, magnitude + np.abs(addend), terms + 4, ctx)
         too_large = (finite(size) > narrow.largest).any(1, keepdims=True) & (level in _NARROWED_TO)
