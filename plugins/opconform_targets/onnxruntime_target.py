@@ -46,6 +46,7 @@ _RAW_TYPES = {
 _RAW_NAMES = {f"tensor({own})": DType(name) for name, (_, own) in _RAW_TYPES.items()}
 _NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|data type is not supported with|fallback to CPU EP has been .* disabled"
+    r"|not implemented for CPU|CPU Q?MoE only supports|CPU bfloat16 QMoE requires"
     r"|Unsupported value attribute datatype"
 )
 
