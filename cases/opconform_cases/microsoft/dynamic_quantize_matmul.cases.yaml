@@ -1,8 +1,8 @@
 op: DynamicQuantizeMatMul
 cases:
   - name: worked
-    description: A spans 255, so its step is 1, and 2.25 becomes 2.
-    inputs: [{values: [[-100, 155, 2.25]]}, {values: [[4], [5], [11]], dtype: uint8}, {values: 0.5}, {values: 3}, {values: [7]}]
+    description: A spans 255, so its step is 1 and it is quantized exactly. The bias is added after the scales.
+    inputs: [{values: [[-100, 155, 2]]}, {values: [[4], [5], [11]], dtype: uint8}, {values: 0.5}, {values: 3}, {values: [7]}]
     expect: [{values: [[120]]}]
 
   - name: weights

@@ -1,6 +1,7 @@
 # The inputs are word ids, segment ids, the word, position and segment tables, gamma, beta, the mask and positions.
 op: EmbedLayerNormalization
 outputs: 2
+attrs: {epsilon: 1e-12}
 cases:
   - name: worked
     description: The first token's three rows add up to 1 and 5, and the second's to 4 and 2.
@@ -27,7 +28,7 @@ cases:
       - {constant: true}
       - {constant: true}
       - {values: [[1, 1, 1, 1], [1, 0, 0, 0], [1, 1, 1, 0]]}
-    attrs: {mask_index_type: 1}
+    attrs: {mask_index_type: 1, epsilon: 1e-12}
     dtypes: [float16, float32]
     outputs: 3
 
@@ -39,13 +40,14 @@ cases:
   - name: no-mask-index
     description: Where the index is not wanted, there is one output.
     inputs: [{shape: [2, 5]}, null, {shape: [7, 20]}, {shape: [5, 20]}, null, {}, {}]
-    attrs: {mask_index_type: 0}
+    attrs: {mask_index_type: 0, epsilon: 1e-12}
     outputs: 1
 
   - name: epsilon
-    description: Rows so small that epsilon counts.
-    inputs: [{shape: [2, 3]}, null, {shape: [7, 24], fill: {normal: [0, 0.003]}}, {shape: [3, 24], fill: {normal: [0, 0.003]}}, null, {}, {}]
-    attrs: {epsilon: 1e-5}
+    description: Rows so small that epsilon counts, at its default and at another value.
+    matrix: {epsilon: [null, 1e-11]}
+    inputs: [{shape: [2, 3]}, null, {shape: [7, 24], fill: &tiny {normal: [0, 1e-6]}}, {shape: [3, 24], fill: *tiny}, null, {}, {}]
+    attrs: {epsilon: $epsilon}
 
   - name: corners
     description: A NaN or an infinity spoils the tokens that look it up, and every magnitude is normalized.

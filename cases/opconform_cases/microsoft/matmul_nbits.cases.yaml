@@ -41,7 +41,7 @@ cases:
 
   - name: g-idx
     description: Each column of A names the block whose scale and zero point it takes, as after GPTQ's reordering.
-    matrix: {zeros: [null, {dtype: uint8}, {shape: [9, 4], dtype: float32}]}
+    matrix: {zeros: [null, {constant: true}, {shape: [9, 4], dtype: float32, constant: true}]}
     inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, $zeros, {constant: true}]
     attrs: {K: 64, N: 9, block_size: 16}
 

@@ -1,7 +1,9 @@
 op: com.microsoft.RotaryEmbedding
+attrs: {interleaved: false}
 cases:
   - name: worked
     description: The pair 1, 3 turns by a right angle and the pair 2, 4 stays, from the caches' second row.
+    attrs: {}
     inputs: [{values: [[[1, 2, 3, 4]]]}, {values: [[1]]}, {values: [[1, 1], [0, 1]]}, {values: [[0, 0], [1, 0]]}]
     expect: [{values: [[[-3, 2, 1, 4]]]}]
 
@@ -34,7 +36,7 @@ cases:
     description: A ragged batch is one long sequence, which may have more tokens than the caches have rows.
     matrix: {tokens: [7, 65543]}
     inputs: [{shape: [1, $tokens, 2]}, {}, {shape: [3, 1]}, {}]
-    attrs: {is_packed_batching: true}
+    attrs: {is_packed_batching: true, interleaved: false}
 
   - name: corners
     description: NaN and the infinities reach their own pairs alone, and every magnitude turns.

@@ -1,4 +1,5 @@
 op: SimplifiedLayerNormalization
+attrs: {epsilon: 1e-6}
 cases:
   - name: worked
     description: The root mean square of 1 and 7 is 5, and no mean is taken off.
@@ -16,7 +17,7 @@ cases:
     description: All axes from the given one on are normalized together.
     shapes: [[3, 4, 2, 5]]
     axes: [0, 2, -3]
-    attrs: {stash_type: float32}
+    attrs: {stash_type: float32, epsilon: 1e-6}
     outputs: 2
 
   - name: tails

@@ -253,6 +253,8 @@ def _normalized(
     y = scale_and_shift(z, gamma, 0.0 if beta is None else beta, ctx, ctx.working_in(ctx.dtype))
     inverse_error = inverse.error + np.fmax(greatest_inverse - inverse.value, 0.0)
     overflowed = may_be_anything(open_mask(x).any(-1, keepdims=True))
+    # The schema does not say what the mean is where none is taken.
+    mean = also_open(mean, may_be_anything(not centered))
     return (
         also_open(y, overflowed),
         also_open(replace(mean, error=mean.error + shift, dtype=FLOAT32), overflowed),
