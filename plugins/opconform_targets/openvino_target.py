@@ -36,6 +36,7 @@ _NO_KERNEL = re.compile(
     r"|unsupported src_prc: \w+|Unsupported padding mode.*|Input element type must be .*"
     r"|one of the following modes: .*|only supports resize on spatial dimensions"
     r"|Bad format for f8 conversion type: \w+|Unsupported type(?=\s+Summary)"
+    r"|MatMulNBits limitation: .*|Unsupported input data type for X.*"
 )
 
 
