@@ -31,24 +31,24 @@ cases:
     description: The last block is padded with codes that must not count, at the least and at a large block size.
     matrix: {size: [{k: 37, block: 16, m: 1}, {k: 37, block: 16, m: 9}, {k: 300, block: 256, m: 2}]}
     inputs: [{shape: [$size.m, $size.k]}, {constant: true}, {constant: true}, {constant: true}, null, {}]
-    attrs: {K: $size.k, N: 35, block_size: $size.block}
+    attrs: {K: $size.k, N: 35, block_size: $size.block, bits: 4}
 
   - name: float-zero-points
     description: Unpacked zero points need not be whole numbers.
     inputs: [{shape: [3, 96]}, {constant: true}, {constant: true}, {shape: [16, 3], dtype: $dtype, constant: true}]
-    attrs: {K: 96, N: 16, block_size: 32}
+    attrs: {K: 96, N: 16, block_size: 32, bits: 4}
     dtypes: [float16, float32]
 
   - name: g-idx
     description: Each column of A names the block whose scale and zero point it takes, as after GPTQ's reordering.
     matrix: {zeros: [null, {constant: true}, {shape: [9, 4], dtype: float32, constant: true}]}
     inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, $zeros, {constant: true}]
-    attrs: {K: 64, N: 9, block_size: 16}
+    attrs: {K: 64, N: 9, block_size: 16, bits: 4}
 
   - name: flat-parameters
     description: Earlier exporters wrote the scales and the zero points as vectors.
     inputs: [{shape: [48]}, {constant: true}, {shape: [15], constant: true}, {shape: [10], constant: true}]
-    attrs: {K: 48, N: 5, block_size: 16}
+    attrs: {K: 48, N: 5, block_size: 16, bits: 4}
 
   - name: halves
     description: The half types, with widths that fill whole tiles.
@@ -66,14 +66,14 @@ cases:
   - name: exact-offsets
     description: With a scale of a power of two, a kernel that takes offsets in place of zero points can run too.
     inputs: [{shape: [5, 96]}, {constant: true}, {fill: {constant: 0.25}, constant: true}, {constant: true}]
-    attrs: {K: 96, N: 80, block_size: 32}
+    attrs: {K: 96, N: 80, block_size: 32, bits: 4}
     dtypes: [bfloat16, float32]
 
   - name: lower-accuracy
     description: Level 1 keeps float32, and levels 2 and 3 allow a half type.
     matrix: {level: [1, 2, 3]}
     inputs: [{shape: [3, 32]}, {constant: true}, {constant: true}]
-    attrs: {K: 32, N: 16, block_size: 32, accuracy_level: $level}
+    attrs: {K: 32, N: 16, block_size: 32, bits: 4, accuracy_level: $level}
 
   - name: int8-activations
     description: Zeros stay exact when A is quantized, so a wrong code, scale or zero point shows in the few other terms.
@@ -85,7 +85,7 @@ cases:
     description: Scales or zero points that are not known when B is packed must still be applied.
     matrix: {scales: [{}, {constant: true}]}
     inputs: [{shape: [3, 64], fill: sparse}, {constant: true}, $scales, {}]
-    attrs: {K: 64, N: 8, block_size: 32, accuracy_level: 4}
+    attrs: {K: 64, N: 8, block_size: 32, bits: 4, accuracy_level: 4}
 
   - name: int8-steps
     description: Each block of A has its own step, so an outlier leaves the others their digits, and a block of zeros gives no NaN.
@@ -95,7 +95,7 @@ cases:
                  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 127, 50.9, 20.9, 9.9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
       - {constant: true}
       - {values: [&scales [0.001, 1], *scales, *scales, *scales, *scales, *scales, *scales, *scales], constant: true}
-    attrs: {K: 32, N: 8, block_size: 16, accuracy_level: 4}
+    attrs: {K: 32, N: 8, block_size: 16, bits: 4, accuracy_level: 4}
 
   - name: int8-saturation
     description: The greatest activations times the greatest codes overflow a sum of two products in 16 bits.
@@ -106,19 +106,19 @@ cases:
   - name: corners
     description: NaN and the infinities reach their own rows alone, and every magnitude is multiplied.
     inputs: [{shape: [13, 32]}, {fill: uniform, constant: true}, {fill: uniform, constant: true}]
-    attrs: {K: 32, N: 5, block_size: 16}
+    attrs: {K: 32, N: 5, block_size: 16, bits: 4}
     fills: [special, extremes]
 
   - name: rows
     description: No rows, and more than a grid has blocks.
     matrix: {m: [0, 65543]}
     inputs: [{shape: [$m, 2]}, {constant: true}, {constant: true}]
-    attrs: {K: 2, N: 2, block_size: 16}
+    attrs: {K: 2, N: 2, block_size: 16, bits: 4}
 
   - name: short-scales
     description: Too few scales must be refused, and not read past their end.
     inputs: [{shape: [2, 64]}, {}, {shape: [8, 1]}]
-    attrs: {K: 64, N: 8, block_size: 32}
+    attrs: {K: 64, N: 8, block_size: 32, bits: 4}
     expect: error
 
   - name: every-kernel
@@ -141,4 +141,12 @@ cases:
     tier: full
     matrix: {m: [1, 33], level: [0, 4]}
     inputs: [{shape: [1, $m, 896], fill: normal}, {constant: true}, {constant: true}]
-    attrs: {K: 896, N: 4864, block_size: 32, accuracy_level: $level}
+    attrs: {K: 896, N: 4864, block_size: 32, bits: 4, accuracy_level: $level}
+
+  - name: plain-tiles
+    description: Without zero points or a bias, rows and columns that end in a part of a tile, for each dtype's kernel.
+    tier: full
+    matrix: {size: [{bits: 4, block: 32, n: 112}, {bits: 4, block: 128, n: 48}, {bits: 8, block: 256, n: 11}], m: [1, 7]}
+    inputs: [{shape: [$m, 256]}, {constant: true}, {constant: true}]
+    attrs: {K: 256, N: $size.n, block_size: $size.block, bits: $size.bits}
+    dtypes: [float16, bfloat16, float32]

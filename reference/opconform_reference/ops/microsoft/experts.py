@@ -9,7 +9,7 @@ import numpy as np
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array
-from opconform_reference.core.openness import may_be_anything
+from opconform_reference.core.openness import may_be, may_be_anything
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
 from opconform_reference.ops.activation.gated import gelu, swish
@@ -122,5 +122,7 @@ def mixture(
         y[rows] += weight * result.value
         error[rows] += weight * (result.error + relative[rows] * size) + narrow.floor * (1 + size)
         is_open[rows] |= open_mask(result) | open_mask(hidden).any(1, keepdims=True)
-    mixed = Bounded(y, finite(error), advisory=may_be_anything(is_open))
+    # A kernel may run every expert, and multiply the results of those not chosen by 0.
+    advisory = may_be_anything(is_open) | may_be(np.isinf(y), np.nan)
+    mixed = Bounded(y, finite(error), advisory=advisory)
     return moved(mixed, lambda each: each.reshape(x.shape))

@@ -45,9 +45,10 @@ def _zero_points(fill_ctx: FillContext) -> ValueRange:
     return levels(fill_ctx)
 
 
-def _groups(fill_ctx: FillContext) -> ValueRange:
-    blocks = _blocks(fill_ctx.attrs)
-    return ValueRange(0, blocks - 1, strict=True, usual=(0, blocks))
+def _reordered(values: Array, fill_ctx: FillContext) -> Array:
+    """As GPTQ does, give each block its full number of columns, from anywhere in the row."""
+    columns = fill_ctx.rng.permutation(values.size).reshape(values.shape)
+    return np.asarray(columns // fill_ctx.attrs["block_size"])
 
 
 @op(
@@ -63,7 +64,7 @@ def _groups(fill_ctx: FillContext) -> ValueRange:
         "zero_points": Operand(
             TYPES | PACKED, usual="uint8", shape=_packed_zero_points, value_range=_zero_points
         ),
-        "g_idx": Operand(INT32, shape=lambda shapes, attrs: (attrs["K"],), value_range=_groups),
+        "g_idx": Operand(INT32, shape=lambda shapes, attrs: (attrs["K"],), adjust=_reordered),
         "bias": Operand(
             shape=lambda shapes, attrs: (attrs["N"],), value_range=ValueRange(-256, 256)
         ),
