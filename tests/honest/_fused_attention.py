@@ -42,7 +42,12 @@ def attended(keep, q, k, v, is_seen, addend, scale, softcap=0.0, sinks=None):
 
 def group_query(keep, q, k, v, past_k, past_v, last, total, *optional, **attrs):
     cos, sin, at, bias, sinks = [*optional, *[None] * 5][:5]
-    heads, kv_heads, tokens, total = attrs["num_heads"], attrs["kv_num_heads"], q.shape[1], int(total)
+    heads, kv_heads, tokens, total = (
+        attrs["num_heads"],
+        attrs["kv_num_heads"],
+        q.shape[1],
+        int(total),
+    )
     if k is None:
         q, k, v = np.split(heads_of(q, heads + 2 * kv_heads), [heads, heads + kv_heads], 1)
     else:
@@ -101,6 +106,8 @@ def multi_head(keep, q, k=None, v=None, bias=None, mask=None, scores=None, *past
 def projected(keep, x, weights, bias=None, mask=None, past=None, scores=None, **attrs):
     parts = x @ weights + (0 if bias is None else bias)
     width = (attrs["qkv_hidden_sizes"] or [weights.shape[1] // 3])[0]
-    q, k, v = (heads_of(part, attrs["num_heads"]) for part in np.split(parts, [width, 2 * width], 2))
+    q, k, v = (
+        heads_of(part, attrs["num_heads"]) for part in np.split(parts, [width, 2 * width], 2)
+    )
     y, k, v = layer(keep, q, k, v, mask, scores, past, attrs)
     return (y, np.stack([k, v])) if k.shape == v.shape else y

@@ -56,6 +56,18 @@ cases:
     description: A NaN or an infinity spoils its own sequence alone.
     inputs: [{shape: [13, 1, 8], fill: special}, {}, {}]
 
+  - name: tails
+    description: Odd sizes, so that the input's rows and the output end in a part of a vector and of a block.
+    inputs: [{shape: [3, 19, 75]}, {shape: [75, 225], fill: {normal: [0, 0.1]}}, {}]
+    attrs: {num_heads: 3}
+
+  - name: cache-of-halves
+    description: The cache shows the projection alone, rounded once, and with its infinities.
+    matrix: {weights: [uniform, special]}
+    inputs: [{shape: [2, 5, 8]}, {fill: $weights}, {}, null, {shape: [2, 2, 2, 3, 4]}]
+    dtypes: [float16]
+    outputs: 2
+
   - name: model-size
     description: A layer of a small BERT, with padding.
     tier: full

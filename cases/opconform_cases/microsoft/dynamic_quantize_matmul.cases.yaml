@@ -41,6 +41,10 @@ cases:
     matrix: {k: [16, 1031]}
     inputs: [{shape: [9, $k], fill: sparse}, {shape: [$k, 17]}, {}, {}]
 
+  - name: special-bias
+    description: The bias is not quantized, so its NaN and its infinities come through.
+    inputs: [{shape: [2, 4]}, {shape: [4, 4]}, {}, {}, {values: [inf, 1, -inf, nan]}]
+
   - name: model-size
     description: A layer of a quantized BERT.
     tier: full

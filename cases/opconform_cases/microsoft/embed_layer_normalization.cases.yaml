@@ -17,7 +17,7 @@ cases:
     expect: [{values: [[[8, 23], [12, 17]]]}, {values: [1]}]
 
   - name: bert
-    description: Segments, a mask of padding on the right, and the sum as a third output.
+    description: Segments and a mask of padding on the right, with tables that are part of the model.
     matrix: {hidden: [8, 37]}
     inputs:
       - {shape: [3, 4]}
@@ -29,6 +29,11 @@ cases:
       - {constant: true}
       - {values: [[1, 1, 1, 1], [1, 0, 0, 0], [1, 1, 1, 0]]}
     attrs: {mask_index_type: 1, epsilon: 1e-12}
+    dtypes: [float16, float32]
+
+  - name: embedding-sum
+    description: The third output is the sum before the norm.
+    inputs: [{shape: [2, 4]}, {}, {shape: [9, 12]}, {shape: [4, 12]}, {shape: [2, 12]}, {}, {}]
     dtypes: [float16, float32]
     outputs: 3
 
@@ -62,6 +67,16 @@ cases:
     description: An id past the table must be refused, and not read.
     inputs: [{values: [[0, 7]]}, null, {shape: [7, 4]}, {shape: [2, 4]}, null, {}, {}]
     expect: error
+
+  - name: shapes
+    description: Rows and tokens that end in a part of a tile, and no tokens at all.
+    matrix: {tokens: [0, 19]}
+    inputs: [{shape: [2, $tokens]}, null, {shape: [30, 75]}, {shape: [19, 75]}, null, {}, {}]
+
+  - name: extreme-weights
+    description: Results may be infinite, or subnormal in float16.
+    inputs: [{shape: [1, 4]}, null, {shape: [3, 4]}, {shape: [4, 4]}, null, {values: [1, 2e-5, -3e-5, 1]}, {values: [inf, 0, 0, -inf]}]
+    dtypes: [float16]
 
   - name: model-size
     description: The width and the positions of BERT.

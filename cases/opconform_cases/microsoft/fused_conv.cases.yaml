@@ -27,8 +27,8 @@ cases:
       size:
         - {x: [2, 16, 4, 4], w: [16, 16, 1, 1], group: 1}
         - {x: [1, 16, 9, 9], w: [16, 1, 3, 3], group: 16}
-        - {x: [1, 1, 9, 9], w: [1, 1, 3, 3], group: 1}
-        - {x: [2, 6, 35], w: [4, 3, 3], group: 2}
+        - {x: [1, 1, 9, 37], w: [1, 1, 3, 3], group: 1}
+        - {x: [2, 6, 34], w: [4, 3, 3], group: 2}
         - {x: [1, 2, 4, 4, 4], w: [3, 2, 2, 2, 2], group: 1}
         - {x: [1, 40, 5, 5], w: [3, 40, 3, 3], group: 1}
     inputs: [{shape: $size.x}, {shape: $size.w}, null, {}]
@@ -56,6 +56,18 @@ cases:
     description: More images than a grid has blocks.
     inputs: [{shape: [65543, 1, 2]}, {shape: [1, 1, 2]}]
     attrs: {activation: Tanh}
+
+  - name: halves
+    description: Results are rounded to the nearest, even where they are subnormal.
+    inputs: [{shape: [1, 19, 75]}, {shape: [19, 19, 1], fill: uniform}]
+    attrs: {activation: Tanh}
+    fills: [{normal: [0, 3]}, {normal: [0, 1e-5]}]
+    dtypes: [float16]
+
+  - name: no-images
+    description: An empty batch gives an empty result.
+    inputs: [{shape: [0, 2, 5]}, {}]
+    attrs: {activation: Relu}
 
   - name: residual-block
     description: The end of a block of ResNet.

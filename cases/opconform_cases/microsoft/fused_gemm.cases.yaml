@@ -47,6 +47,13 @@ cases:
 
   - {name: corners, from: fused_matmul.cases.yaml, attrs: {activation: LeakyRelu, activation_alpha: 0.5}}
 
+  - name: halves
+    description: Results are rounded to the nearest, even where they are subnormal. C has one value for each row.
+    inputs: [{shape: [5, 3]}, {shape: [3, 75], fill: uniform}, {shape: [5, 1]}]
+    attrs: {activation: Tanh}
+    fills: [{normal: [0, 3]}, {normal: [0, 3e-5]}]
+    dtypes: [float16]
+
   - name: model-size
     description: A classifier's layer, in blocks that threads share out.
     tier: full

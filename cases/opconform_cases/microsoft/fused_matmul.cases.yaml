@@ -18,6 +18,17 @@ cases:
     inputs: [{shape: [5, 2, 3, 7]}, {}]
     attrs: {transBatchA: $batch.a, transBatchB: $batch.b, transA: $swapped, transB: $swapped}
 
+  - name: batch-transposes-of-cubes
+    description: Where all sizes are equal, a transpose that is left out still gives a result.
+    shapes: [[3, 3, 3]]
+    attrs: {transBatchA: true, transBatchB: true}
+
+  - name: small-halves
+    description: Results may be subnormal in float16.
+    inputs: [{shape: [5, 3], fill: {normal: [0, 1e-4]}}, {shape: [3, 75]}]
+    attrs: {alpha: 0.25}
+    dtypes: [float16]
+
   - name: scores
     description: The scaled product of queries and keys, in every dtype.
     inputs: [{shape: [2, 3, 5, 33]}, {shape: [2, 3, 9, 33]}]
@@ -30,7 +41,7 @@ cases:
       size:
         - {a: [7], b: [3, 7]}
         - {a: [2, 3, 7], b: [7]}
-        - {a: [2, 1, 3, 8], b: [3, 16, 8]}
+        - {a: [2, 3, 3, 8], b: [2, 1, 16, 8]}
         - {a: [3, 0], b: [2, 0]}
         - {a: [0, 3], b: [2, 3]}
         - {a: [65543, 2], b: [2, 2]}

@@ -146,6 +146,22 @@ cases:
     attrs: {num_heads: 3, kv_num_heads: 2}
     expect: error
 
+  - name: odd-head-size
+    description: The schema allows any head size, so rows may end in a part of a vector and of a tile.
+    inputs: [{shape: [1, 11, 75]}, {}, {}, null, null, {}, {}]
+    attrs: {num_heads: 3, kv_num_heads: 1}
+
+  - name: special-cache
+    description: A NaN or an infinity among the values is cached as it is.
+    inputs: [{shape: [13, 1, 8]}, {}, {fill: special}, null, null, {}, {}]
+    attrs: {num_heads: 1, kv_num_heads: 1}
+
+  - name: small-halves
+    description: Values that are subnormal in float16 are cached as they are.
+    inputs: [{shape: [1, 3, 8]}, {}, {fill: {normal: [0, 3e-5]}}, null, null, {}, {}]
+    attrs: {num_heads: 1, kv_num_heads: 1}
+    dtypes: [float16]
+
   - name: model-sizes
     description: The heads of a small language model, for a prompt, a later prompt and a token, with and without a window.
     tier: full

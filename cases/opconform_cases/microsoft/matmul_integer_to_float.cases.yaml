@@ -39,6 +39,14 @@ cases:
     description: The integer sum passes 2^24, and a lost term still shows.
     inputs: [{shape: [3, 1031]}, {shape: [1031, 5], fill: {uniform: [128, 256]}}, {}, {}]
 
+  - name: scale-by-row-in-a-batch
+    description: Each matrix of a batch has its own scales, and ends in a part of a tile.
+    inputs: [{shape: [2, 11, 5]}, {shape: [5, 11]}, {shape: [2, 11, 1]}, {}]
+
+  - name: halves-with-large-bias
+    description: Where the bias outweighs the product, only the last rounding is left, and must be to the nearest.
+    inputs: [{shape: [3, 2]}, {shape: [2, 67]}, {dtype: float16}, {}, {}, {}, {fill: {uniform: [100, 200]}}]
+
   - name: model-size
     description: A layer of a quantized BERT.
     tier: full

@@ -121,6 +121,20 @@ cases:
     attrs: {K: 64, N: 8, block_size: 32, bits: 4}
     expect: error
 
+  - name: int8-rounding
+    description: The step is 1, and each other activation is just below a level. With equal weights, truncation adds up.
+    inputs:
+      - {values: [[127, 50.9, 20.9, 9.9, 1.9, 2.9, 3.9, 4.9]]}
+      - {fill: {constant: 255}, constant: true}
+      - {fill: {constant: 0.5}, constant: true}
+    attrs: {K: 8, N: 2, block_size: 16, bits: 4, accuracy_level: 4}
+
+  - name: halves-with-large-bias
+    description: Where the bias outweighs the product, only the last rounding is left, and must be to the nearest.
+    inputs: [{shape: [3, 16]}, {constant: true}, {constant: true}, null, null, {fill: {uniform: [100, 200]}}]
+    attrs: {K: 16, N: 35, block_size: 16, bits: 4}
+    dtypes: [float16]
+
   - name: every-kernel
     description: Each width, block size and accuracy has kernels for one row and for tiles of rows.
     tier: full

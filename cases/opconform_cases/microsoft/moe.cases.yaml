@@ -52,6 +52,18 @@ cases:
     inputs: [{shape: [13, 9], fill: special}, {shape: [13, 3]}, {shape: [3, 5, 9]}, null, {}]
     attrs: {activation_type: identity}
 
+  - name: shapes
+    description: No tokens, rows that end in a part of a vector, and as many experts as columns.
+    matrix: {size: [{tokens: 0, hidden: 4}, {tokens: 67, hidden: 75}, {tokens: 3, hidden: 4}]}
+    inputs: [{shape: [$size.tokens, $size.hidden]}, {shape: [$size.tokens, 4]}, {shape: [4, 6, $size.hidden]}, null, {}]
+
+  - name: halves-from-the-bias
+    description: Where the last bias outweighs the rest, few roundings are left, and results may be subnormal.
+    matrix: {bias: [{uniform: [1, 2]}, {normal: [0, 3e-5]}]}
+    inputs: [{shape: [4, 35]}, {shape: [4, 2]}, {shape: [2, 1, 35]}, null, {fill: {constant: 0}}, {fill: $bias}]
+    attrs: {normalize_routing_weights: true}
+    dtypes: [float16]
+
   - name: wider
     description: Enough experts and tokens to be shared out among threads.
     tier: full

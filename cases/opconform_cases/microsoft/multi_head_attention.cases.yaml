@@ -20,6 +20,11 @@ cases:
     attrs: {num_heads: 2, scale: 0.7}
     outputs: 3
 
+  - name: many-heads
+    description: Where Q, K and V have one size, a wrong number of heads still gives a result.
+    inputs: [{shape: [2, 3, 24]}, {}, {}]
+    attrs: {num_heads: 6}
+
   - name: narrow-values
     description: V's share of the bias is shorter than the others.
     inputs: [{shape: [2, 3, 16]}, {shape: [2, 7, 16]}, {shape: [2, 7, 6]}, {}]
@@ -82,6 +87,18 @@ cases:
     description: The heads must divide the hidden size.
     inputs: [{shape: [1, 2, 7]}, {}, {}]
     expect: error
+
+  - name: tails
+    description: An odd head size, so that rows end in a part of a vector and of a tile.
+    inputs: [{shape: [1, 19, 75]}, {}, {}]
+    attrs: {num_heads: 3}
+
+  - name: cache-of-halves
+    description: The cache shows the sum with the bias alone, rounded once, with its infinities and its subnormals.
+    inputs: [{shape: [1, 13, 16], fill: uniform}, {fill: uniform}, {}, {fill: {normal: [0, 1e-5]}}]
+    fills: [special, {normal: [0, 1e-4]}]
+    dtypes: [float16]
+    outputs: 3
 
   - name: model-sizes
     description: An encoder's and a decoder's self attention, in blocks that threads share out.

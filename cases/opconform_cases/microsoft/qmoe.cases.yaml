@@ -81,6 +81,10 @@ cases:
     description: A NaN or an infinity spoils its own token alone.
     inputs: [{shape: [13, 16], fill: special}, {shape: [13, 3]}, {shape: [3, 16, 8]}, {}, null, {}, {}]
 
+  - name: many-tokens
+    description: Each expert gets several tiles of rows, and the last is partial.
+    inputs: [{shape: [67, 18]}, {shape: [67, 3]}, {shape: [3, 12, 9]}, {}, null, {}, {}]
+
   - name: wider
     description: Enough experts and tokens to be shared out among threads.
     tier: full

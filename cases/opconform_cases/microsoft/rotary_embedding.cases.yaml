@@ -48,6 +48,15 @@ cases:
     inputs: [{shape: [1, 2, 4]}, {values: [[0, 3]]}, {shape: [3, 2]}, {}]
     expect: error
 
+  - name: no-tokens
+    description: An empty sequence gives an empty result.
+    inputs: [{shape: [2, 0, 8]}, {}, {shape: [3, 4]}, {}]
+
+  - name: small-halves
+    description: Results may be subnormal in float16.
+    inputs: [{shape: [1, 3, 16], fill: {normal: [0, 3e-5]}}, {}, {shape: [3, 8]}, {}]
+    dtypes: [float16]
+
   - name: model-size
     description: The queries of a prompt, far into a long context.
     tier: full

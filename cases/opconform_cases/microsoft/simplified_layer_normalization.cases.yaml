@@ -20,6 +20,11 @@ cases:
     attrs: {stash_type: float32, epsilon: 1e-6}
     outputs: 2
 
+  - name: broadcast-scale
+    description: The scale may be shared along some of the normalized axes.
+    inputs: [{shape: [2, 3, 4]}, {shape: [3, 1]}]
+    axes: [-2]
+
   - name: tails
     description: Rows around vector widths, the heads of a query, and more rows than a grid has blocks.
     shapes: [[3, 1], [5, 8], [1, 2, 3, 17], [2, 1031], [65543, 3], [0, 8]]
@@ -32,4 +37,5 @@ cases:
 
   - {name: large-halves, from: skip_layer_normalization.cases.yaml, inputs: [{shape: [4, 64], fill: {normal: [0, 2000]}}, {}]}
   - {name: corners, from: skip_layer_normalization.cases.yaml, inputs: [{shape: [13, 19]}, {fill: uniform}]}
+  - {name: extreme-gamma, from: skip_layer_normalization.cases.yaml, inputs: [{shape: [5, 6]}, {values: [inf, -inf, 1e-5, -3e-5, 2e-5, 1]}]}
   - {name: model-sizes, from: skip_layer_normalization.cases.yaml, inputs: [{}, {constant: true}]}

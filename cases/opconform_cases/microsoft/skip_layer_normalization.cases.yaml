@@ -58,6 +58,11 @@ cases:
     inputs: [{shape: [1, 2, 8]}, {}, {shape: [4]}]
     expect: error
 
+  - name: extreme-gamma
+    description: Results may be subnormal in float16, or infinite.
+    inputs: [{shape: [1, 5, 6]}, {}, {values: [inf, -inf, 1e-5, -3e-5, 2e-5, 1]}]
+    dtypes: [float16]
+
   - name: model-sizes
     description: A prompt and one token, at the widths of real models.
     tier: full

@@ -17,5 +17,6 @@ cases:
   - {name: epsilon, from: skip_layer_normalization.cases.yaml}
   - {name: large-halves, from: skip_layer_normalization.cases.yaml}
   - {name: corners, from: skip_layer_normalization.cases.yaml}
+  - {name: extreme-gamma, from: skip_layer_normalization.cases.yaml}
   - {name: short-gamma, from: skip_layer_normalization.cases.yaml}
   - {name: model-sizes, from: skip_layer_normalization.cases.yaml}

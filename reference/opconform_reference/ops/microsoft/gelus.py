@@ -7,16 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from opconform_reference.core.bounds import finite
-from opconform_reference.ops.activation.function_bodies import carried, cast_error
-from opconform_reference.ops.activation.sigmoids import logistic
-
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, Array
 from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.operand import Operand
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
+from opconform_reference.ops.activation.function_bodies import carried, cast_error
 from opconform_reference.ops.activation.gated import gelu, swish
+from opconform_reference.ops.activation.sigmoids import logistic
 from opconform_reference.ops.binary.arithmetic import addends
 from opconform_reference.ops.microsoft import op
 from opconform_reference.ops.microsoft.stages import (
