@@ -69,6 +69,11 @@ cases:
     inputs: [{shape: [2, $step.tokens, 128]}, null, null, {shape: [2, 2, $step.past, 16]}, {}, {}, {}, {constant: true}, {constant: true}]
     attrs: {num_heads: 4, kv_num_heads: 2, do_rotary: true, rotary_interleaved: $interleaved}
 
+  - name: packed-without-cache
+    description: Only the two numbers of heads tell where Q ends, and how large a head is.
+    inputs: [{shape: [1, 3, 96]}, null, null, null, null, {}, {}]
+    attrs: {num_heads: 2, kv_num_heads: 2}
+
   - name: partial-rotary
     description: Narrow caches turn only the first elements of each head.
     inputs: [{shape: [1, 5, 96]}, {}, {}, null, null, {}, {}, {shape: [9, 8]}, {}]
@@ -157,8 +162,8 @@ cases:
     attrs: {num_heads: 1, kv_num_heads: 1}
 
   - name: small-halves
-    description: Values that are subnormal in float16 are cached as they are.
-    inputs: [{shape: [1, 3, 8]}, {}, {fill: {normal: [0, 3e-5]}}, null, null, {}, {}]
+    description: Values that are subnormal in float16 are cached as they are, and their means are rounded to the nearest.
+    inputs: [{shape: [16, 2, 32]}, {}, {fill: {normal: [0, 3e-5]}}, null, null, {}, {}]
     attrs: {num_heads: 1, kv_num_heads: 1}
     dtypes: [float16]
 

@@ -96,8 +96,8 @@ def positions_run_on(call: Call) -> Any:
 
 @fault("gives the last word's index, and not the count", "EmbedLayerNormalization")
 def index_one_short(call: Call) -> Any:
-    y, index, total = call.result() if call.outputs == 3 else (*call.result(), None)
-    return (y, index - 1) if total is None else (y, index - 1, total)
+    y, index, *_ = call.result()
+    return y, index - 1
 
 
 @fault("swaps the first two axes, whatever the rank, to transpose a batch", "FusedMatMul")

@@ -2,7 +2,6 @@ known:
   - match: bundled/microsoft/matmul_nbits/g-idx-zeros_constant_true
     kind: value
     reason: With g_idx, ignores packed zero points.
-    when: &new {version: ">=1.20"}
 
   - match:
       - bundled/microsoft/matmul_nbits/int8-with-fed-parameters-*
@@ -49,7 +48,7 @@ known:
   - match: bundled/microsoft/qmoe/unnormalized
     kind: value
     reason: Always normalizes the routing weights.
-    when: *new
+    when: {version: ">=1.20"}
 
   - match: bundled/microsoft/*
     kind: exception
@@ -61,6 +60,7 @@ known:
       - Only 4b quantization is supported
       - implemented only for the following types
       - dimension 1 should be same as number of heads
+      - Size of scale and bias (if provided) must match
     reason: The op did not yet have this attr, input, dtype or form.
     when: &old {version: "1.19"}
 
@@ -93,9 +93,11 @@ known:
     reason: The window holds one key more, since it does not count the token itself.
     when: *old
 
-  - match: bundled/microsoft/rotary_embedding/position-past-the-cache
+  - match:
+      - bundled/microsoft/matmul_nbits/short-scales
+      - bundled/microsoft/rotary_embedding/position-past-the-cache
     kind: [accepted, crash]
-    reason: Does not check the positions.
+    reason: Checks neither the number of scales nor the positions, and reads past their tensors.
     when: *old
 
   - match:

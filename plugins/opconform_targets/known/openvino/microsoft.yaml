@@ -63,8 +63,9 @@ known:
     reason: Masks the rows past a sequence's length but still computes with them, so a NaN there spreads.
 
   - match: bundled/microsoft/matmul_nbits/g-idx-*
-    kind: value
-    reason: With g_idx, pairs the columns of A with the wrong codes of B.
+    kind: [value, crash]
+    reason: With g_idx and more than one output column, gives wrong values, or dies of SIGFPE.
+    intermittent: true
 
   - match: bundled/microsoft/rotary_embedding/offset-*
     kind: value

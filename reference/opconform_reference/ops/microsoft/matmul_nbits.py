@@ -8,11 +8,12 @@ import numpy as np
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array, DType, Shape
 from opconform_reference.core.op import MICROSOFT, Attrs
+from opconform_reference.core.openness import may_be
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
 from opconform_reference.ops.microsoft import op
-from opconform_reference.ops.microsoft.packed_weights import PackedWeights, unpacked
+from opconform_reference.ops.microsoft.packed_weights import INT8, PackedWeights, unpacked
 from opconform_reference.ops.microsoft.stages import TYPES, Shapes, exactly, moved, require_shape
 from opconform_reference.ops.quantize.parameters import INT32, levels
 
@@ -115,7 +116,14 @@ def matmul_nbits(
     weights = PackedWeights(
         b.reshape(N, -1), _in_rows(scales, "scales", N, blocks), zeros, bits, block_size, groups
     )
-    y = weights.times(exactly(a.reshape(-1, K)), bias, accuracy_level, ctx)
+    rows = a.reshape(-1, K)
+    y = weights.times(exactly(rows), bias, accuracy_level, ctx)
+    if accuracy_level == INT8:
+        # The worst case of any quantization is wide. So it is left open, and the bound reaches
+        # only as far as the result of the usual one.
+        usual = weights.times(weights.as_int8(rows, ctx), bias, 0, ctx)
+        error = np.fmin(np.abs(usual.value - y.value) + usual.error, y.error)
+        y = Bounded(y.value, error, advisory=y.advisory | may_be(True, y.value, error=y.error))
     return moved(y, lambda each: each.reshape(*a.shape[:-1], N))
 
 

@@ -47,7 +47,7 @@ class PackedWeights:
         S is (|a| + e) @ |w|. Its roundings are a sum's, and a margin for dequantizing. A kernel may
         instead multiply by the codes, and take the zero points off each block's sum. The terms then
         grow by 2 |zero point * scale|, which add up to 2 Z, and are summed first within a block and
-        then over the blocks. The last part applies if either form may be dequantized in a half type.
+        then over the blocks. The last part applies if the weights may be made in a half type.
         """
         terms, blocks = len(self.groups), self.scales.shape[1]
         narrow = ctx.working_in(ctx.dtype).working_in(_NARROWED_TO.get(level))
@@ -85,6 +85,16 @@ class PackedWeights:
             | may_be_anything(lost)
         )
         return Bounded(total.value, total.error + error, advisory=advisory | total.advisory)
+
+    def as_int8(self, a: Array, ctx: Context) -> Bounded:
+        """Return a after the usual quantization, whose step is a block's greatest magnitude / 127.
+
+        The quotient is allowed 16 roundings, so an element near a tie may take either level.
+        """
+        steps = self._block_maxima(np.abs(a))[:, np.arange(a.shape[1]) // self.block_size] / 127
+        quotient = finite(a / steps)
+        low, level, high = (np.rint(quotient * (1 + k * ctx.u)) for k in (-16, 0, 16))
+        return Bounded(level * steps, (np.abs(high - low) + 16 * ctx.u * np.abs(level)) * steps)
 
     def _block_maxima(self, size: Array) -> Array:
         starts = np.arange(0, size.shape[1], self.block_size)
