@@ -4,11 +4,11 @@ import numpy as np
 
 
 def heads_of(x, count):
-    return x.reshape(*x.shape[:2], count, -1).swapaxes(1, 2)
+    return x.reshape(*x.shape[:2], count, x.shape[2] // count).swapaxes(1, 2)
 
 
 def joined(x):
-    return x.swapaxes(1, 2).reshape(len(x), x.shape[2], -1)
+    return x.swapaxes(1, 2).reshape(len(x), x.shape[2], x.shape[1] * x.shape[3])
 
 
 def turned(keep, x, cos, sin, at, interleaved):
