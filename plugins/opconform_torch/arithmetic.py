@@ -51,7 +51,8 @@ def with_rounding(x: Tracked, unit: float, underflow: float) -> Tracked:
     """Widen a float tensor by one rounding. An exact zero stays exact."""
 
     def margin(size: Tensor) -> Tensor:
-        return torch.maximum(size * unit, size.clamp(max=underflow))
+        found = size * unit
+        return torch.maximum(found, size.clamp(max=underflow), out=found)
 
     if x.ends:
         low, high = x.ends
@@ -66,7 +67,7 @@ def stored(x: Tracked, dtype: torch.dtype | None = None) -> Tracked:
         return x
     dtype = dtype or x.held
     underflow = max(underflow_of(dtype), underflow_of(coarsest(x.dtype)))
-    return replace(with_rounding(x, unit_of(dtype), underflow), is_unrounded=False)
+    return with_rounding(x, unit_of(dtype), underflow).changed(is_unrounded=False)
 
 
 def with_overflow(x: Tracked) -> Tracked:
@@ -74,7 +75,7 @@ def with_overflow(x: Tracked) -> Tracked:
     if x.value.is_complex() or not x.value.numel():
         return x
     largest, (error, deviation) = torch.finfo(x.dtype).max, x.errors()
-    if x.size.max() + error.max() <= largest:
+    if max(map(abs, x.value.aminmax())) + error.amax() <= largest:
         return x
     low, high = x.limits()
     below, above = (low < -largest) & low.isfinite(), (high > largest) & high.isfinite()
@@ -135,4 +136,4 @@ class Arithmetic:
         if x.is_unrounded or (is_cast and not is_representable(x.value, self.held)):
             dtype = self.held if is_factor else x.held
             unit, underflow = unit + unit_of(dtype), max(underflow, underflow_of(dtype))
-        return replace(with_rounding(x, unit, underflow), is_unrounded=False)
+        return with_rounding(x, unit, underflow).changed(is_unrounded=False)

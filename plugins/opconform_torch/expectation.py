@@ -1,6 +1,7 @@
 """Turns a replayed tensor into the `Expected` that a kernel's output is compared with."""
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -42,7 +43,9 @@ def expected_of(x: Tracked, eager: Tensor, precision: Precision) -> Expected:
     if x.is_certain and not x.is_unrounded:
         return found
     held = coarsest(x.held)
-    error = _array(x.errors()[0] + 2 * Arithmetic.of(held, held, precision).underflow)
+    error = np.asarray(_array(x.errors()[0]) + 2 * Arithmetic.of(held, held, precision).underflow)
+    if math.isfinite(error.sum()):
+        return replace(found, error=error, between=between)
     # An element with one infinite end may overflow, but it is not unknown.
     unknown = np.isinf(error) & (between is None or (np.isinf(between[0]) & np.isinf(between[1])))
     unknown &= between is None or between[0] != between[1]

@@ -40,8 +40,8 @@ def narrowed_by_noise(
     outputs: Mapping[str, Tracked],
 ) -> dict[str, Tracked]:
     """Return the outputs, with an estimate in place of each limit that is far wider than that."""
-    wide = {name: x for name, x in outputs.items() if _is_too_wide(x)}
-    if not wide or not has_many_sums(program):
+    wide = {name: x for name, x in outputs.items() if has_many_sums(program) and _is_too_wide(x)}
+    if not wide:
         return dict(outputs)
     squares, farthest = ({n: torch.zeros_like(x.size) for n, x in wide.items()} for _ in range(2))
     completed = 0
@@ -85,7 +85,7 @@ class _NoisyRuns:
         self, program: Program, inputs: Mapping[str, Tracked], precision: Precision
     ) -> None:
         self._program, self._inputs = program, inputs
-        self._replay = Replay(program, inputs, precision)
+        self._replay = Replay(program, inputs, precision, with_all_statistics=True)
         self._known: dict[tuple[str, ...], list[tuple[Tracked, Tensor | None]]] = {}
         self._room = _MOST_KEPT
 

@@ -40,6 +40,8 @@ class Operation:
     arithmetic: Arithmetic
     has_company: bool  # it is part of a longer chain of arithmetic, which a kernel may regroup
     number_errors: NumberErrors
+    has_statistics: bool = True  # a later sum needs those of its results
+    is_a_block: bool = False  # of a larger call
 
     def __getitem__(self, name: str) -> Any:
         """Return an argument, or its default, or None if this overload lacks it."""

@@ -163,9 +163,8 @@ def _upstream(number: int, output: Tensor) -> Tensor:
 
 
 def _tensor(wide: Array, dtype: DType) -> Tensor:
-    return torch.empty(wide.shape, dtype=getattr(torch, dtype)).copy_(
-        torch.tensor(np.asarray(wide, order="C"))
-    )
+    source = torch.from_numpy(np.require(wide, requirements=["C", "W"]))
+    return torch.empty(wide.shape, dtype=getattr(torch, dtype)).copy_(source)
 
 
 def arguments_for(

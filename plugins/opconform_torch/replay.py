@@ -14,6 +14,7 @@ from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.outputs import Expected
 from opconform_torch.arithmetic import Arithmetic, coarsest, stored, unit_of, with_overflow
+from opconform_torch.blocks import in_blocks
 from opconform_torch.operation import Operation, leaves, map_leaves
 from opconform_torch.python_numbers import NumberErrors, cancellation_in_settings
 from opconform_torch.recording.record import Name, replay_device
@@ -22,6 +23,7 @@ from opconform_torch.tracked import (
     AVOID_TIES,
     Tracked,
     distance,
+    is_finite,
     is_float,
     magnitude,
     or_unknown,
@@ -47,8 +49,13 @@ class Replay:
     """One run of a program. `apply` is what `Program.run` takes."""
 
     def __init__(
-        self, program: Program, inputs: Mapping[str, Tracked], precision: Precision
+        self,
+        program: Program,
+        inputs: Mapping[str, Tracked],
+        precision: Precision,
+        with_all_statistics: bool = False,
     ) -> None:
+        self._plain = set() if with_all_statistics else _steps_after_every_sum(program)
         self._precision = precision
         floats = [x.held for x in inputs.values() if x.is_float]
         is_double = floats and coarsest(*floats) == torch.float64
@@ -65,6 +72,13 @@ class Replay:
         if step.op.name == "escape":
             self._note_escape(call)
             return []
+        if step.outputs in self._plain:
+            plain = {x: x.without_statistics() for x in call.operands}
+            call = replace(call.with_operands(plain.__getitem__), has_statistics=False)
+        apply = functools.partial(self._results, step, kind)
+        return in_blocks(apply, call, kind) or apply(call)
+
+    def _results(self, step: Step, kind: Kind, call: Operation) -> list[Tracked]:
         if step.op.name == "from_python":
             found = [self._from_python(call)]
         else:
@@ -166,8 +180,7 @@ def _finished(
     x: Tracked, dtype: torch.dtype, sources: Sequence[Tracked], decision: Tensor | None, kind: Kind
 ) -> Tracked:
     """Give a rule's result what it inherits from the operands whatever the rule is."""
-    x = replace(
-        x,
+    x = x.changed(
         dtype=dtype,
         held=coarsest(dtype, *(each.held for each in sources if each.is_float)),
         is_constant=all(each.is_constant for each in sources),
@@ -181,12 +194,28 @@ def _finished(
         return replace(x, value=torch.where(is_right, decision, x.value))
     if not (kind.computes and x.is_float):
         return x
-    if x.error is not None and not (x.value.sum() + x.error.sum()).isfinite():
+    if x.error is not None and not (is_finite(x.value) and is_finite(x.error)):
         # NaN and the infinities have no error, unless an operand of theirs may be anything.
         is_settled = ~x.value.isfinite() & x.error.isfinite()
         error, deviation = (or_unknown(y).masked_fill(is_settled, 0.0) for y in x.errors())
         x = replace(x, error=error, deviation=deviation)
     return with_overflow(x) if x.is_unrounded else x
+
+
+def _steps_after_every_sum(program: Program) -> set[tuple[str, ...]]:
+    """Return the outputs of the elementwise steps whose results reach no sum.
+
+    Only a sum or an estimate makes an error from its operands' deviations and shifts.
+    """
+    plain, summed = set(), set[str | None]()
+    for step in reversed(program.steps):
+        kind = kind_of_step(step)
+        is_elementwise = kind.splits == "elements"
+        if (kind.computes and not is_elementwise) or not summed.isdisjoint(step.outputs):
+            summed.update(step.inputs)
+        elif is_elementwise:
+            plain.add(step.outputs)
+    return plain
 
 
 def _chained_steps(program: Program) -> set[tuple[str, ...]]:

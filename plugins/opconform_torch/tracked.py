@@ -1,10 +1,12 @@
 """`Tracked`: a tensor's true value, and how far from it a right kernel may be."""
 
+import cmath
 import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -34,6 +36,7 @@ class Tracked:
     accepts: Callable[[Any], Any] | None = None  # given a kernel's indices, which are right
     dtype: torch.dtype = torch.float64  # as the reference had it
     held: torch.dtype = torch.float64  # the coarsest float type of anything that it is made from
+    has_statistics: bool = True  # if no sum reads it, `deviation` and `shift` are not worked out
     is_unrounded: bool = False  # it comes from arithmetic, so a kernel that stores it rounds it
     is_constant: bool = False  # it depends on no float tensor that the reference was given
     has_exact_sign: bool = False  # as the difference of two exact numbers has, even when rounded
@@ -65,6 +68,15 @@ class Tracked:
                 return False
         return True
 
+    def changed(self, **fields: Any) -> "Tracked":
+        """Return the same values with other errors or labels. It keeps what has been cached."""
+        other = object.__new__(Tracked)
+        vars(other).update(vars(self), **fields)
+        return other
+
+    def without_statistics(self) -> "Tracked":
+        return self.changed(deviation=self.error, shift=None, has_statistics=False)
+
     def shared_error(self) -> Tensor:
         """Return how large an error all the elements may have in common."""
         error, deviation = self.errors()
@@ -91,12 +103,13 @@ class Tracked:
         """Add an error that is independent of those so far. By default it is all of one part."""
         deviation = margin if deviation is None else deviation
         ends = self.ends and (self.ends[0] - margin, self.ends[1] + margin)
-        if self.error is not None:
-            margin, deviation = self.error + margin, torch.hypot(self.deviation, deviation)
+        error = margin if self.error is None else self.error + margin
+        if not self.has_statistics:
+            deviation = error
+        elif self.error is not None:
+            deviation = torch.hypot(self.deviation, deviation)
         shape = self.value.shape
-        return replace(
-            self, error=margin.expand(shape), deviation=deviation.expand(shape), ends=ends
-        )
+        return self.changed(error=error.expand(shape), deviation=deviation.expand(shape), ends=ends)
 
     def moved(self, move: Callable[[Tensor], Tensor]) -> "Tracked":
         """Follow the elements through a view, a copy or the like."""
@@ -144,8 +157,18 @@ def wide(dtype: torch.dtype) -> torch.dtype:
     return torch.complex128 if dtype.is_complex else torch.float64 if is_float(dtype) else dtype
 
 
+def empty_float64(shape: Sequence[int]) -> Tensor:
+    """NumPy asks the system for huge pages, which are several times quicker to fill."""
+    return torch.from_numpy(np.empty(shape))
+
+
 def magnitude(values: Tensor) -> Tensor:
     return values.abs().nan_to_num_(0.0, 0.0)
+
+
+def is_finite(values: Tensor) -> bool:
+    """Return True if all values are finite. A sum tells that quickest, unless it overflows."""
+    return cmath.isfinite(values.sum().item())
 
 
 def or_unknown(error: Tensor) -> Tensor:
@@ -156,7 +179,7 @@ def or_unknown(error: Tensor) -> Tensor:
 def distance(a: Tensor, b: Tensor) -> Tensor:
     """Return |a - b|. It is zero where both are NaN or one infinity, and else never NaN."""
     gap = (a - b).abs()
-    if gap.sum().isfinite():
+    if is_finite(gap):
         return gap
     return torch.where((a == b) | (a.isnan() & b.isnan()), 0.0, or_unknown(gap))
 

@@ -85,18 +85,19 @@ def is_plausible(actual: Array, expected: Expected) -> Array:
 
 
 def part_of(expected: Expected, part: slice) -> Expected:
-    """Return a run of the elements, in row-major order."""
+    """Return the values and limits of a run of the elements, in row-major order."""
 
     def cut(array: Array | None) -> Array | None:
         return None if array is None else flat_part(array, part)
 
     between, advisory = expected.between, expected.advisory
-    return replace(
-        expected,
-        value=flat_part(expected.value, part),
-        error=cut(expected.error),
-        between=between and (flat_part(between[0], part), flat_part(between[1], part)),
-        advisory=advisory and advisory.moved(expected.value.shape, lambda x: flat_part(x, part)),
+    return Expected(
+        flat_part(expected.value, part),
+        expected.dtype,
+        cut(expected.error),
+        between and (flat_part(between[0], part), flat_part(between[1], part)),
+        advisory and advisory.moved(expected.value.shape, lambda x: flat_part(x, part)),
+        tolerance=expected.tolerance,
     )
 
 

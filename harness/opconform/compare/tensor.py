@@ -84,7 +84,10 @@ def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
     if tolerance.kind == "auto" and not tolerance.mismatch and expected.error is not None:
         # Settled at once in nearly every sample: some element is plainly not zero.
         least, error = expected.dtype.min_subnormal, expected.error
-        if abs(value.item(0)) - error.item(0) > least or (np.abs(value) - error > least).any():
+        if abs(value.item(0)) - error.item(0) > least:
+            return False
+        parts = (slice(start, start + BLOCK) for start in range(0, value.size, BLOCK))
+        if any((np.abs(flat_part(value, x)) - flat_part(error, x) > least).any() for x in parts):
             return False
     rounded = expected.rounded()
     if tolerance.kind == "exact" or not dtypes.widen(rounded).any():

@@ -20,7 +20,7 @@ from opconform_reference.core import dtypes
 from opconform_reference.core.op import Op
 from opconform_torch.arithmetic import coarsest, is_quantized
 from opconform_torch.operation import leaves, map_leaves
-from opconform_torch.tracked import Tracked, is_float, wide
+from opconform_torch.tracked import Tracked, empty_float64, is_float, wide
 
 MOST_STEPS = 200_000
 
@@ -149,7 +149,10 @@ class Record:
         if (storage := storage_of(tensor)) not in self._contents:
             dtype, name = tensor.dtype, next(self._names)
             flat = tensor.new_empty(0).set_(tensor.untyped_storage(), 0, (_length(tensor),))
-            value = flat.to(replay_device(tensor.device), copy=True).to(wide(dtype))
+            if tensor.device.type == "cpu" and wide(dtype) == torch.float64 and flat.numel():
+                value = empty_float64(flat.shape).copy_(flat)
+            else:
+                value = flat.to(replay_device(tensor.device), copy=True).to(wide(dtype))
             # A kernel may widen 8-bit floats to bfloat16, and compute from there.
             held = torch.bfloat16 if is_float(dtype) and is_quantized(dtype) else coarsest(dtype)
             self.inputs[name] = Tracked(

@@ -1,7 +1,7 @@
 """The error rule of each ATen operator. One without a rule is decomposed, or gets an estimate."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import torch
 
@@ -29,6 +29,8 @@ class Kind(NamedTuple):
     reads_values: bool = True  # its results depend on more than the shapes of its operands
     takes_ranges: bool = False  # its rule deals with integer data that is uncertain
     sums: bool = False  # many elements meet in each of its results
+    # How a large call can be split: anywhere, along the axes other than `dim`, or by its batch.
+    splits: Literal["elements", "rows", "batch"] | None = None
 
 
 def _relative(roundings: float, **options: Any) -> Kind:
@@ -41,7 +43,7 @@ def _absolute_below_one(roundings: float, **options: Any) -> Kind:
 
 
 def _elementwise(rule: Rule, computes: bool = True) -> Kind:
-    return Kind(rule, computes, takes_ranges=True)
+    return Kind(rule, computes, takes_ranges=True, splits="elements" if computes else None)
 
 
 def _near_zero(call: Operation) -> Any:
@@ -61,7 +63,7 @@ def _division(call: Operation) -> Any:
 
 COPY = Kind(casts.copy, computes=False, takes_ranges=True)
 STEPPING = _elementwise(jumps.stepping, computes=False)
-SOFTMAX = Kind(softmax.softmax, sums=True)
+SOFTMAX = Kind(softmax.softmax, sums=True, splits="rows")
 _MOVES = Kind(moves.moving, computes=False, takes_ranges=True)
 _CONSTANT = Kind(casts.constant, computes=False, reads_values=False)
 _SCATTERS = Kind(sums.scattering, takes_ranges=True)
@@ -109,7 +111,7 @@ _KINDS = {
     "tanh sigmoid": _elementwise(_saturating),
     "sin cos": _elementwise(functions.periodic),
     "tan": _elementwise(functions.tangent),
-    "sum mean trace": Kind(sums.reducing, takes_ranges=True, sums=True),
+    "sum mean trace": Kind(sums.reducing, takes_ranges=True, sums=True, splits="rows"),
     "cumsum": Kind(sums.scanning, takes_ranges=True, sums=True),
     "prod cumprod": Kind(sums.multiplying, takes_ranges=True),
     "index_add index_put _index_put_impl _unsafe_index_put put scatter scatter_add scatter_reduce "
@@ -126,7 +128,9 @@ _KINDS = {
     ),
     "upsample_linear1d upsample_bilinear2d upsample_trilinear3d upsample_linear1d_backward "
     "upsample_bilinear2d_backward upsample_trilinear3d_backward": Kind(sums.interpolating),
-    "mm bmm mv dot _int_mm": Kind(products.matrix_product, takes_ranges=True, sums=True),
+    "mm bmm mv dot _int_mm": Kind(
+        products.matrix_product, takes_ranges=True, sums=True, splits="batch"
+    ),
     "addmm addmv baddbmm": Kind(products.scaled_product, sums=True),
     "convolution": Kind(products.convolution, sums=True),
     "convolution_backward": Kind(products.convolution_backward, sums=True),

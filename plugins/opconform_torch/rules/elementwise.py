@@ -66,8 +66,10 @@ def added(call: Operation, a: Tracked, b: Tracked, sign: int = 1) -> Tracked:
         return Tracked(value)
     x, y = call.arithmetic.read(a), call.arithmetic.read(b)
     (x_error, x_deviation), (y_error, y_deviation) = x.errors(), y.errors()
-    deviation = 2 * x_deviation if a is b else torch.hypot(x_deviation, y_deviation)
-    found = _with_ends(Tracked(value, x_error + y_error, deviation), operate, x, y)
+    error = deviation = x_error + y_error
+    if call.has_statistics:
+        deviation = 2 * x_deviation if a is b else torch.hypot(x_deviation, y_deviation)
+    found = _with_ends(_result(call, value, error, deviation), operate, x, y)
     # A kernel may start a sum from what the reference adds to it, so each addition rounds that.
     for total, start in ((a, b), (b, a)):
         if total.terms > 1:
@@ -77,7 +79,7 @@ def added(call: Operation, a: Tracked, b: Tracked, sign: int = 1) -> Tracked:
     if any(each.is_unrounded and not each.is_constant for each in halves):
         # To multiply a factor into the terms, or to take one out, costs each another rounding.
         found = found.widened(call.arithmetic.half_unit * sum(each.size for each in halves))
-    return replace(found, is_unrounded=True, has_exact_sign=are_exact)
+    return found.changed(is_unrounded=True, has_exact_sign=are_exact)
 
 
 def mul(call: Operation) -> Tracked:
@@ -91,20 +93,22 @@ def product(call: Operation, a: Tracked, b: Tracked) -> Tracked:
         return Tracked(value, is_constant=True)
     x, y = _factors(call, a, b)
     (x_error, x_deviation), (y_error, y_deviation) = x.errors(), y.errors()
-    error = x_error * (y.size + y_error) + x.size * y_error
-    parts = x_deviation * (y.size + y_deviation), x.size * y_deviation
-    deviation = parts[0] + parts[1] if a is b else torch.hypot(*parts)
-    found = _with_ends(Tracked(value, error, deviation), torch.mul, x, y)
+    error = deviation = (x.size * y_error).addcmul_(x_error, y.size + y_error)
+    if call.has_statistics:
+        parts = x_deviation * (y.size + y_deviation), x.size * y_deviation
+        deviation = parts[0] + parts[1] if a is b else torch.hypot(*parts)
+    found = _with_ends(_result(call, value, error, deviation), torch.mul, x, y)
     if value.is_complex():  # each part is a sum of two products
         found = found.widened(2 * (call.arithmetic.unit + call.arithmetic.half_unit) * found.size)
     if call.arithmetic.held == torch.float16 and call.has_company:
         # With the factors in another order, an earlier product may be the subnormal one.
         found = found.widened(found.size.clamp(max=2 * call.arithmetic.held_underflow))
-    found = replace(found, is_unrounded=True, terms=max(a.terms, b.terms))
-    if not found.is_varied:  # then its own roundings may all go one way
+    found = found.changed(is_unrounded=True, terms=max(a.terms, b.terms))
+    # If its values repeat, its own roundings may all go one way. Only the whole can tell that.
+    if not (call.has_statistics and (call.is_a_block or found.is_varied)):
         return found
     shifts = [p.common_shift() * q.value for p, q in ((a, b), (b, a)) if p.error is not None]
-    return replace(found, shift=sum(shifts, torch.zeros_like(value)).nan_to_num(0.0, 0.0, 0.0))
+    return found.changed(shift=sum(shifts, torch.zeros_like(value)).nan_to_num_(0.0, 0.0, 0.0))
 
 
 def div(call: Operation) -> Tracked:
@@ -116,16 +120,21 @@ def div(call: Operation) -> Tracked:
     x, y = _factors(call, a, b)
     (x_error, x_deviation), (y_error, y_deviation), size = x.errors(), y.errors(), magnitude(value)
     # An exact zero for a divisor gives an exact infinity or NaN.
-    least = torch.where(y_error == 0, torch.inf, (y.value.abs() - y_error).clamp(min=0))
+    least = (y.value.abs() - y_error).clamp_(min=0).masked_fill_(y_error == 0, torch.inf)
     if y.ends:
         least = torch.where(y.ends[0] * y.ends[1] > 0, torch.minimum(*map(abs, y.ends)), least)
-    error = or_unknown((x_error + size * y_error) / least)
-    deviation = or_unknown(torch.hypot(x_deviation, size * y_deviation) / least)
-    found = _with_ends(Tracked(value, error, deviation), torch.div, x, y, unknown=least == 0)
+    error = deviation = or_unknown((x_error + size * y_error) / least)
+    if call.has_statistics:
+        deviation = or_unknown(torch.hypot(x_deviation, size * y_deviation) / least)
+    found = _with_ends(_result(call, value, error, deviation), torch.div, x, y, unknown=least == 0)
     # In a chain of arithmetic, a kernel may store the reciprocal and multiply by that.
     reciprocal = arithmetic.half_unit * (call.has_company and not _is_power_of_two(b))
     own = (REFINED * arithmetic.unit + reciprocal) * size
-    return replace(found.widened(own), is_unrounded=True, terms=a.terms)
+    return found.widened(own).changed(is_unrounded=True, terms=a.terms)
+
+
+def _result(call: Operation, value: Tensor, error: Tensor, deviation: Tensor) -> Tracked:
+    return Tracked(value, error, deviation, has_statistics=call.has_statistics)
 
 
 def _factors(call: Operation, a: Tracked, b: Tracked) -> tuple[Tracked, Tracked]:
@@ -133,7 +142,7 @@ def _factors(call: Operation, a: Tracked, b: Tracked) -> tuple[Tracked, Tracked]
     read = call.arithmetic.read
     if _is_power_of_two(b) and a.dtype.itemsize >= call.dtypes[0].itemsize and a.is_unrounded:
         tiny = a.size.clamp(max=call.arithmetic.held_underflow)
-        return read(replace(a, is_unrounded=False)).widened(tiny), read(b)
+        return read(a.changed(is_unrounded=False)).widened(tiny), read(b)
     x = read(a, is_factor=True)
     return x, x if a is b else read(b, is_factor=True)
 

@@ -1,5 +1,6 @@
 """Rules for smooth elementwise functions, such as `exp`, `pow` and `sin`."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from torch import Tensor
 
 from opconform_torch.operation import Operation
 from opconform_torch.rules.elementwise import at_corners, deviation_share, with_scalars
-from opconform_torch.tracked import Tracked, distance, spanning
+from opconform_torch.tracked import Tracked, distance, is_finite, spanning
 
 # A function's own error, in roundings, from its result.
 OwnError = Callable[[Tensor], Tensor | float]
@@ -34,21 +35,23 @@ def function(
         is_whole = is_whole and torch.equal(exponent.value, exponent.value.round())
         call = call.with_data(lambda x: x if is_whole and x is exponent else arithmetic.read(x))
         value = call.run()
-        error = torch.zeros_like(value, dtype=torch.float64)
-        keeps_ends = any(x.ends for x in call.data)
-        corners = []
-        for corner in at_corners(call):
+        corners = list(at_corners(call))
+        if not all(map(is_finite, corners)):
             # Past the edge of its domain a function has no value, and a kernel has no excuse.
-            corner = torch.where(corner.isnan(), value, corner)
-            error = torch.maximum(error, distance(corner, value))
-            corners += [corner] * keeps_ends
-        unknown = _unknown(call, value, has_pole)
-        found = Tracked(value, error.masked_fill_(unknown, torch.inf))
-        if keeps_ends:
-            found = spanning(value, [*corners, value.masked_fill(unknown, torch.nan)])
-            found = replace(found, error=error)
-        deviation = torch.where(error.isinf(), torch.inf, error * deviation_share(call))
-        found = replace(found, deviation=deviation, is_unrounded=True)
+            corners = [torch.where(corner.isnan(), value, corner) for corner in corners]
+        error = functools.reduce(torch.maximum, (distance(corner, value) for corner in corners))
+        if (unknown := _unknown(call, value, has_pole)) is not None:
+            error.masked_fill_(unknown, torch.inf)
+            corners.append(value.masked_fill(unknown, torch.nan))
+        found = spanning(value, corners) if any(x.ends for x in call.data) else Tracked(value)
+        deviation = error
+        if call.has_statistics:
+            deviation = error * deviation_share(call)
+            if not is_finite(error):
+                deviation.masked_fill_(error.isinf(), torch.inf)
+        found = found.changed(
+            error=error, deviation=deviation, has_statistics=call.has_statistics, is_unrounded=True
+        )
         margin = arithmetic.unit * torch.as_tensor(own(found.size), dtype=torch.float64)
         if roundings := half_roundings * arithmetic.half_unit:
             margin = margin + roundings * found.size
@@ -57,20 +60,26 @@ def function(
     return rule
 
 
-def _unknown(call: Operation, value: Tensor, has_pole: bool) -> Tensor:
+def _unknown(call: Operation, value: Tensor, has_pole: bool) -> Tensor | None:
     """Return where a function may be anything: at a pole, or of an operand that may be."""
-    x = call.first
-    unknown = torch.zeros_like(value, dtype=torch.bool)
+    x, masks = call.first, []
     for each in call.data:
         if each.error is not None and not each.value.is_complex():
-            low, high = each.limits()
-            unknown |= (low == -torch.inf) & (high == torch.inf)
-    if has_pole and x.error is not None:
+            if each.ends or not is_finite(each.error):
+                low, high = each.limits()
+                masks.append((low == -torch.inf) & (high == torch.inf))
+    if has_pole and x.error is not None and not _has_no_pole(call):
         low, high = x.limits()
         near = x.size <= x.error if x.value.is_complex() else (low <= 0) & (high >= 0)
         at_zero = call.run(lambda each: torch.zeros_like(x.value) if each is x else each.value)
-        unknown |= near & (x.error > 0) & at_zero.isinf()
-    return unknown
+        masks.append(near & (x.error > 0) & at_zero.isinf())
+    return functools.reduce(torch.logical_or, masks).expand(value.shape) if masks else None
+
+
+def _has_no_pole(call: Operation) -> bool:
+    exponent = call["exponent"]
+    is_number = exponent and exponent is not call.first and not exponent.value.ndim
+    return bool(is_number and not exponent.value.is_complex() and exponent.value >= 0)
 
 
 def periodic(call: Operation) -> Tracked:

@@ -29,7 +29,7 @@ class _Row(NamedTuple):
 def _row(call: Operation, x: Tracked, dims: list[int]) -> _Row:
     arithmetic = call.arithmetic
     top = x.value.amax(dims, keepdim=True)
-    weights = (x.value - top).exp()
+    weights = (x.value - top).exp_()
     weights = magnitude(weights / weights.sum(dims, keepdim=True))
     # Scaling x and the maximum rounds each, and exp turns that absolute error into a relative one.
     of_each = arithmetic.unit * (2 * x.size + 2 * magnitude(top) + _EXP_ROUNDINGS)
@@ -38,13 +38,13 @@ def _row(call: Operation, x: Tracked, dims: list[int]) -> _Row:
     return _Row(weights, of_each, (weights * of_each).sum(dims, keepdim=True) + of_additions)
 
 
-def _log_weight(own: Tensor, others: Tensor, dims: list[int], slack: float) -> Tensor:
-    """Return log(e^own / (e^own + the sum of e^others over the rest of the row))."""
+def _weight(own: Tensor, others: Tensor, dims: list[int], slack: float, is_log: bool) -> Tensor:
+    """Return e^own / (e^own + the sum of e^others over the rest of the row), or its logarithm."""
     top = others.amax(dims, keepdim=True).clamp(min=torch.finfo(torch.float64).min)
-    weights = (others - top).exp()
-    rest = (weights.sum(dims, keepdim=True) * (1 + slack) - weights).clamp(min=0)
-    log_odds = (rest.log() + (top - own)).masked_fill(own == -torch.inf, torch.inf)
-    return -torch.logaddexp(log_odds, log_odds.new_zeros(()))
+    weights = (others - top).exp_()
+    rest = (weights.sum(dims, keepdim=True) * (1 + slack) - weights).clamp_(min=0)
+    log_odds = (own - top).sub_(rest.log_()).masked_fill_(own == -torch.inf, -torch.inf)
+    return -torch.logaddexp(-log_odds, log_odds.new_zeros(())) if is_log else log_odds.sigmoid_()
 
 
 def _deviation_share(x: Tracked, weights: Tensor, dims: list[int]) -> Tensor:
@@ -64,8 +64,11 @@ def softmax(call: Operation) -> Tracked:
     found, row, arithmetic = Tracked(value), _row(call, x, dims), call.arithmetic
     if x.error is not None:
         low, high = x.limits()
-        ends = _log_weight(low, high, dims, _CANCELLATION), _log_weight(high, low, dims, 0.0)
-        error = torch.maximum(*(distance(end if is_log else end.exp(), value) for end in ends))
+        ends = (
+            _weight(low, high, dims, _CANCELLATION, is_log),
+            _weight(high, low, dims, 0.0, is_log),
+        )
+        error = torch.maximum(*(distance(end, value) for end in ends))
         # A row that is masked throughout is NaN, or zero, whatever the errors are.
         error = error.masked_fill((high == -torch.inf).all(dims[0], keepdim=True), 0.0)
         found = Tracked(value, error, error * _deviation_share(x, row.weights, dims))
@@ -82,7 +85,7 @@ def softmax(call: Operation) -> Tracked:
         # In a half type, a kernel may store each exponential, and their total.
         tiny = most.clamp(max=arithmetic.held_underflow)
         found = found.widened(2 * unit * most + tiny, unit * most + tiny)
-    return replace(found, is_unrounded=True)
+    return found.changed(is_unrounded=True)
 
 
 def logsumexp(call: Operation) -> Tracked:

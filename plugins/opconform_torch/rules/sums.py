@@ -78,7 +78,7 @@ def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
     of_sum = of_sum + count * underflow * (terms.sizes > 0)
     deviation = torch.hypot(of_sum / DEVIATIONS, terms.unit * root)
     found = found.widened(of_sum + terms.unit * reach, deviation)
-    return replace(found, is_unrounded=True, terms=int(count.max()) if count.numel() else 0)
+    return found.changed(is_unrounded=True, terms=int(count.max()) if count.numel() else 0)
 
 
 def _summed(
