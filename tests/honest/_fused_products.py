@@ -3,6 +3,7 @@
 import numpy as np
 
 from honest.product import blocked, conv_by, gemm_by, matmul_by, sequential, wide
+from opconform_reference.core.dtypes import DType
 
 ACTIVATIONS = {
     None: lambda x: x,
@@ -65,7 +66,7 @@ def blockwise(keep, a, codes, scales, zeros, groups, block, level):
     if keep is not wide:
         weights = keep(codes * scales[:, groups] - keep(zeros * scales)[:, groups])
         if level in (2, 3):
-            narrow = "float16" if level == 2 else "bfloat16"
+            narrow = DType("float16" if level == 2 else "bfloat16").numpy
             a, weights = (wide(each.astype(narrow)) for each in (a, weights))
         return sequential(a, weights.T)
     # The codes' products and the zero points' have sums of their own, which cancel at the end.

@@ -122,7 +122,9 @@ def mixture(
         y[rows] += weight * result.value
         error[rows] += weight * (result.error + relative[rows] * size) + narrow.floor * (1 + size)
         is_open[rows] |= open_mask(result) | open_mask(hidden).any(1, keepdims=True)
-    # A kernel may run every expert, and multiply the results of those not chosen by 0.
-    advisory = may_be_anything(is_open) | may_be(np.isinf(y), np.nan)
+    # A kernel may run every expert, and multiply the results of those not chosen by 0. Among
+    # weights that underflow it may choose any expert, even one whose result is not finite.
+    may_be_nan = np.isinf(y) | (weights[:, -1:] < narrow.floor)
+    advisory = may_be_anything(is_open) | may_be(may_be_nan, np.nan)
     mixed = Bounded(y, finite(error), advisory=advisory)
     return moved(mixed, lambda each: each.reshape(x.shape))

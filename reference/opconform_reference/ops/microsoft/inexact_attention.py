@@ -8,10 +8,10 @@ import numpy as np
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array
-from opconform_reference.core.openness import may_be_anything
+from opconform_reference.core.openness import may_be, may_be_anything
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import broadcast_to, require
-from opconform_reference.ops.microsoft.stages import moved, open_mask
+from opconform_reference.ops.microsoft.stages import also_open, moved, open_mask
 from opconform_reference.ops.product.attending import Masks, Scoring, attend
 
 
@@ -41,10 +41,10 @@ def attend_inexact(q: Bounded, k: Bounded, v: Bounded, masks: Masks, scoring: Sc
     Both sums are means of further columns of values, so one pass gives them with Y.
     """
     if not any(np.any(each.error) for each in (q, k, v)):
-        return attend(q.value, k.value, v.value, masks, scoring, None)[0]
+        return _attend(q.value, k.value, v.value, masks, scoring)
     width, sizes = v.value.shape[3], np.abs(finite(v.value)) + v.error
     columns = np.concatenate([v.value, sizes, *[v.error] * bool(np.any(v.error))], 3)
-    [means] = attend(q.value, k.value, columns, masks, scoring, None)
+    means = _attend(q.value, k.value, columns, masks, scoring)
     y, others = moved(means, lambda each: each[..., :width]), finite(means.value[..., width:])
     group = q.value.shape[1] // k.value.shape[1]
     shift = _greatest_products(q.error, np.abs(finite(k.value)) + k.error)
@@ -60,6 +60,12 @@ def attend_inexact(q: Bounded, k: Bounded, v: Bounded, masks: Masks, scoring: Sc
         overflowed = overflowed | open_mask(each).any((2, 3), keepdims=True).repeat(group, 1)
     advisory = y.advisory | may_be_anything(overflowed)
     return Bounded(y.value, y.error + np.fmin(inherited, widest), advisory=advisory)
+
+
+def _attend(q: Array, k: Array, v: Array, masks: Masks, scoring: Scoring) -> Bounded:
+    """ONNX defines exact zeros for a query that sees no key. These schemas leave it at 0 / 0."""
+    [y] = attend(q, k, v, masks, scoring, None)
+    return also_open(y, may_be((y.value == 0) & (y.error == 0), np.nan))
 
 
 def _greatest_products(q: Array, k: Array) -> Array:
