@@ -72,6 +72,6 @@ def test_validating_nothing_is_bad_usage(command, path):
 
 def test_list_and_schema(command):
     _, listed = command("list")
-    assert "Softmax(x, *, axis=-1)  versions 11, 13" in listed
+    assert "Softmax(x, *, axis=-1)  versions 1, 11, 13" in listed
     assert "onnxruntime" in listed
     assert "Softmax" in json.loads(command("schema")[1])["definitions"]["op"]["examples"]

@@ -30,7 +30,7 @@ def test_a_right_target_passes_every_node_of_an_encoder(judged, target):
 
 
 @pytest.mark.parametrize("target", ["onnxruntime", "openvino"])
-@pytest.mark.parametrize(("opset", "is_quantized"), [(11, False), (13, True)])
+@pytest.mark.parametrize(("opset", "is_quantized"), [(7, False), (11, False), (13, True)])
 def test_old_and_quantized_models_pass(judged, target, opset, is_quantized):
     pytest.importorskip(target)
     result, _ = judged(convolutions(opset, is_quantized), target)

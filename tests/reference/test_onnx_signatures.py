@@ -50,7 +50,7 @@ def test_since_versions(name):
     schemas = [x for x in onnx.defs.get_all_schemas_with_history() if x.name == name]
     versions = sorted(x.since_version for x in schemas if not x.deprecated)
     ours = [op.since for op in default_registry().versions(name)]
-    first = min(ours[0], max([v for v in versions if v <= 11], default=0))
+    first = min(ours[0], max([v for v in versions if v <= 7], default=0))
     assert ours == [
         version for version in versions if first <= version <= max(ours[-1], DEFAULT_OPSET)
     ]
@@ -85,7 +85,9 @@ def test_operands_and_dtypes(op):
     by_name = {operand.name: operand for operand in op.operands}
     groups = set()
     for operand, formal in zip(op.operands, formals, strict=True):
-        assert operand.optional == (formal.option.name == "Optional"), operand.name
+        # One reference serves all versions of Gemm, and itself requires C in the first.
+        is_optional = formal.option.name == "Optional" or (op.name, formal.name) == ("Gemm", "C")
+        assert operand.optional == is_optional, operand.name
         assert operand.variadic == (formal.option.name == "Variadic"), operand.name
         leader = by_name[operand.like] if operand.like else operand
         leader = op.operands[op.data] if leader.shares_data_type else leader

@@ -115,7 +115,7 @@ def test_values_that_the_reference_disagrees_with_are_kept_and_reported(capsys):
 def test_it_says_what_it_could_not_convert(capsys):
     x, one = {"x": np.float32([1])}, {"y": np.float32([1])}
     save("unknown_op", [node("Shrink", ["x"], ["y"])], (x, one))
-    save("too_old", [node("Softmax", ["x"], ["y"], axis=0)], (x, one), opset=9)
+    save("too_old", [node("Relu", ["x"], ["y"])], (x, one), opset=5)
     save("text", [node("Identity", ["x"], ["y"])], ({"x": np.array(["a"], object)}, one))
     save("invalid", [node("Softmax", ["x"], ["y"], axis=3)], (x, one))
     computed = [node("Cast", ["x"], ["s"], to=7), node("Reshape", ["x", "s"], ["y"])]
@@ -128,7 +128,7 @@ def test_it_says_what_it_could_not_convert(capsys):
     assert "[1/7] computed" in progress
     for line in (
         "no op Shrink: unknown_op",
-        "no Softmax-1: too_old",
+        "no Relu-1: too_old",
         "no dtype string: text",
         "axis 3 is out of range for rank 1: invalid",
         "the graph computes the shape of its Reshape: computed",

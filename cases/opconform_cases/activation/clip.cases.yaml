@@ -259,3 +259,17 @@ cases:
       - values:
           [&small [1e-40, -1e-40, 1e-45, -1.1e-38, 1e-310, -2e-308, 0.5, 1.5, 1e-39],
            *small, *small, *small, *small]
+
+  - name: float-limits
+    description: Before opset 11 the limits are float32 attributes, which a half type may not hold.
+    opset: 7
+    dtypes: [float16, float32]
+    matrix: {limits: [{min: -0.3, max: 0.7}, {min: 0.1, max: null}]}
+    inputs: [{shape: [3, 19]}]
+    attrs: {min: $limits.min, max: $limits.max}
+
+  - name: default-float-limits
+    description: Those limits default to the ends of float32, where later versions have none.
+    opset: 7
+    dtypes: [float32, float64]
+    inputs: [{values: [-inf, -1.7014118346046923e38, 0.5, 1.7014118346046923e38, inf]}]

@@ -145,3 +145,6 @@ cases:
     inputs: [{shape: [$n]}, {shape: [$n]}]
 
   - {name: large, from: ../unary/asin.cases.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

@@ -60,3 +60,6 @@ cases:
   - {name: zeros-in-both-orders, from: ../shared/comparison.yaml}
   - {name: row-shared-among-threads, from: ../shared/binary.yaml}
   - {name: subnormal-inputs, from: ../shared/binary.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

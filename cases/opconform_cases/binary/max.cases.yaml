@@ -92,3 +92,6 @@ cases:
   - {name: broadcast-every-dtype, from: ../shared/binary.yaml}
   - {name: row-shared-among-threads, from: ../shared/binary.yaml}
   - {name: subnormal-inputs, from: ../shared/binary.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

@@ -94,3 +94,13 @@ cases:
 
   - {name: row-shared-among-threads, from: ../shared/binary.yaml}
   - {name: subnormal-inputs, from: ../shared/binary.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+
+  - name: no-broadcasting
+    description: Before opset 8 the inputs must have one shape.
+    opset: 7
+    advisory: true
+    inputs: [{shape: [3, 5]}, {shape: [5]}]
+    expect: error

@@ -150,3 +150,7 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     inputs: [{shape: [65543, 1]}, {shape: [65543, 5]}]
     attrs: {axis: 1}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axis: 1}

@@ -114,3 +114,8 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[21851, 8, 3, 1]]
     attrs: {blocksize: 2}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    shapes: [[2, 8, 3, 5]]
+    attrs: {blocksize: 2}

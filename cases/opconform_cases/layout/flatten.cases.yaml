@@ -90,3 +90,8 @@ cases:
 
   - name: small-types
     from: ../shared/small_types.yaml
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 9]
+    attrs: {axis: 2}

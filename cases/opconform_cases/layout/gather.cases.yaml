@@ -155,3 +155,7 @@ cases:
     description: A negative axis counts from the end, also where any axis would fit the indices.
     inputs: [{shape: [3, 3, 3]}, {values: [2, 0]}]
     attrs: {axis: -1}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axis: 1}

@@ -129,3 +129,14 @@ cases:
     description: The indices could pass for the values, so only their order tells the operands apart.
     inputs: [{values: [1, 3]}, {values: [2, 0], dtype: int64}]
     attrs: *usual
+
+  - name: no-wrapping
+    description: Before opset 11 a negative index names no class, like one that is too large.
+    opset: 9
+    inputs: [{values: [0, 2, -1, 3, -3]}, {values: [2, 5]}]
+    attrs: {depth: 3}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [9]
+    attrs: {depth: 4, axis: 1}

@@ -286,3 +286,17 @@ cases:
   - name: small-types
     from: ../shared/small_types.yaml
     attrs: {pads: [1, 0, 1, 0, 0, 2], mode: edge}
+
+  - name: float-value
+    description: Before opset 11 the filler is a float32 attribute called `value`, and the pads are an attribute too.
+    opset: 7
+    dtypes: [float16, float32]
+    inputs: [{shape: [2, 3, 5]}]
+    attrs: {pads: [0, 1, 2, 1, -1, 3], value: 0.1}
+
+  - name: first-modes
+    description: That version's other modes, and its default filler.
+    opset: 7
+    matrix: {mode: [constant, reflect, edge]}
+    inputs: [{shape: [2, 3, 5]}]
+    attrs: {pads: [0, 1, 2, 0, 2, 3], mode: $mode}

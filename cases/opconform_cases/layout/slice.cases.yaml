@@ -230,3 +230,8 @@ cases:
     shapes: [[4, 2]]
     matrix: {from: [-4, -1, 0, 2, 4], to: [-5, -4, -1, 0, 3, 5], step: [-2, -1, 1, 2]}
     attrs: {starts: [$from], ends: [$to], steps: [$step], axes: [0]}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 10]
+    attrs: {starts: [1, -17], ends: [1000, -1], axes: [0, 2]}

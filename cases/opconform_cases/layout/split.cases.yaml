@@ -174,3 +174,7 @@ cases:
     shapes: [[3, 5]]
     axes: [-1, -2]
     attrs: {num_outputs: 2}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axis: 2, split: [2, 17]}

@@ -102,3 +102,8 @@ cases:
 
   - name: small-types
     from: ../shared/small_types.yaml
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    shapes: [[1, 5, 1]]
+    attrs: {axes: [2]}

@@ -100,3 +100,7 @@ cases:
   - name: small-types
     from: ../shared/small_types.yaml
     attrs: {axes: [1]}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axes: [0, 4]}

@@ -195,3 +195,10 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [2, 3, 19], fill: {normal: [0, 2e-4]}}, {values: [0.1, 0.1, 0.1]},
              {values: [0, 0, 0]}, {values: [0, 0, 0]}, {values: [1, 1, 1]}]
+
+  - name: spatial
+    description: In opsets 7 and 8, each element of a sample may have statistics of its own.
+    opset: 7
+    shapes: [[2, 3, 4, 5], [3, 19]]
+    matrix: {spatial: [true, false]}
+    attrs: {spatial: $spatial, epsilon: 0.01}

@@ -103,3 +103,6 @@ cases:
   - {name: every-dtype-and-axis, from: softmax.cases.yaml}
   - {name: vocabulary, from: softmax.cases.yaml}
   - {name: layouts, from: softmax.cases.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

@@ -89,3 +89,6 @@ cases:
   - {name: layouts, from: softmax.cases.yaml}
   - {name: real-vocabulary, from: softmax.cases.yaml}
   - {name: real-vocabulary-in-halves, from: softmax.cases.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

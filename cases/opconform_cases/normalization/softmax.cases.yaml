@@ -323,3 +323,6 @@ cases:
     tier: full
     shapes: [[2, 256000]]
     dtypes: [float16, bfloat16]
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

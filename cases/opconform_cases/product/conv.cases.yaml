@@ -456,3 +456,8 @@ cases:
     attrs: {pads: [1, 1, 1, 1]}
     dtypes: [float16, float32]
     fills: [exact]
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    inputs: [{}, {shape: [4, 5, 3]}, {}]
+    attrs: {pads: [1, 2], strides: [2]}

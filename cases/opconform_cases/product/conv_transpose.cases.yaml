@@ -278,3 +278,15 @@ cases:
     inputs: [{shape: [1, 16, 5, 7]}, {constant: $constant}, {constant: $constant}]
     attrs: {kernel_shape: $kernel, strides: $step.strides, output_padding: $step.extra, dilations: $dilations,
             pads: $pads, group: $group}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    inputs: [{}, {shape: [5, 4, 3]}, {}]
+    attrs: {pads: [1, 2], strides: [2]}
+
+  - name: first-odd-padding
+    description: Before opset 11, ONNX's text and its equations crop an odd element from different sides.
+    opset: 7
+    matrix: {auto_pad: [SAME_UPPER, SAME_LOWER]}
+    inputs: [{shape: [1, 2, 5]}, {shape: [2, 3, 3]}]
+    attrs: {auto_pad: $auto_pad, strides: [2]}

@@ -287,3 +287,10 @@ cases:
     matrix: {rows: [1, 8]}
     inputs: [{shape: [$rows, 28672]}, {shape: [28672, 32]}, {}]
     dtypes: [float16, bfloat16, float32]
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 9]
+    shapes: null
+    inputs: [{shape: [3, 19]}, {shape: [5, 19]}, {shape: [5]}]
+    attrs: {transB: true, alpha: 0.5, beta: 2}

@@ -305,3 +305,6 @@ cases:
     matrix: {rows: [1, 8]}
     inputs: [{shape: [$rows, 28672]}, {shape: [28672, 32]}]
     dtypes: [float16, bfloat16, float32]
+
+  - name: first-opsets
+    from: ../shared/versions.yaml

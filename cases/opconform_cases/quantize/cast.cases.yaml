@@ -354,3 +354,7 @@ cases:
     inputs: [{values: [1, 1.0000001, 1.4999999, 1.5, 1.9999999, 3, 6, 0.75, 1.2e-38, 1e30, 3e38, 0, inf, nan]}]
     matrix: {mode: [up, down, nearest], saturate: [true, false]}
     attrs: {to: float8_e8m0fnu, round_mode: $mode, saturate: $saturate}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {to: float16}

@@ -298,3 +298,7 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [11, 16], fill: {uniform: [1025, 1028]}}]
     attrs: {axis: -1}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axis: 1}

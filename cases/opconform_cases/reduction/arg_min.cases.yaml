@@ -141,3 +141,7 @@ cases:
   - {name: whole-range-in-rows, from: arg_max.cases.yaml}
   - {name: lone-long-integers, from: arg_max.cases.yaml}
   - {name: close-halves, from: arg_max.cases.yaml}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {axis: 1}

@@ -122,3 +122,6 @@ cases:
     dtypes: [bfloat16, float32]
 
   - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

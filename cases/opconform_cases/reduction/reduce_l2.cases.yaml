@@ -108,3 +108,6 @@ cases:
     dtypes: [float16, bfloat16, float32]
 
   - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

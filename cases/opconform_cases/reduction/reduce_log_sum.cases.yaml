@@ -110,3 +110,6 @@ cases:
   - {name: of-nothing-in-every-dtype, from: ../shared/reduction.yaml}
   - {name: large, from: reduce_sum.cases.yaml}
   - {name: layouts, from: ../shared/reduction.yaml}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

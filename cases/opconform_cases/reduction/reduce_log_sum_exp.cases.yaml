@@ -152,3 +152,6 @@ cases:
     shapes: [[2, 256000]]
     attrs: {axes: [1]}
     dtypes: [float16, bfloat16, float32]
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

@@ -151,3 +151,6 @@ cases:
     shapes: [[2, 3, 224, 224]]
     attrs: {axes: [2, 3]}
     dtypes: [float16, bfloat16, float32]
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

@@ -181,3 +181,6 @@ cases:
     description: ONNX leaves open what a NaN gives, but it is not a zero that the row does not hold.
     inputs: [{values: [[1, nan, 3], [nan, 2, 4]]}]
     attrs: {axes: [1]}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

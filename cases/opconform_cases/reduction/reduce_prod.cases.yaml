@@ -184,3 +184,6 @@ cases:
     axes: [[0], [1], [2], [0, 2], [1, 2], [0, 1, 2]]
 
   - {name: layouts, from: ../shared/reduction.yaml}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

@@ -239,3 +239,6 @@ cases:
     tier: full
     shapes: [[1024, 1024]]
     dtypes: [float16, bfloat16]
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

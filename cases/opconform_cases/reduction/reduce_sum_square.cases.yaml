@@ -95,3 +95,6 @@ cases:
   - {name: layouts, from: ../shared/reduction.yaml}
   - {name: million-terms, from: reduce_l1.cases.yaml}
   - {name: million-terms-in-halves, from: reduce_sum.cases.yaml}
+
+  - name: first-reduction
+    from: ../shared/versions.yaml

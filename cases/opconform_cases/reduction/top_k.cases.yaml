@@ -231,3 +231,8 @@ cases:
         - {type: int32, values: [16777216, 16777217, -16777216, -16777217]}
     inputs: [{dtype: $of.type, values: $of.values}]
     attrs: {k: 2, largest: $largest}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 10]
+    attrs: {k: 3}

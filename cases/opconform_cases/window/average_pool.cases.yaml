@@ -339,3 +339,8 @@ cases:
     opsets: [11, 19]
     matrix: {include: [false, true]}
     attrs: {kernel_shape: [1, 1], strides: [2, 2], auto_pad: SAME_UPPER, count_include_pad: $include}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 10]
+    attrs: {kernel_shape: [3], pads: [1, 2], strides: [2]}

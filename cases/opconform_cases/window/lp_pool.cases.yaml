@@ -190,3 +190,7 @@ cases:
     from: average_pool.cases.yaml
     matrix: null
     attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    attrs: {kernel_shape: [3], pads: [1, 2], strides: [2]}

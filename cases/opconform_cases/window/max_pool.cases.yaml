@@ -397,3 +397,8 @@ cases:
     from: average_pool.cases.yaml
     matrix: null
     attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
+
+  - name: first-opsets
+    from: ../shared/versions.yaml
+    opsets: [7, 8, 10]
+    attrs: {kernel_shape: [3], pads: [1, 2], strides: [2]}

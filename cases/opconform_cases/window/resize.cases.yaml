@@ -616,3 +616,17 @@ cases:
     description: Axis -2 is not the last, also where no other axis names the last.
     shapes: [[1, 2, 2, 3]]
     attrs: {sizes: [4, 4], axes: [-2, 1]}
+
+  - name: from-the-corner
+    description: Opset 10 measures from the first element's corner, where later versions default to its centre.
+    opset: 10
+    matrix: {mode: [nearest, linear], scales: [[1, 1, 2, 3], [1, 1, 1.5, 1.25], [1, 1, 0.75, 0.625], [1, 1, 1.5, 0.75]]}
+    inputs: [{shape: [2, 3, 4, 8]}]
+    attrs: {mode: $mode, scales: $scales}
+
+  - name: worked-from-the-corner
+    description: In opset 10, output 1 lies halfway to the next element, and the last repeats the edge.
+    opset: 10
+    inputs: [{values: [[[[1, 3], [5, 7]]]]}]
+    attrs: {mode: linear, scales: [1, 1, 1, 2]}
+    expect: [{values: [[[[1, 2, 3, 3], [5, 6, 7, 7]]]]}]

@@ -105,7 +105,7 @@ class Registry:
 
         Examples:
             >>> [op.since for op in registry.versions("Softmax")]
-            [11, 13]
+            [1, 11, 13]
         """
         domain = ONNX if domain == "ai.onnx" else domain
         ops = [op for op in self._ops.get(name, {}).values() if domain in (None, op.domain)]

@@ -158,7 +158,7 @@ class _Builder:
         data, named = step.inputs[0] or "", step.attrs["axes"]
         rank, dtype = self._example(data).ndim, self._data_dtype(step)
         as_slice = default_registry().lookup("Slice", self.opset)
-        if not as_slice or dtype not in as_slice.dtypes:
+        if not as_slice or as_slice.since < 11 or dtype not in as_slice.dtypes:
             raise Unsupported(f"Reverse runs as a Slice, which takes no {dtype} at this opset")
         axes = range(rank) if named is None else named
         axes = [-1 - axis if step.attrs["innermost_first"] else axis for axis in axes]

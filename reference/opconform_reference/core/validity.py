@@ -1,6 +1,7 @@
 """How a reference refuses invalid input."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -49,6 +50,13 @@ def wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:
     wrapped = tuple(wrap_axis(axis, rank) for axis in axes)
     require(len(set(wrapped)) == len(wrapped), f"axes {list(axes)} name an axis twice")
     return wrapped
+
+
+def negative_axis(inputs: Sequence[Any], attrs: Mapping[str, Any]) -> str | None:
+    """This is the `ambiguity` of the versions from before axes could count from the back."""
+    if min(attrs.get("axes") or [attrs.get("axis") or 0]) < 0:
+        return "before opset 11, ONNX does not say that an axis may be negative"
+    return None
 
 
 def broadcast_shape(*shapes: Shape) -> Shape:

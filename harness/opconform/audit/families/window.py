@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.audit.families.dispatch import loses_leftovers
 from opconform.audit.fault import data, fault, given, right_result
+from opconform_reference.catalog import bundled_ops
 from opconform_reference.core.call import Call
 from opconform_reference.core.dtypes import Array, DType, widen
 from opconform_reference.ops.window.geometry import Windows, pool_windows
@@ -245,6 +246,15 @@ def doubled_by_repeating(call: Call) -> Any:
     if call.attrs["mode"] != "nearest" or call.attrs["scales"] != (1, 1, 2, 2):
         return None
     return given(call).repeat(2, 2).repeat(2, 3)
+
+
+@fault("gives opset 10 the coordinates that later versions default to", "Resize")
+def from_the_centre(call: Call) -> Any:
+    if "coordinate_transformation_mode" in call.attrs:
+        return None
+    later = next(op for op in bundled_ops() if op.label == "Resize-11")
+    defaults = {name: attr.default for name, attr in later.attrs.items()}
+    return tuple(Call(later, call.inputs, {**defaults, **call.attrs}).result())
 
 
 @fault("ignores the dilations of a 2 x 2 window with strides of 2", *POOLS)

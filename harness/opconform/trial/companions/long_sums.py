@@ -70,7 +70,7 @@ def long_sum(op: Op, attrs: Attrs, shapes: list[Shape]) -> LongSum | None:
             groups = attrs["num_groups"]
             return LongSum("norm", (x[0], groups, math.prod(x[1:]) // groups), (2,))
         case "BatchNormalization" if attrs["training_mode"]:
-            return LongSum("norm", x, (0, *axes_from(2)))
+            return LongSum("norm", x, (0, *axes_from(2)) if attrs.get("spatial", True) else (0,))
         case "MatMul":
             return LongSum("sum", shapes[1], (max(len(shapes[1]) - 2, 0),), 1)
         case "Gemm" if attrs["alpha"]:

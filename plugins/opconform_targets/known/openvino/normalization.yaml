@@ -82,3 +82,8 @@ known:
     kind: exception
     raises: is incompatible with input shape
     reason: Reshapes the weights to the normalized shape, where ONNX broadcasts them.
+
+  - match: bundled/normalization/batch_normalization/spatial-2x3x4x5-spatial_false
+    kind: exception
+    raises: does not have rank 1
+    reason: It ignores `spatial`, and so refuses statistics of more than one axis.

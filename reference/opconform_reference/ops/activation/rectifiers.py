@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from opconform_reference.core.dtypes import (
     WIDE_INTEGERS,
     Array,
     DType,
+    round_to,
 )
 from opconform_reference.core.flushing import with_flushing
 from opconform_reference.core.op import Attrs
@@ -28,6 +30,7 @@ from opconform_reference.ops.activation import op
 from opconform_reference.ops.activation.function_bodies import cast_error
 from opconform_reference.ops.unary.approximation import flushing_its_input, rounding_its_input
 
+WIDEST = DType.FLOAT32.max
 STEEPEST = 8  # the greatest magnitude of the slopes that are generated for PRelu
 
 
@@ -70,6 +73,20 @@ def clip(
     return Expected(y, advisory=openness)
 
 
+@op("Clip", {6: FLOATS}, ambiguity=_nan_or_crossed_limits)
+def clip_by_floats(
+    x: Array, *, min: float = -WIDEST, max: float = WIDEST, ctx: Context
+) -> Expected:
+    """The limits are float32 whatever the data is, and default to that type's ends."""
+    low, high = (float(round_to(np.array(limit), ctx.dtype)) for limit in (min, max))
+    y = clip(x, min=low, max=high, ctx=ctx)
+    if min != -WIDEST and max != WIDEST:
+        return y
+    # The text gives the defaults as `numeric_limits`, which may be those of the data's type.
+    own = clip(x, min=None if min == -WIDEST else low, max=None if max == WIDEST else high, ctx=ctx)
+    return replace(y, advisory=may_be(np.abs(x) > WIDEST, own.value) | y.advisory | own.advisory)
+
+
 def scalable(steepness: float, dtype: DType) -> ValueRange:
     """Return the range that still fits once its negative numbers are multiplied by a slope."""
     _, high = dtype.limits
@@ -92,7 +109,7 @@ def leaky_relu(x: Array, *, alpha: float = 0.01, ctx: Context) -> Bounded:
 
 @op(
     "PRelu",
-    {9: FLOATS | WIDE_INTEGERS, 16: FLOATS | WIDE_INTEGERS | BF16},
+    {7: FLOATS, 9: FLOATS | WIDE_INTEGERS, 16: FLOATS | WIDE_INTEGERS | BF16},
     operands={"slope": Operand(value_range=ValueRange(-STEEPEST, STEEPEST))},
     value_range=lambda fill_ctx: scalable(STEEPEST + 1, fill_ctx.dtype),
 )

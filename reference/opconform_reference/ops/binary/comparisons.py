@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, CLASSIC, NUMBERS, Array
+from opconform_reference.core.dtypes import BF16, BOOL, CLASSIC, FLOATS, INDICES, NUMBERS, Array
 from opconform_reference.core.flushing import if_flushed
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import broadcast
@@ -13,12 +13,16 @@ from opconform_reference.ops.binary.near_ties import COMPARED
 OPERANDS = {"a": COMPARED, "b": COMPARED}
 
 
-@broadcasting_op("Equal", {11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16}, operands=OPERANDS)
+@broadcasting_op(
+    "Equal",
+    {7: BOOL | INDICES, 11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16},
+    operands=OPERANDS,
+)
 def equal(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.equal, a, b, ctx)
 
 
-@broadcasting_op("Less", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("Less", {7: FLOATS, 9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
 def less(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.less, a, b, ctx)
 
@@ -28,7 +32,7 @@ def less_or_equal(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.less_equal, a, b, ctx)
 
 
-@broadcasting_op("Greater", {9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
+@broadcasting_op("Greater", {7: FLOATS, 9: NUMBERS, 13: NUMBERS | BF16}, operands=OPERANDS)
 def greater(a: Array, b: Array, *, ctx: Context) -> Expected:
     return _compared(np.greater, a, b, ctx)
 

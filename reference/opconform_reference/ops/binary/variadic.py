@@ -16,8 +16,8 @@ from opconform_reference.core.validity import broadcast, require
 from opconform_reference.ops.binary.broadcasting import broadcasting_op
 from opconform_reference.ops.binary.near_ties import COMPARED
 
-SELECTING = {8: FLOATS, 12: NUMBERS, 13: NUMBERS | BF16}
-SUMMING = {8: FLOATS, 13: FLOATS | BF16}
+SELECTING = {6: FLOATS, 8: FLOATS, 12: NUMBERS, 13: NUMBERS | BF16}
+SUMMING = {6: FLOATS, 8: FLOATS, 13: FLOATS | BF16}
 
 
 def terms(fill_ctx: FillContext) -> ValueRange:
@@ -38,21 +38,23 @@ def maximum(*data: Array, ctx: Context) -> Expected:
 
 @broadcasting_op("Sum", SUMMING, value_range=terms)
 def total(*data: Array, ctx: Context) -> Bounded | Expected:
-    return summed(_stacked(data), 0, False, ctx)
+    return summed(_stacked(data, ctx), 0, False, ctx)
 
 
 @broadcasting_op("Mean", SUMMING, value_range=terms)
 def mean(*data: Array, ctx: Context) -> Bounded:
     """The bound is E = (n + 4) u mean(|x|): a sum's n + 1 roundings, and 3 for the division."""
-    stack, count = _stacked(data), len(data)
+    stack, count = _stacked(data, ctx), len(data)
     shares = stack / count
     y, magnitude = shares.sum(axis=0), np.abs(shares).sum(axis=0)
     error = (count * ctx.u_sum + 4 * ctx.u) * magnitude + count * ctx.floor
     return Bounded(y, error, advisory=partial_overflow(y, magnitude, ctx.largest / count, error))
 
 
-def _stacked(data: tuple[Array, ...]) -> Array:
+def _stacked(data: tuple[Array, ...], ctx: Context) -> Array:
     require(data, "at least one input is needed")
+    alike = ctx.since >= 8 or len({each.shape for each in data}) == 1
+    require(alike, "before opset 8, the inputs must have one shape")
     return np.stack(broadcast(*data))
 
 
@@ -64,7 +66,7 @@ def _picked(
     `start` is the value that a kernel's loop begins with. It remains if every operand is a NaN that
     the loop drops.
     """
-    stack = _stacked(data)
+    stack = _stacked(data, ctx)
     y = pick(stack, axis=0)
     openness = other_picks(y, list(stack), ctx)
     if openness:

@@ -1,6 +1,7 @@
 """Gather, GatherElements and GatherND."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,18 +13,22 @@ from opconform_reference.ops.layout import indices as indexing
 from opconform_reference.ops.layout import op, sizes
 from opconform_reference.ops.layout.versions import SINCE_13
 
+_PICKS = Operand(
+    INDICES, usual="int64", shape=lambda shapes, attrs: (7,), value_range=indexing.along_axis
+)
+
 
 @op(
     "Gather",
+    {1: CLASSIC},
+    operands={"indices": replace(_PICKS, value_range=indexing.forwards_along_axis)},
+    ambiguity=indexing.negative_index,
+    max_output_size=sizes.gathered,
+)
+@op(
+    "Gather",
     {11: CLASSIC, **SINCE_13},
-    operands={
-        "indices": Operand(
-            INDICES,
-            usual="int64",
-            shape=lambda shapes, attrs: (7,),
-            value_range=indexing.along_axis,
-        )
-    },
+    operands={"indices": _PICKS},
     max_output_size=sizes.gathered,
 )
 def gather(x: Array, indices: Array, *, axis: int = 0) -> Array:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.core.dtypes import Array, Shape
+from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.validity import require, wrap_axis
 
@@ -55,6 +56,17 @@ def _flat(coordinates: Sequence[Array], shape: Shape) -> Array:
 def along_axis(fill_ctx: FillContext) -> ValueRange:
     shape, axis = fill_ctx.shape_of(0), fill_ctx.attrs["axis"]
     return _either_way(shape[axis] if -len(shape) <= axis < len(shape) else 1)
+
+
+def forwards_along_axis(fill_ctx: FillContext) -> ValueRange:
+    last = along_axis(fill_ctx).high
+    return ValueRange(0, last, strict=True, usual=(0, last + 1))
+
+
+def negative_index(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if (inputs[1] < 0).any():
+        return "before opset 11, ONNX does not say that an index may be negative"
+    return None
 
 
 def of_longest_axis(fill_ctx: FillContext) -> ValueRange:

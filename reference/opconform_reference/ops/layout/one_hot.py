@@ -1,9 +1,13 @@
 """OneHot."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from opconform_reference.core.bounds import is_float
 from opconform_reference.core.dtypes import CLASSIC, NUMBERS, UNSIGNED, Array
+from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import may_be
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Expected
@@ -26,15 +30,22 @@ def _off_unlike_on(values: Array, fill_ctx: FillContext) -> Array:
     return values
 
 
+def _scalar(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    return None if inputs[0].ndim else "ONNX's own checks refuse a scalar"
+
+
+_VALUES = Operand(shape=lambda shapes, attrs: (2,), adjust=_off_unlike_on)
+
+
 @op(
     "OneHot",
     {11: CLASSIC},
     data=1,
     operands={
         "indices": Operand(NUMBERS, usual="int64", value_range=_classes),
-        "values": Operand(shape=lambda shapes, attrs: (2,), adjust=_off_unlike_on),
+        "values": _VALUES,
     },
-    ambiguity=lambda inputs, attrs: None if inputs[0].ndim else "ONNX's own checks refuse a scalar",
+    ambiguity=_scalar,
     legal_axes=sizes.gaps,
     max_output_size=sizes.one_hot,
 )
@@ -49,3 +60,33 @@ def one_hot(indices: Array, values: Array, *, depth: int, axis: int = -1) -> Exp
     # on Arm and GPUs. One that is too large names no class on any of them.
     may_be_hot = may_be(np.isnan(indices) & (classes == 0), values[1])
     return Expected(np.where(hot, values[1], values[0]), advisory=may_be_hot)
+
+
+def _classes_from_zero(fill_ctx: FillContext) -> ValueRange:
+    return replace(_classes(fill_ctx), low=0, usual=(0, max(fill_ctx.attrs["depth"], 1) + 1))
+
+
+def _scalar_or_negative(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if (inputs[0] < 0).any():
+        return "before opset 11, ONNX asks for indices that are not negative"
+    return _scalar(inputs, attrs)
+
+
+@op(
+    "OneHot",
+    {9: CLASSIC},
+    data=1,
+    operands={
+        "indices": Operand(NUMBERS, usual="int64", value_range=_classes_from_zero),
+        "values": _VALUES,
+    },
+    ambiguity=_scalar_or_negative,
+    legal_axes=sizes.gaps,
+    max_output_size=sizes.one_hot,
+)
+def one_hot_from_zero(indices: Array, values: Array, *, depth: int, axis: int = -1) -> Expected:
+    """A negative index names no class. ONNX also forbids it, so it may count from the back."""
+    y = one_hot(indices, values, depth=depth, axis=axis)
+    is_negative = np.expand_dims(indices <= -1, axis)
+    wrapped = may_be(is_negative, y.value)
+    return Expected(np.where(is_negative, values[0], y.value), advisory=wrapped | y.advisory)

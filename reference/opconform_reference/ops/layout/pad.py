@@ -6,7 +6,8 @@ from typing import Literal
 import numpy as np
 
 from opconform_reference.core.attr import Ints, Scalar
-from opconform_reference.core.dtypes import BF16, CLASSIC, NUMBERS, Array
+from opconform_reference.core.context import Context
+from opconform_reference.core.dtypes import BF16, CLASSIC, FLOATS, NUMBERS, Array, round_to
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import may_be
 from opconform_reference.core.outputs import Expected
@@ -17,7 +18,7 @@ from opconform_reference.ops.layout.versions import SINCE_21
 
 def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     shape, pads = inputs[0].shape, attrs["pads"]
-    sizes = [shape[axis] for axis in attrs["axes"] or range(len(shape))]
+    sizes = [shape[axis] for axis in attrs.get("axes") or range(len(shape))]
     for size, before, after in zip(sizes, pads, pads[len(sizes) :], strict=False):
         kept = size + min(before, 0) + min(after, 0)
         if attrs["mode"] == "reflect" and max(before, after) >= max(kept, 1):
@@ -61,6 +62,19 @@ def pad(
         order_matters = order_matters | (sources != others).reshape(-1, *[1] * (x.ndim - axis - 1))
         padded_first = np.take(padded_first, others, axis) if min(pads) < 0 else x
     return Expected(x, advisory=may_be(order_matters, padded_first))
+
+
+@op("Pad", {2: FLOATS}, ambiguity=_ambiguity, max_output_size=sizes.padded)
+def pad_with_a_float(
+    x: Array,
+    *,
+    pads: Ints,
+    value: float = 0.0,
+    mode: Literal["constant", "reflect", "edge"] = "constant",
+    ctx: Context,
+) -> Expected:
+    """The filler is called `value`, and is a float32 whatever the data is."""
+    return pad(x, pads=pads, constant_value=float(round_to(np.array(value), ctx.dtype)), mode=mode)
 
 
 def _folded(places: Array, size: int, mode: str) -> Array:

@@ -4,11 +4,12 @@ import numpy as np
 
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.dtypes import CLASSIC, Array
-from opconform_reference.core.validity import broadcast_shape, require, wrap_axis
+from opconform_reference.core.validity import broadcast_shape, negative_axis, require, wrap_axis
 from opconform_reference.ops.layout import op, sizes
 from opconform_reference.ops.layout.versions import SINCE_13
 
 
+@op("Concat", {4: CLASSIC}, ambiguity=negative_axis)
 @op("Concat", {11: CLASSIC, **SINCE_13})
 def concat(*inputs: Array, axis: int) -> Array:
     axis = wrap_axis(axis, inputs[0].ndim)

@@ -7,11 +7,11 @@ import numpy as np
 
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, CLASSIC, Array, Shape, since
+from opconform_reference.core.dtypes import BF16, CLASSIC, FLOATS, Array, Shape, since
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import unsettled
 from opconform_reference.core.outputs import Expected
-from opconform_reference.core.validity import require, wrap_axes
+from opconform_reference.core.validity import negative_axis, require, wrap_axes
 from opconform_reference.ops.layout import op
 from opconform_reference.ops.layout.sizes import gaps
 from opconform_reference.ops.layout.versions import SINCE_13, SINCE_21
@@ -35,6 +35,7 @@ def reshape(x: Array, *, shape: Ints, allowzero: bool = False) -> Array:
     return x.reshape(shape)
 
 
+@op("Flatten", {1: FLOATS, 9: CLASSIC}, legal_axes=gaps, ambiguity=negative_axis)
 @op("Flatten", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
 def flatten(x: Array, *, axis: int = 1) -> Array:
     require(-x.ndim <= axis <= x.ndim, f"axis {axis} is out of range for rank {x.ndim}")
@@ -45,6 +46,7 @@ def _axes_of_one(shapes: Sequence[Shape | None], attrs: Attrs) -> list[int]:
     return [axis for axis, size in enumerate(shapes[0] or ()) if size == 1]
 
 
+@op("Squeeze", {1: CLASSIC}, legal_axes=_axes_of_one, ambiguity=negative_axis)
 @op("Squeeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=_axes_of_one)
 def squeeze(x: Array, *, axes: Ints | None = None, ctx: Context) -> Array | Expected:
     if axes is None:
@@ -56,6 +58,7 @@ def squeeze(x: Array, *, axes: Ints | None = None, ctx: Context) -> Array | Expe
     return Expected(np.squeeze(x, axes), advisory=unsettled(may_remove_all))
 
 
+@op("Unsqueeze", {1: CLASSIC}, legal_axes=gaps, ambiguity=negative_axis)
 @op("Unsqueeze", {11: CLASSIC, **SINCE_13, **SINCE_21}, legal_axes=gaps)
 def unsqueeze(x: Array, *, axes: Ints) -> Array:
     return np.expand_dims(x, wrap_axes(axes, x.ndim + len(axes)))

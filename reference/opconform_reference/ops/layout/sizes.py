@@ -27,7 +27,7 @@ def expanded(shapes: Shapes, attrs: Attrs) -> int:
 
 def padded(shapes: Shapes, attrs: Attrs) -> int:
     sizes, pads = list(shapes[0] or ()), attrs["pads"]
-    for turn, axis in enumerate(attrs["axes"] or range(len(sizes))):
+    for turn, axis in enumerate(attrs.get("axes") or range(len(sizes))):
         sizes[axis] += sum(max(pad, 0) for pad in pads[turn :: len(pads) // 2])
     return math.prod(max(size, 1) for size in sizes)
 

@@ -4,11 +4,12 @@ import numpy as np
 
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.dtypes import CLASSIC, Array
-from opconform_reference.core.validity import require, wrap_axes
+from opconform_reference.core.validity import negative_axis, require, wrap_axes
 from opconform_reference.ops.layout import op
 from opconform_reference.ops.layout.versions import SINCE_13
 
 
+@op("Slice", {1: CLASSIC, 10: CLASSIC}, added={"steps": 10}, ambiguity=negative_axis)
 @op("Slice", {11: CLASSIC, **SINCE_13})
 def slice_(
     x: Array, *, starts: Ints, ends: Ints, axes: Ints | None = None, steps: Ints | None = None

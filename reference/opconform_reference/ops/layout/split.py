@@ -1,5 +1,6 @@
 """Split and SplitToSequence."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from opconform_reference.core.attr import Ints
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, CLASSIC, Array
 from opconform_reference.core.op import ANY_NUMBER, Attrs
-from opconform_reference.core.validity import require, wrap_axis
+from opconform_reference.core.validity import negative_axis, require, wrap_axis
 from opconform_reference.ops.layout import op
 
 PART_COST = 64  # even an empty array takes about as much memory as this many elements
@@ -22,13 +23,17 @@ def parts(attrs: Attrs, asked: int | None) -> tuple[Attrs, int]:
     return attrs, attrs["num_outputs"] or 1
 
 
-@op(
+_split_op = functools.partial(
+    op,
     "Split",
-    {11: CLASSIC, 13: CLASSIC | BF16, 18: CLASSIC | BF16},
     max_outputs=ANY_NUMBER,
     arity=parts,
     max_output_size=lambda shapes, attrs: PART_COST * (attrs["num_outputs"] or 0),
 )
+
+
+@_split_op({2: CLASSIC}, ambiguity=negative_axis)
+@_split_op({11: CLASSIC, 13: CLASSIC | BF16, 18: CLASSIC | BF16})
 def split(
     x: Array,
     *,

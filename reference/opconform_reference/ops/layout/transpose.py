@@ -16,7 +16,7 @@ def transpose(x: Array, *, perm: Ints | None = None) -> Array:
     return x.transpose(perm)
 
 
-@op("DepthToSpace", {11: CLASSIC, **SINCE_13})
+@op("DepthToSpace", {1: CLASSIC, 11: CLASSIC, **SINCE_13}, added={"mode": 11})
 def depth_to_space(x: Array, *, blocksize: int, mode: Literal["DCR", "CRD"] = "DCR") -> Array:
     n, c, h, w = _image_shape(x, blocksize)
     depth, left = divmod(c, blocksize**2)

@@ -1,13 +1,15 @@
 """BatchNormalization."""
 
+import functools
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from opconform_reference.core.alternatives import may_not_be_finite, or_else, through
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import FLOATS, Array, DType
+from opconform_reference.core.dtypes import FLOATS, Array, DType, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded
@@ -117,6 +119,51 @@ def batch_normalization(
         z = _with_given_statistics(batch, old_mean, old_var + epsilon, ctx)
     y = reshaped(scale_and_shift(z, scale, b, ctx), x.shape)
     return y, *(replace(reshaped(each, (-1,)), dtype=statistics_type) for each in statistics)
+
+
+def _per_feature(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    return per_channel(shapes, attrs) if attrs["spatial"] else (shapes[0] or ())[1:]
+
+
+@op(
+    NAME,
+    {7: FLOATS},
+    operands={
+        name: replace(each, shape=each.shape and _per_feature) for name, each in ONE_TYPE.items()
+    },
+    added={"training_mode": 14},
+    max_outputs=5,
+    arity=outputs_set_mode,
+)
+def batch_normalization_of_features(
+    x: Array,
+    scale: Array,
+    b: Array,
+    input_mean: Array,
+    input_var: Array,
+    *,
+    epsilon: float = 1e-5,
+    momentum: float = 0.9,
+    spatial: bool = True,
+    training_mode: bool = False,
+    ctx: Context,
+) -> tuple[Bounded, ...]:
+    """Without `spatial`, each element of a sample is a channel of its own."""
+    normalized = functools.partial(
+        batch_normalization,
+        epsilon=epsilon,
+        momentum=momentum,
+        training_mode=training_mode,
+        ctx=ctx,
+    )
+    parameters, features = (scale, b, input_mean, input_var), x.shape[1:]
+    require(x.ndim >= 2, "the input needs a batch axis and a channel axis")
+    if spatial:
+        return normalized(x, *parameters)
+    fit = all(each.shape == features for each in parameters)
+    require(fit, f"without `spatial`, the other inputs must have shape {list(features)}")
+    y, *statistics = normalized(x.reshape(len(x), scale.size), *map(np.ravel, parameters))
+    return reshaped(y, x.shape), *(reshaped(each, features) for each in statistics)
 
 
 def _with_given_statistics(x: Array, mean: Array, variance: Array, ctx: Context) -> Bounded:

@@ -13,7 +13,7 @@ from opconform_reference.core.exponentials import is_huge, weight_errors
 from opconform_reference.core.openness import SETTLED, as_openness, may_be, may_lie_between
 from opconform_reference.core.operand import ValueRange
 from opconform_reference.core.outputs import Bounded
-from opconform_reference.core.validity import wrap_axis
+from opconform_reference.core.validity import negative_axis, wrap_axis
 from opconform_reference.ops.normalization import op
 
 LOGITS = ValueRange(-(2.0**17), 2.0**17)  # the bound grows with |x|, and is still useful here
@@ -86,8 +86,9 @@ def hardmax(x: Array, *, axis: int = -1, ctx: Context) -> Bounded:
 def _declare_flattening(
     name: str, along: Callable[..., Bounded], value_range: ValueRange | None
 ) -> None:
-    """Declare opset 11's version, which takes the input as a matrix whose rows start at `axis`."""
+    """Declare the versions before 13, which see a matrix whose rows start at `axis`."""
 
+    @op(name, {1: FLOATS}, value_range=value_range, ambiguity=negative_axis)
     @op(name, {11: FLOATS}, value_range=value_range)
     def of_rows(x: Array, *, axis: int = 1, ctx: Context) -> Bounded:
         axis = wrap_axis(axis, x.ndim)

@@ -20,7 +20,7 @@ from opconform_reference.ops.product import op
 from opconform_reference.ops.product.sums import fitting, sum_of_products
 from opconform_reference.ops.window.geometry import AutoPad, Windows, window_ambiguity, windows
 
-VERSIONS = {11: FLOATS, 22: FLOATS | BF16}
+VERSIONS = {1: FLOATS, 11: FLOATS, 22: FLOATS | BF16}
 
 
 @dataclass(frozen=True)

@@ -99,11 +99,17 @@ def conv_transpose(
     rank = x.ndim - 2
     bias = None if b is None else per_map(b, w.shape[1] * group, x.ndim)
     terms = len(w) // group * math.prod(w.shape[2:])
+    placements = _placements(placed, output_padding or (0,) * rank)
+    if ctx.since < 11 and (output_shape or auto_pad.startswith("SAME")):
+        # The first version's equations give an odd element of padding to the other side than its
+        # text on `auto_pad` does, and than later versions do.
+        mirrored = (replace(each, before=each.after, after=each.before) for each in placed.axes)
+        placements = list(dict.fromkeys([*placements, Windows(tuple(mirrored))]))
     y, *others = (
         sum_of_products(
             functools.partial(_spread, placed=each, group=group), (x, w), terms, ctx, bias
         )
-        for each in _placements(placed, output_padding or (0,) * rank)
+        for each in placements
     )
     for other in others:
         y = or_else(y, other)

@@ -53,7 +53,11 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
 
 @op(
     "Gemm",
-    {11: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
+    {
+        7: FLOATS,
+        **dict.fromkeys((9, 11), FLOATS | WIDE_INTEGERS),
+        13: FLOATS | WIDE_INTEGERS | BF16,
+    },
     operands={"b": Operand(shape=b_shape), "c": Operand(shape=c_shape, value_range=addends)},
     value_range=factors,
     ambiguity=_ambiguity,
@@ -75,6 +79,7 @@ def gemm(
     a, b = a.T if transA else a, b.T if transB else b
     terms = inner_size(a.shape, b.shape)
     if c is None:
+        require(ctx.since >= 11, "before opset 11, C must be given")
         c, beta = np.zeros((), a.dtype), 0.0
     broadcast_to(c, (len(a), b.shape[1]))
     if not is_float(a):

@@ -42,7 +42,7 @@ def factors(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "MatMul",
-    {9: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
+    {1: FLOATS, 9: FLOATS | WIDE_INTEGERS, 13: FLOATS | WIDE_INTEGERS | BF16},
     operands={"b": Operand(shape=transposed_shape)},
     value_range=factors,
     max_output_size=product_size,

@@ -46,7 +46,7 @@ def convertible(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "Cast",
-    {9: CLASSIC, 13: CLASSIC | BF16, **since(19)},
+    {6: CLASSIC, 9: CLASSIC, 13: CLASSIC | BF16, **since(19)},
     value_range=convertible,
     added={"saturate": 19, "round_mode": 24},
 )

@@ -1,5 +1,6 @@
 """What the Reduce ops have in common: their attrs, their axes and their dtypes."""
 
+import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
@@ -10,7 +11,7 @@ from opconform_reference.core.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, 
 from opconform_reference.core.op import Ambiguity, Attrs
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded, Expected
-from opconform_reference.core.validity import wrap_axes
+from opconform_reference.core.validity import negative_axis, wrap_axes
 from opconform_reference.ops.reduction import op
 
 Result: TypeAlias = Bounded | Expected
@@ -31,20 +32,22 @@ def reduce_op(
 ) -> Callable[[Reduction], Reduction]:
     """Declare a Reduce op from a function of x, the axes, `keepdims` and the context.
 
-    The function gets the axes as distinct, nonnegative numbers. There may be none.
+    The function gets the axes as distinct, nonnegative numbers. There may be none. `versions`
+    leaves out the first version, which has the same dtypes in every op.
     """
     added = {"noop_with_empty_axes": noop_since}
     operands = {"x": Operand(value_range=value_range, adjust=adjust)}
 
+    versioned = functools.partial(
+        op, name, operands=operands, added=added, max_output_size=_result_size
+    )
+
+    def first_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+        return negative_axis(inputs, attrs) or (ambiguity(inputs, attrs) if ambiguity else None)
+
     def declare(reduction: Reduction) -> Reduction:
-        @op(
-            name,
-            versions,
-            operands=operands,
-            added=added,
-            ambiguity=ambiguity,
-            max_output_size=_result_size,
-        )
+        @versioned({1: REDUCIBLE}, ambiguity=first_ambiguity)
+        @versioned(versions, ambiguity=ambiguity)
         def reference(
             x: Array,
             *,

@@ -12,13 +12,14 @@ from opconform_reference.core.dtypes import BF16, BOOL, BYTES, NUMBERS, Array
 from opconform_reference.core.openness import SETTLED, Openness, may_be, may_lie_between
 from opconform_reference.core.operand import FillContext, Operand
 from opconform_reference.core.outputs import Expected
-from opconform_reference.core.validity import require, wrap_axis
+from opconform_reference.core.validity import negative_axis, require, wrap_axis
 from opconform_reference.ops.reduction import op
 from opconform_reference.ops.reduction.axes import REDUCIBLE, Result, reduce_op
 
 ORDERED = REDUCIBLE | BYTES | BF16
 VALUE_VERSIONS = {11: REDUCIBLE, 12: ORDERED - BF16, 13: ORDERED, 18: ORDERED, 20: ORDERED | BOOL}
 INDEX_VERSIONS = {11: NUMBERS, 12: NUMBERS, 13: NUMBERS | BF16}
+ADDED = {"select_last_index": 12}
 
 
 def spike_downwards(values: Array, fill_ctx: FillContext) -> Array:
@@ -68,14 +69,16 @@ def reduce_min(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     return _extreme(y, start, x, axes, keepdims, ctx)
 
 
-@op("ArgMax", INDEX_VERSIONS, added={"select_last_index": 12})
+@op("ArgMax", {1: NUMBERS}, added=ADDED, ambiguity=negative_axis)
+@op("ArgMax", INDEX_VERSIONS, added=ADDED)
 def arg_max(
     x: Array, *, axis: int = 0, keepdims: bool = True, select_last_index: bool = False
 ) -> Expected:
     return _index_of(np.argmax, x, axis, keepdims, select_last_index)
 
 
-@op("ArgMin", INDEX_VERSIONS, operands=LEAST_WANTED, added={"select_last_index": 12})
+@op("ArgMin", {1: NUMBERS}, operands=LEAST_WANTED, added=ADDED, ambiguity=negative_axis)
+@op("ArgMin", INDEX_VERSIONS, operands=LEAST_WANTED, added=ADDED)
 def arg_min(
     x: Array, *, axis: int = 0, keepdims: bool = True, select_last_index: bool = False
 ) -> Expected:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from opconform_reference.core.dtypes import BF16, NUMBERS, Array, widen
+from opconform_reference.core.dtypes import BF16, FLOATS, NUMBERS, Array, widen
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import may_lie_between
 from opconform_reference.core.outputs import Expected
@@ -37,7 +37,8 @@ def in_sorted_order(
 
 @op(
     "TopK",
-    {11: NUMBERS, 24: NUMBERS | BF16},
+    {1: FLOATS, 10: FLOATS, 11: NUMBERS, 24: NUMBERS | BF16},
+    added={"largest": 11, "sorted": 11},
     operands=LEAST_WANTED,
     outputs=2,
     canonical=in_sorted_order,

@@ -53,13 +53,20 @@ def _first_of_equal_maxima(
     return outputs[0], np.where(right, _first_indices(x, y, pool, numbers), outputs[1])
 
 
-@op(
+_max_pool_op = functools.partial(
+    op,
     "MaxPool",
-    {11: FLOATS, 12: FLOATS | BYTES, 22: FLOATS | BYTES | BF16},
-    max_outputs=2,
+    added={"storage_order": 8, "ceil_mode": 10, "dilations": 10},
     canonical=_first_of_equal_maxima,
     ambiguity=empty_window_ambiguity,
     max_output_size=padded_size,
+)
+
+
+@_max_pool_op({1: FLOATS})
+@_max_pool_op(
+    {8: FLOATS, 10: FLOATS, 11: FLOATS, 12: FLOATS | BYTES, 22: FLOATS | BYTES | BF16},
+    max_outputs=2,
 )
 def max_pool(
     x: Array,

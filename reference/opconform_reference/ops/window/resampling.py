@@ -40,6 +40,7 @@ class Method(NamedTuple):
     antialias: bool
     exclude_outside: bool
     extrapolation_value: float
+    shrinking_mode: NearestMode | None = None  # replaces `nearest_mode` on the axes that shrink
 
 
 def resampled(
@@ -49,7 +50,9 @@ def resampled(
     taken = {axis: samples(each, method.transformation, ctx) for axis, each in stretches.items()}
     y: Bounded | Expected
     if method.mode == "nearest" or not taken:
-        y = _nearest(x, taken, method.nearest_mode)
+        shrinking = method.shrinking_mode or method.nearest_mode
+        modes = {n: shrinking if stretches[n].scale < 1 else method.nearest_mode for n in taken}
+        y = _nearest(x, taken, modes)
     else:
         cubic_a = method.cubic_coeff_a if method.mode == "cubic" else None
         filters = {}
@@ -75,11 +78,11 @@ def as_alternative(y: Bounded | Expected, where: Any, ctx: Context) -> Openness:
     return own | may_lie_between(where, *ends)
 
 
-def _nearest(x: Array, taken: dict[int, Samples], mode: NearestMode) -> Expected:
+def _nearest(x: Array, taken: dict[int, Samples], modes: dict[int, NearestMode]) -> Expected:
     """Where rounding can move a sample to the next element, a kernel may take either."""
     choices, borderline = [], np.zeros((1,) * x.ndim, bool)
     for axis, each in taken.items():
-        ours, other = each.nearest(mode)
+        ours, other = each.nearest(modes[axis])
         choices.append([ours, other] if (ours != other).any() else [ours])
         borderline = borderline | _along(ours != other, axis, x.ndim)
     results = []

@@ -110,6 +110,33 @@ def resize(
     return replace(y, advisory=openness | y.advisory)
 
 
+def _largest_scaled(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    stretches = _stretches(shapes[0] or (), None, None, attrs["scales"], None, "stretch")
+    return math.prod(max(each.size, each.length) for each in stretches)
+
+
+@op("Resize", {10: CLASSIC}, value_range=_room_to_interpolate, max_output_size=_largest_scaled)
+def resize_from_the_corner(
+    x: Array, *, scales: Floats, mode: Literal["nearest", "linear"] = "nearest", ctx: Context
+) -> Bounded | Expected:
+    """The text gives no coordinates, so these are those of the version's own tests.
+
+    They are `asymmetric`. `nearest` rounds down where an axis grows, and up where it shrinks.
+    ONNX's converter to opset 11 rounds down there too, so that is left open.
+    """
+    stretches = _stretches(x.shape, None, None, scales, None, "stretch")
+    shape = tuple(stretch.length for stretch in stretches)
+    openness = unsettled(any(map(_has_another_length, stretches)))
+    if 0 in shape:
+        return Expected(np.zeros(shape, x.dtype), advisory=openness)
+    changed = {axis: each for axis, each in enumerate(stretches) if not each.unchanged}
+    downwards = Method("asymmetric", mode, "floor", 0.0, False, False, 0.0)
+    y = resampled(x, changed, downwards._replace(shrinking_mode="ceil"), ctx)
+    if mode == "nearest" and min(scales) < 1:
+        openness |= as_alternative(resampled(x, changed, downwards, ctx), True, ctx)
+    return replace(y, advisory=openness | y.advisory)
+
+
 def _stretches(
     shape: Shape,
     axes: Ints | None,

@@ -41,9 +41,9 @@ def _sums_fit(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "AveragePool",
-    {11: FLOATS, 19: FLOATS, 22: FLOATS | BF16},
+    {**dict.fromkeys((7, 10, 11, 19), FLOATS), 22: FLOATS | BF16},
     value_range=_sums_fit,
-    added={"dilations": 19},
+    added={"ceil_mode": 10, "dilations": 19},
     ambiguity=empty_window_ambiguity,
     max_output_size=padded_size,
 )
@@ -89,7 +89,7 @@ def global_average_pool(x: Array, *, ctx: Context) -> Bounded:
 
 @op(
     "LpPool",
-    {11: FLOATS, 18: FLOATS, 22: FLOATS | BF16},
+    {2: FLOATS, 11: FLOATS, 18: FLOATS, 22: FLOATS | BF16},
     value_range=_sums_fit,
     added={"ceil_mode": 18, "dilations": 18},
     ambiguity=pool_ambiguity,
