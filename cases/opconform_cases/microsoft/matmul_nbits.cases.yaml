@@ -39,10 +39,9 @@ cases:
     attrs: {K: 96, N: 16, block_size: 32, bits: 4}
     dtypes: [float16, float32]
 
-  - name: g-idx
+  - name: g-idx-with-packed-zero-points
     description: Each column of A names the block whose scale and zero point it takes, as after GPTQ's reordering.
-    matrix: {zeros: [null, {constant: true}, {shape: [9, 4], dtype: float32, constant: true}]}
-    inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, $zeros, {constant: true}]
+    inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, {constant: true}, {constant: true}]
     attrs: {K: 64, N: 9, block_size: 16, bits: 4}
 
   - name: flat-parameters
@@ -164,3 +163,10 @@ cases:
     inputs: [{shape: [$m, 256]}, {constant: true}, {constant: true}]
     attrs: {K: 256, N: $size.n, block_size: $size.block, bits: $size.bits}
     dtypes: [float16, bfloat16, float32]
+
+  - name: g-idx
+    description: Reordered columns without zero points, and with unpacked ones.
+    tier: full
+    matrix: {zeros: [null, {shape: [9, 4], dtype: float32, constant: true}]}
+    inputs: [{shape: [3, 64]}, {constant: true}, {constant: true}, $zeros, {constant: true}]
+    attrs: {K: 64, N: 9, block_size: 16, bits: 4}

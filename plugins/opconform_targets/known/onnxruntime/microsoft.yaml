@@ -1,5 +1,5 @@
 known:
-  - match: bundled/microsoft/matmul_nbits/g-idx-zeros_constant_true
+  - match: bundled/microsoft/matmul_nbits/g-idx-with-packed-zero-points
     kind: value
     reason: With g_idx, ignores packed zero points.
 
