@@ -54,6 +54,44 @@ import onnx.backend.test, onnxruntime.backend
 tests = onnx.backend.test.BackendTest(onnxruntime.backend, __name__)
 globals().update(tests.include("test_softmax_example_cpu").test_cases)
 """
+FUSED_KERNEL = """
+import numpy as np, opconform
+
+target = opconform.Target("mine")
+target.kernel("SiluMul")(lambda a, b: a / (1 + np.exp(-a)) * b)
+"""
+FUSED_CASE = """
+cases:
+  - name: a
+    op: SiluMul
+    shapes: [[ROWS, 4096]]
+    inputs: [{name: a}, {name: b}]
+    graph:
+      nodes:
+        - {op: Sigmoid, inputs: [a], outputs: [s]}
+        - {op: Mul, inputs: [a, s], outputs: [t]}
+        - {op: Mul, inputs: [t, b], outputs: [y]}
+"""
+PROBLEM = """
+import torch
+
+class Model(torch.nn.Module):
+    def __init__(self, n):
+        super().__init__()
+        self.linear, self.norm = torch.nn.Linear(n, n), torch.nn.LayerNorm(n)
+
+    def forward(self, x):
+        return self.norm(torch.nn.functional.gelu(self.linear(x)))
+
+def get_inputs(): return [torch.rand(128, 1024)]
+def get_init_inputs(): return [1024]
+"""
+EVALUATOR = """
+import sys, numpy as np, onnx.reference
+
+model = onnx.reference.ReferenceEvaluator(sys.argv[1])
+model.run(None, dict.fromkeys(model.input_names, np.ones((1, int(sys.argv[2])), np.int64)))
+"""
 
 
 def best_times(*rivals: Callable[[], object], runs: int = 3) -> list[float]:
@@ -199,8 +237,57 @@ def large_references() -> Iterator[Row]:
         yield f"Reference and bound of a {what}", f"{ours:.2f} s", beside, f"{ours / once:.1f}x"
 
 
+def checks() -> Iterator[Row]:
+    from check_cost import rivals
+
+    for what, ours, by_hand in rivals():
+        taken, other = best_times(ours, by_hand, runs=5)
+        beside = f"by hand: {other * 1e3:.0f} ms"
+        yield f"`check` of {what}", f"{taken * 1e3:.0f} ms", beside, f"{taken / other:.1f}x"
+
+
+def fused_memory() -> Iterator[Row]:
+    Path("fused.py").write_text(FUSED_KERNEL)
+    for rows in (1024, 10240):
+        Path("fused.cases.yaml").write_text(FUSED_CASE.replace("ROWS", str(rows)))
+        peak = run_pytest("fused.cases.yaml", "--opconform-target=fused.py:target")
+        size = 2 * rows * 4096 * 4
+        what = f"Peak memory for a fused sample of {size >> 20} MiB"
+        yield what, f"{peak >> 20} MiB", "its inputs", f"{peak / size:.1f}x"
+
+
+def solutions() -> Iterator[Row]:
+    """Each verdict is printed as it comes, so the gaps between lines are the solutions' times."""
+    Path("problem.py").write_text(PROBLEM)
+    Path("solution.py").write_text(PROBLEM.replace("class Model", "class ModelNew"))
+    words = [sys.executable, "-m", "opconform", "check", "problem.py", *["solution.py"] * 5]
+    times = [time.perf_counter()]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        times += [time.perf_counter() for line in process.stdout or () if ": right: " in line]
+    first, second, *later = np.diff(times)
+    for what, taken in (("The second solution", second), ("Each later one", np.mean(later))):
+        yield what, f"{taken:.1f} s", f"the first: {first:.1f} s", f"{taken / first:.2f}x"
+
+
+def whole_model() -> Iterator[Row]:
+    from huggingface_hub import hf_hub_download
+
+    path = hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx")
+    for tokens in (16, 128):
+        ours = ["-m", "opconform", "model", path, "--target=onnxruntime"]
+        commands = [*ours, f"--dim=sequence_length={tokens}"], ["-c", EVALUATOR, path, str(tokens)]
+        run = functools.partial(subprocess.run, check=True, capture_output=True)
+        taken, other = best_times(*(functools.partial(run, [sys.executable, *x]) for x in commands))
+        what, beside = (
+            f"`opconform model` on MiniLM, {tokens} tokens",
+            f"onnx.reference: {other:.1f} s",
+        )
+        yield what, f"{taken:.1f} s", beside, f"{taken / other:.1f}x"
+
+
 # A child starts with its parent's peak memory, so that is measured before any large array is made.
-ROWS = [scaling, samples, comparator, first_verdict, no_cases, large_references]
+ROWS = [scaling, fused_memory, samples, solutions, whole_model, first_verdict, no_cases]
+ROWS += [checks, comparator, large_references]
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,9 @@
+import importlib.util
 import json
+import re
+import shlex
+import shutil
+import subprocess
 
 import pytest
 
@@ -23,6 +28,20 @@ def test_init_writes_a_project_that_passes_and_overwrites_nothing(command, pytes
     status, output = command("init")
     assert (status, (pytester.path / "kernels.py").read_text()) == (2, "mine")
     assert "exists already" in output
+
+
+@pytest.mark.parametrize(
+    ("kind", "package", "passes"),
+    [("triton", "triton", 2), ("c", "ctypes", 9), ("model", "onnxruntime", 1)],
+)
+def test_init_has_a_start_for_each_kind_of_user(command, pytester, kind, package, passes):
+    if not importlib.util.find_spec(package) or (kind == "c" and not shutil.which("cc")):
+        pytest.skip(f"{package} or a C compiler is missing")
+    _, output = command("init", "start", "--for", kind)
+    for build in re.findall("build it: (.*)", output):
+        subprocess.run(shlex.split(build), check=True)
+    pytester.makeconftest("from opconform.checking import trials\ntrials.DEFAULT_SAMPLES = 5")
+    pytester.runpytest_subprocess("start").assert_outcomes(passed=passes)
 
 
 def test_init_leaves_a_projects_settings_in_force(command, pytester):

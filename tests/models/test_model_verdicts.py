@@ -8,7 +8,7 @@ from onnx.inliner import inline_local_functions
 
 import opconform
 from opconform_targets import from_onnx_runner
-from opconform_targets.onnx.models import passes
+from opconform_targets.onnx.models import judging, passes
 from small_models import Builder, convolutions, encoder, exposes, run, with_fault
 
 
@@ -51,6 +51,13 @@ def test_a_node_that_is_a_thousandth_off_is_named_alone(judged, monkeypatch, nam
     result, statuses = judged(encoder(), with_fault(name))
     assert (result.status, result.kind, failed(statuses)) == ("failed", "value", [name])
     assert f"node {name!r} is wrong" in result.message.splitlines()[0]
+
+
+def test_a_huge_weight_is_judged_in_parts(judged, monkeypatch):
+    whole = judged(encoder())[0].nodes
+    monkeypatch.setattr(judging, "_MOST_WEIGHTS", 700)
+    assert [row[:3] for row in judged(encoder())[0].nodes] == [row[:3] for row in whole]
+    assert failed(judged(encoder(), with_fault("up_product"))[1]) == ["up_product"]
 
 
 def test_a_node_that_is_wrong_only_among_others_fails(judged):

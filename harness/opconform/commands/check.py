@@ -69,7 +69,7 @@ def _judge(options: argparse.Namespace) -> "list[Verdict]":
     """Print each verdict as it comes."""
     from opconform.gate.exam import Exam
     from opconform.gate.problem import load_problem
-    from opconform.gate.verdict import Verdict, judge_in_worker
+    from opconform.gate.verdict import Verdict, judge_in_workers
 
     # PyTorch then asks Linux for huge pages. Page faults are most of a large problem's time.
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
@@ -80,8 +80,9 @@ def _judge(options: argparse.Namespace) -> "list[Verdict]":
         exam = Exam(problem, memory, options.vary, options.samples)
         if problem.in_eval_mode:
             print("note: Model draws random numbers in training, so all run in eval mode")
-        for path in options.solutions:
-            verdicts.append(verdict := judge_in_worker(exam, path, options.timeout))
+        judged = judge_in_workers(exam, options.solutions, options.timeout)
+        for path, verdict in zip(options.solutions, judged, strict=True):
+            verdicts.append(verdict)
             print(f"{path}: {verdict.status}: {verdict.message}", flush=True)
     except (CannotJudge, MemoryError) as error:
         reason = str(error) if isinstance(error, CannotJudge) else "it is too large for memory"

@@ -42,9 +42,14 @@ def expected_outputs(
 
 def expected_of_call(call: Call, precision: Precision) -> list[Output]:
     """Return the outputs of one call with their limits: those asked for, and perhaps more."""
-    wide = [None if each is None else dtypes.widen(each) for each in call.inputs]
+    wide = [x if x is None or _is_only_looked_up(call, x) else dtypes.widen(x) for x in call.inputs]
     arguments = call.input_dtypes, call.attrs, call.outputs, precision, call.independent
     return _evaluate_with_limits(call.op, wide, *arguments)
+
+
+def _is_only_looked_up(call: Call, array: Array) -> bool:
+    """A table of embeddings is too large to widen for the sake of a few rows."""
+    return call.op.name == "Gather" and array.dtype in ("float32", "float16")
 
 
 def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:

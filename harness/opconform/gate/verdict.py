@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -9,6 +10,7 @@ from typing import Any, Literal
 from opconform.compare.outputs import Mismatch
 from opconform.execute.in_process import Executor, Response
 from opconform.execute.kernel_run import KernelCall
+from opconform.execute.worker.head_start import HeadStart
 from opconform.execute.worker.isolated import Isolated
 from opconform.gate.exam import Exam, Question
 from opconform.target.kernel import Unsupported
@@ -28,9 +30,20 @@ class Verdict:
     only_pytorch: bool | None = None  # known only for a solution that is right
 
 
-def judge_in_worker(exam: Exam, solution: Path, timeout: float) -> Verdict:
-    spec = exam.problem.spec_for(solution, exam.target.kernels[0].op)
-    worker = Isolated(exam.target, spec, timeout)
+def judge_in_workers(exam: Exam, solutions: Sequence[Path], timeout: float) -> Iterator[Verdict]:
+    """Each solution's worker imports PyTorch while the solution before it is being judged."""
+    specs = [exam.problem.spec_for(path, exam.target.kernels[0].op) for path in solutions]
+    starts: list[HeadStart] = []
+    try:
+        for number, spec in enumerate(specs):
+            starts += map(HeadStart, specs[len(starts) : number + 2])
+            yield _judge_in(Isolated(exam.target, spec, timeout, head_start=starts[number]), exam)
+    finally:
+        for start in starts:
+            start.discard()
+
+
+def _judge_in(worker: Isolated, exam: Exam) -> Verdict:
     # What a solution prints must not be taken for a verdict.
     with contextlib.redirect_stdout(sys.stderr), contextlib.closing(worker):
         verdict = judge(exam, worker)

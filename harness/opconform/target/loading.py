@@ -30,8 +30,8 @@ class TargetSpec:
     folder: Path  # what a path in it is relative to
 
     @property
-    def is_installed(self) -> bool:
-        """Whether it names a package's entry point, and no module of the user's."""
+    def may_load_early(self) -> bool:
+        """Whether loading it runs none of the user's code, as for a package's entry point."""
         return ":" not in self.text.partition(",")[0]
 
     def load(self) -> Target:

@@ -39,6 +39,10 @@ class SolutionSpec(TargetSpec):
     arguments: bytes  # the constructor's, and the inputs with slots, pickled
     parameters: tuple[Parameter, ...]  # the model's, which come last among a call's tensors
 
+    @property
+    def may_load_early(self) -> bool:
+        return True
+
     def load(self) -> Target:
         """The first call imports the solution, so that it can crash or hang only in a call."""
         solution = _Solution(self)

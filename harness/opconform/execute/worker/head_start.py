@@ -1,4 +1,4 @@
-"""A worker that starts while pytest is still loading and collecting."""
+"""A worker that starts before its turn, as while pytest is still collecting."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ class HeadStart:
         self._process: WorkerProcess | None = None
         try:
             self._process = WorkerProcess(spec, Path.cwd())
-            if spec.is_installed:
+            if spec.may_load_early:
                 self._process.begin_loading()
         except OSError:  # the next attempt will say why
             self.discard()

@@ -81,6 +81,10 @@ class OnnxFile:
         return file, offset, length
 
 
+def serialized_from_text(text: str) -> bytes:
+    return bytes(onnx.parser.parse_model(text).SerializeToString())
+
+
 def subgraphs(node: Any) -> Iterator[Any]:
     for attribute in node.attribute:
         yield from [attribute.g] if attribute.HasField("g") else attribute.graphs

@@ -1,11 +1,14 @@
 """Judges one node, or a few together, on the inputs that the target itself gave them."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from opconform.compare.outputs import Mismatch, is_vacuous
-from opconform.expected.outputs import expected_outputs
+from opconform.expected.outputs import expected_of_call, expected_outputs
 from opconform.model.program import Program
 from opconform.model.sample import Data, Input, Sample, dtypes_of
 from opconform.trial.judge import Match, allow_for_open_input, judge, judge_graph
@@ -19,6 +22,7 @@ from opconform_targets.onnx.models.graph import Node
 from opconform_targets.onnx.models.tensors import Tensors
 
 _WIDEST_WINDOW = 32  # nodes
+_MOST_WEIGHTS = 2**21  # elements
 
 
 class Judge:
@@ -50,6 +54,9 @@ class Judge:
 
     def node(self, node: Node, sample: MaterializedSample, made: Mapping[str, Any]) -> Match:
         """Raise `Mismatch` unless what the target `made` is within the node's own bound."""
+        with contextlib.suppress(Mismatch):  # the whole is then judged, for the message
+            if match := self._by_columns(sample, made[node.writes[0]]):
+                return match
         expected = sample.expected(self._precision)
         # An optional output that the model skips has no value, and is not judged.
         outputs = [
@@ -86,6 +93,21 @@ class Judge:
             except Mismatch:
                 continue
         return None
+
+    def _by_columns(self, sample: MaterializedSample, result: Any) -> Match | None:
+        """Judge a product with a huge weight in parts, since its bound takes four times as much."""
+        if sample.sample.op_name != "MatMul" or not isinstance(result, np.ndarray):
+            return None
+        (a, b), matches = sample.named_inputs.values(), []
+        if b.ndim != 2 or b.size <= _MOST_WEIGHTS or result.shape[-1:] != b.shape[1:]:
+            return None
+        step = max(_MOST_WEIGHTS // len(b), 1)
+        for part in (slice(start, start + step) for start in range(0, b.shape[1], step)):
+            expected = expected_of_call(
+                replace(sample.call, inputs=(a, b[:, part])), self._precision
+            )
+            matches.append((judge_graph([result[..., part]], expected), is_vacuous(expected)))
+        return Match(max(used for used, _ in matches), all(vacuous for _, vacuous in matches))
 
     def _windows(self, node: Node, segment: Sequence[Node]) -> Iterator[list[Node]]:
         """Yield the node alone, then with its parents, then with theirs too, and so on."""
