@@ -39,7 +39,9 @@ def test_a_right_runtime_exits_0_and_the_report_has_each_node(capsys):
     assert main(["report", "r.json", "-o", "r.html"]) == 0
 
 
-def test_the_reproducer_is_the_wrong_node_alone(capsys, run_pytest):
+@pytest.mark.parametrize("wrong", ["Softmax", "weights"], ids=["by op", "by name"])
+def test_the_reproducer_is_the_wrong_node_alone(capsys, run_pytest, wrong):
+    Path("faulty.py").write_text(FAULTY.replace("Softmax", wrong))
     assert main(["model", "m.onnx", "--target", "faulty.py:target", "--reproduce", "saved"]) == 1
     assert "node 'weights' is wrong" in capsys.readouterr().out
     [saved] = Path("saved").glob("*/model.onnx")

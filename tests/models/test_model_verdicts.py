@@ -2,6 +2,7 @@
 
 import numpy as np
 import onnx
+import onnxruntime
 import pytest
 from onnx import TensorProto, helper
 from onnx.inliner import inline_local_functions
@@ -35,6 +36,24 @@ def test_old_and_quantized_models_pass(judged, target, opset, is_quantized):
     pytest.importorskip(target)
     result, _ = judged(convolutions(opset, is_quantized), target)
     assert result.status == "passed", result.message
+
+
+def test_a_model_that_onnx_runtime_has_optimized_passes(judged):
+    model, options = inline_local_functions(encoder()), onnxruntime.SessionOptions()
+    model.opset_import[0].version = 14
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = "optimized.onnx"
+    onnxruntime.InferenceSession(model.SerializeToString(), options)
+    result, _ = judged(onnx.load("optimized.onnx"))
+    assert result.status == "passed", result.message
+    assert {"FusedMatMul", "BiasGelu"} <= {op for _, op, *_ in result.nodes}
+
+
+def test_layer_normalization_from_before_onnx_had_it(judged):
+    b = Builder()
+    x = b.input("x", TensorProto.FLOAT, [3, 16])
+    model = b.model(b("LayerNormalization", "y", x, b.weight(16), b.weight(16)), opset=11)
+    assert judged(model)[0].status == "passed"
 
 
 def test_a_half_model_passes_where_the_runtime_keeps_float32_between_nodes(judged):

@@ -21,6 +21,19 @@ RESULTS = [
 BASELINE = [result("t/a", "failed"), result("t/c"), *RESULTS[3:], result("t/gone")]
 
 
+def test_a_models_nodes_are_shown_in_order(browse):
+    nodes = [
+        ["<b>first</b>", "MatMul", "passed", 0.25, ""],
+        ["second", "Softmax", "failed", None, "3 of 9 elements are wrong"],
+        ["third", "Mine", "unsupported", None, "opconform has no op Mine"],
+    ]
+    page = browse([result("t/m", "failed", op="m.onnx", nodes=nodes)])
+    assert page('all(".node-chart i").map((bar) => bar.style.height)') == ["25%", "100%", "100%"]
+    assert page.texts(".node code") == ["second", "third"]
+    page.click("#models details details:last-child summary")
+    assert page.texts(".node")[2] == "25%1MatMul<b>first</b>"
+
+
 def test_the_sections_and_the_filters(browse):
     page = browse(RESULTS, baseline=BASELINE, fragment="#target=other")
     assert page.texts(LISTED) == ["t/a", "t/c"]

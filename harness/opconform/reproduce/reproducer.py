@@ -30,7 +30,7 @@ def make_reproducer(
     if sample.broken_structure:
         return {"summary": "none, as it is the case's own `structure` that does not hold"}
     if sample.model:
-        return {"summary": "none, as it takes the whole model to fail"}
+        return {"summary": "none, as no part of the model fails by itself"}
     start = Specimen(sample, materialized.inputs)
     failure = failure_of(materialized, executor)
     if not failure:

@@ -11,15 +11,17 @@ from opconform.model.signature import ModelError
 from opconform.target.kernel import Unsupported
 from opconform.target.target import ReferenceTarget
 from opconform.trial.excuses import excuse_for
-from opconform.trial.judge import Match
+from opconform.trial.judge import HarnessError, Match
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.trial import Trial
 from opconform.trial.verdict import describe_sample, verdict
 from opconform.wording import count
 from opconform_reference.core.context import Precision
+from opconform_reference.core.validity import InvalidInput
 from opconform_targets.onnx.models.drift import has_drifted, judge_drift
 from opconform_targets.onnx.models.file import OnnxFile
 from opconform_targets.onnx.models.graph import ModelGraph
+from opconform_targets.onnx.models.judging import with_name
 from opconform_targets.onnx.models.ledger import Fault, Ledger
 from opconform_targets.onnx.models.passes import Passes
 from opconform_targets.onnx.models.pieces import LARGEST_MESSAGE, Pieces
@@ -51,8 +53,7 @@ def judge_model(
         about = f"{describe_sample(materialized.sample)} on {executor.target.name}"
         head = f"{about}: {head or 'no node is wrong'}"
     message = "\n  ".join([head, *ledger.lines()]) + case + place
-    wrong = ledger.first_fault and ledger.first_fault.sample
-    return result._replace(message=message, nodes=ledger.rows()), wrong or materialized
+    return result._replace(message=message, nodes=ledger.rows()), check.wrong or materialized
 
 
 class _Check:
@@ -68,6 +69,7 @@ class _Check:
         self._strict, self._declared = strict, declared
         self._precision = declared or executor.target.precision
         self.ledger: Ledger | None = None
+        self.wrong: MaterializedSample | None = None  # a part of the model that fails by itself
 
     def run(self) -> Match:
         sample, target = self._materialized.sample, self._executor.target
@@ -103,16 +105,19 @@ class _Check:
         return Match(ledger.used, not ledger.with_status("passed", "differs"))
 
     def _explained(self, fault: Fault) -> Mismatch:
-        """Return a node's mismatch, with a note if a lower precision would explain it."""
+        """Find a sample that fails as the node did, and note if a lower precision explains it."""
         mismatch = fault.mismatch
-        if fault.sample and mismatch.kind == "value" and math.isfinite(mismatch.max_error or 0.0):
-            trial = Trial(fault.sample, self._executor.target, self._declared)
+        for sample in (fault.sample, with_name(fault.sample, fault.node)) if fault.sample else ():
+            trial = Trial(sample, self._executor.target, self._declared)
             try:
                 trial.run_alone(self._executor)
-            except Mismatch:
-                mismatch.details.append(f"note: {excuse_for(trial, self._executor)}")
-            except Unsupported:
-                pass
+            except Mismatch as again:
+                self.wrong = sample
+                if again.kind == "value" and math.isfinite(again.max_error or 0.0):
+                    mismatch.details.append(f"note: {excuse_for(trial, self._executor)}")
+                break
+            except (Unsupported, InvalidInput, HarnessError):
+                break
         return mismatch
 
     def _run_whole(

@@ -27,6 +27,7 @@ class Node:
     proto: Any
     name: str
     op: Op | None  # None if it has no reference
+    opset: int
     reads: tuple[str, ...]  # with the outer tensors that its subgraphs read
     writes: tuple[str, ...]
     place: int = 0  # in the graph's `nodes`
@@ -97,10 +98,12 @@ class ModelGraph:
                     )
 
     def _node(self, proto: Any, number: int) -> Node:
-        op = op_of_node(default_registry(), proto.domain, proto.op_type, self.opset)
+        # ONNX Runtime's optimizer writes this op into models from before ONNX had it.
+        opset = max(self.opset, 17) if proto.op_type == "LayerNormalization" else self.opset
+        op = op_of_node(default_registry(), proto.domain, proto.op_type, opset)
         reads = tuple(dict.fromkeys(_reads(proto)))
         name = proto.name or f"{proto.op_type}_{number}"
-        return Node(proto, name, op, reads, tuple(filter(None, proto.output)))
+        return Node(proto, name, op, opset, reads, tuple(filter(None, proto.output)))
 
     def _in_order(self, nodes: list[Node]) -> list[Node]:
         """Return the file's order, but with what is computed from weights just before its use.

@@ -38,6 +38,7 @@ class Judge:
         types = dtypes_of(specimen.sample.inputs)
         return specimen.changed(
             op=step.op,
+            opset=node.opset,
             dtype=data_dtype(step.op, types),
             attrs=step.attrs,
             written_attrs=step.written,
@@ -50,7 +51,10 @@ class Judge:
         read = dict.fromkeys(x for step in steps for x in step.inputs if x and x not in made)
         program = Program(steps, nodes[-1].writes)
         specimen = self._specimen(list(read))
-        return specimen.changed(graph=program, outputs=len(program.outputs)).materialized()
+        opset = max(node.opset for node in nodes)
+        return specimen.changed(
+            graph=program, opset=opset, outputs=len(program.outputs)
+        ).materialized()
 
     def node(self, node: Node, sample: MaterializedSample, made: Mapping[str, Any]) -> Match:
         """Raise `Mismatch` unless what the target `made` is within the node's own bound."""
@@ -136,3 +140,19 @@ class Judge:
             for name, x in zip(names, arrays, strict=True)
         )
         return Specimen(replace(self._sample, inputs=specs), arrays)
+
+
+def with_name(materialized: MaterializedSample, node: Node) -> MaterializedSample:
+    """Return a node's sample as a graph, in which it keeps its name and those of its tensors."""
+    sample = materialized.sample
+    if sample.graph:
+        return materialized
+    [step], pairs = sample.program.steps, zip(sample.inputs, materialized.inputs, strict=True)
+    inputs = {spec.name: (spec, array) for spec, array in pairs if spec}
+    reads = tuple(spec.name if spec else None for spec in sample.inputs)
+    writes = tuple(x or own for x, own in zip(node.proto.output, step.outputs, strict=False))
+    graph = Program((replace(step, name=node.name, inputs=reads, outputs=writes),), writes)
+    specimen = Specimen(
+        replace(sample, op=None, attrs={}, written_attrs=frozenset(), graph=graph), ()
+    )
+    return specimen.with_inputs(list(inputs.values())).materialized()

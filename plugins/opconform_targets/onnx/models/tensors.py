@@ -33,7 +33,7 @@ class Tensors(dict[str, Any]):
 
         Raises `NotConvertible` if the node has no reference.
         """
-        return step_of(node.proto, self.graph.opset, self.__getitem__, node.name)
+        return step_of(node.proto, node.opset, self.__getitem__, node.name)
 
     def release(self, done: Node) -> None:
         """Forget the tensors that no node after this one needs."""
