@@ -13,6 +13,7 @@ import opconform
 from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import is_numeric_tensor
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.packing import from_bytes, packed_shape, to_bytes
@@ -44,10 +45,12 @@ _RAW_TYPES = {
     "int2": (26, "int2"),
 }
 _RAW_NAMES = {f"tensor({own})": DType(name) for name, (_, own) in _RAW_TYPES.items()}
+_NO_RAW_CONTAINERS = "the Python API takes narrow types only among plain tensors of numbers"
 _NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|data type is not supported with|fallback to CPU EP has been .* disabled"
     r"|not implemented for CPU|CPU Q?MoE only supports|CPU bfloat16 QMoE requires"
-    r"|Unsupported value attribute datatype"
+    r"|Unsupported value attribute datatype|MLDataType for: .* is not currently registered"
+    r"|Failed to construct locale"
 )
 
 
@@ -90,8 +93,14 @@ class _Runner(OnnxRunner):
         self.provider, self.optimization = provider, optimization
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        inputs = {name: array.copy() for name, array in feeds.items()}
-        values = {name: _to_value(array) for name, array in inputs.items()}
+        from opconform_targets.onnx.values import fed
+
+        inputs = {name: fed(value) for name, value in feeds.items()}
+        values = {
+            name: _to_value(inputs[name]) for name, x in feeds.items() if is_numeric_tensor(x)
+        }
+        if any(dtypes.dtype_of(feeds[name]) in dtypes.NARROW for name in feeds.keys() - values):
+            raise opconform.Unsupported(_NO_RAW_CONTAINERS)
 
         def run() -> Sequence[Any]:
             try:
@@ -113,9 +122,12 @@ class _Runner(OnnxRunner):
         self, model: bytes, inputs: dict[str, Array], values: dict[str, Any], level: str
     ) -> Sequence[Any]:
         session = self._session(model, level)
-        if not any(output.type in _RAW_NAMES for output in session.get_outputs()):
-            raw = {name for name, x in inputs.items() if dtypes.name_of(x.dtype) in _RAW_TYPES}
+        types = [output.type for output in session.get_outputs()]
+        if not any(raw in each for each in types for raw in _RAW_NAMES):
+            raw = {name for name in values if dtypes.name_of(inputs[name].dtype) in _RAW_TYPES}
             return list(session.run(None, {**inputs, **{name: values[name] for name in raw}}))
+        if len(values) < len(inputs) or not all(each.startswith("tensor(") for each in types):
+            raise opconform.Unsupported(_NO_RAW_CONTAINERS)
         return [_from_value(value) for value in session.run_with_ort_values(None, values)]
 
     def _session(self, model: bytes, level: str) -> Any:
@@ -145,6 +157,8 @@ def _without_node(message: str) -> str:
 
 def _to_value(array: Array) -> Any:
     name, value_type = dtypes.name_of(array.dtype), _ort().OrtValue
+    if name in dtypes.NARROW and name not in _RAW_TYPES:
+        raise opconform.Unsupported(f"the Python API takes no {name} input")
     if name not in _RAW_TYPES:
         return value_type.ortvalue_from_numpy(array)
     if not hasattr(value_type, "ortvalue_from_numpy_with_onnx_type"):

@@ -13,6 +13,7 @@ import opconform
 from opconform.target.loading import TargetError
 from opconform.wording import unknown
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Container
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.packing import from_bytes, to_bytes
@@ -37,6 +38,8 @@ _NO_KERNEL = re.compile(
     r"|one of the following modes: .*|only supports resize on spatial dimensions"
     r"|Bad format for f8 conversion type: \w+|Unsupported type(?=\s+Summary)"
     r"|MatMulNBits limitation: .*|Unsupported input data type for X.*"
+    r"|(?:Non-constant training_mode input|Training mode|`sequence_lens` input) is not supported"
+    r"|CPU plugin does not support string"
 )
 
 
@@ -93,12 +96,15 @@ class _Runner(OnnxRunner):
 
 
 def _to_tensor(array: Array) -> Any:
+    if isinstance(array, Container):
+        raise opconform.Unsupported("OpenVINO takes no sequence or optional as an input")
     ov, name = _openvino(), dtypes.name_of(array.dtype)
     if name == "string":
         if any(text.endswith("\0") for text in array.flat):
             raise opconform.Unsupported("the Python API drops a NUL at the end of a string")
         tensor = ov.Tensor(ov.Type.string, ov.Shape(list(array.shape)))
-        tensor.str_data = array.ravel().tolist()
+        if array.size:
+            tensor.str_data = array.ravel().tolist()
         return tensor
     if name in dtypes.NARROW and name not in _RAW_TYPES:
         raise opconform.Unsupported(f"OpenVINO has no {name}")

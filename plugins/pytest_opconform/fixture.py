@@ -179,7 +179,8 @@ def _parameters(
 def _is_one_plain_call(sample: Sample) -> bool:
     """Return whether a test can run a sample. It can't tell us of a refusal, or call as we say."""
     is_special = sample.calling != Calling() or "far" in layouts_of(sample.inputs)
-    return not (sample.error or sample.variation or is_special)
+    is_numeric = all(each.is_numeric_tensor for each in sample.inputs if each)
+    return is_numeric and not (sample.error or sample.variation or is_special)
 
 
 def _with_companion(sample: Sample, precision: Precision) -> list[Sample]:

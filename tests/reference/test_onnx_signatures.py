@@ -1,5 +1,7 @@
 """Every bundled ONNX op's versions, operands, attrs and dtypes, against ONNX's own schemas."""
 
+import re
+
 import pytest
 
 from opconform.model.registry import default_registry
@@ -9,7 +11,8 @@ from opconform_reference.core.op import DEFAULT_OPSET, ONNX, ONNX_ML
 
 onnx = pytest.importorskip("onnx")
 
-OPS = [op for op in default_registry() if op.domain in (ONNX, ONNX_ML)]
+NEWEST = onnx.defs.onnx_opset_version()
+OPS = [op for op in default_registry() if op.domain in (ONNX, ONNX_ML) and op.since <= NEWEST]
 DTYPE_OF_CODE = {
     onnx.helper.np_dtype_to_tensor_dtype(DType(name).numpy): name for name in dtypes.ALL
 }
@@ -25,8 +28,12 @@ KINDS = {
     "FLOATS": {"floats"},
     "STRINGS": {"texts"},
     "TENSOR": {"tensor"},
+    "GRAPH": {"graph"},
+    "TYPE_PROTO": {"type"},
     "SPARSE_TENSOR": {"tensor"},
 }
+FORMS = {"tensor": "tensor", "seq": "sequence", "optional": "optional"}
+LATER_OPTIONAL = {("Gemm", "C"): 11, ("Loop", "v_initial"): 11, ("OptionalHasElement", "input"): 18}
 each_version = pytest.mark.parametrize("op", OPS, ids=lambda op: f"{op.name}-{op.since}")
 
 
@@ -49,7 +56,7 @@ def settings_and_operands(op):
 def test_since_versions(name):
     schemas = [x for x in onnx.defs.get_all_schemas_with_history() if x.name == name]
     versions = sorted(x.since_version for x in schemas if not x.deprecated)
-    ours = [op.since for op in default_registry().versions(name)]
+    ours = [op.since for op in default_registry().versions(name) if op.since <= NEWEST]
     first = min(ours[0], max([v for v in versions if v <= 7], default=0))
     assert ours == [
         version for version in versions if first <= version <= max(ours[-1], DEFAULT_OPSET)
@@ -85,16 +92,23 @@ def test_operands_and_dtypes(op):
     by_name = {operand.name: operand for operand in op.operands}
     groups = set()
     for operand, formal in zip(op.operands, formals, strict=True):
-        # One reference serves all versions of Gemm, and itself requires C in the first.
-        is_optional = formal.option.name == "Optional" or (op.name, formal.name) == ("Gemm", "C")
-        assert operand.optional == is_optional, operand.name
+        may_be_none = formal.option.name == "Optional" or formal.min_arity == 0
+        # One reference serves all versions of these ops, though the first needs its input.
+        assert operand.optional == may_be_none or op.since < LATER_OPTIONAL.get((op.name, formal.name), 0), (
+            operand.name
+        )
         assert operand.variadic == (formal.option.name == "Variadic"), operand.name
         leader = by_name[operand.like] if operand.like else operand
         leader = op.operands[op.data] if leader.shares_data_type else leader
         types = constraints.get(formal.type_str, [formal.type_str])
-        allowed = {DTYPE_OF_TYPE[each] for each in types if each in DTYPE_OF_TYPE}
-        assert (leader.dtypes_at(op.since) or op.dtypes) == allowed, operand.name
-        if len(allowed) > 1:
+        inner = (re.search(r"tensor\(\w+\)", each)[0] for each in types)
+        allowed = {DTYPE_OF_TYPE[each] for each in inner if each in DTYPE_OF_TYPE}
+        ours = leader.dtypes_at(op.since) or op.dtypes
+        assert ours - dtypes.STRING == allowed, operand.name
+        assert "string" not in ours or any("string" in each for each in types), operand.name
+        forms = {FORMS[each.partition("(")[0]] for each in types}
+        assert set(operand.forms_at(op.since)) == forms, operand.name
+        if len(allowed) > 1 and forms == {"tensor"}:
             groups.add((leader.name, formal.type_str))
     # Two operands share a type here exactly if they do there.
     assert len(groups) == len(dict(groups)) == len({theirs for _, theirs in groups})

@@ -87,3 +87,15 @@ cases:
   - name: first-opsets
     from: ../shared/versions.yaml
     dtypes: [int32]
+
+  - name: strings
+    description: Texts are equal only if all their bytes are, whatever their case, length or first part.
+    dtypes: [string]
+    matrix: {other: [[15, 1], [15, 67], []]}
+    inputs: [{shape: [15, 67]}, {shape: $other}]
+
+  - name: similar-strings
+    description: No two spellings are the same text, be they of one number or of one letter.
+    dtypes: [string]
+    inputs: [{values: ["1", "a", "\u00e9", "a\0b", "", same]}, {values: ["1.0", "a ", "e\u0301", "a\0c", " ", same]}]
+    expect: [{values: [false, false, false, false, false, true]}]

@@ -11,6 +11,12 @@ cases:
              float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz, float8_e8m0fnu, float4_e2m1fn, int4, uint4]
     attrs: {value: {shape: [3, 47], dtype: $dtype, fill: extremes}}
 
+  - name: two-bits
+    description: Opset 25 adds the integers that are packed four to a byte.
+    opset: 25
+    dtypes: [int2, uint2]
+    attrs: {value: {shape: [3, 7], dtype: $dtype}}
+
   - name: shapes
     description: A scalar, one element, no elements, and more than a block of them.
     matrix: {size: [[], [1], [2, 0], [2, 17, 136], [1, 67]]}

@@ -33,9 +33,21 @@ cases:
 
   - name: shapes
     description: No sizes give a scalar, and a zero gives no elements. A constant shape may be folded.
-    matrix: {size: [[], [2, 0, 3], [2, 17, 136], [1, 67]], constant: [false, true]}
+    matrix: {size: [[], [2, 0, 3], [2, 19, 136], [9, 67]], constant: [false, true]}
     inputs: [{values: $size, constant: $constant}]
     attrs: {value: {values: [0.1]}}
+
+  - name: high-rank
+    description: More sizes than a vector holds.
+    inputs: [{values: [2, 1, 1, 1, 3, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 5]}]
+    attrs: {value: {values: [3]}}
+
+  - name: two-bits
+    description: Opset 25 adds the integers that are packed four to a byte.
+    opset: 25
+    dtypes: [int2, uint2]
+    inputs: [{values: [3, 7]}]
+    attrs: {value: {values: [1], dtype: $dtype}}
 
   - name: old-opsets
     description: Earlier versions mean the same.

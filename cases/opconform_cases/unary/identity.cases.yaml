@@ -57,3 +57,19 @@ cases:
 
   - name: small-types
     from: ../shared/small_types.yaml
+
+  - name: strings
+    description: Text is copied too.
+    inputs: [{shape: [3, 7], dtype: string}]
+
+  - name: containers
+    description: So are sequences from opset 14, and optionals from 16, be they empty or not.
+    opset: 16
+    matrix:
+      x:
+        - {sequence: [{shape: [2, 3]}, {shape: []}, {shape: [0]}]}
+        - {sequence: []}
+        - {optional: present, shape: [3]}
+        - {optional: present, sequence: [{shape: [2]}]}
+        - {optional: empty}
+    inputs: [$x]

@@ -14,6 +14,7 @@ from opconform.casefile.write.round_trip import as_loaded
 from opconform.model.mistakes import FileError
 from opconform.model.sample import Fill, Input
 from opconform.varying.redrawn import size_of
+from opconform_reference.core.containers import unwrapped
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.op import DEFAULT_OPSET
 
@@ -59,6 +60,11 @@ def _case(probe: Probe, written: bool) -> Case:
 
 def _tensor(spec: Input, array: Array, written: bool) -> dict[str, Any]:
     tensor = writer.tensor(array, name=spec.name, grad=spec.grad or None)
+    if (array := unwrapped(array)) is None:
+        return tensor
+    if spec.items is not None:
+        items = (_tensor(*pair, written) for pair in zip(spec.items, array, strict=True))
+        return {**tensor, "sequence": [{**item, "dtype": None} for item in items]}
     # Advice is one text: it can't bring a file of values along.
     is_short = array.size <= writer.LARGEST_WRITTEN
     if array.size and is_short and (written or not isinstance(spec.content, Fill)):

@@ -1,5 +1,6 @@
 """Tries wrong kernels on one sample."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,7 @@ from opconform.trial.judge import judge
 from opconform.trial.materialized import MaterializedSample
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import FULL_PRECISION, Call
+from opconform_reference.core.containers import Option, leaves, unwrapped
 from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.op import ANY_NUMBER
@@ -57,10 +59,13 @@ class GraphCall(RememberingCall):
         """Return the graph's outputs, if each node gives what `node` says."""
 
         def apply(step: Step, operands: list[Any]) -> Sequence[Any]:
-            return node(step.call([x and map_tensors(Expected.rounded, x) for x in operands]))
+            rounded = functools.partial(map_tensors, Expected.rounded)
+            return node(step.with_outer(rounded).call([x and rounded(x) for x in operands]))
 
         pairs = zip(self.names, self.inputs, strict=True)
-        inputs = {name: Expected.exactly(x) for name, x in pairs if name and x is not None}
+        inputs = {
+            name: map_tensors(Expected.exactly, x) for name, x in pairs if name and x is not None
+        }
         return list(self.program.run(inputs, apply).values())
 
 
@@ -85,6 +90,14 @@ def wrong_result(kernel: WrongKernel, call: Call) -> list[Any] | None:
 def _in_dtype_of(output: Any, right: Any) -> Any:
     if isinstance(right, np.ndarray):
         return dtypes.cast(np.asarray(output), dtype_of(right))
+    if isinstance(right, Option):
+        return (
+            None
+            if (output := unwrapped(output)) is None
+            else _in_dtype_of(output, right[0])
+            if right
+            else output
+        )
     # The members of a sequence or a map all have one type.
     like = next(iter(right.values() if isinstance(right, dict) else right), None)
     if like is None:
@@ -95,6 +108,8 @@ def _in_dtype_of(output: Any, right: Any) -> Any:
 
 
 def _same(a: Any, b: Any) -> bool:
+    if isinstance(b, Option):
+        return _same(unwrapped(a), b[0]) if b else unwrapped(a) is None
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
         return a.shape == b.shape and a.tobytes() == b.tobytes()
     if isinstance(a, list) and isinstance(b, list):
@@ -162,6 +177,6 @@ class Probe:
 
 
 def _read_only(array: Array | None) -> Array | None:
-    if array is not None:
-        array.setflags(write=False)
+    for each in leaves(array):
+        each.setflags(write=False)
     return array

@@ -74,8 +74,8 @@ def is_plausible(actual: Array, expected: Expected) -> Array:
     got, dtype = dtypes.widen(actual), expected.dtype
     plausible = np.zeros(got.shape, bool)
     for where, low, high in expected.advisory.alternatives if expected.advisory else ():
-        if dtype == "string":  # ends that are numbers rule no text out
-            plausible |= where & (got == low if np.asarray(low).dtype == object else True)
+        if dtype == "string" and np.asarray(low).dtype != object:
+            plausible |= where  # ends that are numbers rule no text out
             continue
         if dtype.is_float:
             low, high = (dtypes.round_to(np.asarray(x, np.float64), dtype) for x in (low, high))

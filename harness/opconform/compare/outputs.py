@@ -12,6 +12,7 @@ import numpy as np
 from opconform.compare.plain import NotOfDtype, read_plain
 from opconform.compare.tensor import Tally, describe, tally, zeros_would_pass
 from opconform.wording import count, shorten, show
+from opconform_reference.core.containers import Option, unwrapped
 from opconform_reference.core.dtypes import SUB_BYTE, Array, holds_text, name_of, widen
 from opconform_reference.core.outputs import Expected, Output, tensors_of
 from opconform_reference.core.packing import packed_shape, unpack
@@ -54,8 +55,8 @@ def compare(
     pairs = [[_as_array(*leaf) for leaf in leaves] for leaves in outputs]
     for pair in itertools.chain(*pairs):
         _check_shape(pair)
-    pairs = [list(map(_with_our_choices, each)) for each in pairs]
-    used, mismatches = 0.0, []
+    used, mismatches = 0.0, _broken_laws(list(itertools.chain(*pairs)))
+    pairs = [[_with_our_choices(x) for x in each if not x.expected.law] for each in pairs]
     with np.errstate(all="ignore"):
         for group in pairs:
             tallies = [tally(x.actual, x.expected, x.expected.tolerance, headroom) for x in group]
@@ -81,9 +82,7 @@ def is_vacuous(expected: Sequence[Output]) -> bool:
 
 def is_left_open(expected: Sequence[Output]) -> bool:
     """Return whether the specification leaves some tensor's shape open, and the case does too."""
-    tensors = (
-        each for each in expected if isinstance(each, Expected) and each.asserted_shape is None
-    )
+    tensors = (each for each in tensors_of(list(expected)) if each.asserted_shape is None)
     return any(each.advisory and each.advisory.unsettled for each in tensors)
 
 
@@ -94,7 +93,13 @@ def _at(path: tuple[str, ...], text: str) -> str:
 def _pair_up(
     path: tuple[str, ...], actual: Any, expected: Output
 ) -> Iterator[tuple[tuple[str, ...], Any, Expected]]:
-    if isinstance(expected, list):
+    actual = unwrapped(actual)
+    if isinstance(expected, Option):
+        if expected:
+            yield from _pair_up(path, actual, expected[0])
+        elif actual is not None:
+            raise _wrong_structure(path, actual, "None, for an empty optional")
+    elif isinstance(expected, list):
         if not isinstance(actual, list | tuple):
             raise _wrong_structure(path, actual, "a sequence")
         if len(actual) != len(expected):
@@ -178,6 +183,19 @@ def _check_shape(pair: Pair) -> None:
             summary = _at(pair.path, f"got shape {show(got)}, expected {show(shape)}")
             disagreement = f"note: the case says {show(asserted)}, and the reference {show(true)}"
             raise Mismatch("shape", summary, [] if asserted in (None, true) else [disagreement])
+
+
+def _broken_laws(pairs: Sequence[Pair]) -> list[Mismatch]:
+    """Judge the random outputs, which have no right values to be compared with."""
+    parts: dict[Any, dict[int, Array]] = {}
+    paths: dict[Any, tuple[str, ...]] = {}
+    for pair in pairs:
+        if law := pair.expected.law:
+            parts.setdefault(law.problem, {})[law.part] = widen(pair.actual)
+            paths.setdefault(law.problem, pair.path)
+    with np.errstate(all="ignore"):
+        found = [(paths[judge], judge(outputs)) for judge, outputs in parts.items()]
+    return [Mismatch("value", _at(path, x), max_error=math.inf) for path, x in found if x]
 
 
 def _with_our_choices(pair: Pair) -> Pair:

@@ -77,7 +77,7 @@ def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: boo
 def zeros_would_pass(expected: Expected, tolerance: Tolerance) -> bool:
     """Return whether the tolerance is so wide that all zeros pass for a result that is not."""
     value = expected.value
-    if expected.dtype == "string":
+    if expected.dtype == "string" or expected.law:
         return False
     if not value.size or (expected.error is None and tolerance.kind == "auto"):
         return False

@@ -1,8 +1,11 @@
 """`KernelRun`: one call of a kernel, forward and backward, on arrays between canaries."""
 
 import copy
+import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from opconform.buffers.far import FarInput
 from opconform.buffers.guarded import GuardedInput, GuardedOutput
@@ -17,7 +20,9 @@ from opconform.target.c.function import CFunction
 from opconform.target.c.tensor import for_c
 from opconform.target.kernel import Kernel
 from opconform.target.target import Target
+from opconform_reference.core.containers import unwrapped
 from opconform_reference.core.dtypes import SUB_BYTE, Array, DType, Shape, dtype_of
+from opconform_reference.core.outputs import map_tensors
 from opconform_reference.core.packing import pack, packed_shape
 
 
@@ -54,9 +59,8 @@ class KernelRun:
         for position, (values, argument) in enumerate(zip(call.inputs, arguments, strict=True)):
             if values is not None and not argument.view:
                 edge = edges.get(f"input {position}")
-                buffer = _guarded(argument.name, values, call.layouts[position], edge)
-                self._inputs.append((buffer, [argument]))
-                self._tensors[position] = library.tensor(buffer, argument.device)
+                hold = functools.partial(self._held, argument, call.layouts[position], edge)
+                self._tensors[position] = unwrapped(map_tensors(hold, values))
         views = [(x.name, y, x.view) for x, y in zip(arguments, call.inputs, strict=True)]
         for block in shared_blocks(views) if call.arguments else ():
             self._inputs.append((block, [arguments[position] for position in block.members]))
@@ -75,6 +79,14 @@ class KernelRun:
         if (position_of_out := call.calling.out_is_input) is not None:
             self._keywords["out"] = self._tensors[position_of_out]
         library.synchronize()  # uploads may be asynchronous, and the kernel may use another stream
+
+    def _held(self, argument: Argument, layout: str, edge: Edge | None, values: Array) -> Any:
+        """Return one tensor of an input, as the kernel gets it."""
+        if values.dtype == object:  # it holds pointers, among which there can be no canaries
+            return np.broadcast_to(values.copy(), values.shape)
+        buffer = _guarded(argument.name, values, layout, edge)
+        self._inputs.append((buffer, [argument]))
+        return self.library.tensor(buffer, argument.device)
 
     def __call__(self) -> tuple[Any, ...]:
         """Run the kernel, and return its outputs."""

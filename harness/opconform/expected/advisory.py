@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from opconform.expected.interval import same
+from opconform_reference.core.containers import Option, like, unwrapped
 from opconform_reference.core.dtypes import widen
 from opconform_reference.core.openness import Openness, may_be, may_be_anything, may_lie_between
 from opconform_reference.core.outputs import Expected, Output, tensors_of
@@ -23,9 +24,11 @@ def with_advisory_values(
     reference_is_open = any(tensor.advisory for tensor in tensors_of(list(reference_outputs)))
 
     def opened(output: Output, of_reference: Output | None) -> Output:
+        if not isinstance(output, Option):
+            of_reference = unwrapped(of_reference)
         if isinstance(output, list):
             items = dict(enumerate(of_reference)) if isinstance(of_reference, list) else {}
-            return [opened(item, items.get(index)) for index, item in enumerate(output)]
+            return like(output, [opened(item, items.get(n)) for n, item in enumerate(output)])
         if isinstance(output, dict):
             entries = of_reference if isinstance(of_reference, dict) else {}
             return {key: opened(item, entries.get(key)) for key, item in output.items()}

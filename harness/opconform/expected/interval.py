@@ -161,4 +161,4 @@ def _as_integers(values: Array, dtype: DType) -> Array:
         least, greatest = dtype.limits
         values = np.clip(np.nan_to_num(values), least, np.nextafter(float(greatest + 1), 0))
         values = np.trunc(values)
-    return values.astype(dtype)
+    return values.astype(dtype.holder.numpy)

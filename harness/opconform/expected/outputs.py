@@ -4,16 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from opconform.expected.flow import tracked
 from opconform.expected.numpy_reference import with_derived_limits
 from opconform.expected.propagation import propagate, require_dtypes
 from opconform.expected.tracked import Tracked
 from opconform.model.program import Program, Step
 from opconform_reference.core import dtypes
-from opconform_reference.core.call import Call, evaluate
+from opconform_reference.core.call import Call, evaluate, only_passes_on
 from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import USERS, Attrs, Op
-from opconform_reference.core.outputs import Output
+from opconform_reference.core.outputs import Output, map_tensors
 from opconform_reference.core.validity import InvalidInput, require
 
 
@@ -35,13 +36,17 @@ def expected_outputs(
         [step] = program.steps
         call = step.call([inputs[name] if name else None for name in step.inputs])
         return expected_of_call(replace(call, independent={*inputs} <= {*independent}), precision)
-    tracked = {name: Tracked.given(x, name in independent) for name, x in inputs.items()}
-    tracked |= {name: x.before_rounding() for name, x in tracked.items() if name in unrounded}
-    return propagate(program, tracked, precision, seed, _evaluate_with_limits)
+    given = {name: tracked(x, name in independent) for name, x in inputs.items()}
+    given |= {x: map_tensors(Tracked.before_rounding, given[x]) for x in given if x in unrounded}
+    return propagate(program, given, precision, seed, _evaluate_with_limits)
 
 
 def expected_of_call(call: Call, precision: Precision) -> list[Output]:
     """Return the outputs of one call with their limits: those asked for, and perhaps more."""
+    if call.op.has_subgraphs:
+        return _through_subgraphs(call, precision)
+    if only_passes_on(call.op, call.inputs):
+        return call.expected()
     wide = [x if x is None or _is_only_looked_up(call, x) else dtypes.widen(x) for x in call.inputs]
     arguments = call.input_dtypes, call.attrs, call.outputs, precision, call.independent
     return _evaluate_with_limits(call.op, wide, *arguments)
@@ -50,6 +55,15 @@ def expected_of_call(call: Call, precision: Precision) -> list[Output]:
 def _is_only_looked_up(call: Call, array: Array) -> bool:
     """A table of embeddings is too large to widen for the sake of a few rows."""
     return call.op.name == "Gather" and array.dtype in ("float32", "float16")
+
+
+def _through_subgraphs(call: Call, precision: Precision) -> list[Output]:
+    """Such an op has no bound of its own: its errors are those of its subgraphs' steps."""
+    names = tuple(None if x is None else f"input{n}" for n, x in enumerate(call.inputs))
+    outputs = tuple(f"output{n}" for n in range(call.outputs))
+    program = Program((Step(call.op.name, call.op, names, outputs, call.attrs),), outputs)
+    given = {name: tracked(x) for name, x in zip(names, call.inputs, strict=True) if name}
+    return propagate(program, given, precision, call.op.name, _evaluate_with_limits)
 
 
 def check_graph(program: Program, inputs: Mapping[str, Array]) -> None:

@@ -14,13 +14,16 @@ import numpy as np
 
 from opconform.expected import noise
 from opconform.expected.blocks import in_blocks, is_worth_blocks
+from opconform.expected.flow import TrackedFlow, left_open, tracked
 from opconform.expected.interval import NAN, SPECIALS, UNDERFLOW_ONLY, Interval, allowed_by, union
 from opconform.expected.rewrites import Rewrites
 from opconform.expected.rules import kind_of
 from opconform.expected.step_reference import Evaluate, Operands, StepReference
 from opconform.expected.tracked import Tracked
-from opconform.model.program import Program, Step
+from opconform.model.program import Program, Step, Subgraph
 from opconform_reference.core import dtypes
+from opconform_reference.core.call import only_passes_on, pass_on
+from opconform_reference.core.containers import leaves
 from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import Array, DType, Shape
 from opconform_reference.core.operand_types import check_dtypes
@@ -55,7 +58,9 @@ def propagate(
 
     with np.errstate(all="ignore"):
         try:
-            tensors = None if any(x.is_computed for x in inputs.values()) else run(is_exact=True)
+            tensors = (
+                None if any(x.is_computed for x in leaves(dict(inputs))) else run(is_exact=True)
+            )
         except _Inexact:
             tensors = None
         tensors = tensors or run(is_exact=False)
@@ -84,16 +89,36 @@ class _Run:
 
     def apply(self, step: Step, operands: list[Any]) -> list[Any]:
         try:
-            for name, operand in zip(step.inputs, operands, strict=True):
-                require(isinstance(operand, Tracked | None), f"{name!r} is not a tensor")
+            if wrong := step.wrong_form(operands):
+                raise InvalidInput(f"{wrong[0]!r} is {wrong[1]}")
             if not self.rewrites.held_as:
-                require_dtypes(step, [x.dtype if x else None for x in operands])
+                require_dtypes(step, [None if x is None else x.dtype for x in operands])
+            if step.captured or only_passes_on(step.op, operands):
+                return self._route(step, operands)
             is_alone = len(self.program.steps) == 1
             if kind_of(step.op).elementwise and not is_alone and is_worth_blocks(operands):
                 return [in_blocks(lambda block: self._carry(step, block)[0], operands)]
             return self._carry(step, operands)
         except InvalidInput as error:
             raise InvalidInput(f"node {step.name!r}: {error}") from None
+
+    def _route(self, step: Step, operands: list[Any]) -> list[Any]:
+        """Run a step whose course depends on tensors, or that only hands its operands on."""
+        flow = TrackedFlow(self._run_subgraph)
+        attrs = step.bound_attrs(flow.decides)
+        if not only_passes_on(step.op, operands):
+            return flow.concluded(self._carry(replace(step, attrs=attrs), operands))
+        outputs = pass_on(step.op, operands, attrs, flow)
+        made, wanted = len(outputs), len(step.outputs)
+        require(made == wanted, f"it makes {made} of its {wanted} outputs")
+        return flow.concluded(outputs)
+
+    def _run_subgraph(self, body: Subgraph, values: Sequence[Any]) -> list[Any]:
+        body = replace(body, outer={name: tracked(x) for name, x in body.outer.items()})
+        inputs = {**body.outer, **dict(zip(body.inputs, values, strict=True))}
+        rewrites = self.rewrites.inside(body.program)
+        run = _Run(body.program, inputs, self.precision, self.seed, self.evaluate, rewrites)
+        return body.run(values, run.apply)
 
     def _reference(self, step: Step, operands: Sequence[Tracked | None]) -> StepReference:
         given = list(filter(None, operands))
@@ -147,6 +172,8 @@ class _Run:
                 is_unsettled=any(x.is_unsettled for x in given) or _is_unsettled(tensor),
                 estimate=estimate or tensor.estimate,
             )
+            if tensor.law:
+                result = _drawn(result)
             is_output = not inherits and not {*step.outputs}.isdisjoint(self.program.outputs)
             results.append(replace(result, own=tensor) if is_output else result)
         if inherits and kind_of(step.op).sums and isinstance(outputs[0], Expected):
@@ -170,7 +197,7 @@ class _Run:
 
     def _is_inexact(self, tensor: Expected) -> bool:
         if tensor.error is None:
-            return False
+            return bool(tensor.law)
         stored = dtypes.round_to(tensor.value, self.rewrites.storage(tensor.dtype))
         rounds = (stored != tensor.value) & np.isfinite(tensor.value)
         return bool((rounds | (tensor.error > UNDERFLOW_ONLY)).any())
@@ -238,6 +265,8 @@ class _Run:
 
     def _with_noise(self, run: int | None, step: Step, operands: list[Any]) -> list[Any]:
         """Run a step on operands from the ends of their intervals; in run None, as they are."""
+        if step.captured or only_passes_on(step.op, operands):
+            return self._route(step, operands)
         values = [x.value if x else None for x in operands]
         if run is not None:
             pairs = zip(step.inputs, self._read(step, operands, with_open=False), strict=True)
@@ -245,7 +274,7 @@ class _Run:
                 noise.pick(x, run, f"{self.seed}/{step.name}/{n}") if x else None for n, x in pairs
             ]
 
-        def tracked(x: Expected) -> Tracked:
+        def with_bound(x: Expected) -> Tracked:
             independent = _stays_independent(step, list(filter(None, operands)), x.value)
             return Tracked(x.value, x.dtype, allowed_by(x), None, x.error is not None, independent)
 
@@ -254,13 +283,19 @@ class _Run:
             # Runs are compared element by element, so noise must not change a shape.
             quiet = self._without_noise.setdefault(step.name, outputs)
             outputs = outputs if _shapes(outputs) == _shapes(quiet) else quiet
-        results: list[Any] = map_tensors(tracked, outputs)
+        results: list[Any] = map_tensors(with_bound, outputs)
         return results
 
 
 def _needs_rule(step: Step, operands: Operands) -> bool:
     has_several_answers = step.op.canonical and len(step.outputs) > 1
     return bool(has_several_answers) or not all(x.is_point for x in operands if x)
+
+
+def _drawn(tensor: Tracked) -> Tracked:
+    """Return a random tensor as later steps must see it: their result may depend on any draw."""
+    tensor = replace(tensor, is_unsettled=True, is_independent=False)
+    return left_open(tensor) if tensor.dtype.is_float else tensor
 
 
 def _is_unsettled(tensor: Expected) -> bool:

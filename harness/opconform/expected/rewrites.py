@@ -5,7 +5,7 @@ optimizer may also regroup arithmetic, fold a scale or a shift into the operands
 skip a Cast to a half type before arithmetic. Each of these moves an operand by a rounding.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -38,6 +38,11 @@ class Rewrites:
         computing = sum(kind_of(step.op).computes for step in program.steps)
         casts = (x for x in program.steps if x.op.name == "Cast" and x.attrs["to"] in _HALVES)
         return Rewrites(is_exact, computing > 1, frozenset(x.outputs[0] for x in casts), held_as)
+
+    def inside(self, subgraph: Program) -> "Rewrites":
+        """Return the freedom with a subgraph, which an optimizer may inline or unroll."""
+        own = Rewrites.of(subgraph, self.is_exact, self.held_as)
+        return replace(own, has_company=True, half_casts=own.half_casts | self.half_casts)
 
     def storage(self, dtype: DType) -> DType:
         """Return the coarsest float type that a kernel may hold a tensor of this dtype in."""

@@ -10,9 +10,11 @@ from opconform.inputs.written import array_of
 from opconform.model.program import Program, Step
 from opconform.model.sample import Data, Fill, Input, Sample, dtypes_of, shapes_of
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Container, Option, TensorSequence
 from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.op import HOOK_ERRORS, USERS, Attrs, Op
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
+from opconform_reference.core.outputs import map_tensors
 
 # Gives a tensor's values, or None for an input that is not drawn yet.
 Lazy = Callable[[], Array | None]
@@ -47,9 +49,17 @@ def _drawn(sample: Sample) -> tuple[Array | None, ...]:
 
 
 def _written(spec: Input | None) -> Array | None:
-    if spec and isinstance(spec.content, Data):
+    if spec and spec.form == "tensor" and isinstance(spec.content, Data):
         return array_of(spec.content, spec.dtype).copy()
     return None
+
+
+def _container(spec: Input, seed: str) -> Container:
+    if spec.optional:
+        element = [array_for(replace(spec, optional=None), seed)] * (spec.optional == "present")
+        return Option(element, spec.dtype, of_sequence=spec.items is not None)
+    items = (replace(item, dtype=spec.dtype) for item in spec.items or ())
+    return TensorSequence((array_for(x, f"{seed}/{n}") for n, x in enumerate(items)), spec.dtype)
 
 
 def _generate(
@@ -61,13 +71,15 @@ def _generate(
     seed: str,
 ) -> Array:
     spec = specs[index]
+    if spec and spec.form != "tensor":
+        return _container(spec, seed)  # type: ignore[return-value]
     assert spec and isinstance(spec.content, Fill)
     fill_ctx = FillContext(
         index,
         spec.content.name,
         shapes_of(specs),
         dtypes_of(specs),
-        [None if each is None else dtypes.widen(each) for each in arrays],
+        [None if each is None else map_tensors(dtypes.widen, each) for each in arrays],
         attrs,
         generator(seed),
         bool(spec.content.arguments) and spec.content.name != "spike",

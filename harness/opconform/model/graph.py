@@ -67,6 +67,7 @@ class Graph:
             if tensor in self._producers
         }
         self.names = tuple(node.name for node in self._nodes)
+        self.results = tuple(self._producers)
         self.order = self._sort()
         self.outputs = self._find_outputs(outputs)
 

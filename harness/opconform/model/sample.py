@@ -73,6 +73,17 @@ class Input:
     keep: bool = False  # variations leave its values alone
     view: View | None = None  # in place of a `layout`, for an example's own strides
     device: str | None = None  # for an example's own tensors
+    # The tensors of a sequence. Its `shape` is then that of all their elements in one row.
+    items: "tuple[Input, ...] | None" = None
+    optional: str | None = None  # `present` or `empty`, if an optional holds the rest
+
+    @property
+    def form(self) -> str:
+        return "optional" if self.optional else "tensor" if self.items is None else "sequence"
+
+    @property
+    def is_numeric_tensor(self) -> bool:
+        return self.form == "tensor" and self.dtype != "string"
 
 
 def shapes_of(inputs: Iterable[Input | None]) -> list[Shape | None]:
@@ -212,7 +223,8 @@ class Sample:
     @property
     def holds(self) -> frozenset[str]:
         """The ops that select it."""
-        return self.model.ops if self.model else frozenset(self.needs + self._graph_ops)
+        inner = (step.op.name for step in self.graph.all_steps) if self.graph else ()
+        return self.model.ops if self.model else frozenset((*self.needs, *inner))
 
     @property
     def _graph_ops(self) -> tuple[str, ...]:

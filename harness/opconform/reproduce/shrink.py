@@ -14,6 +14,7 @@ from opconform.reproduce.simpler_inputs import (
     fewer_settings,
     plainer_calls,
     plainer_values,
+    smaller_sequences,
     smaller_shapes,
 )
 from opconform.reproduce.structure import structure_of
@@ -37,12 +38,19 @@ def shrink(start: Specimen, failure: Failure, executor: Executor, progress: Prog
     After each attempt, `progress` is called with the smallest so far and the number of attempts.
     """
     free = _without_written_values(start)
-    if free is None:
+    # A failure of a random output has no worst element, and shows less surely in fewer draws.
+    if free is None or (failure.way.kind == "value" and not failure.mismatch.tensor):
         return start
     search = _Search(free, failure, executor, progress)
     if not search.fails_alike(free):
         return start
-    moves: Sequence[Move] = (smaller_graphs, plainer_calls, fewer_settings, smaller_shapes)
+    moves: Sequence[Move] = (
+        smaller_graphs,
+        plainer_calls,
+        fewer_settings,
+        smaller_sequences,
+        smaller_shapes,
+    )
     plainer: Move = plainer_values
     if structure := structure_of(free):
         moves, plainer = (plainer_calls, structure.smaller_shapes), structure.plainer_values

@@ -48,7 +48,7 @@ def _pruned(
     for step in reversed(steps):
         if not needed.isdisjoint(step.outputs):
             kept.insert(0, step)
-            needed.update(step.inputs)
+            needed.update(step.reads)
     made = {name for step in kept for name in step.outputs}
     specs = {spec.name: spec for spec, _ in specimen.given}
     inputs = [

@@ -3,12 +3,14 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from opconform.model.sample import Calling
 from opconform.trial.specimen import Specimen
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Option, TensorSequence, is_numeric_tensor, unwrapped
 from opconform_reference.core.dtypes import Array, dtype_of
 
 _Axis = tuple[int, int]  # an input's place, and one of its axes
@@ -49,7 +51,7 @@ def smaller_shapes(specimen: Specimen) -> Iterator[Specimen]:
     """
     by_size: dict[int, list[_Axis]] = {}
     for index, array in enumerate(specimen.arrays):
-        for axis, size in enumerate(() if array is None else array.shape):
+        for axis, size in enumerate(array.shape if isinstance(array, np.ndarray) else ()):
             by_size.setdefault(size, []).append((index, axis))
     sizes = sorted((size for size in by_size if size > 1), reverse=True)
     for size in sizes:
@@ -61,6 +63,23 @@ def smaller_shapes(specimen: Specimen) -> Iterator[Specimen]:
             for axes in itertools.combinations(by_size[size][:6], together):
                 yield from _cuts(specimen, axes, size, attrs_too=False)
     yield from _lower_ranks(specimen)
+
+
+def smaller_sequences(specimen: Specimen) -> Iterator[Specimen]:
+    """Yield sequences without some of their tensors, and with one axis of them all cut short."""
+    for index, value in enumerate(specimen.arrays):
+        if isinstance(items := unwrapped(value), TensorSequence):
+            count, rank = len(items), min((item.ndim for item in items), default=0)
+            smaller = [items[: count // 2], items[count // 2 :]] * (count > 2)
+            smaller += [items[:n] + items[n + 1 :] for n in range(min(count, _MOST_PIECES))]
+            for axis in range(rank):
+                smaller.append([np.array_split(item, 2, axis)[0] for item in items])
+            for each in smaller:
+                arrays: list[Any] = list(specimen.arrays)
+                arrays[index] = items.holding(each)
+                if isinstance(value, Option):
+                    arrays[index] = value.holding([arrays[index]])
+                yield specimen.with_arrays(arrays)
 
 
 def _sized(specimen: Specimen) -> list[str]:
@@ -87,6 +106,8 @@ def _cuts(
 
 
 def _lower_ranks(specimen: Specimen) -> Iterator[Specimen]:
+    if any(spec.form != "tensor" for spec, _ in specimen.given):
+        return
     rank = max((array.ndim for _, array in specimen.given), default=0)
     if rank > 1 and all(len(x) == 1 for _, x in specimen.given if x.ndim == rank):
         arrays = [x if x is None or x.ndim < rank else x[0] for x in specimen.arrays]
@@ -97,7 +118,7 @@ def plainer_values(specimen: Specimen) -> Iterator[Specimen]:
     """Yield inputs in which ever shorter runs of values become 0, 1 or numbers of few digits."""
     for pieces in (2**power for power in range(_MOST_PIECES.bit_length())):
         for index, array in enumerate(specimen.arrays):
-            if array is None or pieces >= 2 * array.size:
+            if array is None or not is_numeric_tensor(array) or pieces >= 2 * array.size:
                 continue
             for piece in range(pieces):
                 part = slice(piece * array.size // pieces, (piece + 1) * array.size // pieces)

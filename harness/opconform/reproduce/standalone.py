@@ -16,6 +16,7 @@ from opconform.reproduce.failure import Failure, Way, failure_of
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.reference_check import check_reference
 from opconform.trial.specimen import Specimen
+from opconform_reference.core.containers import Option
 from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
 from opconform_reference.core.tolerance import AUTO, EXACT, Tolerance
 from opconform_reference.core.validity import InvalidInput
@@ -88,11 +89,17 @@ def case_of(specimen: Specimen, description: str) -> dict[str, Any]:
 def _expectations(expected: list[Output]) -> Iterator[dict[str, Any]]:
     """Yield the expected outputs with written values, and then without, which may be sharper."""
     yield {"expect": [_expected(each, with_values=True) for each in expected]}
-    if all(isinstance(each, Expected) for each in expected):
+    if not any(isinstance(each, dict) for output in expected for each in _items(output)):
         yield {"expect": [_expected(each, with_values=False) for each in expected]}
 
 
+def _items(output: Output) -> list[Output]:
+    return output if isinstance(output, list) else [output]
+
+
 def _expected(expected: Output, with_values: bool) -> dict[str, Any]:
+    if isinstance(expected, Option):
+        return _expected(expected[0], with_values) if expected else {"optional": "empty"}
     if isinstance(expected, list):
         return {"sequence": [_expected(each, with_values) for each in expected]}
     if isinstance(expected, dict):
@@ -104,7 +111,7 @@ def _expected(expected: Output, with_values: bool) -> dict[str, Any]:
         return {**written, "dtype": dtype, "tolerance": writer.tolerance(limit)}
     limit = _limit(expected)
     # Written values would bind a kernel where the specification leaves it free.
-    if with_values and expected.advisory is None:
+    if with_values and expected.advisory is None and not expected.law:
         written = writer.tensor(expected.rounded())
     else:
         shape = None if is_left_open([expected]) else expected.value.shape

@@ -22,7 +22,8 @@ def digest_of_cases(samples: Iterable[Sample]) -> str:
     files: set[Path | None] = set()
     for sample in samples:
         files.update(sample.case.files)
-        files.update(x.content.file for x in sample.inputs if x and isinstance(x.content, Data))
+        tensors = (x for each in sample.inputs if each for x in each.items or [each])
+        files.update(x.content.file for x in tensors if isinstance(x.content, Data))
         files.update(_expected_files(sample.expect))
         files.add(sample.model.path if sample.model else None)
     return digest_of_files(filter(None, files))

@@ -8,6 +8,7 @@ from opconform.execute.in_process import Executor
 from opconform.reproduce.failure import failure_of
 from opconform.trial.materialized import MaterializedSample
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import leaves
 from opconform_reference.core.dtypes import Array
 
 _CLASSES = ("a number", "an infinity", "NaN")
@@ -18,7 +19,7 @@ def symptoms_of(materialized: MaterializedSample, executor: Executor) -> frozens
 
     There are none for a wrong number from ordinary input, which any fault might give.
     """
-    inputs = [x for x in materialized.inputs if x is not None]
+    inputs = list(leaves(list(materialized.inputs)))
     if not all(x.size for x in inputs):
         return frozenset({"an empty input"})
     failure = failure_of(materialized, executor)
@@ -38,6 +39,6 @@ def _confusions(pair: Pair) -> list[str]:
 
 def _classes(array: Array) -> Array:
     if not dtypes.dtype_of(array).is_float:
-        return np.zeros(np.shape(array) if isinstance(array, np.ndarray) else (), int)
+        return np.zeros(array.shape, int)
     values = dtypes.widen(array)
     return np.asarray(np.isinf(values) + 2 * np.isnan(values))

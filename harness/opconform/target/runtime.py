@@ -31,6 +31,9 @@ class Runtime(ABC):
         >>> target = opconform.Target("mine", runtime=Interpreter())
     """
 
+    # Set this if inputs may be strings, sequences and optionals, and attrs may name tensors.
+    takes_any_value = False
+
     @abstractmethod
     def offers(self, op: Op) -> bool:
         """Return whether the runtime has one version of an op.

@@ -17,6 +17,7 @@ from opconform.trial.materialized import MaterializedSample
 from opconform.wording import count, shorten
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import Call
+from opconform_reference.core.containers import Option, TensorSequence, unwrapped
 from opconform_reference.core.op import ANY_NUMBER
 from opconform_reference.core.outputs import Expected, Output
 
@@ -63,6 +64,10 @@ def allow_for_open_input(
         why = ambiguity
     elif mismatch.kind in ("shape", "exception") and is_left_open(expected):
         why = "the specification leaves this result open"
+    elif mismatch.kind == "structure" and is_left_open(
+        [x for x in expected if isinstance(x, list)]
+    ):
+        why = "a right kernel may make another number of items here"
     else:
         return
     mismatch.advisory = True
@@ -86,6 +91,9 @@ def judge(
     required, op = required or call.outputs, call.op
     if isinstance(op, FunctionOp):
         return judge_function(outputs, expected)
+    # For an optional, None is a value, and not an output that is left out.
+    optionals = {index: each for index, each in enumerate(expected) if isinstance(each, Option)}
+    outputs = [as_array(x, optionals[n]) if n in optionals else x for n, x in enumerate(outputs)]
     has_optional = op.max_outputs != ANY_NUMBER
     mandatory = None
     if has_optional:
@@ -112,7 +120,16 @@ def judge(
 
 
 def as_array(output: Any, expected: Output) -> Any:
-    """Return the array that an output stands for. Anything else is left for `compare` to reject."""
+    """Return the array or container that an output stands for.
+
+    Anything else is left for `compare` to reject."""
+    if isinstance(expected, Option):
+        element = unwrapped(output)
+        return expected.holding([] if element is None else [as_array(element, unwrapped(expected))])
+    if isinstance(expected, TensorSequence) and isinstance(output, list | tuple):
+        return expected.holding(map(as_array, output, [*expected, *[[]] * len(output)]))
+    if isinstance(expected, Expected) and expected.dtype == "string":
+        return np.array(output, object) if isinstance(output, np.ndarray | list | str) else output
     if isinstance(output, np.ndarray | np.generic):
         return np.asarray(output)
     if isinstance(expected, Expected) and is_plain(output):

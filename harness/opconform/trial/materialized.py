@@ -17,6 +17,7 @@ from opconform.model.sample import Sample, WrittenOutput, WrittenTensor
 from opconform_reference.core import dtypes
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.call import FULL_PRECISION, Call
+from opconform_reference.core.containers import Option, unwrapped
 from opconform_reference.core.context import Precision, context
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import USERS
@@ -141,6 +142,9 @@ def _overlay(
     values: Array | None = None,
 ) -> Output:
     """Lay what a case wrote over the reference's output. `values` replace the written ones."""
+    if isinstance(written, Option):
+        return Option([], sample.dtype)
+    of_reference = unwrapped(of_reference)
     if isinstance(written, list):
         items = dict(enumerate(of_reference)) if isinstance(of_reference, list) else {}
         return [_overlay(x, items.get(index), sample, precision) for index, x in enumerate(written)]

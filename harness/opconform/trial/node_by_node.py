@@ -96,7 +96,7 @@ class _Nodes:
         sample, target, call = self.sample, self.executor.target, step.call(operands)
         layout_of = {each.name: each.layout for each in sample.inputs if each}
         layouts = [layout_of.get(name, "contiguous") for name in step.inputs]
-        requirements = KernelRequirements(step.op, sample.opset, call.dtype, step.attrs, layouts)
+        requirements = KernelRequirements(step.op, sample.opset, call.dtype, call.attrs, layouts)
         kernel = choose_kernel(target.kernels, requirements, target.registry)
         self.precisions.append(self.declared or target.precision_of(kernel))
         precision, is_advisory = self.precisions[-1], sample.case.advisory

@@ -19,6 +19,11 @@ from opconform.target.runtime import Runtime
 from opconform.target.target import Target
 from opconform.trial.judge_function import is_gradient
 from opconform.trial.materialized import MaterializedSample
+from opconform.trial.value_kinds import (
+    are_numeric_tensors,
+    require_kernel_takes,
+    require_runtime_takes,
+)
 from opconform.wording import count, show
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import Call, keywords_for_user_code, with_scalars_rounded
@@ -45,6 +50,7 @@ def kernel_call(
     specs: Sequence[Input | None] = (),
 ) -> KernelCall:
     """Return the call for one of a target's kernels. For invalid input, nothing is `expected`."""
+    require_kernel_takes(target, kernel, call, layouts, expected)
     arguments: tuple[Argument, ...] = ()
     effects = None
     if call.op.domain != USERS and takes_packed(target, kernel):
@@ -150,6 +156,8 @@ def _arguments(
 
 def with_calling(call: KernelCall, calling: Calling) -> KernelCall:
     """Return the call, made in the way that a sample asks for."""
+    if calling != Calling() and not are_numeric_tensors(call.inputs):
+        raise Unsupported("a kernel of strings, sequences or optionals is called in the usual way")
     if (position := calling.out_is_input) is None:
         return call._replace(calling=calling)
     x = call.inputs[position]
@@ -163,7 +171,7 @@ def with_calling(call: KernelCall, calling: Calling) -> KernelCall:
 def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:
     sample = materialized.sample
     program = sample.program
-    for step in program.steps:
+    for step in program.all_steps:
         if not runtime.offers(step.op):
             raise Unsupported(f"no {step.op.name} kernel")
     if odd := set(layouts_of(sample.inputs)) - {"contiguous"}:
@@ -172,4 +180,6 @@ def model_for(runtime: Runtime, materialized: MaterializedSample) -> Model:
         raise Unsupported("a runtime is called once, with buffers of its own")
     inputs, specs = materialized.named_inputs, filter(None, sample.inputs)
     constants = frozenset(name for name, spec in zip(inputs, specs, strict=True) if spec.constant)
-    return Model(program, sample.opset, inputs, constants)
+    model = Model(program, sample.opset, inputs, constants)
+    require_runtime_takes(runtime, model)
+    return model

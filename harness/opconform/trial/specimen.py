@@ -1,14 +1,17 @@
 """`Specimen`: a sample with given arrays."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from opconform.model.sample import Input, Sample
+from opconform.model.sample import Fill, Input, Sample
 from opconform.trial.materialized import MaterializedSample
+from opconform_reference.core.containers import TensorSequence, unwrapped
 from opconform_reference.core.dtypes import Array, Shape
+from opconform_reference.core.outputs import map_tensors
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,11 @@ class Specimen:
 
     def with_inputs(self, inputs: Sequence[tuple[Input | None, Array | None]]) -> "Specimen":
         specs = [
-            replace(spec, shape=array.shape) if spec and array is not None else None
+            _describing(spec, array) if spec and array is not None else None
             for spec, array in inputs
         ]
-        arrays = tuple(None if x is None else np.array(x, order="C") for _, x in inputs)
+        copy = functools.partial(np.array, order="C")
+        arrays = tuple(None if x is None else map_tensors(copy, x) for _, x in inputs)
         return Specimen(replace(self.sample, inputs=tuple(specs)), arrays)
 
     @property
@@ -47,3 +51,12 @@ class Specimen:
     @property
     def shapes(self) -> list[Shape]:
         return [() if array is None else array.shape for array in self.arrays]
+
+
+def _describing(spec: Input, value: Any) -> Input:
+    if (element := unwrapped(value)) is None:
+        return spec
+    if not isinstance(element, TensorSequence):
+        return replace(spec, shape=element.shape)
+    items = tuple(Input(item.shape, spec.dtype, Fill()) for item in element)
+    return replace(spec, shape=element.shape, items=items)

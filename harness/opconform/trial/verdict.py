@@ -11,7 +11,7 @@ from opconform.execute.in_process import Executor
 from opconform.model.function_op import CannotJudge
 from opconform.model.mistakes import Mistake
 from opconform.model.result import Result
-from opconform.model.sample import Sample
+from opconform.model.sample import Input, Sample
 from opconform.model.signature import ModelError
 from opconform.target.kernel import NotTheKernelsFault, Unsupported
 from opconform.trial.judge import HarnessError, Match
@@ -107,14 +107,17 @@ def describe_sample(sample: Sample) -> str:
         inputs = [f"{x.name} {show(x.shape)}" for x in sample.inputs if x]
         return " ".join([sample.op_name, *inputs[:4], *["..."] * (len(inputs) > 4)])
     label = sample.op.label if sample.op else shorten(sample.op_name)
-    shapes = [
-        show(each.shape) + ("" if each.layout == "contiguous" else f" {each.layout}")
-        for each in sample.inputs
-        if each
-    ]
+    shapes = [_describe_input(each) for each in sample.inputs if each]
     attrs = [
         f"{name}={shorten(show(value), 40)}"
         for name, value in sample.attrs.items()
         if name in sample.written_attrs or (name == "axis" and value is not None)
     ]
     return " ".join([label, sample.dtype, *shapes[:6], *attrs])
+
+
+def _describe_input(spec: Input) -> str:
+    text = show(spec.shape) + ("" if spec.layout == "contiguous" else f" {spec.layout}")
+    if spec.items is not None:
+        text = f"sequence({shorten(', '.join(show(item.shape) for item in spec.items), 40)})"
+    return f"optional({text * (spec.optional == 'present')})" if spec.optional else text

@@ -58,6 +58,8 @@ def outcome_of(specimen: Specimen, most_work: int | None = None) -> Outcome | No
     sample = specimen.sample
     if most_work and specimen.size + sample.max_output_size > most_work:
         return None
+    if not all(spec.is_numeric_tensor for spec, _ in specimen.given):
+        return None  # only tensors of numbers are varied
     try:
         op = sample.op
         if op and op.arity and op.arity(sample.attrs, sample.outputs)[1] > sample.outputs:

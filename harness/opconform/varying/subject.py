@@ -8,6 +8,7 @@ from opconform.varying.floats import Domain, domain_of
 from opconform.varying.integers import Integers, integers_of, lowering_shows
 from opconform.varying.probing import MOST_WORK, Outcome, outcome_of
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import is_numeric_tensor
 
 
 class Subject:
@@ -21,7 +22,9 @@ class Subject:
         self.example, self.fixed = example, frozenset(fixed)
         self.outcome = outcome_of(example)
         self.most_work = max(MOST_WORK, 2 * self.outcome.work if self.outcome else 0)
-        given = {n: x for n, x in enumerate(example.arrays) if x is not None}
+        given = {
+            n: x for n, x in enumerate(example.arrays) if x is not None and is_numeric_tensor(x)
+        }
         floats = [n for n, x in given.items() if dtypes.dtype_of(x).is_float]
         self.domains: dict[int, Domain] = {
             n: domain_of(given[n], any_sign or n == floats[0]) for n in floats

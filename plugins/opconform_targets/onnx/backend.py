@@ -71,11 +71,12 @@ class _Runner(OnnxRunner):
 
     def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
         from opconform_targets.onnx.model import feeds, to_onnx
+        from opconform_targets.onnx.values import type_of
 
         proto = to_onnx(model, self.newest_opset)
         # Backends run ONNX's checker, which wants the outputs' types and ranks.
         for declared, example in zip(proto.graph.output, _right_outputs(model), strict=True):
-            declared.type.CopyFrom(_type_of(example, next(iter(model.inputs.values()), None)))
+            declared.type.CopyFrom(type_of(example, "rank"))
         return self._prepare(proto, feeds(model))
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
@@ -85,7 +86,9 @@ class _Runner(OnnxRunner):
         return self._prepare(onnx.shape_inference.infer_shapes(proto, data_prop=True), feeds)
 
     def _prepare(self, proto: Any, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        inputs = [array.copy() for array in feeds.values()]
+        from opconform_targets.onnx.values import fed
+
+        inputs = list(map(fed, feeds.values()))
 
         def run() -> Sequence[Any]:
             backend, device = self._backend, self._device
@@ -111,20 +114,3 @@ def _right_outputs(model: Model) -> list[Any]:
     except InvalidInput:
         raise opconform.Unsupported("invalid input has no output type to declare") from None
     return [values[name] for name in model.program.outputs]
-
-
-def _type_of(value: Any, data: Any) -> Any:
-    """Return the ONNX type of a value, with its sizes left for the backend to infer.
-
-    An empty sequence is taken to hold `data`'s type.
-    """
-    from onnx import TensorProto, helper
-
-    if isinstance(value, list):
-        return helper.make_sequence_type_proto(_type_of(value[0] if value else data, data))
-    if isinstance(value, Mapping):
-        key, item = next(iter(value.items()))
-        key_type = TensorProto.STRING if isinstance(key, str) else TensorProto.INT64
-        return helper.make_map_type_proto(key_type, _type_of(item, data))
-    element = helper.np_dtype_to_tensor_dtype(value.dtype)
-    return helper.make_tensor_type_proto(element, [None] * value.ndim)

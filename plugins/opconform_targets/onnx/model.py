@@ -1,7 +1,7 @@
 """Spells a model in ONNX, for any runtime that reads it."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,17 @@ import onnx
 from onnx import helper, numpy_helper
 
 from opconform import Unsupported
-from opconform.model.program import Model, Step
+from opconform.model.program import FromTensor, Model, Program, Step, Subgraph
 from opconform.model.registry import default_registry, node_domain
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
 from opconform_reference.core.op import ONNX, USERS, Op
 from opconform_reference.core.operand_types import check_attr_dtypes, check_dtypes
+from opconform_reference.core.validity import InvalidInput
+from opconform_targets.onnx.subgraphs import first_inputs, make_names_unique
+from opconform_targets.onnx.values import named_type, proto_of, type_of
+
+Lazy = Callable[[], Any]
 
 _INT64_MIN = -(2**63)
 # For ops without a schema. ONNX infers the other types from the value.
@@ -28,19 +33,16 @@ _ATTRIBUTE_TYPES = {
 
 def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
     """The outputs' types are left for the runtime to infer, so that they are under test too."""
-    builder = _Builder(model, _opset_for(model, newest_opset))
+    given = {name: functools.partial(model.inputs.get, name) for name in model.inputs}
+    builder = _Builder(model.program, given, _opset_for(model, newest_opset))
+    builder.initializers += [proto_of(model.inputs[x], x) for x in sorted(model.constants)]
     for step in model.program.steps:
         builder.add(step)
-    inputs = [
-        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
-        for name, x in feeds(model).items()
-    ]
+    inputs = [helper.make_value_info(name, type_of(x, "sizes")) for name, x in feeds(model).items()]
     outputs = [helper.make_empty_tensor_value_info(name) for name in model.program.outputs]
     graph = helper.make_graph(builder.nodes, "sample", inputs, outputs, builder.initializers)
     opsets = [helper.make_opsetid(ONNX, builder.opset)]
-    opsets += [
-        helper.make_opsetid(x, 1) for x in sorted({n.domain for n in builder.nodes} - {ONNX})
-    ]
+    opsets += [helper.make_opsetid(x, 1) for x in sorted(builder.domains - {ONNX})]
     # Before IR version 4, an initializer had to be an input too.
     ir_version = max(helper.find_min_ir_version_for(opsets, ignore_unknown=True), 4)
     return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version)
@@ -55,10 +57,10 @@ def _opset_for(model: Model, newest: int | None) -> int:
     """Return the model's opset, or the newest that the runtime loads if every op means the same
     there.
     """
-    ops = [step.op for step in model.program.steps if step.op.domain == ONNX]
+    ops = [step.op for step in model.program.all_steps if step.op.domain == ONNX]
     opset = model.opset if ops else max(model.opset, 13)
     older = min(opset, newest or opset, onnx.defs.onnx_opset_version())
-    for step in model.program.steps if older < opset else ():
+    for step in model.program.all_steps if older < opset else ():
         then = default_registry().lookup(step.op.name, older)
         if step.op.domain == USERS:
             continue
@@ -93,12 +95,13 @@ def _settled_in(op: Op, dtype: DType) -> int:
 
 
 class _Builder:
-    def __init__(self, model: Model, opset: int) -> None:
-        self.model, self.opset = model, opset
+    """Spells one graph. `given` has a function for an example of each tensor that no step makes."""
+
+    def __init__(self, program: Program, given: Mapping[str, Lazy], opset: int) -> None:
+        self.program, self.given, self.opset = program, given, opset
         self.nodes: list[Any] = []
-        self.initializers = [
-            numpy_helper.from_array(model.inputs[name], name) for name in sorted(model.constants)
-        ]
+        self.initializers: list[Any] = []
+        self.domains: set[str] = set()
 
     def add(self, step: Step) -> None:
         if step.op.name == "Reverse":
@@ -116,11 +119,18 @@ class _Builder:
         }
         inputs = self._inputs(step, schema, settings) if schema else [x or "" for x in step.inputs]
         node = helper.make_node(op.op_type, inputs, step.outputs, step.name, domain=node_domain(op))
+        self.domains.add(node.domain)
         for name, value in settings.items():
             if not schema or name in schema.attributes:
                 kind = op.attrs[name].kind
+                if isinstance(value, FromTensor):
+                    raise Unsupported(f"ONNX's {op.label} does not take `{name}` as a tensor")
                 if kind == "dtype":
                     value = helper.np_dtype_to_tensor_dtype(value.numpy)
+                elif kind == "graph":
+                    value = self._subgraph(step, name, value)
+                elif kind == "type":
+                    value = named_type(value)
                 elif kind == "tensor":
                     value = (_sparse if name == "sparse_value" else _dense)(value.array)
                 code = schema.attributes[name].type.value if schema else _ATTRIBUTE_TYPES.get(kind)
@@ -136,6 +146,8 @@ class _Builder:
             is_operand = name in (operand.name for operand in step.op.operands)
             if name not in step.op.attrs or name in schema.attributes or is_operand:
                 inputs.append(operands.pop(0) if operands else "")
+            elif isinstance(step.attrs[name], FromTensor):
+                inputs.append(step.attrs[name].name)
             elif name in settings or formal.option.name == "Single":
                 inputs.append(self._constant(step, name, self._setting(step, name)))
             else:
@@ -152,6 +164,39 @@ class _Builder:
         value = () if value is None else value
         array = np.array(value, np.float32 if kind == "floats" else np.int64)
         return array.reshape(1) if step.op.name == "TopK" else array
+
+    def _subgraph(self, step: Step, attr: str, body: Subgraph) -> Any:
+        """Its inputs get their types, and the rest is left for the runtime to infer."""
+        operands = [self._typical(name) if name else None for name in step.inputs]
+        examples = dict(zip(body.inputs, first_inputs(step, operands), strict=False))
+        given = {name: functools.partial(self._example, name) for name in body.captured}
+        given |= {name: functools.partial(examples.get, name) for name in body.inputs}
+        inner = _Builder(body.program, given, self.opset)
+        for each in body.program.steps:
+            inner.add(each)
+        self.domains |= inner.domains
+        inputs = [helper.make_empty_tensor_value_info(name) for name in body.inputs]
+        for position, (declared, x) in enumerate(zip(inputs, examples.values(), strict=False)):
+            is_counter = step.op.name == "Loop" and position < 2  # the rest may change shape
+            declared.type.CopyFrom(type_of(x, "sizes" if is_counter else ""))
+        outputs = list(body.outputs)
+        for position, name in enumerate(body.outputs):
+            if name in body.captured or name in outputs[:position]:  # ONNX allows neither
+                outputs[position] = f"{name}/{position}"
+                inner.nodes.append(helper.make_node("Identity", [name], [outputs[position]]))
+        declared_outputs = list(map(helper.make_empty_tensor_value_info, outputs))
+        if step.op.name == "SequenceMap":  # ONNX expands it to a Loop, by these types
+            for declared, name in zip(declared_outputs, body.outputs, strict=True):
+                declared.type.CopyFrom(type_of(inner._typical(name)))
+        graph = helper.make_graph(inner.nodes, attr, inputs, declared_outputs, inner.initializers)
+        make_names_unique(graph, f"{step.outputs[0]}/{attr}/")
+        return graph
+
+    def _typical(self, name: str) -> Any:
+        try:
+            return self._example(name)
+        except InvalidInput:
+            raise Unsupported(f"the reference can't tell the type of {name!r}") from None
 
     def _add_reverse(self, step: Step) -> None:
         """Add a Reverse, which ONNX lacks, as a Slice with steps of -1."""
@@ -183,17 +228,16 @@ class _Builder:
 
     def _example(self, name: str) -> Array:
         """Return an array with a tensor's dtype and shape: the input, or the reference's."""
-        if name in self.model.inputs:
-            return self.model.inputs[name]
-        return np.asarray(self._intermediates[name]())
+        example: Array = (self.given.get(name) or self._intermediates[name])()
+        return example
 
     @functools.cached_property
-    def _intermediates(self) -> dict[str, Callable[[], Array]]:
+    def _intermediates(self) -> dict[str, Lazy]:
         """A function for each intermediate tensor.
 
         None runs early, since a step may be invalid on purpose.
         """
-        return self.model.program.lazy_tensors(self.model.inputs)
+        return self.program.run(self.given, Step.lazy_results, self.program.results)
 
 
 def _dense(array: Array) -> Any:

@@ -7,13 +7,15 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from opconform.model.program import Step
+from opconform.model.program import FromTensor, Program, Step, Subgraph
 from opconform.model.registry import default_registry, op_of_node
 from opconform_reference.core import dtypes
-from opconform_reference.core.attr import Attr, Tensor
+from opconform_reference.core.attr import Tensor, as_setting
+from opconform_reference.core.containers import ValueType
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import LATEST_OPSET, ONNX, Op
 from opconform_reference.core.operand_types import check_attr_dtypes
+from opconform_reference.core.validity import InvalidInput
 from opconform_targets.onnx.model import schema_of
 
 # Gives the value of a tensor by its name, or None if that is not known before the node runs.
@@ -30,21 +32,25 @@ def step_of(node: Any, opset: int, value_of: ValueOf, name: str | None = None) -
     Args:
         node: The `NodeProto`.
         opset: The model's version of ONNX's default domain.
-        value_of: It is asked for the inputs that are attrs here, such as a Reshape's shape.
+        value_of: It is asked for the inputs that are attrs here, such as a Reshape's shape. One
+            that it does not know becomes a `FromTensor`.
         name: The step's name. The default is the node's, or else that of its first output.
     """
     op = op_of(node, opset)
     inputs, settings = _split_inputs(node, op, opset)
-    given = {each.name: _attribute(each, op) for each in node.attribute}
+    given = {each.name: _attribute(each, op, opset, value_of) for each in node.attribute}
     for key, source in settings.items():
-        if not isinstance(value := value_of(source), np.ndarray):
-            raise NotConvertible(f"the graph computes the {key} of its {op.name}")
-        given[key] = _setting(value, op.attrs[key], op)
+        value = value_of(source)
+        try:
+            given[key] = FromTensor(source) if value is None else as_setting(value, op.attrs[key])
+        except InvalidInput as error:
+            raise NotConvertible(f"in a {op.name}, {error}") from None
     given = {key: value for key, value in given.items() if value is not None}
     attrs = {key: given.get(key, attr.default) for key, attr in op.attrs.items()}
     _check_attrs(op, attrs)
     outputs = _outputs(node)
-    settled = op.arity(attrs, len(outputs))[0] if op.arity else attrs
+    is_known = not any(isinstance(value, FromTensor) for value in given.values())
+    settled = op.arity(attrs, len(outputs))[0] if op.arity and is_known else attrs
     return Step(name or node.name or outputs[0], op, inputs, outputs, settled, frozenset(given))
 
 
@@ -93,6 +99,44 @@ def dtype_named(code: int) -> DType:
     raise NotConvertible(f"opconform has no dtype {name}")
 
 
+def value_type(proto: Any) -> ValueType:
+    """Return the `TypeProto` of a tensor, or of a sequence of tensors."""
+    is_sequence = proto.HasField("sequence_type")
+    element = proto.sequence_type.elem_type if is_sequence else proto
+    if not element.HasField("tensor_type"):
+        raise NotConvertible("a value is neither a tensor nor a sequence of tensors")
+    return ValueType(dtype_named(element.tensor_type.elem_type), is_sequence)
+
+
+def constant_of(step: Step) -> Array:
+    """Return the tensor that the step of a Constant makes."""
+    try:
+        return np.asarray(step.call([]).result()[0])
+    except InvalidInput as error:
+        raise NotConvertible(f"a Constant is invalid: {error}") from None
+
+
+def _subgraph(graph: Any, opset: int, outer: ValueOf) -> Subgraph:
+    """Initializers become Constants, and those that only gave settings are left out."""
+    inputs = tuple(each.name for each in graph.input)
+    stored = (x for x in graph.initializer if x.name not in inputs)
+    nodes = [*(helper.make_node("Constant", [], [x.name], value=x) for x in stored), *graph.node]
+    own: dict[str, Any] = dict.fromkeys([*inputs, *(x for node in nodes for x in node.output)])
+
+    def value_of(name: str) -> Any:
+        return own[name] if name in own else outer(name)
+
+    steps = []
+    for position, node in enumerate(nodes):
+        steps.append(step := step_of(node, opset, value_of, f"{node.op_type}_{position}"))
+        if step.op.name == "Constant":
+            own[step.outputs[0]] = constant_of(step)
+    outputs = tuple(each.name for each in graph.output)
+    read = {*outputs, *(name for step in steps for name in step.reads)}
+    kept = (step for step in steps if step.op.name != "Constant" or step.outputs[0] in read)
+    return Subgraph(inputs, Program(tuple(kept), outputs))
+
+
 def _split_inputs(node: Any, op: Op, opset: int) -> tuple[tuple[str | None, ...], dict[str, str]]:
     """Return the names of the operands, and by attr those of the inputs that are settings."""
     schema, operands = schema_of(op, opset), {operand.name for operand in op.operands}
@@ -125,16 +169,21 @@ def _check_attrs(op: Op, attrs: dict[str, Any]) -> None:
             raise NotConvertible(f"{op.name} needs the attr {name!r}")
         if value != attr.default and not (attr.settable and value in (attr.choices or [value])):
             raise NotConvertible(f"{op.label} does not take {name}={value}")
-    if problem := check_attr_dtypes(op, attrs):
+    # Old exporters wrote integers in Constant-1, which has only floats, and runtimes take them.
+    if op.label != "Constant-1" and (problem := check_attr_dtypes(op, attrs)):
         raise NotConvertible(problem)
 
 
-def _attribute(attribute: Any, op: Op) -> Any:
+def _attribute(attribute: Any, op: Op, opset: int, value_of: ValueOf) -> Any:
     if attribute.name not in op.attrs:
         raise NotConvertible(f"opconform's {op.label} has no attr {attribute.name}")
     value, kind = helper.get_attribute_value(attribute), op.attrs[attribute.name].kind
     if kind == "tensor":
         return Tensor(array_of(value))
+    if kind == "graph":
+        return _subgraph(value, opset, value_of)
+    if kind == "type":
+        return value_type(value)
     if kind == "dtype":
         return dtype_named(value) if value else None
     if isinstance(value, list):
@@ -148,23 +197,3 @@ def _plain(value: Any) -> Any:
     if not isinstance(value, int | float):
         raise NotConvertible("an attribute is neither a number nor text")
     return value
-
-
-def _setting(array: Array, attr: Attr, op: Op) -> Any:
-    if dtypes.name_of(array.dtype) not in dtypes.ALL:
-        raise NotConvertible(f"the {attr.name} of a {op.name} is {array.dtype}")
-    numbers = dtypes.widen(array).ravel().tolist()
-    if attr.kind == "floats":
-        return tuple(numbers) or None  # before opset 13, Resize spelled an omitted input so
-    if attr.kind == "ints" or (attr.kind == "int_or_ints" and array.ndim):
-        return tuple(map(int, numbers))
-    if len(numbers) != 1:
-        raise NotConvertible(f"the {attr.name} of a {op.name} is not one number")
-    [number] = numbers
-    return (
-        number
-        if attr.kind in ("scalar", "float")
-        else bool(number)
-        if attr.kind == "flag"
-        else int(number)
-    )

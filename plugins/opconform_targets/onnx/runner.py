@@ -12,6 +12,7 @@ from opconform_reference.core.op import ONNX, ONNX_ML, USERS, Op
 class OnnxRunner(Runtime):
     """A runtime that reads ONNX models. A subclass adds `prepare_onnx`."""
 
+    takes_any_value = True
     domains: tuple[str, ...] = (ONNX, ONNX_ML)  # those whose bundled ops it is asked to run
 
     @property

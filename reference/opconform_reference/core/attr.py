@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import inspect
+import math
 import types
 import typing
 from dataclasses import dataclass
@@ -10,7 +11,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from opconform_reference.core.dtypes import Array, DType, dtype_of
+from opconform_reference.core.containers import ValueType, is_numeric_tensor
+from opconform_reference.core.dtypes import Array, DType, dtype_of, widen
+from opconform_reference.core.flow import Body
+from opconform_reference.core.validity import require
 
 Ints = tuple[int, ...]
 Floats = tuple[float, ...]
@@ -59,6 +63,8 @@ Kind = Literal[
     "dtype",
     "int_or_ints",
     "tensor",
+    "graph",
+    "type",
     "any",
 ]
 
@@ -74,6 +80,8 @@ _KINDS: dict[frozenset[Any], Kind] = {
     frozenset({DType}): "dtype",
     frozenset({int, Ints}): "int_or_ints",
     frozenset({Tensor}): "tensor",
+    frozenset({Body}): "graph",
+    frozenset({ValueType}): "type",
 }
 
 
@@ -105,3 +113,18 @@ def read_attr(parameter: inspect.Parameter) -> Attr:
     if kind == "float" and default is not None:
         default = float(np.float32(default))  # as ONNX stores it
     return Attr(parameter.name, kind, default, required, choices)
+
+
+def as_setting(array: Array, attr: Attr) -> Any:
+    """Return the value of an attr that a model gives as a tensor, or raise `InvalidInput`."""
+    require(is_numeric_tensor(array), f"`{attr.name}` must be a tensor of numbers")
+    numbers = widen(array).ravel().tolist()
+    if attr.kind == "floats":
+        return tuple(numbers) or None  # before opset 13, Resize spelled an omitted input so
+    if attr.kind not in ("scalar", "float"):
+        require(all(map(math.isfinite, numbers)), f"`{attr.name}` must be finite")
+        numbers = list(map(bool if attr.kind == "flag" else int, numbers))
+    if attr.kind == "ints" or (attr.kind == "int_or_ints" and array.ndim):
+        return tuple(numbers)
+    require(len(numbers) == 1, f"`{attr.name}` must be one number")
+    return numbers[0]

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Container, TensorSequence
 from opconform_reference.core.context import Context, Precision, context
 from opconform_reference.core.dtypes import Array, DType, dtype_of
+from opconform_reference.core.flow import ExactFlow, Flow, Value
 from opconform_reference.core.op import USERS, Attrs, Op
 from opconform_reference.core.openness import Openness, as_openness
 from opconform_reference.core.outputs import Bounded, Expected, Output, map_tensors
@@ -42,6 +44,9 @@ class Call:
 
     def expected(self, precision: Precision = FULL_PRECISION) -> list[Output]:
         """Return the true outputs with their bounds. There may be more than were asked for."""
+        if only_passes_on(self.op, self.inputs):
+            values = [x if x is None else map_tensors(Expected.exactly, x) for x in self.inputs]
+            return pass_on(self.op, values, self.attrs, ExactFlow())
         wide = [None if each is None else dtypes.widen(each) for each in self.inputs]
         return evaluate(
             self.op, wide, self.input_dtypes, self.attrs, self.outputs, precision, self.independent
@@ -51,6 +56,16 @@ class Call:
         """Return the outputs that a perfect kernel would give."""
         perfect: list[Any] = map_tensors(Expected.rounded, self.expected()[: self.outputs])
         return perfect
+
+
+def only_passes_on(op: Op, operands: Sequence[Any]) -> bool:
+    """Return whether a call is one for `pass_on`, and not for `evaluate`."""
+    return op.takes_flow or any(isinstance(each, Container) for each in operands)
+
+
+def pass_on(op: Op, operands: Sequence[Value], attrs: Attrs, flow: Flow) -> list[Value]:
+    """Run a reference that only routes its operands: through containers, or to subgraphs."""
+    return flow.apply(op.function, *operands, **attrs, **({"flow": flow} if op.takes_flow else {}))
 
 
 def data_dtype(op: Op, input_dtypes: Sequence[DType | None], attrs: Attrs | None = None) -> DType:
@@ -128,7 +143,9 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
     if isinstance(output, dict):
         return {key: _as_expected(item, ctx, is_users) for key, item in output.items()}
     if _is_sequence(output):
-        return [_as_expected(item, ctx, is_users) for item in output]
+        items = [_as_expected(item, ctx, is_users) for item in output]
+        types = [item.dtype for item in items if isinstance(item, Expected)]
+        return TensorSequence(items, [*types, ctx.dtype][0]) if len(types) == len(items) else items
     if isinstance(output, Bounded):
         return _bounded_as_expected(output, ctx)
     # A bundled op that names no dtype only moves small integers, which it holds as bytes.

@@ -142,6 +142,8 @@ def since(first: int) -> dict[int, frozenset[DType]]:
     }
 
 
+EVERY_IN_25 = since(24)[24] | SMALL_INTEGERS  # opset 25 added the integers of 2 bits
+
 ALIASES = {
     "half": "float16",
     "float": "float32",
@@ -174,8 +176,9 @@ def name_of(dtype: np.dtype[Any]) -> str:
 
 
 def dtype_of(array: Array | np.generic) -> DType:
-    """Return the element type of an array that is known to have one of ours."""
-    return _BY_NAME[name_of(array.dtype)]
+    """Return the element type of an array that is known to have one of ours, or of a container."""
+    dtype: Any = array.dtype
+    return dtype if type(dtype) is DType else _BY_NAME[name_of(dtype)]
 
 
 def holds_text(array: Array) -> bool:

@@ -67,6 +67,11 @@ class Op:
     takes_context: bool = field(default=False, repr=False)
     family: str = field(default="", repr=False)  # of a bundled op
     dtype_from: DTypeFrom | None = field(default=None, repr=False)
+    takes_flow: bool = field(default=False, repr=False)
+
+    @property
+    def has_subgraphs(self) -> bool:
+        return self.takes_flow and any(attr.kind == "graph" for attr in self.attrs.values())
 
     @property
     def axes_attr(self) -> str | None:
@@ -120,7 +125,8 @@ class Family:
         """Declare the versions of an op that one reference serves.
 
         The function's positional parameters are the operands, which `operands` describes further.
-        Its keyword-only parameters are the attrs, apart from `ctx`, the `Context`.
+        Its keyword-only parameters are the attrs, apart from `ctx`, the `Context`, and `flow`.
+        One that takes a `Flow` gets its operands as that describes them, and no `ctx`.
 
         Args:
             name: The op's name, as case files spell it. If ONNX's default domain has an op of the
@@ -155,7 +161,8 @@ class Family:
             attrs = [
                 read_attr(parameter)
                 for parameter in parameters.values()
-                if parameter.kind is parameter.KEYWORD_ONLY and parameter.name != "ctx"
+                if parameter.kind is parameter.KEYWORD_ONLY
+                and parameter.name not in ("ctx", "flow")
             ]
             DECLARED.extend(
                 Op(
@@ -180,6 +187,7 @@ class Family:
                     takes_context="ctx" in parameters,
                     family=self.name,
                     dtype_from=dtype_from,
+                    takes_flow="flow" in parameters,
                 )
                 for since, dtypes in versions.items()
             )

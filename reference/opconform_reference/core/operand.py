@@ -75,8 +75,12 @@ class Operand:
     # make them valid. It is not applied to the `constant` fill.
     adjust: Callable[[Array, FillContext], Array] | None = None
 
+    # If it is not simply a tensor: the opset from which it may be a tensor, sequence or optional.
+    forms: Mapping[str, int] | None = None
+
     # These three are read from the reference's signature. An optional operand that comes before a
-    # required one can have no default there, so it sets `optional` itself.
+    # required one can have no default there, so it sets `optional` itself. So does a
+    # variadic one of which there need be none.
     name: str = ""
     optional: bool = False
     variadic: bool = False
@@ -84,6 +88,10 @@ class Operand:
     @property
     def shares_data_type(self) -> bool:
         return self.dtypes is None and self.like is None
+
+    def forms_at(self, opset: int) -> list[str]:
+        forms = self.forms or {"tensor": 1}
+        return [form for form, since in forms.items() if since <= opset]
 
     def dtypes_at(self, opset: int) -> frozenset[DType] | None:
         """Return the operand's own dtypes at an opset, or None if it takes another's dtype."""

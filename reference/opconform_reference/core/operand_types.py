@@ -53,6 +53,13 @@ def check_dtypes(op: Op, given: tuple[DType | None, ...]) -> tuple[int, str] | N
     return None
 
 
+def check_form(op: Op, position: int, form: str) -> str | None:
+    """Return what an operand must be, as in "not a tensor", unless it may have this form."""
+    forms = op.operand(position).forms_at(op.since)
+    articles = (f"{'an' if each == 'optional' else 'a'} {each}" for each in forms)
+    return None if form in forms else f"not {' or '.join(articles)}"
+
+
 def check_attr_dtypes(op: Op, attrs: Attrs) -> str | None:
     """Return why the op does not allow the dtype that its attrs name, or None."""
     if op.dtype_from and (dtype := op.dtype_from(attrs)) not in op.dtypes:

@@ -1,9 +1,10 @@
 """What a reference returns for each output."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
+from opconform_reference.core.containers import like
 from opconform_reference.core.dtypes import Array, DType, Shape, cast, dtype_of, widen
 from opconform_reference.core.openness import Openness
 from opconform_reference.core.tolerance import AUTO, Tolerance
@@ -58,6 +59,14 @@ class Role(NamedTuple):
     may_be_none: bool = False  # a kernel may give None in its place
 
 
+class Law(NamedTuple):
+    """How a random output is judged, alone or together with others of the same op."""
+
+    # It takes those of a kernel's outputs that are there, by `part`, and says what is wrong.
+    problem: Callable[[Mapping[int, Array]], str | None]
+    part: int = 0
+
+
 @dataclass(frozen=True)
 class Expected:
     """The true value of one output tensor, and the limits that a kernel's output must meet.
@@ -80,6 +89,9 @@ class Expected:
     role: Role = Role()  # noqa: RUF009
     eager: Array | None = None  # what a reference itself gives in the sample's dtypes
     doubt: str = ""  # why a right kernel may give another result altogether, if it may
+    # Set for a random output, which only this judges. `value` is then one draw, and `between` is
+    # the range of all draws.
+    law: Law | None = None
 
     @staticmethod
     def exactly(array: Array) -> "Expected":
@@ -98,7 +110,7 @@ Output: TypeAlias = Expected | list["Output"] | dict[int | str, "Output"]
 def map_tensors(function: Callable[..., Any], output: Any, *alike: Any) -> Any:
     """Apply a function to each tensor of an output, and of others with the same structure."""
     if isinstance(output, list):
-        return [map_tensors(function, *items) for items in zip(output, *alike, strict=True)]
+        return like(output, [map_tensors(function, *x) for x in zip(output, *alike, strict=True)])
     if isinstance(output, dict):
         return {
             key: map_tensors(function, item, *(other[key] for other in alike))

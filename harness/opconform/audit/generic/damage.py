@@ -25,13 +25,16 @@ def writing(damage: Damage) -> WrongKernel:
 def reading(damage: Damage, only: int | None = None) -> WrongKernel:
     """Return a kernel that damages every input, or `only` the one at that position."""
 
+    def damaged(right: Array) -> Array:
+        wrong = damage(right.copy()) if right.size else None
+        return right if wrong is None else dtypes.cast(wrong, dtype_of(right))
+
     def kernel(call: Call) -> Any:
         inputs, changed = list(call.inputs), False
         for index, right in enumerate(call.inputs):
-            if right is not None and right.size and only in (None, index):
-                if (wrong := damage(right.copy())) is not None:
-                    inputs[index] = wrong = dtypes.cast(wrong, dtype_of(right))
-                    changed = changed or wrong.tobytes() != right.tobytes()
+            if right is not None and only in (None, index):
+                inputs[index] = wrong = map_tensors(damaged, right)
+                changed = changed or (wrong is not right and wrong.tobytes() != right.tobytes())
         return right_result(call, *inputs) if changed else None
 
     return kernel

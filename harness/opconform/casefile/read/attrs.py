@@ -8,10 +8,12 @@ from opconform.casefile.read.tensor_attrs import read_tensor
 from opconform.casefile.read.values import read_scalar
 from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.substitution import Computed
+from opconform.model.program import FromTensor
 from opconform.model.registry import Registry, op_of_node
 from opconform.wording import count, unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Attr
+from opconform_reference.core.containers import ValueType
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.op import LATEST_OPSET, USERS, Attrs, Op
 from opconform_reference.core.operand_types import check_attr_dtypes
@@ -55,13 +57,18 @@ def attr_spelled(name: str, value: Node) -> Attr:
     return Attr(name, "dtype" if is_dtype else "any")
 
 
-def read_attrs(given: dict[str, Node], op: Op) -> dict[str, Any]:
-    """Return every attr of the op, with defaults for those that are not given."""
+def read_attrs(
+    given: dict[str, Node], op: Op, read_in_scope: Callable[[Node, Attr], Any]
+) -> dict[str, Any]:
+    """Return every attr of the op, with defaults for those that are not given.
+
+    `read_in_scope` reads an attr that may name tensors, and returns None for any other.
+    """
     attrs = {name: attr.default for name, attr in op.attrs.items()}
     for name, node in given.items():
         with node.source:
             attr = op.attrs[name]
-            attrs[name] = _read_attr(node, attr)
+            attrs[name] = read_in_scope(node, attr) or _read_attr(node, attr)
             if not attr.settable and attrs[name] != attr.default:
                 raise node.mistake(f"{op.label} has no attr {name!r}: it is in other opsets")
     if given and (problem := check_attr_dtypes(op, attrs)):
@@ -81,7 +88,8 @@ def check_attrs(given: dict[str, Node], op: Op, dtype: DType | None, at: Node) -
 
 def settle_outputs(op: Op, attrs: Attrs, asked: int | None, at: Node) -> tuple[Attrs, int]:
     """Return the attrs, with any that follow from the number of outputs, and that number."""
-    attrs, required = op.arity(attrs, asked) if op.arity else (attrs, op.outputs)
+    is_known = not any(isinstance(value, FromTensor) for value in attrs.values())
+    attrs, required = op.arity(attrs, asked) if op.arity and is_known else (attrs, op.outputs)
     if asked is not None and not required <= asked <= op.max_outputs:
         bound = f"at least {required}" if asked < required else f"at most {op.max_outputs}"
         at.report(f"the case asks for {count(asked, 'output')}, and {op.label} gives {bound}")
@@ -106,6 +114,15 @@ def _scalar(node: Node) -> int | float:
         return node.flag()
     number = node.number()
     return node.integer() if number and float(number).is_integer() else number
+
+
+def _value_type(node: Node) -> ValueType:
+    if not isinstance(node.value, dict):
+        return ValueType(node.dtype())
+    fields = node.fields(["sequence"], "a type")
+    if "sequence" not in fields:
+        raise node.expected("a dtype, or {sequence: DTYPE}")
+    return ValueType(fields["sequence"].dtype(), is_sequence=True)
 
 
 def _list_of(read: Callable[[Node], Any]) -> Callable[[Node], tuple[Any, ...]]:
@@ -133,6 +150,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "dtype": Node.dtype,
     "int_or_ints": lambda node: _READERS["ints" if isinstance(node.value, list) else "int"](node),
     "tensor": read_tensor,
+    "type": _value_type,
     "any": _anything,
 }
 

@@ -9,6 +9,7 @@ from opconform.casefile.syntax.node import Node
 from opconform.casefile.syntax.schema import words
 from opconform.model.sample import WrittenOutput, WrittenTensor
 from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Option
 from opconform_reference.core.tolerance import (
     AUTO,
     EXACT,
@@ -102,6 +103,10 @@ def _read_output(node: Node, tolerance: Tolerance | None) -> WrittenOutput:
     if "tolerance" in fields:
         with node.source:
             tolerance = read_tolerance(fields.pop("tolerance"))
+    if "optional" in fields:
+        if fields["optional"].spelling != "empty" or len(fields) > 1:
+            raise node.mistake("write {optional: empty} alone, or else the optional's element")
+        return Option([], dtypes.DType.FLOAT32)
     for container in fields.keys() & {"sequence", "map"}:
         if len(fields.keys() - {container, "dtype" if container == "map" else "", "tolerance"}):
             raise node.mistake(f"a {container} has no shape, values or other content beside it")

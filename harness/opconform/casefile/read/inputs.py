@@ -1,8 +1,9 @@
 """Reads a sample's `inputs`, and gives each the shape, dtype and fill that it leaves out."""
 
 import contextlib
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opconform.casefile.read.fills import check_fill_shape, read_fill, read_layout
 from opconform.casefile.read.values import read_data, read_shape
@@ -15,7 +16,7 @@ from opconform.wording import count
 from opconform_reference.core.dtypes import DType, Shape
 from opconform_reference.core.op import HOOK_ERRORS, Attrs, Op
 from opconform_reference.core.operand import Operand
-from opconform_reference.core.operand_types import check_dtypes, default_dtype
+from opconform_reference.core.operand_types import check_dtypes, check_form, default_dtype
 
 Fields = dict[str, Node]
 _UNIFORM = Fill()
@@ -67,12 +68,16 @@ def check_count(op: Op, given: Sequence[object], at: Node) -> None:
 
 def takes_default(variable: str, tensor: Fields, operand: Operand) -> bool:
     """Return whether `$shape`, `$dtype`, `$fill` or `$layout` has an effect on an input."""
+    if variable != "dtype" and ("sequence" in tensor or _is_empty(tensor)):
+        return variable != "layout" and any(
+            takes_default(variable, x, Operand()) for x in _items(tensor)
+        )
     generated = "values" not in tensor and "file" not in tensor
     return variable not in tensor and (
         (variable == "shape" and generated and operand.shape is None)
         or (variable == "dtype" and operand.shares_data_type)
         or (variable == "fill" and generated)
-        or variable == "layout"
+        or (variable == "layout" and "optional" not in tensor)
     )
 
 
@@ -88,7 +93,7 @@ def read_inputs(
                 with at.source:
                     dtype = _read_dtype(tensors, inputs, reader, position, bindings)
                     shape = _usual_shape(inputs, reader, position)
-                    inputs[slot] = read = read_input(tensor, dtype, shape, bindings, at)
+                    inputs[slot] = read = _read_value(tensor, dtype, shape, bindings, at)
                     if read.grad:
                         _check_grad(tensor["grad"], dtype, reader.op)
         if at.source.reports == reports:
@@ -119,6 +124,42 @@ def _usual_shape(inputs: Sequence[Input | None], reader: Reader, position: int) 
             shape = tuple(map(int, rule(earlier, reader.attrs)))
             return shape if min(shape, default=0) >= 0 else None
     return None
+
+
+def _is_empty(tensor: Fields) -> bool:
+    return "optional" in tensor and tensor["optional"].spelling == "empty"
+
+
+def _items(tensor: Fields) -> list[Fields]:
+    listed = tensor["sequence"].items("a list of tensors") if "sequence" in tensor else []
+    return [item.fields(words("item"), "a tensor, such as {shape: [2, 3]}") for item in listed]
+
+
+def _read_value(
+    tensor: Fields, dtype: DType, usual_shape: Shape | None, bindings: Bindings, at: Node
+) -> Input:
+    """Read a tensor or a sequence, either of which may be in an optional."""
+    if not tensor.keys() & {"sequence", "optional"}:
+        return read_input(tensor, dtype, usual_shape, bindings, at)
+    optional = (
+        tensor["optional"].choice(("present", "empty"), "state") if "optional" in tensor else None
+    )
+    has_no_tensor = "sequence" in tensor or optional == "empty"
+    for key in ("layout", "constant", "grad", *(words("item") if has_no_tensor else ())):
+        if key in tensor:
+            what = {None: "a sequence", "present": "an optional"}.get(optional, "an empty optional")
+            raise tensor[key].mistake(f"{what} has no `{key}`")
+    bindings = {name: value for name, value in bindings.items() if name != "layout"}
+    if not has_no_tensor:
+        return replace(read_input(tensor, dtype, usual_shape, bindings, at), optional=optional)
+    place = tensor.get("sequence", at)
+    items = tuple(read_input(item, dtype, None, bindings, place) for item in _items(tensor))
+    if items and optional == "empty":
+        raise place.mistake("an empty optional holds no tensors: write `sequence: []`")
+    size = sum(math.prod(item.shape) for item in items)
+    name = tensor["name"].text() if "name" in tensor else None
+    spec = Input((size,), dtype, _UNIFORM, name=name, optional=optional)
+    return replace(spec, items=items) if "sequence" in tensor else spec
 
 
 def read_input(
@@ -177,6 +218,11 @@ def _check_dtypes(
     bindings: Bindings,
     at: Node,
 ) -> None:
+    # The stand-in for an unknown op has no name, and takes anything.
+    for position, spec in enumerate(reader.operands(inputs) if reader.op.name else ()):
+        if spec and (wrong := check_form(reader.op, position, spec.form)):
+            place = next(iter((tensors[reader.slots[position] or 0] or {}).values()), at)
+            place.report(f"input {position} of {reader.op.label} is {wrong}")
     if problem := check_dtypes(reader.op, dtypes_of(reader.operands(inputs))):
         position, cause = problem
         tensor = tensors[reader.slots[position] or 0] or {}

@@ -18,7 +18,7 @@ from opconform.casefile.read.attrs import (
 )
 from opconform.casefile.read.calling import read_calling
 from opconform.casefile.read.expectations import read_expect, read_tolerance
-from opconform.casefile.read.graphs import broken_claims, input_names, read_graph
+from opconform.casefile.read.graphs import Scope, broken_claims, input_names, read_graph
 from opconform.casefile.read.inputs import (
     Fields,
     Reader,
@@ -124,7 +124,9 @@ class SampleBuilder:
 
     @cached_property
     def attrs(self) -> dict[str, Any]:
-        return read_attrs(self.given_attrs, self.op)
+        return read_attrs(
+            self.given_attrs, self.op, Scope(self.opset, self.settings.registry).read_attr
+        )
 
     @cached_property
     def tensors(self) -> list[Fields | None]:
@@ -155,6 +157,10 @@ class SampleBuilder:
         slots: dict[str | None, int] = {name: slot for slot, name in enumerate(self.names)}
         steps = self.graph[1].steps
         readers = [Reader(s.op, s.attrs, [slots.get(name) for name in s.inputs]) for s in steps]
+        for body in (body for step in self.graph[1].all_steps for body in step.subgraphs):
+            captured: dict[str | None, int | None] = {x: slots.get(x) for x in body.captured}
+            inner = body.program.steps
+            readers += [Reader(s.op, s.attrs, list(map(captured.get, s.inputs))) for s in inner]
         return [*readers, Reader(_ANY_OP, {}, everything)]
 
     @cached_property

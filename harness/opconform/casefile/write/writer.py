@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 import yaml
 
-from opconform.model.program import Program, Step
+from opconform.model.program import FromTensor, Program, Step, Subgraph
 from opconform.model.sample import Calling
 from opconform_reference.core import dtypes
 from opconform_reference.core.attr import Tensor
+from opconform_reference.core.containers import Option, TensorSequence, ValueType
 from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.tolerance import Tolerance
@@ -23,14 +24,22 @@ from opconform_reference.core.tolerance import Tolerance
 LARGEST_WRITTEN = 1024  # elements; a larger tensor goes in a .npy file
 
 
-def tensor(array: Array, **keys: Any) -> dict[str, Any]:
+def tensor(array: Any, **keys: Any) -> dict[str, Any]:
     """Return an input or an expected tensor. `keys` are its other keys; None leaves one out."""
     given = {key: value for key, value in keys.items() if value is not None}
-    return {**given, "dtype": dtype_of(array), "shape": array.shape, "values": array}
+    given["dtype"] = dtype_of(array)
+    if isinstance(array, Option):
+        empty: dict[str, Any] = {"optional": "empty", "sequence": [] if array.of_sequence else None}
+        return {**given, **(tensor(array[0], optional="present") if array else empty)}
+    if isinstance(array, TensorSequence):
+        return {**given, "sequence": [{**tensor(item), "dtype": None} for item in array]}
+    return {**given, "shape": array.shape, "values": array}
 
 
 def output(value: Any, **keys: Any) -> dict[str, Any]:
     """Return an expected output as a case file spells it, from an array, a list or a mapping."""
+    if isinstance(value, Option):
+        return output(value[0], **keys) if value else {"optional": "empty"}
     if isinstance(value, list):
         return {**keys, "sequence": [output(item) for item in value]}
     if isinstance(value, Mapping):
@@ -46,7 +55,7 @@ def attrs_of(step: Step) -> dict[str, Any] | None:
     """Return the attrs that a step spells out, with floats in float32's digits."""
 
     def spelled(name: str, value: Any) -> Any:
-        if step.op.attrs[name].kind not in ("float", "floats"):
+        if step.op.attrs[name].kind not in ("float", "floats") or isinstance(value, FromTensor):
             return value
         return np.array(value, np.float32)
 
@@ -91,12 +100,11 @@ def case_files(stem: str, cases: Sequence[Mapping[str, Any]]) -> dict[str, bytes
     files: dict[str, bytes] = {}
 
     def plain(value: Any) -> Any:
+        value = _spelled(value)
         if isinstance(value, list | tuple):
             return [plain(item) for item in value]
         if isinstance(value, np.ndarray):
             return _numbers(value)
-        if isinstance(value, Tensor):
-            return plain(tensor(value.array))
         if not isinstance(value, Mapping):
             return value
         fields = {key: item for key, item in value.items() if item is not None}
@@ -108,6 +116,17 @@ def case_files(stem: str, cases: Sequence[Mapping[str, Any]]) -> dict[str, bytes
 
     text = dump_yaml({"format": 1, "cases": plain(cases)})
     return {f"{stem}.cases.yaml": text.encode(), **files}
+
+
+def _spelled(value: Any) -> Any:
+    """Return the mapping that stands for an attr's value, if one does."""
+    if isinstance(value, Tensor):
+        return tensor(value.array)
+    if isinstance(value, Subgraph):
+        return {"inputs": value.inputs or None, **graph(value.program)}
+    if isinstance(value, ValueType):
+        return {"sequence": value.dtype} if value.is_sequence else value.dtype
+    return {"tensor": value.name} if isinstance(value, FromTensor) else value
 
 
 def dump_yaml(document: Any, *, lists_in_line: bool = True) -> str:

@@ -41,9 +41,7 @@ def sums_of_inputs(sample: Sample) -> list[LongSum]:
         program, names = recorded
     else:
         return []
-    tensors: dict[str, _Origin | None] = {
-        x: None for step in program.steps for x in step.inputs if x
-    }
+    tensors: dict[str, _Origin | None] = {x: None for step in program.steps for x in step.reads}
     for index, (name, spec) in enumerate(zip(names, sample.inputs, strict=True)):
         if name and spec:
             tensors[name] = _Origin(

@@ -70,6 +70,8 @@ def companion_of(
     is_plain = sample.tolerance == AUTO and not (sample.expect or sample.error or sample.is_varied)
     if not is_plain or not sample.dtype.is_float or not sample.sizes:
         return None
+    if not all(each.is_numeric_tensor for each in sample.inputs if each):
+        return None
     ctx = context(sample.dtype, dtypes_of(sample.inputs), sample.opset, 1, precision)
     if not _hides_a_term(max(sample.sizes), ctx):
         return None

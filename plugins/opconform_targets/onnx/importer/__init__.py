@@ -8,15 +8,17 @@ from opconform.casefile.write import writer
 from opconform.casefile.write.round_trip import as_loaded
 from opconform.model.mistakes import FileError
 from opconform.trial.materialized import MaterializedSample
-from opconform_reference.core.outputs import tensors_of
+from opconform_reference.core.outputs import Output, tensors_of
 from opconform_reference.core.validity import InvalidInput
 from opconform_targets.onnx.importer.expected import disagreement, tolerance_for
 from opconform_targets.onnx.importer.sources import (
     OnnxTest,
+    as_declared,
+    fed_inputs,
     folder_tests,
     node_tests,
 )
-from opconform_targets.onnx.importer.translate import case_of, check_value
+from opconform_targets.onnx.importer.translate import case_of
 from opconform_targets.onnx.nodes import NotConvertible
 
 __all__ = ["Imported", "convert", "folder_tests", "node_tests"]
@@ -48,8 +50,9 @@ def convert(tests: Iterable[OnnxTest], ops: Iterable[str] | None = None) -> Iter
         for index, (inputs, outputs) in enumerate(data_sets):
             name = test.name if len(data_sets) == 1 else f"{test.name}-{index}"
             try:
-                case = {"name": name, **case_of(model, inputs)}
-                yield Imported(name, stem, held, *_with_expectations(case, outputs, model, test))
+                case = {"name": name, **case_of(model, as_declared(inputs, fed_inputs(model)))}
+                given = as_declared(outputs, model.graph.output)
+                yield Imported(name, stem, held, *_with_expectations(case, given, model, test))
             except NotConvertible as error:
                 yield Imported(name, stem, held, problem=str(error))
 
@@ -57,8 +60,6 @@ def convert(tests: Iterable[OnnxTest], ops: Iterable[str] | None = None) -> Iter
 def _with_expectations(
     case: dict[str, Any], given: list[Any], model: Any, test: OnnxTest
 ) -> tuple[dict[str, Any], str | None]:
-    for value in given:
-        check_value(value)
     by_name = dict(zip((each.name for each in model.graph.output), given, strict=True))
     made = by_name if "graph" in case else model.graph.node[-1].output
     values = [by_name.get(name) for name in made]
@@ -74,9 +75,10 @@ def _with_expectations(
     if len(truth) < len(values):
         raise NotConvertible(f"the reference gives {len(truth)} of its {len(values)} outputs")
     problem = disagreement(values, truth, test.tolerance)
+    draws = any(step.op.family == "random" for step in sample.program.all_steps)
     case["expect"] = [
-        {}  # an output that the test skips is the reference's to give
-        if value is None
+        {}  # an output that the test skips is the reference's to give, and so is a random one
+        if value is None or (draws and _is_drawn(true))
         else writer.output(
             value,
             tolerance=writer.tolerance(test.tolerance) if problem else tolerance_for(value, true),
@@ -88,3 +90,8 @@ def _with_expectations(
         why = f"The reference disagrees: {problem}" if problem else "Some results are left open."
         case = {"name": case["name"], "description": why, "advisory": True, **case}
     return case, problem
+
+
+def _is_drawn(output: Output) -> bool:
+    """Return whether an output of a model with a random op depends on that op."""
+    return any(x.law or (x.advisory and x.advisory.unsettled) for x in tensors_of(output))

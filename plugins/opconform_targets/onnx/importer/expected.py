@@ -23,8 +23,8 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
     for index, (value, true) in enumerate(zip(values, truth, strict=False)):
         if value is None:
             continue
-        if isinstance(true, Expected) and np.shape(value) == true.value.shape:
-            if true.dtype.is_float and isinstance(value, np.ndarray):
+        if isinstance(true, Expected) and getattr(value, "shape", None) == true.value.shape:
+            if true.dtype.is_float and not true.law and isinstance(value, np.ndarray):
                 with np.errstate(all="ignore"):
                     close = measure(value, true, own).right
                 true = replace(true, value=np.where(close, dtypes.widen(value), true.value))
@@ -37,7 +37,7 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
 
 def tolerance_for(value: Any, true: Output) -> dict[str, float] | None:
     """Return a tolerance that passes every kernel that the bound does, or None if `auto` does."""
-    if not isinstance(true, Expected) or not value.size:
+    if not isinstance(true, Expected) or not value.size or true.dtype == "string":
         return None
     written, is_float = value.astype(np.float64), true.dtype.is_float
     with np.errstate(all="ignore"):

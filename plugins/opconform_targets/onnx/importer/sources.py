@@ -3,7 +3,7 @@
 import importlib
 import json
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,8 +12,10 @@ import onnx
 from onnx import numpy_helper
 
 from opconform.wording import describe_exception
+from opconform_reference.core import dtypes
+from opconform_reference.core.containers import Option, TensorSequence
 from opconform_reference.core.tolerance import Tolerance, written_tolerance
-from opconform_targets.onnx.nodes import NotConvertible
+from opconform_targets.onnx.nodes import NotConvertible, array_of, value_type
 
 DataSet = tuple[list[Any], list[Any]]  # inputs and outputs
 
@@ -68,12 +70,7 @@ class _Generated:
         return self._test.model
 
     def data_sets(self, model: Any) -> list[DataSet]:
-        def value(x: Any) -> Any:
-            is_scalar = isinstance(x, np.generic | int | float)
-            is_proto = isinstance(x, onnx.TensorProto)
-            return numpy_helper.to_array(x) if is_proto else np.asarray(x) if is_scalar else x
-
-        return [([*map(value, xs)], [*map(value, ys)]) for xs, ys in self._test.data_sets]
+        return self._test.data_sets  # type: ignore[no-any-return]
 
 
 class _Folder:
@@ -108,6 +105,34 @@ def fed_inputs(model: Any) -> list[Any]:
     return [each for each in model.graph.input if each.name not in initializers]
 
 
+def as_declared(values: Sequence[Any], declared: Sequence[Any]) -> list[Any]:
+    """Return a data set's inputs or outputs as our values, given their `ValueInfoProto`s."""
+    if len(values) != len(declared):
+        raise NotConvertible(f"a data set has {len(values)} values for {len(declared)} names")
+    return [_as_value(value, each.type) for value, each in zip(values, declared, strict=True)]
+
+
+def _as_value(value: Any, kind: Any) -> Any:
+    if kind.HasField("optional_type"):
+        inner = kind.optional_type.elem_type
+        element, named = [] if value is None else [_as_value(value, inner)], value_type(inner)
+        return Option(element, named.dtype, named.is_sequence)
+    if kind.HasField("sequence_type") and kind.sequence_type.elem_type.HasField("tensor_type"):
+        items = (_as_value(item, kind.sequence_type.elem_type) for item in value)
+        return TensorSequence(items, value_type(kind).dtype)
+    if isinstance(value, onnx.TensorProto):
+        return array_of(value)
+    if not isinstance(value, np.ndarray | np.generic | int | float | str):
+        return value
+    array = np.asarray(value)
+    if array.dtype.kind in "OSU":
+        texts = [x.decode() if isinstance(x, bytes) else str(x) for x in array.flat]
+        return np.array(texts, object).reshape(array.shape)
+    if dtypes.name_of(array.dtype) not in dtypes.ALL:
+        raise NotConvertible(f"opconform has no dtype {array.dtype}")
+    return array
+
+
 def _read(folder: Path, stem: str, declared: Any) -> list[Any]:
     values: list[Any] = []
     for index, each in enumerate(declared):
@@ -115,7 +140,7 @@ def _read(folder: Path, stem: str, declared: Any) -> list[Any]:
         if each.type.HasField("sequence_type"):
             values.append(numpy_helper.to_list(onnx.SequenceProto.FromString(content)))
         elif each.type.HasField("optional_type"):
-            values.append(None)
+            values.append(numpy_helper.to_optional(onnx.OptionalProto.FromString(content)))
         else:
             values.append(numpy_helper.to_array(onnx.load_tensor_from_string(content)))
     return values

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, BOOL, CLASSIC, FLOATS, INDICES, NUMBERS, Array
+from opconform_reference.core.dtypes import BF16, BOOL, CLASSIC, FLOATS, INDICES, NUMBERS, STRING, Array
 from opconform_reference.core.flushing import if_flushed
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import broadcast
@@ -15,7 +15,7 @@ OPERANDS = {"a": COMPARED, "b": COMPARED}
 
 @broadcasting_op(
     "Equal",
-    {7: BOOL | INDICES, 11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16},
+    {7: BOOL | INDICES, 11: CLASSIC, 13: CLASSIC | BF16, 19: CLASSIC | BF16 | STRING},
     operands=OPERANDS,
 )
 def equal(a: Array, b: Array, *, ctx: Context) -> Expected:

@@ -9,6 +9,7 @@ from opconform_reference.core.attr import Floats, Ints, Tensor, Texts
 from opconform_reference.core.dtypes import (
     BF16,
     CLASSIC,
+    EVERY_IN_25,
     FLOATS,
     FP8,
     STRING,
@@ -34,7 +35,12 @@ _PLAIN_FORMS = {
     "value_string": DType.STRING,
     "value_strings": DType.STRING,
 }
-_VERSIONS = {**dict.fromkeys((9, 11, 12), CLASSIC), 13: CLASSIC | BF16, **since(19)}
+_VERSIONS = {
+    **dict.fromkeys((9, 11, 12), CLASSIC),
+    13: CLASSIC | BF16,
+    **since(19),
+    25: EVERY_IN_25,
+}
 
 
 def _arrays(attrs: Attrs) -> list[Array]:
@@ -84,7 +90,7 @@ def _sizes(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "ConstantOfShape",
-    {9: CLASSIC, 20: CLASSIC | BF16 | FP8, **since(21)},
+    {9: CLASSIC, 20: CLASSIC | BF16 | FP8, **since(21), 25: EVERY_IN_25},
     operands={"shape": Operand(frozenset({DType.INT64}), value_range=_sizes)},
     dtype_from=_dtype,
 )

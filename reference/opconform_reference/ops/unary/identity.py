@@ -1,6 +1,7 @@
-"""Identity, of tensors only."""
+"""Identity, of a tensor, a sequence or an optional."""
 
-from opconform_reference.core.dtypes import BF16, CLASSIC, Array, since
+from opconform_reference.core.dtypes import BF16, CLASSIC, STRING, Array, since
+from opconform_reference.core.operand import Operand
 from opconform_reference.ops.unary import op
 
 VERSIONS = {
@@ -10,6 +11,10 @@ VERSIONS = {
 }
 
 
-@op("Identity", VERSIONS)
+@op(
+    "Identity",
+    {opset: types | STRING for opset, types in VERSIONS.items()},
+    operands={"x": Operand(forms={"tensor": 1, "sequence": 14, "optional": 16})},
+)
 def identity(x: Array) -> Array:
     return x

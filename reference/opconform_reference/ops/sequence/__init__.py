@@ -1,0 +1,5 @@
+"""Ops on sequences and optionals."""
+
+from opconform_reference.core.op import Family
+
+op = Family("sequence").op
