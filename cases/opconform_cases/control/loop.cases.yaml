@@ -41,6 +41,16 @@ cases:
     inputs: [{values: $s.trips}, {values: $s.cond}, {shape: [2, 3]}]
     attrs: *counting
 
+  - name: no-iteration-carried
+    description: The same without scan outputs, whose shape is then open and could hide an iteration.
+    matrix: {s: [{trips: 0, cond: true}, {trips: -1, cond: true}, {trips: 3, cond: false}]}
+    inputs: [{values: $s.trips}, {values: $s.cond}, {shape: [2, 3]}]
+    attrs:
+      body:
+        inputs: [i, going, x]
+        nodes: [{op: Not, inputs: [going], outputs: [still]}, {op: Neg, inputs: [x], outputs: [y]}]
+        outputs: [still, y]
+
   - name: constant-count
     description: A runtime may unroll a loop whose count it knows, or drop one that runs once.
     matrix: {trips: [1, 5]}

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.model.sample import Fill, Input, Sample
 from opconform.trial.materialized import MaterializedSample
-from opconform_reference.core.containers import TensorSequence, unwrapped
+from opconform_reference.core.containers import Option, TensorSequence, unwrapped
 from opconform_reference.core.dtypes import Array, Shape
 from opconform_reference.core.outputs import map_tensors
 
@@ -32,7 +32,7 @@ class Specimen:
 
     def with_inputs(self, inputs: Sequence[tuple[Input | None, Array | None]]) -> "Specimen":
         specs = [
-            _describing(spec, array) if spec and array is not None else None
+            describing(spec, array) if spec and array is not None else None
             for spec, array in inputs
         ]
         copy = functools.partial(np.array, order="C")
@@ -53,7 +53,10 @@ class Specimen:
         return [() if array is None else array.shape for array in self.arrays]
 
 
-def _describing(spec: Input, value: Any) -> Input:
+def describing(spec: Input, value: Any) -> Input:
+    """Return the input with the shape and the form of this array or container."""
+    if isinstance(value, Option):
+        spec = replace(spec, optional="present" if value else "empty")
     if (element := unwrapped(value)) is None:
         return spec
     if not isinstance(element, TensorSequence):

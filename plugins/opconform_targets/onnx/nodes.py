@@ -1,6 +1,7 @@
 """Reads one node of an ONNX model as a `Step`: the reverse of what `model.py` does with one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,24 @@ def step_of(node: Any, opset: int, value_of: ValueOf, name: str | None = None) -
     is_known = not any(isinstance(value, FromTensor) for value in given.values())
     settled = op.arity(attrs, len(outputs))[0] if op.arity and is_known else attrs
     return Step(name or node.name or outputs[0], op, inputs, outputs, settled, frozenset(given))
+
+
+def self_contained(step: Step, opset: int, value_of: ValueOf) -> Step:
+    """Return the step with a Constant in its subgraphs for each tensor that they capture."""
+
+    def constant(name: str) -> Step:
+        if not isinstance(value := value_of(name), np.ndarray):
+            raise NotConvertible(f"a subgraph captures {name!r}, which is no tensor")
+        op = op_of(helper.make_node("Constant", [], [name]), opset)
+        attrs = {**dict.fromkeys(op.attrs), "value": Tensor(value)}
+        return Step(f"{name}/captured", op, (), (name,), attrs, frozenset({"value"}))
+
+    def closed(body: Subgraph) -> Subgraph:
+        steps = (*map(constant, body.captured), *body.program.steps)
+        return Subgraph(body.inputs, Program(steps, body.outputs))
+
+    bodies = {name: closed(x) for name, x in step.attrs.items() if isinstance(x, Subgraph)}
+    return replace(step, attrs={**step.attrs, **bodies}) if bodies else step
 
 
 def op_of(node: Any, opset: int) -> Op:

@@ -137,7 +137,7 @@ class _Check:
         judged = passes.tensors
         if not all(map(judged.has, whole)) or not has_drifted(whole, judged):
             return
-        if passes.ledger.unjudged:
+        if passes.ledger.unjudged or graph.may_draw:
             passes.ledger.notes.append("the outputs change when no tensor is exposed")
             return
         self._progress("the outputs of the whole model")

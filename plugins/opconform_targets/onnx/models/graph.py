@@ -69,6 +69,11 @@ class ModelGraph:
             for name in node.reads:
                 self.readers[name].append(node)
 
+    @property
+    def may_draw(self) -> bool:
+        """Whether two runs of the model may rightly differ."""
+        return any(_may_draw(node.proto) for node in self.nodes)
+
     def is_constant(self, name: str) -> bool:
         return name in self.weights or (name in self.producers and self.producers[name].is_constant)
 
@@ -161,6 +166,13 @@ def _constant_of(node: Any) -> Any:
         if dtype := _CONSTANT_TYPES.get(attribute.name):
             return numpy_helper.from_array(np.array(helper.get_attribute_value(attribute), dtype))
     return None
+
+
+def _may_draw(node: Any) -> bool:
+    if node.op_type == "Dropout":
+        return any(node.input[2:])  # without a mode it is not training
+    inner = (each for graph in subgraphs(node) for each in graph.node)
+    return node.op_type.startswith(_RANDOM) or any(map(_may_draw, inner))
 
 
 def _reads(node: Any) -> Iterator[str]:

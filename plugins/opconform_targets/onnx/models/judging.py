@@ -11,15 +11,17 @@ from opconform.compare.outputs import Mismatch, is_vacuous
 from opconform.expected.outputs import expected_of_call, expected_outputs
 from opconform.model.program import Program
 from opconform.model.sample import Data, Input, Sample, dtypes_of
-from opconform.trial.judge import Match, allow_for_open_input, judge, judge_graph
+from opconform.trial.judge import Match, allow_for_open_input, as_array, judge, judge_graph
 from opconform.trial.materialized import MaterializedSample
-from opconform.trial.specimen import Specimen
+from opconform.trial.specimen import Specimen, describing
 from opconform_reference.core.call import data_dtype
+from opconform_reference.core.containers import Container, form_of
 from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import dtype_of
 from opconform_reference.core.outputs import Expected, map_tensors
 from opconform_targets.onnx.models.graph import Node
 from opconform_targets.onnx.models.tensors import Tensors
+from opconform_targets.onnx.nodes import NotConvertible
 
 _WIDEST_WINDOW = 32  # nodes
 _MOST_WEIGHTS = 2**21  # elements
@@ -39,7 +41,7 @@ class Judge:
         return specimen.changed(
             op=step.op,
             opset=node.opset,
-            dtype=data_dtype(step.op, types),
+            dtype=data_dtype(step.op, types, step.attrs),
             attrs=step.attrs,
             written_attrs=step.written,
             outputs=len(step.outputs),
@@ -67,6 +69,9 @@ class Judge:
             made[name] if name else map_tensors(Expected.rounded, own)
             for name, own in zip(node.proto.output, expected, strict=False)
         ]
+        for name, own in zip(node.proto.output, expected, strict=False):
+            if isinstance(own, Container) and name in self._tensors:  # a plain list has no dtype
+                self._tensors[name] = as_array(self._tensors[name], own)
         try:
             return Match(judge(outputs, sample.call, expected), is_vacuous(expected))
         except Mismatch as mismatch:
@@ -127,18 +132,16 @@ class Judge:
     def _specimen(self, names: Sequence[str | None]) -> Specimen:
         arrays = tuple(self._tensors[name] if name else None for name in names)
         where, graph = self._sample.case.location, self._tensors.graph
-        specs = tuple(
-            Input(
-                x.shape,
-                dtype_of(x),
-                Data(where, x.shape),
-                name=name,
-                constant=graph.is_constant(name),
-            )
-            if name and x is not None
-            else None
-            for name, x in zip(names, arrays, strict=True)
-        )
+
+        def spec_of(name: str, x: Any) -> Input:
+            if form_of(x) == "map":
+                raise NotConvertible(f"the type of {name!r} is not known")
+            is_constant = form_of(x) == "tensor" and graph.is_constant(name)
+            content = Data(where, x.shape)
+            return describing(Input((), dtype_of(x), content, name=name, constant=is_constant), x)
+
+        pairs = zip(names, arrays, strict=True)
+        specs = tuple(spec_of(name, x) if name and x is not None else None for name, x in pairs)
         return Specimen(replace(self._sample, inputs=specs), arrays)
 
 

@@ -12,9 +12,11 @@ from opconform.execute.in_process import Executor
 from opconform.model.program import OnnxBytes
 from opconform.target.kernel import Unsupported
 from opconform.trial.judge import outputs_of
+from opconform_reference.core.containers import Container
 from opconform_targets.onnx.models.graph import ModelGraph, Node
 from opconform_targets.onnx.models.shapes import declared_dims, value_info
 from opconform_targets.onnx.models.tensors import Tensors
+from opconform_targets.onnx.values import type_of
 
 LARGEST_MESSAGE = 2**31 - 2**20  # protobuf serializes nothing larger
 _LONGEST_SHAPE = 32
@@ -79,6 +81,8 @@ class Pieces:
 
     def _input(self, name: str, value: Any) -> Any:
         """Declare an input. What is dynamic in the model stays so: it may get other kernels."""
+        if isinstance(value, Container):
+            return helper.make_value_info(name, type_of(value))
         if not isinstance(value, np.ndarray):
             raise Unsupported(f"{name!r} is no tensor")
         dims = self._dims.get(name, [])

@@ -5,7 +5,7 @@ from typing import Any
 
 from opconform.model.program import Step
 from opconform_targets.onnx.models.graph import ModelGraph, Node
-from opconform_targets.onnx.nodes import step_of
+from opconform_targets.onnx.nodes import self_contained, step_of
 
 
 class Tensors(dict[str, Any]):
@@ -33,7 +33,8 @@ class Tensors(dict[str, Any]):
 
         Raises `NotConvertible` if the node has no reference.
         """
-        return step_of(node.proto, node.opset, self.__getitem__, node.name)
+        step = step_of(node.proto, node.opset, self.__getitem__, node.name)
+        return self_contained(step, node.opset, self.__getitem__)
 
     def release(self, done: Node) -> None:
         """Forget the tensors that no node after this one needs."""

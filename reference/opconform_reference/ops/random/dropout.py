@@ -60,13 +60,16 @@ def dropout(
 
 
 def _in_training(x: Array, ratio: float, u: float, ctx: Context) -> tuple[Expected, Expected]:
-    """A kept element is y = x / (1 - ratio), to within E = (4 + ratio / (1 - ratio)) u |y|.
+    """A kept element is y = x / (1 - ratio), to within
 
-    The 4 is for the difference, its reciprocal, the product and second-order terms. The rest is
-    for rounding the ratio first.
+        E = ((4 + ratio / (1 - ratio)) u + u_dtype) |y|
+
+    The 4 is for the difference, its reciprocal, the product and second-order terms, and the next
+    term for rounding the ratio first. ONNX gives the scale no type, so it may have the data's.
     """
     scaled = x / (1 - ratio)
-    error = (4 + ratio / (1 - ratio)) * u * np.abs(finite(scaled)) + ctx.floor / (1 - ratio)
+    share = (4 + ratio / (1 - ratio)) * u + ctx.u_dtype
+    error = share * np.abs(finite(scaled)) + ctx.floor / (1 - ratio)
     low, high = (round_to(np.asarray(scaled + side * error), ctx.dtype) for side in (-1, 1))
     # A type without infinities may saturate or give NaN.
     overflows = np.isinf(low) | np.isinf(high) if not ctx.dtype.has_infinity else False
