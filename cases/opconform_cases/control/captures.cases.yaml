@@ -117,3 +117,21 @@ cases:
                 - {op: Add, inputs: [sum, part], outputs: [next]}
                 - {op: Identity, inputs: [going], outputs: [still]}
               outputs: [still, next, part]
+
+  - name: long
+    description: Many iterations, so that scan outputs outgrow any first buffer.
+    tier: full
+    inputs: [{name: x, shape: [3]}, {name: trips, values: 1100, dtype: int64}, {name: go, values: true, dtype: bool}]
+    graph:
+      nodes:
+        - op: Loop
+          inputs: [trips, go, x]
+          outputs: [y, counted]
+          attrs:
+            body:
+              inputs: [i, going, v]
+              nodes:
+                - {op: Identity, inputs: [going], outputs: [still]}
+                - {op: Neg, inputs: [v], outputs: [next]}
+                - {op: Neg, inputs: [i], outputs: [each]}
+              outputs: [still, next, each]

@@ -159,16 +159,3 @@ cases:
     opsets: [9, 11, 13, 19, 21, 23]
     inputs: [{values: 2}, {values: true}, {shape: [3]}]
     attrs: *doubling
-
-  - name: long
-    description: Many iterations, so that scan outputs outgrow any first buffer.
-    tier: full
-    inputs: [{values: 1100}, {values: true}, {shape: [3]}]
-    attrs:
-      body:
-        inputs: [i, going, x]
-        nodes:
-          - {op: Neg, inputs: [x], outputs: [y]}
-          - {op: Neg, inputs: [i], outputs: [each]}
-          - {op: Identity, inputs: [going], outputs: [still]}
-        outputs: [still, y, each]

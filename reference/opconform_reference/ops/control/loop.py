@@ -21,7 +21,7 @@ from opconform_reference.ops.control.bodies import (
 )
 
 _VERSIONS = versions(1, 11, 13)
-_TRIPS = ValueRange(0, 64, strict=True, usual=(1, 6))
+_TRIPS = ValueRange(0, 16, strict=True, usual=(1, 6))
 
 
 @op(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.core.attr import Ints
-from opconform_reference.core.dtypes import CLASSIC, STRING, DType
+from opconform_reference.core.dtypes import CLASSIC, STRING, DType, Shape
 from opconform_reference.core.flow import Body, Flow, Value
-from opconform_reference.core.op import ANY_NUMBER
+from opconform_reference.core.op import ANY_NUMBER, Attrs
 from opconform_reference.core.operand import Operand
 from opconform_reference.core.validity import require, wrap_axis
 from opconform_reference.ops.control import op
@@ -21,6 +21,13 @@ from opconform_reference.ops.control.bodies import (
 )
 
 _VERSIONS = versions(9, 11)
+_ITERATION_COST = 256  # in elements, so that variations keep to short scans
+
+
+def _cost(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
+    axis = 1 if "directions" in attrs else (attrs["scan_input_axes"] or (0,))[-1]
+    shape = shapes[-1] or ()
+    return int(_ITERATION_COST * shape[axis] * (shape[0] if "directions" in attrs else 1))
 
 
 @op(
@@ -29,6 +36,7 @@ _VERSIONS = versions(9, 11)
     operands={"inputs": Operand(_VERSIONS)},
     max_outputs=ANY_NUMBER,
     arity=outputs_of("body"),
+    max_output_size=_cost,
 )
 def scan(
     *inputs: Value,
@@ -73,6 +81,7 @@ def scan(
     data=1,
     max_outputs=ANY_NUMBER,
     arity=outputs_of("body"),
+    max_output_size=_cost,
 )
 def batched_scan(
     sequence_lens: Value = None,
