@@ -3,6 +3,7 @@
 import numpy as np
 import onnx
 import onnxruntime
+import onnx.parser
 import pytest
 from onnx import TensorProto, helper
 from onnx.inliner import inline_local_functions
@@ -187,6 +188,43 @@ def test_the_branch_that_an_input_chooses_is_judged_node_by_node(judged, flag, t
     model = b.model(b("If", "y", "flag", then_branch=branch("Exp"), else_branch=branch("Sin")))
     result, statuses = judged(model, keys=f"inputs: [{{name: flag, values: [{flag}]}}]")
     assert (result.status, list(statuses)) == ("passed", [taken, "y/y"])
+
+
+def with_a_loop():
+    """The body captures a computed tensor, and fills a sequence that starts empty."""
+    body = onnx.parser.parse_graph("""
+        body (int64 i, bool going, seq(float16) made) => (bool still, seq(float16) more) {
+            still = Identity(going)
+            product = Mul(e, e)
+            half = Cast<to = 10>(product)
+            more = SequenceInsert(made, half)
+        }""")
+    b = Builder()
+    b("Exp", "e", b.input("x", TensorProto.FLOAT, [4]))
+    settings = b.constant(3, np.int64), b.constant(True, bool)
+    parts = b("Loop", "parts", *settings, b("SequenceEmpty", "none", dtype=10), body=body)
+    return b.model(b("ConcatFromSequence", "y", parts, axis=0))
+
+
+def test_a_loop_and_its_sequences_are_judged(judged):
+    result, statuses = judged(with_a_loop())
+    assert (result.status, set(statuses.values())) == ("passed", {"passed"}), result.message
+
+    def runner(model, feeds):
+        proto = onnx.load_from_string(model)
+        for loop in (node for node in proto.graph.node if node.op_type == "Loop"):
+            loop.attribute[0].g.node[1].op_type = "Add"
+        return run(proto.SerializeToString(), feeds)
+
+    assert failed(judged(with_a_loop(), from_onnx_runner(runner))[1]) == ["parts"]
+
+
+def test_a_random_node_is_judged_and_its_two_runs_may_differ(judged):
+    b = Builder()
+    noise = b("RandomUniformLike", "noise", b.input("x", TensorProto.FLOAT, [4000]))
+    model = b.model(b("Exp", "y", noise))
+    assert judged(model)[0].status == "passed"
+    assert failed(judged(model, with_fault("noise", 0.5))[1]) == ["noise"]
 
 
 def test_nodes_in_any_order_and_unused_ones(judged):

@@ -105,6 +105,24 @@ def test_a_graph_with_constants():
     assert status(sample, MatMul=lambda a, b: a @ b.T, **kernels) == "failed"
 
 
+def test_a_setting_that_the_graph_computes():
+    nodes = [node("Cast", ["n"], ["s"], to=7), node("Reshape", ["x", "s"], ["y"])]
+    x = np.float32([1, 2])
+    save("computed", nodes, ({"x": x, "n": np.float32([2, 1])}, {"y": x[:, None]}))
+    [sample] = imported("computed")
+    cast = {"Cast": lambda x, *, to: x.astype(to)}
+    assert status(sample, Reshape=lambda x, *, shape: x.reshape(shape), **cast) == "passed"
+    assert status(sample, Reshape=lambda x, *, shape: x.reshape(shape[::-1]), **cast) == "failed"
+
+
+def test_recorded_draws_do_not_bind():
+    data = {"x": np.float32([0, 0])}, {"y": np.float32([0.25, 0.5])}
+    save("draws", [node("RandomUniformLike", ["x"], ["y"])], data)
+    [sample] = imported("draws")
+    assert status(sample, RandomUniformLike=lambda x: x + 0.75) == "passed"
+    assert status(sample, RandomUniformLike=lambda x: x + 1.25) == "failed"
+
+
 def test_values_that_the_reference_disagrees_with_are_kept_and_reported(capsys):
     save("odd", [node("Neg", ["x"], ["y"])], ({"x": np.float32([1])}, {"y": np.float32([5])}))
     [sample] = imported("odd")
@@ -116,25 +134,22 @@ def test_it_says_what_it_could_not_convert(capsys):
     x, one = {"x": np.float32([1])}, {"y": np.float32([1])}
     save("unknown_op", [node("Shrink", ["x"], ["y"])], (x, one))
     save("too_old", [node("Relu", ["x"], ["y"])], (x, one), opset=5)
-    save("text", [node("Identity", ["x"], ["y"])], ({"x": np.array(["a"], object)}, one))
+    save("complex", [node("Identity", ["x"], ["y"])], ({"x": np.complex64([1])}, one))
     save("invalid", [node("Softmax", ["x"], ["y"], axis=3)], (x, one))
-    computed = [node("Cast", ["x"], ["s"], to=7), node("Reshape", ["x", "s"], ["y"])]
-    save("computed", computed, (x, one))
     for name, file in (("corrupt", "model.onnx"), ("cut", "test_data_set_0/output_0.pb")):
         save(name, [node("Abs", ["x"], ["y"])], (x, one))
         Path("tests", name, file).write_bytes(b"\xff\xff")
     assert main(["import-onnx", "tests"]) == 1
     out, progress = capsys.readouterr()
-    assert "[1/7] computed" in progress
+    assert "[1/6] complex" in progress
     for line in (
         "no op Shrink: unknown_op",
         "no Relu-1: too_old",
-        "no dtype string: text",
+        "no dtype complex64: complex",
         "axis 3 is out of range for rank 1: invalid",
-        "the graph computes the shape of its Reshape: computed",
         "as it can't be read",
         "as its data can't be read",
-        "7 not converted",
+        "6 not converted",
     ):
         assert line in out
     assert not Path("imported").exists()

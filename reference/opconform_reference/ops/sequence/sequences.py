@@ -5,6 +5,7 @@ import numpy as np
 from opconform_reference.core.containers import TensorSequence
 from opconform_reference.core.dtypes import CLASSIC, INDICES, STRING, DType
 from opconform_reference.core.flow import Flow, Value
+from opconform_reference.core.op import Ambiguity
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.validity import require, wrap_axis
 from opconform_reference.ops.sequence import op
@@ -24,9 +25,13 @@ _OPERANDS = {
 }
 
 
+def _position_with_axes(index: int) -> Ambiguity:
+    why = "ONNX asks for a scalar position, but its own test has a list of one"
+    return lambda inputs, attrs: why if any(np.ndim(x) for x in inputs[index:]) else None
+
+
 def _place(position: Value, count: int, last: int, flow: Flow) -> int:
     """Return a position as counted from the front. It may be from -count to `last`."""
-    require(position.value.ndim == 0, "the position must be a scalar")
     place: int = flow.number(position, "the position")
     require(-count <= place <= last, f"position {place} is out of range for {count} tensors")
     return place + count if place < 0 else place
@@ -50,19 +55,19 @@ def sequence_length(sequence: Value, *, flow: Flow) -> Value:
     return flow.opened(length) if is_open else length
 
 
-@op("SequenceAt", VERSIONS, operands=_OPERANDS)
+@op("SequenceAt", VERSIONS, operands=_OPERANDS, ambiguity=_position_with_axes(1))
 def sequence_at(sequence: Value, position: Value, *, flow: Flow) -> Value:
     return sequence[_place(position, len(sequence), len(sequence) - 1, flow)]
 
 
-@op("SequenceInsert", VERSIONS, operands=_OPERANDS)
+@op("SequenceInsert", VERSIONS, operands=_OPERANDS, ambiguity=_position_with_axes(2))
 def sequence_insert(sequence: Value, tensor: Value, position: Value = None, *, flow: Flow) -> Value:
     count = len(sequence)
     place = count if position is None else _place(position, count, count, flow)
     return TensorSequence([*sequence[:place], tensor, *sequence[place:]], tensor.dtype)
 
 
-@op("SequenceErase", VERSIONS, operands=_OPERANDS)
+@op("SequenceErase", VERSIONS, operands=_OPERANDS, ambiguity=_position_with_axes(1))
 def sequence_erase(sequence: Value, position: Value = None, *, flow: Flow) -> Value:
     count = len(sequence)
     require(count, "an empty sequence has no tensor to erase")
