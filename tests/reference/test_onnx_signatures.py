@@ -94,9 +94,9 @@ def test_operands_and_dtypes(op):
     for operand, formal in zip(op.operands, formals, strict=True):
         may_be_none = formal.option.name == "Optional" or formal.min_arity == 0
         # One reference serves all versions of these ops, though the first needs its input.
-        assert operand.optional == may_be_none or op.since < LATER_OPTIONAL.get((op.name, formal.name), 0), (
-            operand.name
-        )
+        assert operand.optional == may_be_none or op.since < LATER_OPTIONAL.get(
+            (op.name, formal.name), 0
+        ), operand.name
         assert operand.variadic == (formal.option.name == "Variadic"), operand.name
         leader = by_name[operand.like] if operand.like else operand
         leader = op.operands[op.data] if leader.shares_data_type else leader

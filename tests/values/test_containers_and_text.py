@@ -132,7 +132,9 @@ cases:
         - op: If
           inputs: [c]
           outputs: [y]
-          attrs: {then_branch: {outputs: [x]}, else_branch: {nodes: [{op: Neg, inputs: [x], outputs: [n]}]}}
+          attrs:
+            then_branch: {outputs: [x]}
+            else_branch: {nodes: [{op: Neg, inputs: [x], outputs: [n]}]}
   - {name: draws, op: RandomUniform, attrs: {shape: [500]}}
 """
 
@@ -141,7 +143,7 @@ def test_each_kind_of_value_reaches_a_worker_and_has_a_reproducer(pytester, run_
     pytester.makepyfile(kernels=KERNELS)
     (pytester.path / "t.cases.yaml").write_text(CASES)
     options = "--opconform-target=kernels.py:target", "--opconform-isolate=yes"
-    run = run_pytest(*options, "--opconform-reproducers=saved", "t.cases.yaml")
+    run = run_pytest(*options, "--opconform-reproduce=saved", "t.cases.yaml")
     assert {x["status"] for x in run.results if "+v" in x["id"]} == {"unsupported"}
     own = {x["case"]: x for x in run.results if "+v" not in x["id"]}
     assert [x["status"] for x in own.values()] == ["failed"] * 6

@@ -54,7 +54,7 @@ cases:
   - name: constant-count
     description: A runtime may unroll a loop whose count it knows, or drop one that runs once.
     matrix: {trips: [1, 5]}
-    inputs: [{values: $trips, constant: true}, {values: true, constant: true}, {shape: [2, 19, 67]}]
+    inputs: [{values: $trips, constant: true}, {values: true, constant: true}, {shape: [2, 33, 67]}]
     attrs: *doubling
 
   - name: swapped
@@ -112,7 +112,8 @@ cases:
         inputs: [i, going]
         nodes:
           - {op: Mul, inputs: [i, i], outputs: [square]}
-          - {op: Identity, inputs: [going], outputs: [still]}
+          - {op: Constant, outputs: [last], attrs: {value: {values: 99, dtype: int64}}}
+          - {op: Less, inputs: [i, last], outputs: [still]}
         outputs: [still, square]
 
   - name: dtypes
@@ -127,6 +128,11 @@ cases:
           - {op: Identity, inputs: [x], outputs: [each]}
           - {op: Identity, inputs: [going], outputs: [still]}
         outputs: [still, y, each]
+
+  - name: carried-flag
+    description: A carried value may look like the condition.
+    inputs: [{values: 2}, {values: true}, {values: false, dtype: bool}]
+    attrs: *copying
 
   - name: special
     description: Values that are not finite are carried too.

@@ -16,7 +16,7 @@ cases:
   - name: directions
     description: The input and the output each have a direction of their own.
     matrix: {read: [0, 1], write: [0, 1]}
-    inputs: [{shape: [9, 67]}, {shape: [8, 9, 67]}]
+    inputs: [{shape: [19, 67]}, {shape: [8, 19, 67]}]
     attrs: {num_scan_inputs: 1, body: *summing, scan_input_directions: [$read], scan_output_directions: [$write]}
 
   - name: axes
@@ -55,6 +55,11 @@ cases:
     inputs: [{shape: [3], dtype: $dtype}, {shape: [40, 3], dtype: $dtype}]
     attrs: {num_scan_inputs: 1, body: {inputs: [sum, x], nodes: [{op: Add, inputs: [sum, x], outputs: [next]}]}}
 
+  - name: empty-slices
+    description: Iterations over tensors that have no elements.
+    inputs: [{shape: [0]}, {shape: [2, 0]}]
+    attrs: *plain
+
   - name: no-iteration
     description: An empty axis leaves the states as they were.
     inputs: [{shape: [3]}, {shape: [0, 3]}]
@@ -89,6 +94,16 @@ cases:
     description: Values that are not finite are carried too.
     inputs: [{shape: [5]}, {shape: [13, 5], fill: special}]
     attrs: *copying
+
+  - name: subnormals
+    description: A value that is only moved is not changed by being subnormal.
+    inputs: [{shape: [67], dtype: float16, fill: {normal: [0, 0.00003]}}, {shape: [2, 67], dtype: float16, fill: {normal: [0, 0.00003]}}]
+    attrs: *copying
+
+  - name: two-inputs
+    description: Both inputs are scanned, though the first could pass for a state.
+    inputs: [{shape: [4]}, {shape: [4, 4]}]
+    attrs: {<<: *copying, num_scan_inputs: 2}
 
   - name: strings
     description: Strings can't be copied as bytes.

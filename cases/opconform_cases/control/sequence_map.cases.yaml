@@ -13,6 +13,11 @@ cases:
       - {sequence: [{shape: [2, 1, 136]}, {shape: [9, 67]}, {shape: [1]}]}
     attrs: *difference
 
+  - name: alike-items
+    description: Items of one shape, so that any of them could be taken for another.
+    inputs: [&items {sequence: [{shape: [3]}, {shape: [3]}, {shape: [3]}]}, *items]
+    attrs: *difference
+
   - name: two-outputs
     description: Each output of the body gives a sequence, of its own dtype.
     inputs: [{sequence: [{shape: [13, 3], fill: special}, {shape: [2, 5]}]}]

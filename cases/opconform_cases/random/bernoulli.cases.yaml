@@ -21,6 +21,10 @@ cases:
     shapes: [[2, 19, 67], [33, 136], [], [2, 0]]
     fills: [sparse]
 
+  - name: always
+    description: A probability of 1 shows any element that is not written.
+    inputs: [{shape: [19, 67], fill: {constant: 1}}]
+
   - name: output-dtypes
     description: The output may have another dtype. A seed must not spoil the draws.
     matrix: {to: [bool, uint8, int64, float64]}

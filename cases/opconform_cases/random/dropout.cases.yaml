@@ -10,6 +10,14 @@ cases:
     dtypes: [float16, bfloat16, float32, float64, float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz]
     inputs: [{shape: [3, 47], fill: extremes}]
 
+  - name: subnormals
+    description: A value that is only moved is not changed by being subnormal.
+    inputs: [{shape: [67], dtype: float16, fill: {normal: [0, 0.00003]}}]
+
+  - name: one-element
+    description: One element is data all the same, though it looks like a ratio.
+    inputs: [{values: [0.25]}, {values: 0.5}]
+
   - name: training-off
     description: A mode that is given as false, at run time or as a constant.
     matrix: {constant: [false, true]}

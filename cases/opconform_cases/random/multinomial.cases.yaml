@@ -25,7 +25,7 @@ cases:
   - name: one-likely-class
     description: Each row has one class that outweighs the rest, anywhere up to the last of a tail.
     matrix: {n: [7, 67]}
-    inputs: [{shape: [19, $n], fill: {normal: [0, 100]}}]
+    inputs: [{shape: [259, $n], fill: {normal: [0, 100]}}]
     attrs: {sample_size: 67}
 
   - name: far-from-zero

@@ -13,7 +13,7 @@ cases:
 
   - name: parameters
     description: Both attrs, also where the width is small beside the offset, or beside 1.
-    matrix: {p: [{a: -3, b: 5}, {a: 1000, b: 1}, {a: 0, b: 0.001}]}
+    matrix: {p: [{a: -3, b: 5}, {a: 1000, b: 0.5}, {a: 0, b: 0.001}]}
     attrs: {shape: [67, 131], mean: $p.a, scale: $p.b}
 
   - name: dtypes

@@ -16,7 +16,7 @@ cases:
     matrix:
       x:
         - {shape: [0]}
-        - {shape: [2, 19, 136], fill: special}
+        - {shape: [2, 23, 136], fill: special}
         - {sequence: []}
         - {sequence: [{shape: [9, 67]}, {shape: []}]}
     inputs: [$x]

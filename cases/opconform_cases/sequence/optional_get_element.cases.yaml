@@ -11,10 +11,14 @@ cases:
     matrix:
       x:
         - {optional: present, shape: [0]}
-        - {optional: present, shape: [2, 19, 136], fill: special}
+        - {optional: present, shape: [2, 23, 136], fill: special}
         - {optional: present, sequence: []}
         - {optional: present, sequence: [{shape: [9, 67]}, {shape: []}]}
     inputs: [$x]
+
+  - name: subnormals
+    description: A value that is only moved is not changed by being subnormal.
+    inputs: [{optional: present, shape: [67], dtype: float16, fill: {normal: [0, 0.00003]}}]
 
   - name: no-optional
     description: From opset 18, a tensor or a sequence stands for an optional that holds it.

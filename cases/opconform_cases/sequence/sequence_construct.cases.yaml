@@ -20,6 +20,8 @@ cases:
     description: One tensor is still a sequence. It has several blocks, and values that are not finite.
     inputs: [{shape: [33, 131], fill: special}]
 
+  - {name: subnormals, from: ../random/dropout.cases.yaml}
+
   - name: mixed
     description: Tensors that are constant, empty or not contiguous, among others.
     layouts: [contiguous, transposed]

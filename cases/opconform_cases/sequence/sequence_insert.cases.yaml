@@ -24,6 +24,10 @@ cases:
     dtypes: [string]
     inputs: [{sequence: [{shape: [2]}]}, {shape: [3, 7]}]
 
+  - name: subnormals
+    description: A value that is only moved is not changed by being subnormal.
+    inputs: [{sequence: [], dtype: float16}, {shape: [67], dtype: float16, fill: {normal: [0, 0.00003]}}]
+
   - name: into-nothing
     description: An empty sequence, and a tensor of several blocks with values that are not finite.
     inputs: [{sequence: []}, {shape: [33, 131], fill: special}]

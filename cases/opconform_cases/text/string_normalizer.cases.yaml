@@ -14,7 +14,7 @@ cases:
 
   - name: shapes
     description: A row stays a row. Without stop words nothing goes, not even an empty string.
-    shapes: [[67], [1, 8]]
+    shapes: [[4163], [1, 8]]
     attrs: {is_case_sensitive: true, locale: C}
 
   - name: all-dropped

@@ -49,6 +49,11 @@ cases:
     fills: [{uniform: [0, 3]}]
     attrs: *pool
 
+  - name: many-rows
+    description: Rows to be shared among threads, with counts up to the last column of a tail.
+    inputs: [{shape: [67, 67], fill: {uniform: [0, 3]}}]
+    attrs: {<<: *pool, ngram_indexes: [66, 0, 9, 3, 2, 7, 1, 5]}
+
   - name: wide-integers
     description: Items that 32 bits or a float would merge.
     inputs: [{values: [1, 4294967297, 9007199254740993, 1]}]

@@ -67,7 +67,7 @@ class ValueType:
     is_sequence: bool = False
 
     def __str__(self) -> str:
-        return f"{{sequence: {self.dtype}}}" if self.is_sequence else self.dtype
+        return f"{{sequence: {self.dtype}}}" if self.is_sequence else self.dtype.value
 
 
 def form_of(value: Any) -> str:

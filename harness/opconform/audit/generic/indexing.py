@@ -104,7 +104,12 @@ def _first_output_only(call: Call) -> Any:
 
 def _input_unchanged(call: Call) -> Any:
     x, (y, *rest) = call.inputs[call.op.data], call.result()
-    return (x, *rest) if x is not None and (x.shape, x.dtype) == (y.shape, y.dtype) else None
+    are_tensors = isinstance(x, np.ndarray) and isinstance(y, np.ndarray)
+    return (
+        (x, *rest)
+        if x is not None and are_tensors and (x.shape, x.dtype) == (y.shape, y.dtype)
+        else None
+    )
 
 
 def _fails_if_empty(call: Call) -> Any:

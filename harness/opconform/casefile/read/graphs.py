@@ -75,6 +75,8 @@ def _read_subgraph(node: Node, scope: Scope) -> Subgraph:
     if not listed or ("nodes" in fields and fields["nodes"].value):
         graph, program = _read_nodes(node, fields, inputs, scope)
         made = set(graph.results)
+        if not program.steps:  # a node has a mistake, which must not make its tensors unknown too
+            inputs += graph.results
     if not listed:
         return Subgraph(inputs, program)
     inner = replace(scope, tensors=scope.tensors.union(inputs, made))

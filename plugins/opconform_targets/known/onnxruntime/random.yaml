@@ -1,5 +1,6 @@
 known:
   - match:
+      - bundled/random/bernoulli/always
       - bundled/random/bernoulli/certain-*
       - bundled/random/bernoulli/constant
       - bundled/random/bernoulli/one-probability-p0.1

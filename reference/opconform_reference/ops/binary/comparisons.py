@@ -3,7 +3,16 @@
 import numpy as np
 
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, BOOL, CLASSIC, FLOATS, INDICES, NUMBERS, STRING, Array
+from opconform_reference.core.dtypes import (
+    BF16,
+    BOOL,
+    CLASSIC,
+    FLOATS,
+    INDICES,
+    NUMBERS,
+    STRING,
+    Array,
+)
 from opconform_reference.core.flushing import if_flushed
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import broadcast

@@ -11,7 +11,13 @@ from opconform_reference.core.operand import ValueRange
 from opconform_reference.core.outputs import Expected, Law
 from opconform_reference.core.validity import require
 from opconform_reference.ops.random import op
-from opconform_reference.ops.random.laws import first_of, own_draws, ranks_between, unlikely
+from opconform_reference.ops.random.laws import (
+    first_of,
+    own_draws,
+    ranks_between,
+    too_many,
+    unlikely,
+)
 
 
 def unlikely_flips(ones: Array, chance: Array, slack: float) -> str | None:
@@ -76,8 +82,11 @@ def multinomial(
             return outside
         is_impossible = np.take_along_axis(logits, y, 1) == -np.inf
         low, high = (np.take_along_axis(edges, y + side, 1) for side in (0, 1))
-        return first_of(is_impossible, y, "are classes of probability 0") or (
-            unlikely(ranks_between(low, high), slack)
+        # The rare classes together have a chance of at most `slack`, and rounding may add as much.
+        return (
+            first_of(is_impossible, y, "are classes of probability 0")
+            or too_many(high - low < slack / classes, 2 * slack)
+            or unlikely(ranks_between(low, high), slack)
         )
 
     y = np.zeros((len(logits), sample_size), dtype.numpy)

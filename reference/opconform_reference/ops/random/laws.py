@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform_reference.core.dtypes import Array, Shape
 
-# Of a false alarm, in each of the three tests of one output: range, distribution and independence.
+# Of a false alarm, in each of the up to four tests of one output.
 CHANCE = 1e-13
 _MOST_CORRELATED = 2**21  # draws
 
@@ -36,6 +36,19 @@ def first_of(wrong: Array, actual: Array, why: str) -> str | None:
     found = f"{first:.9g}" if isinstance(first, float) else first
     count = f"{np.count_nonzero(wrong):,} of {wrong.size:,} elements"
     return f"{count} {why}; the first is {found}, at {index}"
+
+
+def too_many(is_rare: Array, chance: float) -> str | None:
+    """Judge how often something was drawn that each draw gives with at most this chance.
+
+    By Bernstein's inequality, the count is within `limit`.
+    """
+    mean, log = is_rare.size * chance, math.log(1 / CHANCE)
+    limit, count = mean + math.sqrt(2 * mean * log) + log, np.count_nonzero(is_rare)
+    if count <= limit:
+        return None
+    found = f"{count:,} of {is_rare.size:,} draws"
+    return f"{found} are all but impossible, and chance explains {limit:.0f}"
 
 
 def unlikely(ranks: Array, slack: float) -> str | None:
