@@ -1,5 +1,6 @@
 """The `onnxruntime` target."""
 
+import copy
 import ctypes
 import functools
 import importlib
@@ -125,7 +126,9 @@ class _Runner(OnnxRunner):
         types = [output.type for output in session.get_outputs()]
         if not any(raw in each for each in types for raw in _RAW_NAMES):
             raw = {name for name in values if dtypes.name_of(inputs[name].dtype) in _RAW_TYPES}
-            return list(session.run(None, {**inputs, **{name: values[name] for name in raw}}))
+            outputs = session.run(None, {**inputs, **{name: values[name] for name in raw}})
+            # In 1.19 a sequence's tensors may lie in the inputs, without keeping those alive.
+            return [copy.deepcopy(x) if isinstance(x, list) else x for x in outputs]
         if len(values) < len(inputs) or not all(each.startswith("tensor(") for each in types):
             raise opconform.Unsupported(_NO_RAW_CONTAINERS)
         return [_from_value(value) for value in session.run_with_ort_values(None, values)]

@@ -2,8 +2,8 @@
 
 import numpy as np
 import onnx
-import onnxruntime
 import onnx.parser
+import onnxruntime
 import pytest
 from onnx import TensorProto, helper
 from onnx.inliner import inline_local_functions

@@ -7,9 +7,7 @@ cases:
     attrs: {low: 2.5, high: 2.5, shape: [2]}
     expect: [{values: [2.5, 2.5]}]
 
-  - name: defaults
-    description: Enough draws to show a share that is off by 1%, and a block that repeats.
-    attrs: {shape: [3, 259, 263]}
+  - {name: defaults, from: random_normal.cases.yaml}
 
   - name: parameters
     description: Both attrs, also where the width is small beside the offset, or beside 1.
@@ -21,10 +19,7 @@ cases:
     dtypes: [float16, float64]
     attrs: {shape: [131, 259], dtype: $dtype, low: -1, high: 3}
 
-  - name: seeds
-    description: No seed, not even 0 or one that is no whole number, may spoil the draws.
-    matrix: {seed: [0, 0.5, -7, 2147483647]}
-    attrs: {shape: [8200], seed: $seed}
+  - {name: seeds, from: random_normal.cases.yaml}
 
   - name: small
     description: Too few draws for a distribution, but each must be in range. Here a zero is not.
@@ -37,7 +32,4 @@ cases:
     dtypes: [bfloat16, float32]
     attrs: {shape: [131, 259], dtype: $dtype, low: -1, high: 3}
 
-  - name: many
-    description: Enough draws to be shared among threads, which may all start from the same state.
-    tier: full
-    attrs: {shape: [2000, 1001]}
+  - {name: many, from: random_normal.cases.yaml}

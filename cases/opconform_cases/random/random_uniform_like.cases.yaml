@@ -24,11 +24,7 @@ cases:
     shapes: [[131, 259]]
     attrs: {low: -1, high: 3}
 
-  - name: other-dtype
-    description: With `dtype`, the input may be of any type.
-    dtypes: [float16, bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
-    shapes: [[3, 5]]
-    attrs: {dtype: float32}
+  - {name: other-dtype, from: random_normal_like.cases.yaml}
 
   - name: seeds
     from: random_uniform.cases.yaml

@@ -3,6 +3,7 @@ known:
       - bundled/random/bernoulli/always
       - bundled/random/bernoulli/certain-*
       - bundled/random/bernoulli/constant
+      - bundled/random/bernoulli/later-opset-*
       - bundled/random/bernoulli/one-probability-p0.1
       - bundled/random/bernoulli/one-probability-p0.97
       - bundled/random/bernoulli/output-dtypes-*
