@@ -17,7 +17,7 @@ importer = pytest.importorskip("opconform_targets.onnx.importer")
 OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
 # Later releases test some ops only at opsets that are newer than ours.
 HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == DEFAULT_OPSET
-OUT_OF_SCOPE = re.compile("has no dtype|has no \\w+-\\d|an input is no tensor")
+OUT_OF_SCOPE = re.compile("has no dtype|has no \\w+-\\d")
 
 WRONG_IN_1_19 = {
     "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",
@@ -34,7 +34,14 @@ WRONG_LATER = {
     ),
 }
 WRONG = WRONG_IN_1_19 if HAS_OUR_OPSET else WRONG_LATER
-WITHOUT_A_TEST = {"ZipMap": "ONNX has no node test of it."}
+WITHOUT_A_TEST = dict.fromkeys(
+    (
+        *("ConcatFromSequence", "Optional", "SequenceAt", "SequenceConstruct", "SequenceEmpty"),
+        *("SequenceErase", "SequenceLength", "Multinomial", "RandomNormal", "RandomNormalLike"),
+        *("RandomUniform", "RandomUniformLike", "ZipMap"),
+    ),
+    "ONNX has no node test of it alone.",
+)
 
 
 @pytest.fixture(scope="module")
