@@ -118,6 +118,11 @@ def stepwise_target():
         number = x.dtype.type
         return np.maximum(np.minimum(x * number(alpha) + number(beta), number(1)), number(0))
 
+    @target.kernel("Celu", dtypes=NARROW)
+    def celu(x, *, alpha):
+        scaled = np.asarray(x / x.dtype.type(alpha))
+        return x.dtype.type(alpha) * np.where(scaled < 0, in_float32(np.expm1)(scaled), scaled)
+
     for op, kernel in {
         "HardSwish": lambda x: x * ramp(x, alpha=1 / 6, beta=0.5),
         "Softsign": lambda x: x / (x.dtype.type(1) + np.abs(x)),

@@ -39,15 +39,26 @@ def scatters(combine):
     def scatter(x, index, updates, reduction):
         if reduction == "none":
             raise opconform.Unsupported("reductions only")
+        if reduction == "mean":
+            return averaged(x, tuple(index), updates)
         return combine(x, tuple(index), updates, STEPS[reduction])
 
+    def averaged(x, index, updates):
+        wide = np.float64 if x.dtype == np.float64 else np.float32
+        counts = np.ones(x.shape, wide)
+        np.add.at(counts, index, 1)
+        total = combine(x.astype(wide), index, updates.astype(wide), np.add)
+        return (total * (1 / counts)).astype(x.dtype)
+
     @target.kernel("ScatterElements", dtypes=floats)
+    @target.kernel("ScatterElements", dtypes=floats, since=29)
     def scatter_elements(x, indices, updates, *, axis, reduction):
         index = np.indices(indices.shape)
         index[axis] = indices
         return scatter(x, index, updates, reduction)
 
     @target.kernel("ScatterND", dtypes=floats)
+    @target.kernel("ScatterND", dtypes=floats, since=29)
     def scatter_nd(x, indices, updates, *, reduction):
         return scatter(x, np.moveaxis(np.atleast_2d(indices), -1, 0), updates, reduction)
 

@@ -61,6 +61,13 @@ def matmul_by(product):
 
 def gemm_by(product, scale_first):
     def gemm(a, b, c=None, *, alpha, beta, transA, transB):
+        if a.ndim != 2:
+            rows = a.swapaxes(-1, -2) if transA and a.ndim > 1 else a
+            shape = (*rows.shape[:-1], b.shape[0 if transB else 1])
+            count = math.prod(shape[:-1])
+            c = None if c is None else np.broadcast_to(c, shape).reshape(count, shape[-1])
+            rows = rows.reshape(count, rows.shape[-1])
+            return gemm(rows, b, c, alpha=alpha, beta=beta, transA=0, transB=transB).reshape(shape)
         left, right = wide(a.T if transA else a), wide(b.T if transB else b)
         bias = 0 if c is None or not beta else beta * wide(c)
         if scale_first:
@@ -218,6 +225,13 @@ def bias_of(mask, lengths, earlier, queries, keys, is_causal):
     return np.where(hidden, -np.inf, np.pad(added, missing, constant_values=-np.inf))
 
 
+def window_of(lengths, earlier, queries, keys, attrs):
+    offsets = earlier if lengths is None else lengths.reshape(-1, 1, 1, 1) - queries
+    ahead = np.arange(keys) - np.arange(queries)[:, None] - offsets
+    left, right = (attrs.get(f"{side}_window_size", -1) for side in ("left", "right"))
+    return np.where((left >= 0) & (-ahead > left) | (right >= 0) & (ahead > right), -np.inf, 0)
+
+
 def attention_by(attend):
     def attention(q, k, v, mask=None, past_key=None, past_value=None, lengths=None, **attrs):
         rank, q = q.ndim, heads_of(q, attrs["q_num_heads"])
@@ -227,6 +241,7 @@ def attention_by(attend):
             earlier = past_key.shape[2]
             k, v = np.concatenate([past_key, k], 2), np.concatenate([past_value, v], 2)
         bias = bias_of(mask, lengths, earlier, q.shape[2], k.shape[2], attrs["is_causal"])
+        bias = bias + window_of(lengths, earlier, q.shape[2], k.shape[2], attrs)
         y, stages = attend(
             q,
             *(np.repeat(each, q.shape[1] // k.shape[1], 1) for each in (k, v)),
@@ -280,6 +295,8 @@ def target_of(product, scale_first, einsum, attend, turn):
     }
     for name, kernel in kernels.items():
         target.kernel(name, dtypes=FLOATS)(kernel)
+    for name, since in (("Gemm", 29), ("Attention", 25)):
+        target.kernel(name, dtypes=FLOATS, since=since)(kernels[name])
     target.kernel("Einsum", dtypes=["float16", "float32", "float64"])(einsum)
     target.kernel("RotaryEmbedding")(rotary_embedding_by(turn))
     return target

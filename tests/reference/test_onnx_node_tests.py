@@ -15,9 +15,8 @@ onnx = pytest.importorskip("onnx")
 importer = pytest.importorskip("opconform_targets.onnx.importer")
 
 OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
-# Later releases test some ops only at opsets that are newer than ours.
 HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == DEFAULT_OPSET
-OUT_OF_SCOPE = re.compile("has no dtype|has no \\w+-\\d")
+OUT_OF_SCOPE = re.compile("has no dtype")
 
 WRONG_IN_1_19 = {
     "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",
@@ -29,6 +28,7 @@ WRONG_IN_1_19 = {
     ),
 }
 WRONG_LATER = {
+    "test_cast*_FLOAT*_to_*INT[24]*": "Out of range, which is open, it expects what ml_dtypes gives.",
     "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True": (
         "It counts what ceil_mode's last window overhangs as padding; in 1.19 it does not."
     ),
@@ -49,7 +49,7 @@ def imported():
     return list(importer.convert(importer.node_tests(), OPS))
 
 
-def test_every_test_of_our_ops_in_our_opsets_and_dtypes_converts(imported):
+def test_every_test_of_our_ops_in_our_dtypes_converts(imported):
     left_out = {
         each.name: each.problem
         for each in imported

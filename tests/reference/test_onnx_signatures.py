@@ -7,7 +7,7 @@ import pytest
 from opconform.model.registry import default_registry
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import DType
-from opconform_reference.core.op import DEFAULT_OPSET, ONNX, ONNX_ML
+from opconform_reference.core.op import LATEST_OPSET, ONNX, ONNX_ML
 
 onnx = pytest.importorskip("onnx")
 
@@ -53,14 +53,13 @@ def settings_and_operands(op):
 
 
 @pytest.mark.parametrize("name", sorted({op.name for op in OPS}))
-def test_since_versions(name):
-    schemas = [x for x in onnx.defs.get_all_schemas_with_history() if x.name == name]
-    versions = sorted(x.since_version for x in schemas if not x.deprecated)
-    ours = [op.since for op in default_registry().versions(name) if op.since <= NEWEST]
-    first = min(ours[0], max([v for v in versions if v <= 7], default=0))
-    assert ours == [
-        version for version in versions if first <= version <= max(ours[-1], DEFAULT_OPSET)
+def test_the_versions_are_those_in_force_from_opset_7(name):
+    domain, ours = default_registry().lookup(name).domain, [x.since for x in OPS if x.name == name]
+    opsets = range(min(7, *ours), min(NEWEST, LATEST_OPSET) + 1)
+    schemas = [
+        onnx.defs.get_schema(name, n, domain) for n in opsets if onnx.defs.has(name, n, domain)
     ]
+    assert ours == sorted({x.since_version for x in schemas if not x.deprecated})
 
 
 @each_version

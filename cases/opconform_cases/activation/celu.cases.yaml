@@ -88,3 +88,21 @@ cases:
     dtypes: [float32]
     fills: [special, extremes]
     inputs: [{shape: [13, 19], constant: true}]
+
+  - name: other-dtypes
+    description: Opset 28 added the other floats, which may not hold alpha.
+    opset: 28
+    dtypes: [float16, bfloat16, float64]
+    fills: [{normal: [0, 3]}, special]
+    shapes: [[13, 19]]
+    attrs: {alpha: 0.3}
+
+  - name: exhaustive
+    from: ../shared/unary.yaml
+    opset: 28
+    attrs: {alpha: 2.7}
+
+  - name: subnormal-inputs-of-float64
+    description: A device may read a subnormal number as zero, and as nothing else.
+    opset: 28
+    inputs: [{dtype: float64, values: [1e-310, -2e-308, 0.5]}]

@@ -273,3 +273,8 @@ cases:
     opset: 7
     dtypes: [float32, float64]
     inputs: [{values: [-inf, -1.7014118346046923e38, 0.5, 1.7014118346046923e38, inf]}]
+
+  - name: subnormal-halves
+    description: Small float16 numbers between the limits pass through, subnormal or not.
+    inputs: [{dtype: float16, shape: [67], fill: {normal: [0, 0.0001]}}]
+    attrs: {min: -1.5, max: 2.25}

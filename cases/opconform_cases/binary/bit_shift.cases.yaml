@@ -96,3 +96,27 @@ cases:
         - {a: [2, 3, 4, 5], b: [3, 1, 1]}
         - {a: [2, 1, 3, 1, 2, 3], b: [3, 1, 2, 2, 1]}
     inputs: *paired
+
+  - name: signed
+    description: From opset 28 a right shift extends the sign, and every count is defined.
+    opset: 28
+    dtypes: [int8, int16, int32, int64, uint8, uint64]
+    shapes: [[3, 67]]
+    matrix: {direction: [LEFT, RIGHT]}
+    attrs: {direction: $direction}
+
+  - name: worked-out-of-range
+    description: A count that is negative or too large leaves only copies of the sign.
+    opset: 28
+    dtypes: [int8, int32]
+    inputs: [{values: [-7, -7, -7, 7, 7, -128]}, {values: [1, -1, 32, -1, 64, 7]}]
+    attrs: {direction: RIGHT}
+    expect: [{values: [-4, -1, -1, 0, 0, -1]}]
+
+  - name: one-signed-count
+    description: A single count takes another loop, which must check its range too.
+    opset: 28
+    dtypes: [int32]
+    matrix: {count: [-1, 31, 32], direction: [LEFT, RIGHT]}
+    inputs: [{shape: [37]}, {values: $count}]
+    attrs: {direction: $direction}

@@ -127,3 +127,22 @@ cases:
     inputs: [{shape: [259, 257]}, {shape: [257]}]
 
   - {name: subnormal-inputs, from: ../shared/binary.yaml}
+
+  - name: floored-floats
+    description: From opset 28 a remainder of floats may have the divisor's sign.
+    opset: 28
+    dtypes: [float16, bfloat16, float32, float64]
+    shapes: [[13, 19]]
+    fills: [uniform, special]
+    attrs: {fmod: false}
+
+  - name: worked-floored
+    description: A zero remainder stays zero, and an infinite divisor of the other sign is the result.
+    opset: 28
+    inputs: [{values: [-5.5, 5.5, -6, 1e-10, 3, -3, 1, inf]}, {values: [2, -2, 2, 1, inf, inf, 0, 2]}]
+    attrs: {fmod: false}
+    expect: [{values: [0.5, -0.5, 0, 1e-10, 3, inf, nan, nan]}]
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    dtypes: [float32, int32]

@@ -119,3 +119,8 @@ cases:
     from: ../shared/versions.yaml
     shapes: [[2, 8, 3, 5]]
     attrs: {blocksize: 2}
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    shapes: [[2, 8, 3, 5]]
+    attrs: {blocksize: 2, mode: CRD}

@@ -95,3 +95,6 @@ cases:
     from: ../shared/versions.yaml
     opsets: [7, 9]
     attrs: {axis: 2}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml

@@ -133,3 +133,8 @@ cases:
   - name: past-the-grid
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     inputs: [{shape: [67, 5]}, {shape: [65543, 1]}]
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    inputs: [{}, {dtype: int32}]
+    attrs: {batch_dims: 1}

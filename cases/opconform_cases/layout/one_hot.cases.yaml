@@ -140,3 +140,8 @@ cases:
     from: ../shared/versions.yaml
     opsets: [9]
     attrs: {depth: 4, axis: 1}
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    dtypes: [bfloat16]
+    attrs: {depth: 4}

@@ -300,3 +300,7 @@ cases:
     matrix: {mode: [constant, reflect, edge]}
     inputs: [{shape: [2, 3, 5]}]
     attrs: {pads: [0, 1, 2, 0, 2, 3], mode: $mode}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml
+    attrs: {pads: [1, 0, 1, 0, 0, 2], mode: edge}

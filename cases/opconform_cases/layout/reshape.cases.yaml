@@ -139,3 +139,7 @@ cases:
   - name: small-types
     from: ../shared/small_types.yaml
     attrs: {shape: [7, -1]}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml
+    attrs: {shape: [7, -1]}

@@ -177,3 +177,24 @@ cases:
     fills: [exact]
     inputs: [{shape: [65543, 2]}, {shape: [65543, 5]}, {}]
     attrs: {axis: 1, reduction: add}
+
+  - name: mean
+    from: ../shared/versions.yaml
+    inputs: [{shape: [5, 19]}, {shape: [9, 19], dtype: int32}, {}]
+    attrs: {reduction: mean}
+
+  - name: mean-of-special
+    from: ../shared/versions.yaml
+    inputs: [{shape: [13, 19]}, {shape: [13, 19]}, {}]
+    attrs: {reduction: mean}
+
+  - name: worked-mean
+    description: The data counts once, and -7 / 3 rounds down to -3.
+    opset: 29
+    dtypes: [int32]
+    inputs: [{values: [-1, 5, 2]}, {values: [0, 0, 2]}, {values: [-2, -4, 5]}]
+    attrs: {reduction: mean}
+    expect: [{values: [-3, 5, 3]}]
+
+  - {name: mean-of-booleans, from: ../shared/versions.yaml}
+  - {name: last-opset, from: ../shared/versions.yaml}

@@ -109,3 +109,17 @@ cases:
     description: More elements than a capped grid has threads, in more rows than a grid has blocks.
     shapes: [[21851, 2, 6, 2]]
     attrs: {blocksize: 2}
+
+  - name: modes
+    description: From opset 28 the channel may be the slowest part of the depth, as in pixel_unshuffle.
+    opset: 28
+    matrix: {mode: [DCR, CRD, null], size: [{block: 2, x: [2, 3, 4, 10]}, {block: 3, x: [1, 2, 6, 9]}]}
+    inputs: [{shape: $size.x}]
+    attrs: {blocksize: $size.block, mode: $mode}
+
+  - name: worked-crd
+    description: Each channel's block stays together.
+    opset: 28
+    inputs: [{shape: [1, 2, 2, 2], fill: arange}]
+    attrs: {blocksize: 2, mode: CRD}
+    expect: [{shape: [1, 8, 1, 1], values: [0, 1, 2, 3, 4, 5, 6, 7]}]

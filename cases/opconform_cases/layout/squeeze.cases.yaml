@@ -107,3 +107,6 @@ cases:
     from: ../shared/versions.yaml
     shapes: [[1, 5, 1]]
     attrs: {axes: [2]}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml

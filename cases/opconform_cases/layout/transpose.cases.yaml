@@ -151,3 +151,7 @@ cases:
   - name: small-types
     from: ../shared/small_types.yaml
     attrs: {perm: [2, 0, 1]}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml
+    attrs: {perm: [2, 0, 1]}

@@ -104,3 +104,7 @@ cases:
   - name: first-opsets
     from: ../shared/versions.yaml
     attrs: {axes: [0, 4]}
+
+  - name: two-bits
+    from: ../shared/small_types.yaml
+    attrs: {axes: [1]}

@@ -603,3 +603,57 @@ cases:
     tier: full
     inputs: [{shape: [1, 2, 1, 16]}, {shape: [1, 1, 131072, 16]}, {}]
     dtypes: [float16, bfloat16, float32]
+
+  - name: windows
+    description: From opset 25 a window limits the keys on either side of a query. `is_causal` still hides later ones.
+    opset: 25
+    matrix:
+      w: [{l: 2, r: 1}, {l: 0, r: 0}, {l: 3, r: -1}, {l: -1, r: 2}, {l: 4294967297, r: 9223372036854775807}]
+      causal: [false, true]
+    inputs: [{shape: [2, 4, 7, 8]}, {shape: [2, 2, 9, 8]}, {}]
+    attrs: {left_window_size: $w.l, right_window_size: $w.r, is_causal: $causal}
+
+  - name: worked-window
+    description: With equal scores, each query averages the values in its window. The last sees no key, and gives zeros.
+    opset: 25
+    inputs:
+      - {shape: [1, 1, 5, 1], values: 0}
+      - {shape: [1, 1, 3, 1], values: 0}
+      - {shape: [1, 1, 3, 1], values: [2, 4, 8]}
+    attrs: {left_window_size: 1, right_window_size: 0}
+    expect: [{shape: [1, 1, 5, 1], values: [2, 3, 6, 8, 0]}]
+
+  - name: window-after-a-cache
+    description: A past cache shifts the window, for one new token or several.
+    opset: 25
+    matrix: {n: [1, 3], causal: [false, true]}
+    inputs: [{shape: [2, 2, $n, 8]}, {}, {}, null, {shape: [2, 2, 11, 8]}, {}]
+    attrs: {left_window_size: 4, right_window_size: 1, is_causal: $causal}
+    outputs: 3
+
+  - name: window-in-a-padded-cache
+    description: Each sequence's own length places its window.
+    opset: 25
+    matrix: {causal: [false, true]}
+    inputs: [{shape: [3, 2, 3, 8]}, {shape: [3, 2, 12, 8]}, {}, null, null, null, {values: [12, 7, 2]}]
+    attrs: {left_window_size: 2, right_window_size: 1, is_causal: $causal}
+
+  - name: window-and-mask
+    description: A window adds to a mask, and shows in the masked scores.
+    opset: 25
+    matrix: {mask: [bool, float32]}
+    inputs: [{shape: [2, 2, 6, 8]}, {}, {}, {dtype: $mask}]
+    attrs: {left_window_size: 2, right_window_size: 1, qk_matmul_output_mode: 2}
+    outputs: 4
+
+  - name: window-across-blocks
+    description: Whole blocks of keys lie before the window, and its edge falls inside one.
+    opset: 25
+    dtypes: [float16, float32]
+    inputs: [{shape: [1, 1, 211, 16]}, {}, {}]
+    attrs: {left_window_size: 67, is_causal: true}
+
+  - name: no-window
+    description: Opset 25 without a window means what opset 24 does.
+    opset: 25
+    inputs: [{shape: [2, 2, 5, 8]}, {}, {}]

@@ -256,3 +256,9 @@ cases:
     dtypes: [float16]
     inputs: [{shape: [3], fill: {normal: [0, 4e-3]}}, {shape: [19], fill: {normal: [0, 4e-3]}}]
     attrs: {equation: "i,j->ij"}
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    dtypes: [bfloat16]
+    inputs: [{}, {}]
+    attrs: {equation: "bik,bjk->bij"}

@@ -294,3 +294,30 @@ cases:
     shapes: null
     inputs: [{shape: [3, 19]}, {shape: [5, 19]}, {shape: [5]}]
     attrs: {transB: true, alpha: 0.5, beta: 2}
+
+  - name: any-rank
+    description: From opset 29 A may be a vector or a batch. `transA` swaps its last two axes, if it has two.
+    opset: 29
+    matrix:
+      s:
+        - {a: [19], transA: false, c: [5]}
+        - {a: [19], transA: true, c: []}
+        - {a: [2, 3, 19], transA: false, c: [2, 1, 5]}
+        - {a: [2, 19, 3], transA: true, c: [3, 1]}
+        - {a: [2, 2, 19, 3], transA: true, c: [2, 2, 3, 5]}
+        - {a: [2, 0, 19], transA: false, c: [5]}
+    inputs: [{shape: $s.a}, {shape: [5, 19]}, {shape: $s.c}]
+    attrs: {transA: $s.transA, transB: true, alpha: 0.5, beta: -2}
+
+  - name: batch-without-c
+    description: A linear layer on a batch of sequences, in a half type and in integers.
+    opset: 29
+    dtypes: [float16, int32]
+    inputs: [{shape: [2, 7, 33]}, {shape: [33, 17]}]
+
+  - name: unread-c
+    description: Opset 29 says that C does not contribute when `beta` is 0.
+    opset: 29
+    inputs: [{values: [1, 2]}, {values: [[1, 2], [3, 4]]}, {values: [nan, inf]}]
+    attrs: {beta: 0}
+    expect: [{values: [7, 10]}]

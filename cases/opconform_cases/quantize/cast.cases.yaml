@@ -358,3 +358,30 @@ cases:
   - name: first-opsets
     from: ../shared/versions.yaml
     attrs: {to: float16}
+
+  - name: from-two-bits
+    description: Four codes share a byte, and the last byte is partly used.
+    opset: 25
+    dtypes: [int2, uint2]
+    shapes: [[3, 37]]
+    matrix: {to: [float32, int8]}
+
+  - name: to-two-bits
+    description: The same when the codes are written. An integer's high bits are discarded.
+    opset: 25
+    matrix: {to: [int2, uint2], x: [float32, int8]}
+    inputs: [{shape: [3, 37], dtype: $x, fill: exact}]
+
+  - name: from-float6
+    description: Every code. Four of them fill three bytes.
+    opset: 28
+    dtypes: [float6_e2m3fn, float6_e3m2fn]
+    fills: [exhaustive]
+    matrix: {to: [float32]}
+
+  - name: to-float6
+    description: Each tie goes to the even code, subnormals are kept, and what is too large saturates, whatever `saturate` says.
+    opset: 28
+    matrix: {to: [float6_e2m3fn, float6_e3m2fn], saturate: [true, false]}
+    inputs: [{values: [0.03125, 0.0625, 0.09375, 0.1875, 1.0625, 1.125, 1.1875, -1.375, 7.25, 7.75, 26, 30, -1e9, inf, -inf]}]
+    attrs: {to: $to, saturate: $saturate}

@@ -250,3 +250,24 @@ cases:
     inputs:
       - {shape: [2, 96], fill: {quantized: 32}}
       - {dtype: float8_e8m0fnu, values: [[1, 0.125, 64], [1e-30, 1e30, 2]]}
+
+  - name: two-bits
+    description: From opset 25 a byte may hold the codes of four channels.
+    opset: 25
+    shapes: [[3, 5, 7]]
+    axes: [0, 2]
+    dtypes: [int2, uint2]
+
+  - name: two-bits-in-blocks
+    description: Blocks of 2-bit codes, of which the last is short.
+    opset: 25
+    shapes: [[5, 37]]
+    attrs: {block_size: 16}
+    dtypes: [int2, uint2]
+
+  - name: float6-in-blocks
+    description: From opset 28, the microscaling formats of 6 bits.
+    opset: 28
+    shapes: [[3, 101]]
+    attrs: {block_size: 32}
+    dtypes: [float6_e2m3fn, float6_e3m2fn]

@@ -349,3 +349,27 @@ cases:
       - {values: 1024}
       - {values: 0, dtype: int8}
     expect: [{values: [127, -128, 64, -64]}]
+
+  - name: two-bits
+    description: From opset 25 a byte may hold the codes of four channels.
+    opset: 25
+    shapes: [[3, 5, 7]]
+    axes: [0, 2]
+    matrix: {y: [int2, uint2]}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: two-bits-in-blocks
+    description: Blocks of 2-bit codes, of which the last is short.
+    opset: 25
+    shapes: [[5, 37]]
+    attrs: {block_size: 16}
+    matrix: {y: [int2, uint2]}
+    inputs: [{}, {}, {dtype: $y}]
+
+  - name: float6-in-blocks
+    description: From opset 28, the microscaling formats of 6 bits.
+    opset: 28
+    shapes: [[3, 101]]
+    attrs: {block_size: 32}
+    matrix: {y: [float6_e2m3fn, float6_e3m2fn]}
+    inputs: [{}, {}, {dtype: $y}]

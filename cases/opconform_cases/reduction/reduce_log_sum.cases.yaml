@@ -113,3 +113,7 @@ cases:
 
   - name: first-reduction
     from: ../shared/versions.yaml
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    attrs: {axes: [-1]}

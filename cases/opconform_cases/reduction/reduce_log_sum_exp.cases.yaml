@@ -155,3 +155,7 @@ cases:
 
   - name: first-reduction
     from: ../shared/versions.yaml
+
+  - name: last-opset
+    from: ../shared/versions.yaml
+    attrs: {axes: [-1]}

@@ -8,3 +8,9 @@ cases:
     description: In these types the code of a negative zero is the only NaN, and there is no infinity.
     dtypes: [float8_e4m3fnuz, float8_e5m2fnuz]
     fills: [exhaustive]
+
+  - name: two-bits
+    description: Four codes share a byte from opset 25, so rows of an odd length start anywhere in one.
+    opset: 25
+    shapes: [[3, 1, 7]]
+    dtypes: [int2, uint2]

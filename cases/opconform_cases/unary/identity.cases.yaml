@@ -73,3 +73,6 @@ cases:
         - {optional: present, sequence: [{shape: [2]}]}
         - {optional: empty}
     inputs: [$x]
+
+  - name: two-bits
+    from: ../shared/small_types.yaml

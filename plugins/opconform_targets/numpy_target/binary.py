@@ -64,6 +64,7 @@ def div(a: Any, b: Any) -> Any:
 
 
 @target.kernel("Mod")
+@target.kernel("Mod", since=28)
 @in_float32
 def mod(a: Any, b: Any, *, fmod: bool) -> Any:
     return np.fmod(a, b) if fmod else np.mod(a, b)
@@ -81,6 +82,7 @@ def _promoted_power(x: Any, y: Any) -> Any:
 
 
 @target.kernel("BitShift")
+@target.kernel("BitShift", since=28)
 def bit_shift(x: Any, y: Any, *, direction: str) -> Any:
     return np.left_shift(x, y) if direction == "LEFT" else np.right_shift(x, y)
 

@@ -118,6 +118,7 @@ def gather_nd(x: Array, indices: Array, *, batch_dims: int) -> Array:
 
 
 @target.kernel("ScatterElements", layouts=True)
+@target.kernel("ScatterElements", layouts=True, since=29)
 def scatter_elements(
     x: Array, indices: Array, updates: Array, *, axis: int, reduction: str
 ) -> Array:
@@ -125,6 +126,7 @@ def scatter_elements(
 
 
 @target.kernel("ScatterND", layouts=True)
+@target.kernel("ScatterND", layouts=True, since=29)
 def scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> Array:
     # An index into a new axis keeps the tuples apart even if they are empty.
     index = (np.zeros(indices.shape[:-1], int), *np.moveaxis(indices, -1, 0))
@@ -142,6 +144,8 @@ def _scatter(x: Array, index: tuple[Array, ...], updates: Array, reduction: str)
     y = x.copy()
     if reduction == "none":
         y[index] = updates
+    elif reduction == "mean":
+        raise opconform.Unsupported("no ufunc takes a mean")
     else:
         REDUCTIONS[reduction].at(y, index, updates)
     return y

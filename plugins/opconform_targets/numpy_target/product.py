@@ -17,12 +17,13 @@ def matmul(a: Any, b: Any) -> Any:
 
 
 @target.kernel("Gemm", dtypes=["float16", "bfloat16", "float32", "float64"])
+@target.kernel("Gemm", dtypes=["float16", "bfloat16", "float32", "float64"], since=29)
 @in_float32
 def gemm(
     a: Any, b: Any, c: Any = None, *, alpha: float, beta: float, transA: bool, transB: bool
 ) -> Any:
-    product = alpha * np.matmul(a.T if transA else a, b.T if transB else b)
-    return product if c is None else product + beta * c
+    product = alpha * np.matmul(a.mT if transA and a.ndim > 1 else a, b.T if transB else b)
+    return product if c is None or not beta else product + beta * c
 
 
 @target.kernel("Einsum")

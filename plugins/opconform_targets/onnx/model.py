@@ -91,6 +91,8 @@ def _settled_in(op: Op, dtype: DType) -> int:
     """Return the opset since which an op's attr may name a dtype, with the meaning it has now."""
     if op.name == "Cast" and dtype.endswith("fnuz"):
         return 24  # before that, an infinity did not saturate
+    if dtype in dtypes.FP6:
+        return 28
     return next((opset for opset, types in dtypes.ADDED_IN.items() if dtype in types), 1)
 
 

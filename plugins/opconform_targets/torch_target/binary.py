@@ -44,6 +44,7 @@ def div(a: Any, b: Any) -> Any:
 
 
 @target.kernel("Mod")
+@target.kernel("Mod", since=28)
 def mod(a: Any, b: Any, *, fmod: bool) -> Any:
     return torch.fmod(a, b) if fmod else torch.remainder(a, b)
 
@@ -74,6 +75,7 @@ def mean(*data: Any) -> Any:
 
 
 @target.kernel("BitShift")
+@target.kernel("BitShift", since=28)
 def bit_shift(x: Any, y: Any, *, direction: str) -> Any:
     return x << y if direction == "LEFT" else x >> y
 

@@ -14,7 +14,7 @@ Ints = tuple[int, ...]
 target = opconform.Target("torch")
 
 PAD_MODES = {"reflect": "reflect", "edge": "replicate", "wrap": "circular"}
-REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin"}
+REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin", "mean": "mean"}
 
 
 @target.kernel("Reshape", layouts=True)
@@ -150,6 +150,7 @@ def gather_nd(x: Tensor, indices: Tensor) -> Tensor:
 
 
 @target.kernel("ScatterElements", layouts=True)
+@target.kernel("ScatterElements", layouts=True, since=29)
 def scatter_elements(
     x: Tensor, indices: Tensor, updates: Tensor, *, axis: int, reduction: str
 ) -> Tensor:
@@ -160,6 +161,7 @@ def scatter_elements(
 
 
 @target.kernel("ScatterND", layouts=True)
+@target.kernel("ScatterND", layouts=True, since=29)
 def scatter_nd(x: Tensor, indices: Tensor, updates: Tensor, *, reduction: str) -> Tensor:
     if reduction not in ("none", "add"):
         raise opconform.Unsupported("index_put only assigns or adds")
@@ -178,3 +180,10 @@ def one_hot(indices: Tensor, values: Tensor, *, depth: int, axis: int) -> Tensor
 def _from_front(indices: Tensor, size: int) -> Tensor:
     """`gather` and `scatter` take int64 indices, and no negative ones."""
     return torch.where(indices < 0, indices + size, indices).long()
+
+
+@target.kernel("SpaceToDepth", layouts=True, since=28)
+def pixel_unshuffle(x: Tensor, *, blocksize: int, mode: str) -> Tensor:
+    if mode != "CRD":
+        raise opconform.Unsupported("pixel_unshuffle orders the channels as CRD")
+    return functional.pixel_unshuffle(x, blocksize)

@@ -106,6 +106,7 @@ def _last_axis_first(pads: Ints) -> list[int]:
 
 
 @target.kernel("Attention")
+@target.kernel("Attention", since=25)
 def attention(
     q: Any,
     k: Any,

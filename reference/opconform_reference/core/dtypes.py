@@ -114,8 +114,10 @@ FP8 = _group("float8_e4m3fn", "float8_e5m2", "float8_e4m3fnuz", "float8_e5m2fnuz
 E8M0 = _group("float8_e8m0fnu")
 FP4 = _group("float4_e2m1fn")
 INT4 = _group("int4", "uint4")
-SMALL_INTEGERS = INT4 | _group("int2", "uint2")
-SUB_BYTE = SMALL_INTEGERS | FP4 | _group("float6_e2m3fn", "float6_e3m2fn")
+INT2 = _group("int2", "uint2")
+FP6 = _group("float6_e2m3fn", "float6_e3m2fn")  # from opset 28, and only in casts and quantizers
+SMALL_INTEGERS = INT4 | INT2
+SUB_BYTE = SMALL_INTEGERS | FP4 | FP6
 NARROW = BF16 | FP8 | E8M0 | SUB_BYTE  # NumPy has them only through ml_dtypes
 ALL_FLOATS = FLOATS | (NARROW - SMALL_INTEGERS)
 SIGNED = _group("int8", "int16", "int32", "int64")
@@ -130,7 +132,7 @@ CLASSIC = NUMBERS | BOOL
 ALL = CLASSIC | NARROW
 STRING = _group("string")  # it is in no other group, so only what names it takes it
 # The types that each of these opsets added. Ops that take any tensor got a new version for them.
-ADDED_IN = {19: FP8, 21: INT4, 23: FP4, 24: E8M0}
+ADDED_IN = {19: FP8, 21: INT4, 23: FP4, 24: E8M0, 25: INT2}
 
 
 def since(first: int) -> dict[int, frozenset[DType]]:

@@ -79,3 +79,11 @@ known:
     reason: Below zero, two terms of the size of x cancel and leave their rounding error.
     max_error: 8e-6
     when: {machine: x86_64}
+
+  - match:
+      - bundled/activation/celu/exhaustive-*
+      - bundled/activation/celu/other-dtypes-*
+      - bundled/activation/celu/subnormal-inputs-of-float64
+    kind: exception
+    raises: Arguments do not have the same element type
+    reason: It runs Celu-28 as Celu-12, whose constants are float32.

@@ -96,3 +96,17 @@ known:
   - match: bundled/binary/*/subnormal-inputs-float64
     kind: value
     reason: Converts float64 to float32, which rounds the large operands and has no such small ones.
+
+  - match:
+      - bundled/binary/bit_shift/one-signed-count-*
+      - bundled/binary/bit_shift/signed-*-int*
+      - bundled/binary/bit_shift/worked-out-of-range-*
+    kind: value
+    reason: It runs BitShift-28 as BitShift-11, by multiplying or dividing by 2 to the count.
+
+  - match:
+      - bundled/binary/mod/floored-floats-*
+      - bundled/binary/mod/worked-floored
+    kind: exception
+    raises: "`fmod` attribute must be set to 1"
+    reason: It runs Mod-28 as Mod-13, which has no floored remainder of floats.

@@ -107,3 +107,16 @@ known:
   - match: bundled/layout/transpose/small-types-*-float4_e2m1fn
     kind: value
     reason: Moves packed float4 as if each element were a byte.
+
+  - match:
+      - bundled/layout/scatter_*/mean-*
+      - bundled/layout/scatter_*/worked-mean-*
+    kind: exception
+    raises: "got: mean"
+    reason: It lacks the reduction that opset 29 added.
+
+  - match:
+      - bundled/layout/space_to_depth/modes-mode_CRD-*
+      - bundled/layout/space_to_depth/worked-crd
+    kind: value
+    reason: It runs SpaceToDepth-28 as SpaceToDepth-13, and so ignores `mode`.

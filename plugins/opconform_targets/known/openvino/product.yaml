@@ -97,3 +97,14 @@ known:
     kind: value
     reason: Skips a node that has an empty input, so the output is what its memory held.
     intermittent: true
+
+  - match:
+      - bundled/product/attention/window-*
+      - bundled/product/attention/windows-*
+      - bundled/product/attention/worked-window
+    kind: value
+    reason: It runs Attention-25 as Attention-24, and so ignores the window.
+
+  - match: bundled/product/gemm/unread-c
+    kind: value
+    reason: It multiplies C by a `beta` of 0, which opset 29 rules out.

@@ -49,25 +49,43 @@ def selu(
     return Bounded(y, np.where(x <= 0, elu_error, 0.0) + scaling_error)
 
 
-@op("Celu", {12: frozenset({DType.FLOAT32})})
+@op("Celu", {12: frozenset({DType.FLOAT32}), 28: FLOATS | BF16})
 @rounding_its_input
 def celu(x: Array, *, alpha: float = 1.0, ctx: Context) -> Bounded:
     """The bound is E = 12 u |alpha| for x <= 0, as for Elu, and E = 4 u y above.
 
     Above zero, ONNX's function body divides x by alpha and multiplies by it again. The 4 covers
-    those two steps with a margin.
+    those two steps with a margin. In a half type, `_stored_steps` comes on top.
     """
     require(alpha != 0, "`alpha` is a divisor, so it must not be 0")
     y = np.maximum(0, x) + np.minimum(0, alpha * np.expm1(x / alpha))
     error = np.where(x <= 0, ctx.u * EXP_MINUS_ONE * abs(alpha), 4 * ctx.u * y)
     # A maximum and a minimum that drop NaN each give 0.
     openness = may_be(np.isnan(x), 0.0)
+    if is_half := ctx.u_dtype > DType.FLOAT32.unit:
+        error = error + _stored_steps(x, y, alpha, ctx)
+        quotient = np.abs(x / alpha) * (1 + 2 * ctx.u_dtype)
+        openness |= may_be((quotient > ctx.dtype.max) & (x > 0), np.inf)
     if alpha < 0:
         # The exponential now grows below zero, and its error with it. ONNX's function body also
         # takes the opposite branches to those of the formula.
         error = error + ctx.u * EXP_MINUS_ONE * np.where(x < 0, (1 + x / alpha) * np.abs(y), 0.0)
         body = np.where(x > 0, alpha * np.expm1(x / alpha), x)
         body_error = ctx.u * np.where(x > 0, EXP_MINUS_ONE * -alpha, 4 * -x) + ctx.floor
+        if is_half:
+            body_error = body_error + _stored_steps(x, body, alpha, ctx)
         openness |= may_be(~np.isnan(x), body, error=body_error)
         openness |= may_be(np.exp(x / alpha) > ctx.largest, -np.inf)
     return Bounded(y, error, advisory=openness)
+
+
+def _stored_steps(x: Array, y: Array, alpha: float, ctx: Context) -> Array:
+    """Return what Celu's function body loses by storing alpha, x / alpha and their Elu.
+
+    A relative error in x / alpha moves y by at most as much, or 1 + x / alpha times that where the
+    exponential grows. Alpha is used twice.
+    """
+    stored = ctx.working_in(ctx.dtype)
+    growth = np.where(y == x, 1.0, 1 + np.maximum(x / alpha, 0))
+    relative_error = (1 + growth) * (stored.u + cast_error(alpha, ctx))
+    return np.asarray(relative_error * np.abs(y) + 2 * abs(alpha) * stored.floor)

@@ -74,14 +74,13 @@ def _quotient(a: Array, b: Array, ctx: Context) -> Bounded:
     return relative(y, DIVISION_STEPS, ctx, openness)
 
 
-@broadcasting_op(
-    "Mod",
-    {10: NUMBERS, 13: NUMBERS | BF16},
-    operands={
-        "a": Operand(value_range=dividends_of_any_size),
-        "b": Operand(value_range=ValueRange(nonzero=True), adjust=without_overflow),
-    },
-)
+MOD_OPERANDS = {
+    "a": Operand(value_range=dividends_of_any_size),
+    "b": Operand(value_range=ValueRange(nonzero=True), adjust=without_overflow),
+}
+
+
+@broadcasting_op("Mod", {10: NUMBERS, 13: NUMBERS | BF16}, operands=MOD_OPERANDS)
 def mod(a: Array, b: Array, *, fmod: bool = False, ctx: Context) -> Bounded | Array:
     """The remainder has the divisor's sign, or with `fmod` the dividend's. It is always exact."""
     a, b = broadcast(a, b)
@@ -92,3 +91,15 @@ def mod(a: Array, b: Array, *, fmod: bool = False, ctx: Context) -> Bounded | Ar
         )
     require(b.all(), "an integer is divided by zero")
     return np.asarray(np.fmod(a, b) if fmod else np.mod(a, b))
+
+
+@broadcasting_op("Mod", {28: NUMBERS | BF16}, operands=MOD_OPERANDS)
+def mod_of_any_type(a: Array, b: Array, *, fmod: bool = False, ctx: Context) -> Bounded | Array:
+    """Floats may have the divisor's sign too. That adds b to an exact remainder, rounding once."""
+    if fmod or not is_float(a):
+        return mod(a, b, fmod=fmod, ctx=ctx)
+
+    def floored(a: Array, b: Array) -> Bounded:
+        return rounded_once(np.mod(a, b), ctx, lambda: 2 * np.abs(a) + np.abs(b))
+
+    return with_flushing(floored, *broadcast(a, b), ctx=ctx)

@@ -59,6 +59,27 @@ def bit_shift(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Exp
     return Expected(shift(x, y), advisory=may_be(too_far, *(shift(x, each) for each in counts)))
 
 
+def any_counts(fill_ctx: FillContext) -> ValueRange:
+    """Return the counts' range where all are valid. Most generated ones still leave some bits."""
+    return ValueRange(usual=(max(fill_ctx.dtype.limits[0], -2), fill_ctx.dtype.bits + 3))
+
+
+@broadcasting_op(
+    "BitShift",
+    {28: INTEGERS},
+    operands={"x": Operand(value_range=every_bit), "y": Operand(value_range=any_counts)},
+)
+def bit_shift_by_any_count(x: Array, y: Array, *, direction: Literal["LEFT", "RIGHT"]) -> Array:
+    """A right shift extends the sign. A count that is negative or too large shifts all bits out."""
+    x, y = broadcast(x, y)
+    width = 8 * x.itemsize
+    in_range = (y >= 0) & (y < width)
+    counts = np.where(in_range, y, width - 1)
+    if direction == "LEFT":
+        return np.where(in_range, x << counts, 0)
+    return np.where(in_range | (x < 0), x >> counts, 0)
+
+
 @broadcasting_op(
     "Where", {9: CLASSIC, 16: CLASSIC | BF16}, operands={"condition": Operand(BOOL)}, data=1
 )

@@ -39,7 +39,6 @@ _VERSIONS = {
     **dict.fromkeys((9, 11, 12), CLASSIC),
     13: CLASSIC | BF16,
     **since(19),
-    25: EVERY_IN_25,
 }
 
 
@@ -90,7 +89,7 @@ def _sizes(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "ConstantOfShape",
-    {9: CLASSIC, 20: CLASSIC | BF16 | FP8, **since(21), 25: EVERY_IN_25},
+    {9: CLASSIC, 20: CLASSIC | BF16 | FP8, **since(21)},
     operands={"shape": Operand(frozenset({DType.INT64}), value_range=_sizes)},
     dtype_from=_dtype,
 )

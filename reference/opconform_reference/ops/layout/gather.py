@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform_reference.core.dtypes import CLASSIC, INDICES, Array, DType, Shape
+from opconform_reference.core.dtypes import BF16, CLASSIC, INDICES, Array, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import Operand
 from opconform_reference.core.validity import require, wrap_axis
@@ -52,10 +52,11 @@ def _whole_tuples(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
 
 @op(
     "GatherND",
-    {11: CLASSIC, 12: CLASSIC, **SINCE_13},
+    {11: CLASSIC, 12: CLASSIC, **SINCE_13, 29: CLASSIC | BF16},
     operands={
         "indices": Operand(
-            frozenset({DType.INT64}),
+            indexing.TUPLE_TYPES,
+            usual="int64",
             shape=_whole_tuples,
             value_range=indexing.of_longest_axis,
             adjust=indexing.tuples_in_range,

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from opconform_reference.core.dtypes import Array, Shape
+from opconform_reference.core.dtypes import INDICES, Array, DType, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.validity import require, wrap_axis
+
+TUPLE_TYPES = {11: frozenset({DType.INT64}), 29: INDICES}  # of GatherND and ScatterND
 
 
 def from_front(indices: Array, sizes: int | Shape) -> Array:

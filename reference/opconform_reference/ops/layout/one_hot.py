@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from opconform_reference.core.bounds import is_float
-from opconform_reference.core.dtypes import CLASSIC, NUMBERS, UNSIGNED, Array
+from opconform_reference.core.dtypes import BF16, CLASSIC, NUMBERS, UNSIGNED, Array
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import may_be
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
@@ -39,7 +39,7 @@ _VALUES = Operand(shape=lambda shapes, attrs: (2,), adjust=_off_unlike_on)
 
 @op(
     "OneHot",
-    {11: CLASSIC},
+    {11: CLASSIC, 28: CLASSIC | BF16},
     data=1,
     operands={
         "indices": Operand(NUMBERS, usual="int64", value_range=_classes),

@@ -1,19 +1,20 @@
 """ScatterElements and ScatterND."""
 
+import functools
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, CLASSIC, INDICES, Array, DType, Shape
+from opconform_reference.core.dtypes import BF16, CLASSIC, INDICES, Array, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded, Expected
 from opconform_reference.core.validity import InvalidInput
 from opconform_reference.ops.layout import indices as indexing
 from opconform_reference.ops.layout import op
-from opconform_reference.ops.layout.updates import Reduction, scattered
+from opconform_reference.ops.layout.updates import Reduction, ReductionOrMean, scattered
 
 VERSIONS = {11: CLASSIC, **dict.fromkeys((13, 16, 18), CLASSIC | BF16)}
 ADDED = {"reduction": 16, "reduction=max": 18, "reduction=min": 18}
@@ -21,7 +22,7 @@ ADDED = {"reduction": 16, "reduction=max": 18, "reduction=min": 18}
 
 def _results_fit(fill_ctx: FillContext) -> ValueRange:
     """Return a range in which the data takes half of what fits, and its updates the other half."""
-    reduction = fill_ctx.attrs["reduction"]
+    reduction = fill_ctx.attrs["reduction"].replace("mean", "add")
     if reduction not in ("add", "mul") or fill_ctx.dtype == "bool":
         return ValueRange()
     shares = 2 * (_most_updates(fill_ctx, fill_ctx.inputs[1]) if fill_ctx.index else 1)
@@ -96,23 +97,30 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     return None
 
 
-@op(
-    "ScatterElements",
-    VERSIONS,
-    operands={
-        "indices": Operand(
-            INDICES,
-            usual="int64",
-            shape=_half_along_axis,
-            value_range=indexing.along_axis,
-            adjust=_distinct_along_axis,
-        ),
-        "updates": Operand(shape=lambda shapes, attrs: shapes[1] or ()),
-    },
-    value_range=_results_fit,
-    added=ADDED,
-    ambiguity=_ambiguity,
-)
+ELEMENTS = {
+    "indices": Operand(
+        INDICES,
+        usual="int64",
+        shape=_half_along_axis,
+        value_range=indexing.along_axis,
+        adjust=_distinct_along_axis,
+    ),
+    "updates": Operand(shape=lambda shapes, attrs: shapes[1] or ()),
+}
+SLICES = {
+    "indices": Operand(
+        indexing.TUPLE_TYPES,
+        usual="int64",
+        shape=_half_of_the_elements,
+        value_range=indexing.of_longest_axis,
+        adjust=_distinct_tuples,
+    ),
+    "updates": Operand(shape=_a_slice_per_tuple),
+}
+_scatter_op = functools.partial(op, value_range=_results_fit, added=ADDED, ambiguity=_ambiguity)
+
+
+@_scatter_op("ScatterElements", VERSIONS, operands=ELEMENTS)
 def scatter_elements(
     x: Array,
     indices: Array,
@@ -125,23 +133,28 @@ def scatter_elements(
     return scattered(x, indexing.element_places(x.shape, indices, axis), updates, reduction, ctx)
 
 
-@op(
-    "ScatterND",
-    VERSIONS,
-    operands={
-        "indices": Operand(
-            frozenset({DType.INT64}),
-            shape=_half_of_the_elements,
-            value_range=indexing.of_longest_axis,
-            adjust=_distinct_tuples,
-        ),
-        "updates": Operand(shape=_a_slice_per_tuple),
-    },
-    value_range=_results_fit,
-    added=ADDED,
-    ambiguity=_ambiguity,
-)
+@_scatter_op("ScatterElements", {29: CLASSIC | BF16}, operands=ELEMENTS)
+def scatter_or_average_elements(
+    x: Array,
+    indices: Array,
+    updates: Array,
+    *,
+    axis: int = 0,
+    reduction: ReductionOrMean = "none",
+    ctx: Context,
+) -> Bounded | Expected:
+    return scattered(x, indexing.element_places(x.shape, indices, axis), updates, reduction, ctx)
+
+
+@_scatter_op("ScatterND", VERSIONS, operands=SLICES)
 def scatter_nd(
     x: Array, indices: Array, updates: Array, *, reduction: Reduction = "none", ctx: Context
+) -> Bounded | Expected:
+    return scattered(x, indexing.slice_places(x.shape, indices), updates, reduction, ctx)
+
+
+@_scatter_op("ScatterND", {29: CLASSIC | BF16}, operands=SLICES)
+def scatter_or_average_nd(
+    x: Array, indices: Array, updates: Array, *, reduction: ReductionOrMean = "none", ctx: Context
 ) -> Bounded | Expected:
     return scattered(x, indexing.slice_places(x.shape, indices), updates, reduction, ctx)

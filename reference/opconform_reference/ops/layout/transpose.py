@@ -3,7 +3,7 @@
 from typing import Literal
 
 from opconform_reference.core.attr import Ints
-from opconform_reference.core.dtypes import CLASSIC, Array, Shape
+from opconform_reference.core.dtypes import BF16, CLASSIC, Array, Shape
 from opconform_reference.core.validity import require
 from opconform_reference.ops.layout import op
 from opconform_reference.ops.layout.versions import SINCE_13, SINCE_21
@@ -16,7 +16,7 @@ def transpose(x: Array, *, perm: Ints | None = None) -> Array:
     return x.transpose(perm)
 
 
-@op("DepthToSpace", {1: CLASSIC, 11: CLASSIC, **SINCE_13}, added={"mode": 11})
+@op("DepthToSpace", {1: CLASSIC, 11: CLASSIC, **SINCE_13, 28: CLASSIC | BF16}, added={"mode": 11})
 def depth_to_space(x: Array, *, blocksize: int, mode: Literal["DCR", "CRD"] = "DCR") -> Array:
     n, c, h, w = _image_shape(x, blocksize)
     depth, left = divmod(c, blocksize**2)
@@ -30,10 +30,18 @@ def depth_to_space(x: Array, *, blocksize: int, mode: Literal["DCR", "CRD"] = "D
 
 @op("SpaceToDepth", {1: CLASSIC, **SINCE_13})
 def space_to_depth(x: Array, *, blocksize: int) -> Array:
+    return space_to_depth_in_either_order(x, blocksize=blocksize)
+
+
+@op("SpaceToDepth", {28: CLASSIC | BF16})
+def space_to_depth_in_either_order(
+    x: Array, *, blocksize: int, mode: Literal["DCR", "CRD"] = "DCR"
+) -> Array:
     n, c, h, w = _image_shape(x, blocksize)
     require(h % blocksize == w % blocksize == 0, f"blocks of {blocksize} do not tile {h} x {w}")
     rows, columns = h // blocksize, w // blocksize
-    blocks = x.reshape(n, c, rows, blocksize, columns, blocksize).transpose(0, 3, 5, 1, 2, 4)
+    order = (0, 3, 5, 1, 2, 4) if mode == "DCR" else (0, 1, 3, 5, 2, 4)
+    blocks = x.reshape(n, c, rows, blocksize, columns, blocksize).transpose(order)
     return blocks.reshape(n, c * blocksize**2, rows, columns)
 
 

@@ -42,6 +42,7 @@ class Scoring:
 class Masks:
     seen: Array  # how many keys each query sees, as [batch, query]
     added: Array | None  # to the scores, and of their shape
+    skipped: Array | None = None  # how many leading keys a window hides, as [batch, query]
 
     def reach(self, batch: Array, rows: slice) -> int:
         """Return how many leading keys these queries can see, and at least 1."""
@@ -51,9 +52,11 @@ class Masks:
         """Return what is added to a block of scores, or None if nothing is."""
         added = None if self.added is None else self.added[batch, head, rows]
         seen = self.seen[batch, rows, None]
-        if (seen == keys).all():
+        skipped = 0 if self.skipped is None else self.skipped[batch, rows, None]
+        if (seen == keys).all() and np.all(skipped <= 0):
             return added
-        hidden = np.where(np.arange(keys) < seen, 0.0, -np.inf)
+        places = np.arange(keys)
+        hidden = np.where((skipped <= places) & (places < seen), 0.0, -np.inf)
         return hidden if added is None else added + hidden
 
 

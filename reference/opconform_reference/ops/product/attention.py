@@ -1,5 +1,6 @@
 """Attention: its operands, caches and masks. The arithmetic is in `attending`."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -88,9 +89,9 @@ def _ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
     return None
 
 
-@op(
+_attention_op = functools.partial(
+    op,
     "Attention",
-    {23: TYPES, 24: TYPES},
     operands={
         "k": Operand(shape=key_shape),
         "v": Operand(TYPES, shape=lambda shapes, attrs: shapes[1] or (), value_range=summable),
@@ -115,6 +116,9 @@ def _ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
     ambiguity=_ambiguity,
     max_output_size=result_size,
 )
+
+
+@_attention_op({23: TYPES, 24: TYPES})
 def attention(
     q: Array,
     k: Array,
@@ -131,6 +135,46 @@ def attention(
     scale: float | None = None,
     softcap: float = 0.0,
     softmax_precision: DType | None = None,
+    ctx: Context,
+) -> tuple[Bounded | Expected, ...]:
+    return windowed_attention(
+        q,
+        k,
+        v,
+        attn_mask,
+        past_key,
+        past_value,
+        nonpad_kv_seqlen,
+        is_causal=is_causal,
+        kv_num_heads=kv_num_heads,
+        q_num_heads=q_num_heads,
+        qk_matmul_output_mode=qk_matmul_output_mode,
+        scale=scale,
+        softcap=softcap,
+        softmax_precision=softmax_precision,
+        ctx=ctx,
+    )
+
+
+@_attention_op({25: TYPES})
+def windowed_attention(
+    q: Array,
+    k: Array,
+    v: Array,
+    attn_mask: Array | None = None,
+    past_key: Array | None = None,
+    past_value: Array | None = None,
+    nonpad_kv_seqlen: Array | None = None,
+    *,
+    is_causal: bool = False,
+    kv_num_heads: int | None = None,
+    q_num_heads: int | None = None,
+    qk_matmul_output_mode: Literal[0, 1, 2, 3] = 0,
+    scale: float | None = None,
+    softcap: float = 0.0,
+    softmax_precision: DType | None = None,
+    left_window_size: int = -1,
+    right_window_size: int = -1,
     ctx: Context,
 ) -> tuple[Bounded | Expected, ...]:
     rank = q.ndim
@@ -165,8 +209,13 @@ def attention(
             f"`nonpad_kv_seqlen` must be from 0 to {keys}",
         )
     seen = np.broadcast_to(key_counts[:, None], (batch, queries))
-    if is_causal:
-        seen = np.minimum(seen, earlier[:, None] + np.arange(queries) + 1)
+    require(min(left_window_size, right_window_size) >= -1, "a window's size is below -1")
+    positions, widest = earlier[:, None] + np.arange(queries), keys + queries
+    if is_causal or right_window_size >= 0:
+        seen = np.minimum(
+            seen, positions + (0 if is_causal else min(right_window_size, widest)) + 1
+        )
+    skipped = positions - min(left_window_size, widest) if left_window_size >= 0 else None
 
     scale = 1 / math.sqrt(max(size, 1)) if scale is None else scale
     shown = qk_matmul_output_mode if ctx.outputs > 3 else None
@@ -180,7 +229,7 @@ def attention(
             q,
             k,
             v,
-            Masks(seen, added),
+            Masks(seen, added, skipped),
             Scoring(scale, cap, ctx, ctx.working_in(softmax_precision)),
             shown,
         )

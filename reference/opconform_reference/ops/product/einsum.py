@@ -11,7 +11,7 @@ import numpy as np
 from opconform_reference.core.alternatives import may_not_be_finite
 from opconform_reference.core.bounds import is_float, wrapping
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import NUMBERS, Array, Shape
+from opconform_reference.core.dtypes import BF16, NUMBERS, Array, Shape
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.outputs import Bounded, Expected
@@ -127,7 +127,13 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     return None
 
 
-@op("Einsum", {12: NUMBERS}, value_range=factors, ambiguity=_ambiguity, max_output_size=result_size)
+@op(
+    "Einsum",
+    {12: NUMBERS, 28: NUMBERS | BF16},
+    value_range=factors,
+    ambiguity=_ambiguity,
+    max_output_size=result_size,
+)
 def einsum(*inputs: Array, equation: str, ctx: Context) -> Array | Bounded | Expected:
     """The bound is that of `sum_of_products`.
 

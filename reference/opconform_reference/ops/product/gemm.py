@@ -11,7 +11,7 @@ from opconform_reference.core.bounds import is_float, wrapping
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, WIDE_INTEGERS, Array, DType, Shape
 from opconform_reference.core.op import Attrs
-from opconform_reference.core.openness import may_be
+from opconform_reference.core.openness import as_openness, may_be
 from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded, Expected
 from opconform_reference.core.summation import partial_overflow
@@ -100,6 +100,61 @@ def gemm(
     # What a term loses to underflow is then multiplied by alpha.
     underflow = terms * ctx.floor * max(abs(alpha) - 1, 0)
     return replace(y, error=y.error + underflow, advisory=advisory)
+
+
+def _rows_and_terms(shapes: Sequence[Shape | None], attrs: Attrs) -> tuple[Shape, int]:
+    """Return the leading dimensions of an A of any rank as it is multiplied, and its last."""
+    a = shapes[0] or (1,)
+    *rows, terms = a[:-2] + _as_multiplied(a[-2:], attrs["transA"])
+    return tuple(rows), terms
+
+
+def _square_b(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    return (_rows_and_terms(shapes, attrs)[1],) * 2
+
+
+def _batched_result(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
+    return _rows_and_terms(shapes, attrs)[0] + _as_multiplied(shapes[1], attrs["transB"])[1:]
+
+
+def _batched_factors(fill_ctx: FillContext) -> ValueRange:
+    _, terms = _rows_and_terms(fill_ctx.shapes, fill_ctx.attrs)
+    return fitting(fill_ctx.dtype, 2 * terms * max(abs(fill_ctx.attrs["alpha"]), 1))
+
+
+@op(
+    "Gemm",
+    {29: FLOATS | WIDE_INTEGERS | BF16},
+    operands={
+        "b": Operand(shape=_square_b),
+        "c": Operand(shape=_batched_result, value_range=addends),
+    },
+    value_range=_batched_factors,
+    ambiguity=_ambiguity,
+    max_output_size=lambda shapes, attrs: math.prod(_batched_result(shapes, attrs)),
+)
+def gemm_of_any_rank(
+    a: Array,
+    b: Array,
+    c: Array | None = None,
+    *,
+    alpha: float = 1.0,
+    beta: float = 1.0,
+    transA: bool = False,
+    transB: bool = False,
+    ctx: Context,
+) -> Bounded | Expected:
+    """Every vector along A's last axis is a row. A `beta` of 0 now hides a NaN in C for certain."""
+    require(a.ndim >= 1 and b.ndim == 2, "A must have an axis, and B must be a matrix")
+    a, b = a.swapaxes(-1, -2) if transA and a.ndim > 1 else a, b.T if transB else b
+    shape, flat = (*a.shape[:-1], b.shape[1]), (math.prod(a.shape[:-1]), b.shape[1])
+    c = None if c is None else broadcast_to(c, shape).reshape(flat)
+    rows = a.reshape(flat[0], a.shape[-1])
+    y = gemm(rows, b, c if beta else None, alpha=alpha, beta=beta, ctx=ctx)
+    advisory = as_openness(y.advisory).moved(flat, lambda each: each.reshape(shape))
+    if isinstance(y, Bounded):
+        y = replace(y, error=np.broadcast_to(y.error, flat).reshape(shape))
+    return replace(y, value=y.value.reshape(shape), advisory=advisory)
 
 
 def _of_integers(a: Array, b: Array, c: Array, alpha: float, beta: float, dtype: DType) -> Expected:

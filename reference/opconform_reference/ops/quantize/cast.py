@@ -12,6 +12,7 @@ from opconform_reference.core.dtypes import (
     BF16,
     CLASSIC,
     E8M0,
+    FP6,
     FP8,
     SMALL_INTEGERS,
     SUB_BYTE,
@@ -27,6 +28,8 @@ from opconform_reference.core.operand import FillContext, ValueRange
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import require
 from opconform_reference.ops.quantize import op
+
+VERSIONS = {6: CLASSIC, 9: CLASSIC, 13: CLASSIC | BF16, **since(19), 28: since(25)[25] | FP6}
 
 
 def convertible(fill_ctx: FillContext) -> ValueRange:
@@ -46,7 +49,7 @@ def convertible(fill_ctx: FillContext) -> ValueRange:
 
 @op(
     "Cast",
-    {6: CLASSIC, 9: CLASSIC, 13: CLASSIC | BF16, **since(19)},
+    VERSIONS,
     value_range=convertible,
     added={"saturate": 19, "round_mode": 24},
 )
@@ -59,7 +62,7 @@ def cast(
     ctx: Context,
 ) -> Expected:
     if to in SUB_BYTE | E8M0:
-        require(to in since(19).get(ctx.since, ()), f"Cast-{ctx.since} has no {to}")
+        require(to in VERSIONS[ctx.since], f"Cast-{ctx.since} has no {to}")
     if to in E8M0:
         return _to_power_of_two(x.astype(np.float64), to, saturate, round_mode, ctx)
     if to in SMALL_INTEGERS:

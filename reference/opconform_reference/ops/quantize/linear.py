@@ -13,7 +13,9 @@ from opconform_reference.core.dtypes import (
     BYTES,
     E8M0,
     FP4,
+    FP6,
     FP8,
+    INT2,
     INT4,
     Array,
     DType,
@@ -44,7 +46,9 @@ Level = Callable[..., Expected]
 
 REALS = SCALES | INT32
 LEVELS = {10: BYTES, 19: BYTES | FP8, 21: BYTES | FP8 | INT4 | {DType.INT16, DType.UINT16}}
-LEVELS[23] = LEVELS[21] | FP4
+LEVELS[23] = LEVELS[24] = LEVELS[21] | FP4
+LEVELS[25] = LEVELS[24] | INT2
+LEVELS[28] = LEVELS[25] | FP6
 
 
 def granularity(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
@@ -99,7 +103,7 @@ ADDED = {"axis": 13, "saturate": 19, "block_size": 21, "output_dtype": 21, "prec
 )
 @op(
     "QuantizeLinear",
-    {23: REALS, 24: REALS},
+    dict.fromkeys((23, 24, 25, 28), REALS),
     operands=_quantize_operands(scale(step, {23: REALS, 24: REALS | E8M0}, shape=granularity)),
     added=ADDED,
 )
@@ -118,7 +122,7 @@ def quantize_linear(
     zero_dtype = None if y_zero_point is None else ctx.input_dtypes[2]
     dtype = zero_dtype or output_dtype or DType.UINT8
     require(output_dtype in (None, dtype), "`output_dtype` must be the zero point's dtype")
-    require(dtype in LEVELS[max(21, min(ctx.since, 23))], f"{dtype} is not a quantized dtype")
+    require(dtype in LEVELS[max(21, ctx.since)], f"{dtype} is not a quantized dtype")
     require(precision is None or precision.is_float, "`precision` must be a float dtype")
     x = x.astype(np.float64)
     divisor, zero = _spread(y_scale, y_zero_point, x.shape, axis, block_size, ctx)
@@ -183,7 +187,7 @@ def _shifted_int32(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
 
 @op(
     "DequantizeLinear",
-    {opset: types | INT32 for opset, types in (LEVELS | {13: BYTES, 24: LEVELS[23]}).items()},
+    {opset: types | INT32 for opset, types in (LEVELS | {13: BYTES}).items()},
     operands={
         "x": Operand(value_range=levels),
         "x_scale": scale(

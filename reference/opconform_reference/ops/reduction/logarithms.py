@@ -9,12 +9,18 @@ from opconform_reference.core.alternatives import may_not_be_finite, through
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.bounds import finite, quantum, sum_of
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import Array
+from opconform_reference.core.dtypes import BF16, FLOATS, Array
 from opconform_reference.core.exponentials import LARGEST_LOGIT, is_huge, weight_errors
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import Openness, may_be, may_lie_between
 from opconform_reference.core.operand import FillContext, ValueRange
-from opconform_reference.ops.reduction.axes import Result, count_along, reduce_op, reduces_nothing
+from opconform_reference.ops.reduction.axes import (
+    USUAL_VERSIONS,
+    Result,
+    count_along,
+    reduce_op,
+    reduces_nothing,
+)
 from opconform_reference.ops.reduction.rounding import (
     in_data_type,
     overflowed_sum,
@@ -22,6 +28,8 @@ from opconform_reference.ops.reduction.rounding import (
     storing_error,
 )
 from opconform_reference.ops.reduction.sums import summable
+
+VERSIONS = {**USUAL_VERSIONS, 28: FLOATS | BF16}
 
 
 def positive_and_summable(fill_ctx: FillContext) -> ValueRange:
@@ -40,7 +48,7 @@ def _no_integers(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     return None
 
 
-@reduce_op("ReduceLogSum", value_range=positive_and_summable, ambiguity=_no_integers)
+@reduce_op("ReduceLogSum", VERSIONS, value_range=positive_and_summable, ambiguity=_no_integers)
 def reduce_log_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     """The bound is E = -log(1 - sum_error / sum) + (4 + 8 |y|) u.
 
@@ -65,7 +73,7 @@ def reduce_log_sum(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result
     return in_data_type(y, error, advisory, ctx)
 
 
-@reduce_op("ReduceLogSumExp", value_range=exponents, ambiguity=_no_integers)
+@reduce_op("ReduceLogSumExp", VERSIONS, value_range=exponents, ambiguity=_no_integers)
 def reduce_log_sum_exp(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Result:
     """The bound is that of `_log_sum_exp`, plus a margin of 4 u |max| for a huge maximum."""
     terms = x.astype(np.float64, copy=False)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import BF16, CLASSIC, SMALL_INTEGERS, Array, DType, since
+from opconform_reference.core.dtypes import BF16, CLASSIC, Array, DType, since
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import require
 from opconform_reference.ops.shape import op
 
-_ANY_TENSOR = {1: CLASSIC, 13: CLASSIC | BF16, **since(19), 25: since(24)[24] | SMALL_INTEGERS}
+_ANY_TENSOR = {1: CLASSIC, 13: CLASSIC | BF16, **since(19)}
 _EYE_TYPES = {9: CLASSIC, 22: CLASSIC | BF16}
 
 
