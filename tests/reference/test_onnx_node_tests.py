@@ -28,7 +28,7 @@ WRONG_IN_1_19 = {
     ),
 }
 WRONG_LATER = {
-    "test_cast*_FLOAT*_to_*INT[24]*": "Out of range, which is open, it expects what ml_dtypes gives.",
+    "test_cast*_FLOAT*_to_*INT[24]*": "Out of range, which is open, it expects what astype gives.",
     "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True": (
         "It counts what ceil_mode's last window overhangs as padding; in 1.19 it does not."
     ),

@@ -657,3 +657,10 @@ cases:
     description: Opset 25 without a window means what opset 24 does.
     opset: 25
     inputs: [{shape: [2, 2, 5, 8]}, {}, {}]
+
+  - name: rounded-probabilities
+    description: Keys far apart give float16 probabilities near 1, which must be rounded and not cut off.
+    dtypes: [float16]
+    inputs: [{shape: [1, 1, 16, 11]}, {}, {}, null, {fill: odd}, {}]
+    attrs: {is_causal: true, qk_matmul_output_mode: 3}
+    outputs: 4

@@ -28,7 +28,7 @@ class Rewrites:
 
     is_exact: bool  # no step rounds, so a kernel that regroups them has no need to either
     has_company: bool  # more than one step computes, so there is something to regroup or fold
-    half_casts: frozenset[str]  # the results of Casts to a half type
+    casts: frozenset[str]  # the results of Casts
     # For a recorded function: the dtype that a kernel may hold intermediate results in. The
     # function itself rounds none of them.
     held_as: DType | None = None
@@ -36,7 +36,7 @@ class Rewrites:
     @staticmethod
     def of(program: Program, is_exact: bool, held_as: DType | None) -> "Rewrites":
         computing = sum(kind_of(step.op).computes for step in program.steps)
-        casts = (x for x in program.steps if x.op.name == "Cast" and x.attrs["to"] in _HALVES)
+        casts = (x for x in program.steps if x.op.name in ("Cast", "CastLike"))
         return Rewrites(is_exact, computing > 1, frozenset(x.outputs[0] for x in casts), held_as)
 
     def inside(self, subgraph: Program) -> "Rewrites":
@@ -75,7 +75,8 @@ class Rewrites:
     def _roundings(self, step: Step, name: str, tensor: Tracked) -> list[DType]:
         """Return the float types to which an operand may have been rounded on its way."""
         stored = self.storage(tensor.dtype)
-        roundings = [tensor.dtype] if name in self.half_casts and kind_of(step.op).computes else []
+        is_half_cast = name in self.casts and tensor.dtype in _HALVES
+        roundings = [tensor.dtype] if is_half_cast and kind_of(step.op).computes else []
         if self.is_exact:
             return roundings
         if tensor.is_computed:

@@ -125,6 +125,11 @@ def scatter_elements(
     return _scatter(x, _along(indices, axis), updates, reduction)
 
 
+@target.kernel("Scatter", layouts=True)
+def scatter(x: Array, indices: Array, updates: Array, *, axis: int) -> Array:
+    return _scatter(x, _along(indices, axis), updates, "none")
+
+
 @target.kernel("ScatterND", layouts=True)
 @target.kernel("ScatterND", layouts=True, since=29)
 def scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> Array:

@@ -22,6 +22,11 @@ def cast(x: Any, *, to: np.dtype[Any], saturate: bool, round_mode: str) -> Any:
     return (x.astype(np.int8) if x.dtype.name.endswith(("int4", "int2")) else x).astype(to)
 
 
+@target.kernel("CastLike")
+def cast_like(x: Any, like: Any, *, saturate: bool, round_mode: str) -> Any:
+    return cast(x, to=like.dtype, saturate=saturate, round_mode=round_mode)
+
+
 @target.kernel("QuantizeLinear")
 def quantize_linear(
     x: Any, scale: Any, zero: Any = None, *, axis: int, block_size: int, output_dtype: Any

@@ -73,6 +73,22 @@ def cum_sum(x: Any, *, axis: int, exclusive: bool, reverse: bool) -> Any:
     return np.flip(sums, axis) if reverse else sums
 
 
+@target.kernel("CumProd")
+@in_float32
+def cum_prod(x: Any, *, axis: int, exclusive: bool, reverse: bool) -> Any:
+    factors = np.flip(x, axis) if reverse else x
+    if exclusive:
+        factors = np.delete(np.insert(factors, 0, 1, axis), -1, axis)
+    products = np.cumprod(factors, axis, x.dtype)
+    return np.flip(products, axis) if reverse else products
+
+
+@target.kernel("LogCumSumExp")
+@in_float32
+def log_cum_sum_exp(x: Any, *, axis: int) -> Any:
+    return np.logaddexp.accumulate(x, axis)
+
+
 @target.kernel("TopK")
 @in_float32
 def top_k(x: Any, *, k: int, axis: int, largest: bool, sorted: bool) -> Any:

@@ -23,6 +23,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Sqrt": np.sqrt,
     "Exp": np.exp,
     "Log": np.log,
+    "Expm1": np.expm1,
+    "Log1p": np.log1p,
     "Sin": np.sin,
     "Cos": np.cos,
     "Tan": np.tan,

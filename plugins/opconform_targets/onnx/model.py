@@ -111,6 +111,8 @@ class _Builder:
             return
         op = step.op
         schema = schema_of(op, self.opset)
+        if schema and schema.deprecated:
+            raise Unsupported(f"ONNX removed {op.name} in opset {schema.since_version}")
         if not schema and op.domain == USERS and not node_domain(op):
             raise Unsupported(f"ONNX has no {op.name} at opset {self.opset}")
         # Defaults are left to the runtime, unless the case spelled them out.

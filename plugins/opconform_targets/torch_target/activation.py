@@ -77,3 +77,15 @@ def softplus(x: torch.Tensor) -> torch.Tensor:
 @target.kernel("Gelu", layouts=True)
 def gelu(x: torch.Tensor, *, approximate: str) -> torch.Tensor:
     return functional.gelu(x, approximate=approximate)
+
+
+@target.kernel("ThresholdedRelu", layouts=True)
+def thresholded_relu(x: torch.Tensor, *, alpha: float) -> torch.Tensor:
+    return functional.threshold(x, alpha, 0)
+
+
+@target.kernel("Shrink", layouts=True)
+def shrink(x: torch.Tensor, *, bias: float, lambd: float) -> torch.Tensor:
+    if lambd < 0 or bias not in (0, lambd):
+        raise opconform.Unsupported("PyTorch shrinks by 0 or by lambd, which is not negative")
+    return functional.softshrink(x, lambd) if bias else functional.hardshrink(x, lambd)

@@ -73,6 +73,16 @@ def cum_sum(x: Any, *, axis: int) -> Any:
     return torch.cumsum(x, axis, dtype=x.dtype)
 
 
+@target.kernel("CumProd")
+def cum_prod(x: Any, *, axis: int) -> Any:
+    return torch.cumprod(x, axis, dtype=x.dtype)
+
+
+@target.kernel("LogCumSumExp")
+def log_cum_sum_exp(x: Any, *, axis: int) -> Any:
+    return torch.logcumsumexp(x, axis)
+
+
 @target.kernel("TopK")
 def top_k(x: Any, *, k: int, axis: int, largest: bool, sorted: bool) -> Any:
     values, indices = torch.topk(x, k, axis, largest, sorted)

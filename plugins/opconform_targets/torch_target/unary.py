@@ -20,6 +20,8 @@ FUNCTIONS = {
     "Sqrt": torch.sqrt,
     "Exp": torch.exp,
     "Log": torch.log,
+    "Expm1": torch.expm1,
+    "Log1p": torch.log1p,
     "Sin": torch.sin,
     "Cos": torch.cos,
     "Tan": torch.tan,

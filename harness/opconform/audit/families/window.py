@@ -248,7 +248,7 @@ def doubled_by_repeating(call: Call) -> Any:
     return given(call).repeat(2, 2).repeat(2, 3)
 
 
-@fault("gives opset 10 the coordinates that later versions default to", "Resize")
+@fault("measures from the centres before opset 11 too", "Resize", "Upsample")
 def from_the_centre(call: Call) -> Any:
     if "coordinate_transformation_mode" in call.attrs:
         return None

@@ -73,7 +73,7 @@ def looking_up_tuples(reference: StepReference, operands: Operands) -> list[Inte
 def scattering(reference: StepReference, operands: Operands) -> list[Interval] | None:
     """With certain indices, a scatter moves, adds or selects."""
     indices = operands[1]
-    covered = indices and indices.is_point and reference.step.attrs["reduction"] != "mul"
+    covered = indices and indices.is_point and reference.step.attrs.get("reduction") != "mul"
     return increasing(reference, operands) if covered else None
 
 
@@ -134,6 +134,16 @@ def quarter_turns(x: Interval, operands: Operands, attrs: Attrs) -> Iterator[Arr
     first = np.ceil(x.low / (math.pi / 2))
     for turns, side in itertools.product(range(4), (-np.inf, np.inf)):
         yield np.nextafter((first + turns) * (math.pi / 2), side)
+
+
+def around_thresholds(x: Interval, operands: Operands, attrs: Attrs) -> Iterator[float]:
+    """Both sides of each place at which Shrink or ThresholdedRelu jumps."""
+    threshold = attrs.get("lambd", attrs.get("alpha"))
+    for place in (-threshold, threshold):
+        if x.is_float:
+            yield from (np.nextafter(place, -np.inf), place, np.nextafter(place, np.inf))
+        else:
+            yield from np.floor(place) + np.arange(-1, 2)
 
 
 def common_value(x: Interval, operands: Operands, attrs: Attrs) -> list[Array]:

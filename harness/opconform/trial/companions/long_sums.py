@@ -64,7 +64,7 @@ def long_sum(op: Op, attrs: Attrs, shapes: list[Shape]) -> LongSum | None:
             return LongSum("norm", x, (wrap_axis(attrs["axis"], len(x)),))
         case "LayerNormalization" | "RMSNormalization":
             return LongSum("norm", x, axes_from(wrap_axis(attrs["axis"], len(x))))
-        case "InstanceNormalization":
+        case "InstanceNormalization" | "GlobalLpPool":
             return LongSum("norm", x, axes_from(2))
         case "GroupNormalization":
             groups = attrs["num_groups"]

@@ -15,3 +15,9 @@ known:
     kind: value
     reason: Multiplies both branches by masks and adds them, so 0 times infinity gives NaN.
     when: {version: "1.19"}
+
+  - match:
+      - bundled/activation/shrink/*-float64*
+      - bundled/activation/shrink/wide-integers-*
+    kind: value
+    reason: It passes every type through float32.

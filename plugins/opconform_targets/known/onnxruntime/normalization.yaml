@@ -70,3 +70,12 @@ known:
     kind: crash
     reason: Zero groups end the process with a division by zero, where they should be refused.
     when: {version: "1.19", machine: x86_64}
+
+  - match: bundled/normalization/mean_variance_normalization/dtypes-*-opset13
+    kind: exception
+    raises: bound to different types
+    reason: It has no kernel for these types, and ONNX's function body adds a float32 epsilon to them.
+
+  - match: bundled/normalization/mean_variance_normalization/tiny-spread-*
+    kind: value
+    reason: It leaves out the epsilon of 1e-9.

@@ -93,3 +93,9 @@ known:
     kind: value
     reason: Converts a float16 quotient to an integer before it saturates, which cuts off the fraction and makes infinity the least level.
     when: {version: "1.19"}
+
+  - match:
+      - bundled/quantize/cast_like/round-mode-mode_down
+      - bundled/quantize/cast_like/round-mode-mode_nearest
+    kind: value
+    reason: It runs ONNX's function body, which does not pass `round_mode` on to its Cast.

@@ -87,3 +87,12 @@ known:
     kind: exception
     raises: Arguments do not have the same element type
     reason: It runs Celu-28 as Celu-12, whose constants are float32.
+
+  - match:
+      - bundled/activation/shrink/exhaustive-*
+      - bundled/activation/shrink/special-*
+      - bundled/activation/thresholded_relu/exhaustive-*
+      - bundled/activation/thresholded_relu/special-*
+      - bundled/activation/thresholded_relu/worked
+    kind: value
+    reason: It multiplies by a mask, so an infinity that the mask hides gives NaN.

@@ -87,3 +87,12 @@ known:
     kind: exception
     raises: does not have rank 1
     reason: It ignores `spatial`, and so refuses statistics of more than one axis.
+
+  - match: bundled/normalization/mean_variance_normalization/dtypes-*-bfloat16-opset29
+    kind: value
+    max_error: 0.05
+    reason: It runs opset 29 as opset 13, with steps in bfloat16.
+
+  - match: bundled/normalization/mean_variance_normalization/epsilon-*
+    kind: value
+    reason: It runs opset 29 as opset 13, so it ignores `epsilon`. It takes empty `axes` for none.

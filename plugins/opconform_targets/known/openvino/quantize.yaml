@@ -161,3 +161,10 @@ known:
   - match: [bundled/quantize/cast/to-exponents-*, bundled/quantize/cast/worked-exponents]
     kind: value
     reason: To float8_e8m0fnu it ignores `round_mode` and `saturate`, and rounds to the nearest even exponent.
+
+  - match:
+      - bundled/quantize/cast_like/round-mode-mode_down
+      - bundled/quantize/cast_like/round-mode-mode_up
+      - bundled/quantize/cast_like/saturate-saturate_true
+    kind: value
+    reason: It ignores `round_mode` and `saturate`.

@@ -96,3 +96,14 @@ known:
   - match: bundled/window/resize/scales-and-sizes-*
     kind: accepted
     reason: It follows `sizes` when `scales` is given too, where ONNX demands an error.
+
+  - match: bundled/window/global_lp_pool/dtypes-*-bfloat16-*
+    kind: value
+    compute: dtype
+    reason: It splits the op into steps, and rounds to bfloat16 between them.
+
+  - match:
+      - bundled/window/upsample/dtypes-*-int32-*
+      - bundled/window/upsample/dtypes-*-int64-*
+    kind: value
+    reason: It passes integers through float32.

@@ -1,8 +1,9 @@
-"""ScatterElements and ScatterND."""
+"""ScatterElements, the older Scatter, and ScatterND."""
 
 import functools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def _most_named(shape: Shape, indices: Array, axis: int | None) -> int:
 
 
 def _distinct_along_axis(indices: Array, fill_ctx: FillContext) -> Array:
-    if fill_ctx.attrs["reduction"] != "none" or _most_updates(fill_ctx, indices) == 1:
+    if fill_ctx.attrs.get("reduction", "none") != "none" or _most_updates(fill_ctx, indices) == 1:
         return indices
     axis = fill_ctx.attrs["axis"]
     size, rows = fill_ctx.shape_of(0)[axis], np.moveaxis(indices, axis, -1)
@@ -90,7 +91,7 @@ def _a_slice_per_tuple(shapes: Sequence[Shape | None], attrs: Attrs) -> Shape:
 
 def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     (x, indices, _), axis = inputs, attrs.get("axis")
-    if attrs["reduction"] != "none":
+    if attrs.get("reduction", "none") != "none":
         return "ONNX does not say how booleans are reduced" if x.dtype == bool else None
     if _most_named(x.shape, indices, axis) > 1:
         return "ONNX asks for indices without duplicates unless there is a reduction"
@@ -144,6 +145,21 @@ def scatter_or_average_elements(
     ctx: Context,
 ) -> Bounded | Expected:
     return scattered(x, indexing.element_places(x.shape, indices, axis), updates, reduction, ctx)
+
+
+@op(
+    "Scatter",
+    {9: CLASSIC},
+    operands=ELEMENTS
+    | {"indices": replace(ELEMENTS["indices"], value_range=indexing.forwards_along_axis)},
+    ambiguity=lambda inputs, attrs: (
+        indexing.negative_index(inputs, attrs) or _ambiguity(inputs, attrs)
+    ),
+)
+def scatter(
+    x: Array, indices: Array, updates: Array, *, axis: int = 0, ctx: Context
+) -> Bounded | Expected:
+    return scatter_elements(x, indices, updates, axis=axis, ctx=ctx)
 
 
 @_scatter_op("ScatterND", VERSIONS, operands=SLICES)

@@ -1,4 +1,4 @@
-"""Cast."""
+"""Cast and CastLike."""
 
 import math
 from typing import Literal
@@ -24,7 +24,7 @@ from opconform_reference.core.dtypes import (
 )
 from opconform_reference.core.flushing import if_flushed
 from opconform_reference.core.openness import may_be, may_be_anything, may_lie_between
-from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Expected
 from opconform_reference.core.validity import require
 from opconform_reference.ops.quantize import op
@@ -33,7 +33,7 @@ VERSIONS = {6: CLASSIC, 9: CLASSIC, 13: CLASSIC | BF16, **since(19), 28: since(2
 
 
 def convertible(fill_ctx: FillContext) -> ValueRange:
-    to = fill_ctx.attrs["to"]
+    to = fill_ctx.attrs.get("to") or fill_ctx.dtype_at(1)
     low, high = to.limits
     if to in E8M0:
         return ValueRange(low, high, least=low, usual=(2.0**-6, 8))
@@ -82,6 +82,27 @@ def cast(
     # A kernel that clamps before it converts turns NaN into either limit.
     clamped = may_be(np.isnan(x), *np.array([low, high], to))
     return Expected(saturated(x, to), advisory=may_be(~in_range, *conversions(x, to)) | clamped)
+
+
+_LIKE = {15: CLASSIC | BF16, **since(19)}
+
+
+@op(
+    "CastLike",
+    _LIKE,
+    operands={"target_type": Operand(_LIKE, shape=lambda shapes, attrs: (1,))},
+    value_range=convertible,
+    added={"saturate": 19, "round_mode": 24},
+)
+def cast_like(
+    x: Array,
+    target_type: Array,
+    *,
+    saturate: bool = True,
+    round_mode: Literal["up", "down", "nearest"] = "up",
+    ctx: Context,
+) -> Expected:
+    return cast(x, to=ctx.dtype_at(1), saturate=saturate, round_mode=round_mode, ctx=ctx)
 
 
 def _to_small_integer(x: Array, to: DType) -> Expected:

@@ -1,4 +1,4 @@
-"""ReduceLogSum and ReduceLogSumExp."""
+"""ReduceLogSum, ReduceLogSumExp and LogCumSumExp."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +14,9 @@ from opconform_reference.core.exponentials import LARGEST_LOGIT, is_huge, weight
 from opconform_reference.core.op import Attrs
 from opconform_reference.core.openness import Openness, may_be, may_lie_between
 from opconform_reference.core.operand import FillContext, ValueRange
+from opconform_reference.core.outputs import Bounded
+from opconform_reference.core.validity import wrap_axis
+from opconform_reference.ops.reduction import op
 from opconform_reference.ops.reduction.axes import (
     USUAL_VERSIONS,
     Result,
@@ -27,6 +30,7 @@ from opconform_reference.ops.reduction.rounding import (
     overflows,
     storing_error,
 )
+from opconform_reference.ops.reduction.scanning import Scan
 from opconform_reference.ops.reduction.sums import summable
 
 VERSIONS = {**USUAL_VERSIONS, 28: FLOATS | BF16}
@@ -87,6 +91,20 @@ def reduce_log_sum_exp(x: Array, axes: Ints, keepdims: bool, ctx: Context) -> Re
         without_nan, error_without_nan, _ = _log_sum_exp(numbers, axes, keepdims, ctx)
         advisory |= may_be(has_nan, without_nan, error=error_without_nan)
     return in_data_type(y, error + np.where(huge, 4 * ctx.u * np.abs(row_max), 0.0), advisory, ctx)
+
+
+@op("LogCumSumExp", {29: FLOATS | BF16}, value_range=exponents)
+def log_cum_sum_exp(x: Array, *, axis: int = 0, ctx: Context) -> Bounded:
+    """Over a prefix of n elements, the bound is E = (n + 4) (|y| + 12) u.
+
+    A kernel may keep its running total as a logarithm z, so that each step errs by (|z| + 11) u:
+    the rounding of z, and a margin for an exponential and a logarithm. That reaches y with the
+    weight exp(z - y), and |z| exp(z - y) is below |y| + 1. The 4 covers scaling the logits before
+    they are subtracted.
+    """
+    running = Scan(wrap_axis(axis, x.ndim)).running
+    y, counts = running(np.logaddexp, x), running(np.add, np.ones(x.shape))
+    return Bounded(y, (counts * max(ctx.u, ctx.u_sum) + 4 * ctx.u) * (np.abs(y) + 12))
 
 
 def _of_no_integers(x: Array) -> Openness:

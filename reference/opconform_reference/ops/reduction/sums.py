@@ -25,6 +25,7 @@ from opconform_reference.ops.reduction.axes import (
     reduces_nothing,
 )
 from opconform_reference.ops.reduction.rounding import as_integers, overflowed_sum, overflows
+from opconform_reference.ops.reduction.scanning import Scan
 
 
 def summable(fill_ctx: FillContext) -> ValueRange:
@@ -98,16 +99,7 @@ def cum_sum(
     x: Array, *, axis: int, exclusive: bool = False, reverse: bool = False, ctx: Context
 ) -> Result:
     """Each element has the bound of a sum, E = (n + 1) u S, over the terms that it includes."""
-    axis = wrap_axis(axis, x.ndim)
-
-    def running(combine: np.ufunc, terms: Array, nothing: float = 0) -> Array:
-        rows = np.moveaxis(terms, axis, -1)[..., :: -1 if reverse else 1]
-        totals = combine.accumulate(rows, -1, terms.dtype)
-        if exclusive:
-            totals = np.roll(totals, 1, -1)
-            totals[..., :1] = nothing
-        return np.moveaxis(totals[..., :: -1 if reverse else 1], -1, axis)
-
+    running = Scan(wrap_axis(axis, x.ndim), exclusive, reverse).running
     y = running(np.add, x)
     if not is_float(x):
         return wrapping(y, running(np.add, x.astype(np.float64)))

@@ -69,3 +69,28 @@ def log(x: Array, *, ctx: Context) -> Bounded:
     # Cephes, and the libraries derived from it, read a subnormal x as the smallest normal number.
     clamped = absolute_below_one(np.log(ctx.floor / 2), 8, ctx)
     return replace(y, advisory=may_give(subnormal(x, ctx) & (x > 0), clamped, ctx))
+
+
+# Expm1 and Log1p must keep the digits of small results, so their bounds are relative. From an |x|
+# of 1/2, a kernel may use Exp or Log. Their 8 roundings, and one for the 1, are then 23 of y.
+NEAR_ZERO = 24
+
+
+def up_to_overflow(fill_ctx: FillContext) -> ValueRange:
+    return ValueRange(high=exponents(fill_ctx).high)
+
+
+@op("Expm1", {29: FLOATS | BF16}, value_range=up_to_overflow)
+@rounding_its_input
+def expm1(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = (24 + 2 max(x, 0)) u |y|. The second term is Exp's."""
+    growth = np.maximum(x, 0)
+    steps = np.maximum(NEAR_ZERO + 2 * growth, fast_ulps(2 + 1.173 * growth, ctx))
+    return relative(np.expm1(x), steps, ctx)
+
+
+@op("Log1p", {29: FLOATS | BF16}, value_range=lambda fill_ctx: ValueRange(fill_ctx.dtype.unit - 1))
+@rounding_its_input
+def log1p(x: Array, *, ctx: Context) -> Bounded:
+    """The bound is E = 24 u |y|."""
+    return relative(np.log1p(x), NEAR_ZERO, ctx)

@@ -1,4 +1,4 @@
-"""Resize."""
+"""Resize, and Upsample, which it replaced."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -122,7 +122,8 @@ def resize_from_the_corner(
     """The text gives no coordinates, so these are those of the version's own tests.
 
     They are `asymmetric`. `nearest` rounds down where an axis grows, and up where it shrinks.
-    ONNX's converter to opset 11 rounds down there too, so that is left open.
+    ONNX's converter to opset 11 rounds down there too, so that is left open. So is a scale
+    that is worked out again from the rounded length.
     """
     stretches = _stretches(x.shape, None, None, scales, None, "stretch")
     shape = tuple(stretch.length for stretch in stretches)
@@ -131,10 +132,28 @@ def resize_from_the_corner(
         return Expected(np.zeros(shape, x.dtype), advisory=openness)
     changed = {axis: each for axis, each in enumerate(stretches) if not each.unchanged}
     downwards = Method("asymmetric", mode, "floor", 0.0, False, False, 0.0)
-    y = resampled(x, changed, downwards._replace(shrinking_mode="ceil"), ctx)
-    if mode == "nearest" and min(scales) < 1:
-        openness |= as_alternative(resampled(x, changed, downwards, ctx), True, ctx)
+    methods = [downwards._replace(shrinking_mode="ceil")]
+    methods += [downwards] if mode == "nearest" and min(scales) < 1 else []
+    readings = [changed]
+    if any(each.fractional for each in stretches):
+        readings.append(_scaled_by_lengths(changed))
+    y, *others = (resampled(x, each, method, ctx) for method in methods for each in readings)
+    for other in others:
+        openness |= as_alternative(other, True, ctx)
     return replace(y, advisory=openness | y.advisory)
+
+
+@op(
+    "Upsample",
+    {7: CLASSIC, 9: CLASSIC},
+    value_range=_room_to_interpolate,
+    max_output_size=_largest_scaled,
+)
+def upsample(
+    x: Array, *, scales: Floats, mode: Literal["nearest", "linear"] = "nearest", ctx: Context
+) -> Bounded | Expected:
+    require(all(scale >= 1 for scale in scales), "`scales` must be at least 1")
+    return resize_from_the_corner(x, scales=scales, mode=mode, ctx=ctx)
 
 
 def _stretches(
@@ -193,7 +212,11 @@ def _other_readings(
     if by_corners:
         yield {axis: replace(each, unrounded=True) for axis, each in changed.items()}
     if by_corners or policy != "stretch":
-        yield {axis: replace(x, scale=Fraction(x.length, x.size)) for axis, x in changed.items()}
+        yield _scaled_by_lengths(changed)
+
+
+def _scaled_by_lengths(changed: dict[int, Stretch]) -> dict[int, Stretch]:
+    return {axis: replace(x, scale=Fraction(x.length, x.size)) for axis, x in changed.items()}
 
 
 def _has_another_length(stretch: Stretch) -> bool:

@@ -1,4 +1,4 @@
-"""The pools that add up their windows: AveragePool, GlobalAveragePool and LpPool."""
+"""The pools that add up their windows: AveragePool, LpPool and their global forms."""
 
 import math
 from collections.abc import Callable
@@ -109,7 +109,28 @@ def lp_pool(
 ) -> Bounded:
     require(p > 0, "`p` must be positive")
     pool = windows(x.shape[2:], kernel_shape, strides, dilations, pads, auto_pad, ceil_mode)
-    return _in_each_placement(lambda placed: _norm(x, placed, p, ctx), pool, says_to_drop=False)
+
+    def norm(placed: Windows) -> Bounded:
+        return _norm(
+            x, lambda step, terms: placed.reduced(step, terms, 0.0), placed.counts(), p, ctx
+        )
+
+    return _in_each_placement(norm, pool, says_to_drop=False)
+
+
+@op(
+    "GlobalLpPool",
+    {2: FLOATS, 22: FLOATS | BF16},
+    value_range=_sums_fit,
+    ambiguity=empty_plane_ambiguity,
+)
+def global_lp_pool(x: Array, *, p: int = 2, ctx: Context) -> Bounded:
+    require(p > 0, "`p` must be positive")
+
+    def fold(step: np.ufunc, terms: Array) -> Array:
+        return np.asarray(step.reduce(terms, spatial_axes(x), keepdims=True, initial=0.0))
+
+    return _norm(x, fold, math.prod(x.shape[2:]), p, ctx)
 
 
 def _in_each_placement(
@@ -123,19 +144,21 @@ def _in_each_placement(
     return replace(y, advisory=openness)
 
 
-def _norm(x: Array, pool: Windows, p: int, ctx: Context) -> Bounded:
+def _norm(
+    x: Array, fold: Callable[[np.ufunc, Array], Array], terms: Any, p: int, ctx: Context
+) -> Bounded:
     """Return each window's p-norm, with the bound E = (n / p + 8) u y.
 
     The sum of n powers has a relative error of n u, and the root divides that by p. The 8 is a
     margin for the powers and the root. For p > 2 they go through a logarithm or a rounded 1 / p,
     which adds 4 |log y| roundings, as in Pow.
     """
-    total, terms = pool.reduced(np.add, np.abs(x) ** p, 0.0), pool.counts()
+    total = fold(np.add, np.abs(x) ** p)
     y = total ** (1 / p)
     steps = 8 if p <= 2 else 8 + 4 * np.abs(bounds.finite(np.log(y)))
     underflow = (total + terms * ctx.floor) ** (1 / p) - y
     error = (terms * ctx.u_sum / p + steps * ctx.u) * y + np.abs(underflow)
-    overflows = (total > ctx.largest) & np.isfinite(pool.reduced(np.maximum, np.abs(x), 0.0))
+    overflows = (total > ctx.largest) & np.isfinite(fold(np.maximum, np.abs(x)))
     return Bounded(y, error, advisory=may_be(overflows, np.inf))
 
 

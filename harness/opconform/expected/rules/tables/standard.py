@@ -16,15 +16,15 @@ KINDS = {
     "Gather GatherElements": Kind(monotone.looking_up(1), computes=False),
     "GatherND": Kind(monotone.looking_up_tuples, computes=False),
     "OneHot": Kind(monotone.looking_up(0), computes=False),
-    "ScatterElements ScatterND": Kind(monotone.scattering),
-    "Resize": Kind(monotone.resizing),
+    "Scatter ScatterElements ScatterND": Kind(monotone.scattering),
+    "Resize Upsample": Kind(monotone.resizing),
     "Add Sum Mean": elementwise(monotone.increasing),
-    "Sub Mul Exp Erf Sinh Asinh Atan Tanh Sigmoid Softplus": elementwise(_MONOTONE),
+    "Sub Mul Exp Expm1 Erf Sinh Asinh Atan Tanh Sigmoid Softplus": elementwise(_MONOTONE),
     "Div Reciprocal Sqrt Log Cosh Elu Selu Celu LeakyRelu PRelu": elementwise(
         at_corners(at(*ZEROS))
     ),
     "Pow": elementwise(at_corners(at(*ZEROS, 1))),
-    "Asin Acos Acosh Atanh": elementwise(at_corners(at(-1, 1))),
+    "Asin Acos Acosh Atanh Log1p": elementwise(at_corners(at(-1, 1))),
     "Sin Cos Tan": elementwise(at_corners(monotone.quarter_turns)),
     # The next four have one minimum each.
     "Gelu": elementwise(at_corners(at(*monotone.GELU_MINIMA))),
@@ -34,19 +34,24 @@ KINDS = {
         lambda x, _, attrs: [monotone.SWISH_MINIMUM / (attrs["alpha"] or 1)]
     ),
     "HardSigmoid Softsign": _with_inner_rounding(at()),
+    "Shrink ThresholdedRelu": elementwise(at_corners(monotone.around_thresholds)),
     "Mod BitShift BitwiseAnd BitwiseOr BitwiseXor": elementwise(None),
     "Max Min Relu Clip": elementwise(monotone.increasing, computes=False),
     "Neg Floor Ceil Round Sign Where Greater GreaterOrEqual Less LessOrEqual And Or Xor Not "
     "BitwiseNot IsNaN": elementwise(_MONOTONE, computes=False),
     "Abs Cast IsInf": elementwise(at_corners(at(0)), computes=False),
+    "CastLike": Kind(at_corners(at(0)), computes=False),
     "Equal": elementwise(at_corners(monotone.common_value), computes=False),
     "QuantizeLinear": Kind(_MONOTONE, computes=False),
     "DequantizeLinear": Kind(_MONOTONE),
     "BatchNormalization": Kind(monotone.batch_normalization),
     "ReduceMax ReduceMin GlobalMaxPool": SELECTS,
     "ReduceSum ReduceMean ReduceLogSum ReduceLogSumExp CumSum AveragePool GlobalAveragePool": SUMS,
-    "ReduceL1 ReduceL2 ReduceSumSquare LpPool": Kind(monotone.increasing_in_magnitude, sums=True),
-    "MatMul Gemm Conv ConvTranspose Einsum ReduceProd BlockScaledMatMul": Kind(
+    "LogCumSumExp": SUMS,
+    "ReduceL1 ReduceL2 ReduceSumSquare LpPool GlobalLpPool": Kind(
+        monotone.increasing_in_magnitude, sums=True
+    ),
+    "MatMul Gemm Conv ConvTranspose Einsum ReduceProd CumProd BlockScaledMatMul": Kind(
         products.multilinear, sums=True
     ),
     "MatMulInteger ConvInteger QLinearMatMul QLinearConv": Kind(products.quantized, sums=True),
@@ -58,6 +63,7 @@ KINDS = {
     "ArgMax ArgMin": Kind(ranking.arg_extreme, computes=False),
     "Hardmax": Kind(ranking.hardmax, computes=False),
     "MaxPool": Kind(ranking.max_pool, computes=False),
+    "MeanVarianceNormalization": ESTIMATED,
     "Attention DynamicQuantizeLinear LRN LpNormalization NormalizeReduction RotaryEmbedding": (
         ESTIMATED
     ),
