@@ -144,8 +144,6 @@ def since(first: int) -> dict[int, frozenset[DType]]:
     }
 
 
-EVERY_IN_25 = since(24)[24] | SMALL_INTEGERS  # opset 25 added the integers of 2 bits
-
 ALIASES = {
     "half": "float16",
     "float": "float32",

@@ -9,7 +9,6 @@ from opconform_reference.core.attr import Floats, Ints, Tensor, Texts
 from opconform_reference.core.dtypes import (
     BF16,
     CLASSIC,
-    EVERY_IN_25,
     FLOATS,
     FP8,
     STRING,

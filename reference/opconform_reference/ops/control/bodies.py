@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform_reference.core.containers import form_of
-from opconform_reference.core.dtypes import BF16, CLASSIC, EVERY_IN_25, STRING, DType, since
+from opconform_reference.core.dtypes import BF16, CLASSIC, STRING, DType, since
 from opconform_reference.core.flow import Flow, Value
 from opconform_reference.core.op import Arity, Attrs
 from opconform_reference.core.validity import require
@@ -13,7 +13,7 @@ from opconform_reference.core.validity import require
 
 def versions(*early: int) -> dict[int, frozenset[DType]]:
     """Return the dtypes of the values that an op passes on, given its versions before 16."""
-    types = {**dict.fromkeys(early, CLASSIC), 16: CLASSIC | BF16, **since(19), 25: EVERY_IN_25}
+    types = {**dict.fromkeys(early, CLASSIC), 16: CLASSIC | BF16, **since(19)}
     return {opset: each | STRING for opset, each in types.items()}
 
 
