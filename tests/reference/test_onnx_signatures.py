@@ -13,8 +13,11 @@ onnx = pytest.importorskip("onnx")
 
 NEWEST = onnx.defs.onnx_opset_version()
 OPS = [op for op in default_registry() if op.domain in (ONNX, ONNX_ML) and op.since <= NEWEST]
+TOO_NEW = {
+    x for since, types in ((25, dtypes.INT2), (28, dtypes.FP6)) if since > NEWEST for x in types
+}
 DTYPE_OF_CODE = {
-    onnx.helper.np_dtype_to_tensor_dtype(DType(name).numpy): name for name in dtypes.ALL
+    onnx.helper.np_dtype_to_tensor_dtype(DType(name).numpy): name for name in dtypes.ALL - TOO_NEW
 }
 DTYPE_OF_TYPE = {
     f"tensor({onnx.TensorProto.DataType.Name(code).lower()})": name
@@ -77,6 +80,8 @@ def test_attrs_and_defaults(op):
         default = None
         if theirs.default_value.name:
             default = onnx.helper.get_attribute_value(theirs.default_value)
+        if isinstance(default, list):
+            default = tuple(default)
         if ours.kind == "dtype":
             default = DTYPE_OF_CODE.get(default)
         assert ours.default == (default.decode() if isinstance(default, bytes) else default), name
@@ -84,6 +89,8 @@ def test_attrs_and_defaults(op):
 
 @each_version
 def test_operands_and_dtypes(op):
+    if op.label == "Erf-13" and NEWEST < 25:
+        pytest.skip("later releases of onnx took the integers out of this version")
     schema = schema_of(op)
     _, formals = settings_and_operands(op)
     constraints = {each.type_param_str: each.allowed_type_strs for each in schema.type_constraints}

@@ -12,6 +12,17 @@ cases:
     matrix: {index: [int32, int64]}
     inputs: [{shape: [5, 67, 67]}, {dtype: $index}, {}]
 
+  - name: cube
+    description: The indices would fit any axis, and the data would do as indices.
+    inputs: [{shape: [9, 9, 9], dtype: int64, fill: {indices: 9}}, {shape: [9, 9, 9]}, {}]
+    attrs: {axis: 2}
+
+  - name: along-rows
+    description: One update for each row, at an index that would fit the other axis too.
+    inputs: [{values: [[1, 2], [3, 4]]}, {values: [[1], [0]]}, {values: [[7], [8]]}]
+    attrs: {axis: 1}
+    expect: [{values: [[1, 7], [8, 4]]}]
+
   - name: fewer-indices
     description: The indices may be smaller than the data along every axis.
     inputs: [{shape: [4, 300, 7]}, {shape: [3, 33, 5]}, {}]

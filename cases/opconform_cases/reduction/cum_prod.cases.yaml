@@ -25,6 +25,11 @@ cases:
     dtypes: [float16, bfloat16]
     fills: [{uniform: [0.95, 1.05]}]
 
+  - name: subnormal-halves
+    description: A float16 product fades through the subnormal numbers.
+    dtypes: [float16]
+    inputs: [{shape: [27], values: 0.5}]
+
   - name: out-of-range
     description: A partial product leaves the range, though a later result is within it.
     dtypes: [float64]

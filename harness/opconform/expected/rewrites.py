@@ -42,7 +42,7 @@ class Rewrites:
     def inside(self, subgraph: Program) -> "Rewrites":
         """Return the freedom with a subgraph, which an optimizer may inline or unroll."""
         own = Rewrites.of(subgraph, self.is_exact, self.held_as)
-        return replace(own, has_company=True, half_casts=own.half_casts | self.half_casts)
+        return replace(own, has_company=True, casts=own.casts | self.casts)
 
     def storage(self, dtype: DType) -> DType:
         """Return the coarsest float type that a kernel may hold a tensor of this dtype in."""

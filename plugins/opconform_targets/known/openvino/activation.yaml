@@ -96,3 +96,7 @@ known:
       - bundled/activation/thresholded_relu/worked
     kind: value
     reason: It multiplies by a mask, so an infinity that the mask hides gives NaN.
+
+  - match: bundled/activation/shrink/wide-integers-*-int64-*
+    kind: value
+    reason: It computes int64 in 32 bits.

@@ -168,3 +168,9 @@ known:
       - bundled/quantize/cast_like/saturate-saturate_true
     kind: value
     reason: It ignores `round_mode` and `saturate`.
+
+  - match:
+      - bundled/quantize/cast_like/corners-*_to_int64
+      - bundled/quantize/cast_like/corners-*_to_float64
+    kind: value
+    reason: It converts to 32 bits in place of 64, and clamps an infinity on the way.

@@ -106,4 +106,4 @@ known:
       - bundled/window/upsample/dtypes-*-int32-*
       - bundled/window/upsample/dtypes-*-int64-*
     kind: value
-    reason: It passes integers through float32.
+    reason: It passes integers through float32, and holds int64 in int32.

@@ -121,9 +121,9 @@ def resize_from_the_corner(
 ) -> Bounded | Expected:
     """The text gives no coordinates, so these are those of the version's own tests.
 
-    They are `asymmetric`. `nearest` rounds down where an axis grows, and up where it shrinks.
-    ONNX's converter to opset 11 rounds down there too, so that is left open. So is a scale
-    that is worked out again from the rounded length.
+    They are `asymmetric`, and `nearest` rounds down, but up where an axis shrinks. Opset 11's
+    defaults pass the tests of `nearest` too, and ONNX's converter to that opset always rounds down.
+    Both are left open, and so is a scale that is worked out again from the rounded length.
     """
     stretches = _stretches(x.shape, None, None, scales, None, "stretch")
     shape = tuple(stretch.length for stretch in stretches)
@@ -133,7 +133,9 @@ def resize_from_the_corner(
     changed = {axis: each for axis, each in enumerate(stretches) if not each.unchanged}
     downwards = Method("asymmetric", mode, "floor", 0.0, False, False, 0.0)
     methods = [downwards._replace(shrinking_mode="ceil")]
-    methods += [downwards] if mode == "nearest" and min(scales) < 1 else []
+    if mode == "nearest" and any(scale % 1 for scale in scales):
+        centred = downwards._replace(transformation="half_pixel", nearest_mode="round_prefer_floor")
+        methods += [downwards, centred]
     readings = [changed]
     if any(each.fractional for each in stretches):
         readings.append(_scaled_by_lengths(changed))
