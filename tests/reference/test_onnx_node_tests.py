@@ -38,7 +38,7 @@ WITHOUT_A_TEST = dict.fromkeys(
     (
         *("ConcatFromSequence", "Optional", "SequenceAt", "SequenceConstruct", "SequenceEmpty"),
         *("SequenceErase", "SequenceLength", "Multinomial", "RandomNormal", "RandomNormalLike"),
-        *("RandomUniform", "RandomUniformLike", "ZipMap"),
+        *("RandomUniform", "RandomUniformLike", "GlobalLpPool", "ZipMap"),
     ),
     "ONNX has no node test of it alone.",
 )
@@ -71,7 +71,9 @@ def test_the_references_pass(imported):
 @pytest.mark.skipif(not HAS_OUR_OPSET, reason="a later release may mend its own tests")
 def test_each_exception_is_needed_and_imports_as_advisory(imported):
     for pattern in WRONG:
-        matches = [each for each in imported if fnmatchcase(each.name, pattern) and each.case]
+        # An expanded test holds the op's function body of that release, and agrees with it.
+        alone = (each for each in imported if each.case and len(each.ops) == 1)
+        matches = [each for each in alone if fnmatchcase(each.name, pattern)]
         assert matches, pattern
         assert all(each.problem and each.case["advisory"] for each in matches), pattern
 

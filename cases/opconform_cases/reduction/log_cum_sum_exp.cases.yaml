@@ -46,8 +46,5 @@ cases:
     dtypes: [float16, float32]
     fills: [special]
 
-  - name: empty
-    description: A zero along the axis, and across it.
-    shapes: [[0, 3], [2, 0]]
-
+  - {name: empty, from: ../normalization/lp_normalization.cases.yaml}
   - {name: axis-out-of-range, from: cum_sum.cases.yaml}

@@ -27,7 +27,11 @@ def disagreement(values: Sequence[Any], truth: Sequence[Output], own: Tolerance)
             if true.dtype.is_float and not true.law and isinstance(value, np.ndarray):
                 with np.errstate(all="ignore"):
                     close = measure(value, true, own).right
-                true = replace(true, value=np.where(close, dtypes.widen(value), true.value))
+                given = dtypes.widen(value)
+                true = replace(true, value=np.where(close, given, true.value))
+                if true.between:
+                    low, high = (np.where(close, given, end) for end in true.between)
+                    true = replace(true, between=(low, high))
         try:
             compare([value], with_tolerance([true], AUTO))
         except Mismatch as mismatch:
