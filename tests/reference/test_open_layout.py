@@ -29,7 +29,7 @@ WITH_OPEN_ELEMENTS = [
 
 def status_of(sample, kernel):
     target = Target("t")
-    target.kernel(sample.op_name, since=1)(kernel)
+    target.kernel(sample.op_name, since=sample.opset, until=sample.opset)(kernel)
     return run_sample(MaterializedSample(sample), InProcess(target)).status
 
 

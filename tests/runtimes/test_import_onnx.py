@@ -132,7 +132,7 @@ def test_values_that_the_reference_disagrees_with_are_kept_and_reported(capsys):
 
 def test_it_says_what_it_could_not_convert(capsys):
     x, one = {"x": np.float32([1])}, {"y": np.float32([1])}
-    save("unknown_op", [node("Shrink", ["x"], ["y"])], (x, one))
+    save("unknown_op", [node("Blur", ["x"], ["y"])], (x, one))
     save("too_old", [node("Relu", ["x"], ["y"])], (x, one), opset=5)
     save("complex", [node("Identity", ["x"], ["y"])], ({"x": np.complex64([1])}, one))
     save("invalid", [node("Softmax", ["x"], ["y"], axis=3)], (x, one))
@@ -143,7 +143,7 @@ def test_it_says_what_it_could_not_convert(capsys):
     out, progress = capsys.readouterr()
     assert "[1/6] complex" in progress
     for line in (
-        "no op Shrink: unknown_op",
+        "no op Blur: unknown_op",
         "no Relu-1: too_old",
         "no dtype complex64: complex",
         "axis 3 is out of range for rank 1: invalid",
