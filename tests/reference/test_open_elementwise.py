@@ -112,7 +112,7 @@ def test_junk_in_the_open_elements_of_a_bundled_sample_fails(family):
     tried = 0
     for probe in map(Probe, samples_of(family)):
         for index, true in enumerate(probe.call.expected()):
-            if not true.advisory or true.dtype == "bool":
+            if not getattr(true, "advisory", None) or true.dtype == "bool":
                 continue
             is_open, right = true.advisory.mask(true.value.shape), true.rounded()
             junk = (3, 2) if true.dtype.bits < 8 else (7, 96)
