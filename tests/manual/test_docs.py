@@ -73,7 +73,9 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("docs/bounds/*.md"))], ids=lambda page: page.name
+)
 def test_links(page):
     for path, anchor in re.findall(r"\]\((?!https:)([\w./-]*)#?([\w-]*)\)", read(page)):
         target = page.parent / path if path else page

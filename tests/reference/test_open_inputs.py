@@ -30,7 +30,9 @@ def test_a_bundled_case_is_advisory_only_for_a_refusal_or_for_its_own_tolerance(
     names = {op.name for op in bundled_ops() if op.family == family}
     samples = [x for path in bundled_files(names, graphs=False) for x in load_bundled(path)]
     assert samples
-    assert [x.id for x in samples if x.case.advisory and not x.error and x.tolerance == AUTO] == []
+    advisory = [x for x in samples if x.case.advisory and not x.error and x.tolerance == AUTO]
+    # Written values would settle an input that ONNX may not allow, unless the case is advisory.
+    assert [x.id for x in advisory if not (x.expect and MaterializedSample(x).ambiguity)] == []
 
 
 @pytest.mark.parametrize("name", DOUBTING)
@@ -41,7 +43,8 @@ def test_a_bundled_sample_in_ambiguity_may_be_refused_and_the_usual_ones_may_not
     in_ambiguity = [x for x in samples if x.ambiguity]
     assert len(in_ambiguity) < len(samples) / 2
     assert [x.sample.id for x in in_ambiguity if run_sample(x, executor).status != "differs"] == []
-    assert run_sample(samples[0], executor).status == "failed"
+    usual = next(x for x in samples if not x.sample.case.advisory)
+    assert run_sample(usual, executor).status == "failed"
 
 
 @pytest.mark.parametrize(

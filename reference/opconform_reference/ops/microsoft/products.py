@@ -157,7 +157,8 @@ def fused_gemm(
     transB: bool = False,
     ctx: Context,
 ) -> Bounded:
-    y = gemm.gemm(a, b, c, alpha=alpha, beta=beta, transA=transA, transB=transB, ctx=ctx)
+    as_gemm = replace(ctx, since=13)  # a version in which C is optional
+    y = gemm.gemm(a, b, c, alpha=alpha, beta=beta, transA=transA, transB=transB, ctx=as_gemm)
     assert isinstance(y, Bounded)
     settings = {"alpha": activation_alpha, "beta": activation_beta, "gamma": activation_gamma}
     return _then(activation, settings, y, ctx) if activation else y
