@@ -49,7 +49,7 @@ def filter_at(
     if cubic_a is None:
         weights, errors = np.maximum(1 - distance, 0), distance_error + 2 * ctx.u
     else:
-        weights = _keys_cubic(distance, cubic_a)
+        weights = keys_cubic(distance, cubic_a)
         errors = (1.5 + abs(cubic_a)) * distance_error + (8 + 48 * abs(cubic_a)) * ctx.u
     errors = np.where(distance <= radius + distance_error, errors, 0.0)
     if exclude_outside:
@@ -63,7 +63,7 @@ def filter_at(
     return Filter(np.clip(taps, 0, samples.size - 1).astype(np.int64), weights, errors)
 
 
-def _keys_cubic(distance: Array, a: float) -> Array:
+def keys_cubic(distance: Array, a: float) -> Array:
     inner = (distance - 1) * ((a + 2) * distance**2 - distance - 1)
     outer = a * (distance - 1) * (distance - 2) ** 2
     return np.where(distance <= 1, inner, np.where(distance < 2, outer, 0.0))

@@ -1,0 +1,43 @@
+op: MaxRoiPool
+cases:
+  - name: worked
+    description: A region includes its last row and column. Two bins over three columns share the middle one.
+    inputs: [{values: [[[[1, 6, 2], [4, 5, 3], [9, 9, 9]]]]}, {values: [[0, 0, 0, 2, 1]]}]
+    attrs: {pooled_shape: [2, 2]}
+    expect: [{values: [[[[6, 6], [5, 5]]]]}]
+
+  - name: regions
+    description: Regions with more and with fewer pixels than bins. Some reach past the image.
+    matrix: {bins: [[1, 1], [2, 3], [7, 7]], scale: [1, 0.3]}
+    inputs: [{shape: [3, 5, 13, 18]}, {shape: [16, 5]}]
+    attrs: {pooled_shape: $bins, spatial_scale: $scale}
+
+  - name: negative-pixels
+    description: Only a bin that is empty gives 0.
+    inputs:
+      - {shape: [1, 2, 6, 6], fill: {uniform: [-2, -1]}}
+      - {values: [[0, 1, 1, 4, 4], [0, 4, 4, 11, 11], [0, -9, -9, -4, -4], [0, 2, 2, 2, 2]]}
+    attrs: {pooled_shape: [2, 2]}
+
+  - name: halves
+    description: Corners that fall between two pixels, as they do at a scale of 1 / 16.
+    inputs: [{shape: [1, 2, 8, 8]}, {values: [[0, 8, 24, 72, 88], [0, 40, 0, 104, 56]]}]
+    attrs: {pooled_shape: [2, 2], spatial_scale: 0.0625}
+
+  - name: dtypes
+    description: The other types.
+    dtypes: [float16, bfloat16, float64]
+    inputs: [{shape: [2, 3, 9, 9]}, {}]
+    attrs: {pooled_shape: [2, 2]}
+
+  - name: first-version
+    description: The version in force up to opset 21.
+    opset: 11
+    inputs: [{shape: [2, 35, 9, 9]}, {}]
+    attrs: {pooled_shape: [3, 2]}
+
+  - name: detector
+    description: The size of a Fast R-CNN head.
+    tier: full
+    inputs: [{shape: [1, 256, 38, 50]}, {shape: [100, 5]}]
+    attrs: {pooled_shape: [7, 7], spatial_scale: 0.0625}
