@@ -51,7 +51,8 @@ _NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|data type is not supported with|fallback to CPU EP has been .* disabled"
     r"|not implemented for CPU|CPU Q?MoE only supports|CPU bfloat16 QMoE requires"
     r"|Unsupported value attribute datatype|MLDataType for: .* is not currently registered"
-    r"|Failed to construct locale"
+    r"|Failed to construct locale|does not support double yet|Batchwise recurrent operations"
+    r"|Only 4-D or 5-D tensor is supported|Cubic mode in 4-D cases|Parse Input X must be 4D"
 )
 
 

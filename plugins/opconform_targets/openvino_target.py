@@ -39,7 +39,9 @@ _NO_KERNEL = re.compile(
     r"|Bad format for f8 conversion type: \w+|Unsupported type(?=\s+Summary)"
     r"|MatMulNBits limitation: .*|Unsupported input data type for X.*"
     r"|(?:Non-constant training_mode input|Training mode|`sequence_lens` input) is not supported"
-    r"|CPU plugin does not support string"
+    r"|CPU plugin does not support string|(?:Unknown|Unsupported) activation function.*"
+    r"|GridSample is only supported for 4D|MaxRoiPool operator only supports .*"
+    r"|FFT op input element type must be .*|Col2Im '\w+' attribute must have size \[2\]"
 )
 
 

@@ -22,6 +22,7 @@ WRONG_IN_1_19 = {
     "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",
     "test_attention_*qk_matmul_softcap": "The softcap has since been put before the mask.",
     "test_l2normalization_axis_0": "It expects 0 / 0; the specification now defines that as 0.",
+    "test_maxunpool_export_with_output_shape": "Its indices do not count through the output.",
     "test_qlinearmatmul_?D_int8_*": "It expects -236 to wrap to 20, where the op saturates.",
     "test_resize_downsample_scales_*_align_corners": (
         "It aligns the corners of the unrounded length; later releases use the output's."
@@ -38,7 +39,7 @@ WITHOUT_A_TEST = dict.fromkeys(
     (
         *("ConcatFromSequence", "Optional", "SequenceAt", "SequenceConstruct", "SequenceEmpty"),
         *("SequenceErase", "SequenceLength", "Multinomial", "RandomNormal", "RandomNormalLike"),
-        *("RandomUniform", "RandomUniformLike", "GlobalLpPool", "ZipMap"),
+        *("RandomUniform", "RandomUniformLike", "GlobalLpPool", "MaxRoiPool", "ZipMap"),
     ),
     "ONNX has no node test of it alone.",
 )

@@ -81,7 +81,7 @@ def test_attrs_and_defaults(op):
         if theirs.default_value.name:
             default = onnx.helper.get_attribute_value(theirs.default_value)
         if isinstance(default, list):
-            default = tuple(default)
+            default = tuple(x.decode() if isinstance(x, bytes) else x for x in default)
         if ours.kind == "dtype":
             default = DTYPE_OF_CODE.get(default)
         assert ours.default == (default.decode() if isinstance(default, bytes) else default), name

@@ -31,7 +31,8 @@ cases:
 
   - name: axes
     description: A negative axis counts the last one, which holds the parts of a number.
-    axes: [0, 1, -3]
+    opsets: [17, 20]
+    axes: [0, -2]
     inputs: [{shape: [3, 4, 5, 2]}]
 
   - name: default-axis

@@ -1,4 +1,5 @@
 op: MaxRoiPool
+opset: 21  # opset 22 adds only bfloat16, and some runtimes have no kernel for it
 cases:
   - name: worked
     description: A region includes its last row and column. Two bins over three columns share the middle one.
@@ -26,13 +27,19 @@ cases:
 
   - name: dtypes
     description: The other types.
-    dtypes: [float16, bfloat16, float64]
+    dtypes: [float16, float64]
     inputs: [{shape: [2, 3, 9, 9]}, {}]
     attrs: {pooled_shape: [2, 2]}
 
-  - name: first-version
-    description: The version in force up to opset 21.
-    opset: 11
+  - name: latest-version
+    description: Opset 22, which adds bfloat16.
+    opset: 22
+    dtypes: [float32, bfloat16]
+    inputs: [{shape: [2, 3, 9, 9]}, {}]
+    attrs: {pooled_shape: [2, 2]}
+
+  - name: channels
+    description: Channels past a vector's width.
     inputs: [{shape: [2, 35, 9, 9]}, {}]
     attrs: {pooled_shape: [3, 2]}
 

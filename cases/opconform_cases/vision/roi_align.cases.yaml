@@ -1,4 +1,5 @@
 op: RoiAlign
+opset: 21  # opset 22 adds only bfloat16, and some runtimes have no kernel for it
 cases:
   - name: worked
     description: Each bin has one sample, halfway down the image and on a column's centre.
@@ -23,7 +24,7 @@ cases:
   - name: whole-bins
     description: A bin of exactly 2 pixels has 2 samples, and not 3.
     inputs: [{shape: [1, 2, 9, 9]}, {values: [[4, 8, 28, 24], [1, 1, 25, 17]]}, {}]
-    attrs: {output_height: 2, output_width: 3, spatial_scale: 0.25}
+    attrs: {output_height: 2, output_width: 3, spatial_scale: 0.25, sampling_ratio: 0}
 
   - name: outside
     description: Samples up to a pixel outside the image take its border. Those beyond count as 0.
@@ -37,25 +38,33 @@ cases:
   - name: no-area
     description: Adaptive sampling gives a region without area no samples.
     inputs: [{shape: [1, 2, 4, 5]}, {values: [[1, 1, 1, 1], [1, 1, 3, 1], [0, 0, 3, 3]]}, {}]
+    attrs: {sampling_ratio: 0}
 
   - name: negative-pixels
     description: A maximum that starts from 0 loses these.
     inputs: [{shape: [1, 3, 8, 8], fill: {uniform: [-2, -1]}}, {values: [[1.2, 1.3, 6.1, 5.9]]}, {}]
     attrs: {mode: max, output_height: 2, output_width: 2}
 
-  - name: channels
-    description: Channels past a vector's width, and one bin of many samples.
+  - name: defaults
+    description: By default there is one bin, with as many samples as it has pixels. The channels pass a vector's width.
     inputs: [{shape: [2, 35, 20, 23]}, {}, {}]
 
   - name: versions
     description: Opset 10 does not shift by half a pixel, and opset 16 does.
     opsets: [10, 16]
     inputs: [{shape: [2, 2, 7, 8]}, {}, {}]
-    attrs: {output_height: 3, output_width: 2}
+    attrs: {output_height: 3, output_width: 2, sampling_ratio: 0}
 
   - name: dtypes
     description: The positions need more digits than the half types have.
-    dtypes: [float16, bfloat16, float64]
+    dtypes: [float16, float64]
+    inputs: [{shape: [1, 2, 40, 50]}, {}, {}]
+    attrs: {output_height: 3, output_width: 3, sampling_ratio: 2}
+
+  - name: latest-version
+    description: Opset 22, which adds bfloat16.
+    opset: 22
+    dtypes: [float32, bfloat16]
     inputs: [{shape: [1, 2, 40, 50]}, {}, {}]
     attrs: {output_height: 3, output_width: 3, sampling_ratio: 2}
 

@@ -122,7 +122,11 @@ class _Builder:
             if value is not None and (name in step.written or value != op.attrs[name].default)
         }
         inputs = self._inputs(step, schema, settings) if schema else [x or "" for x in step.inputs]
-        node = helper.make_node(op.op_type, inputs, step.outputs, step.name, domain=node_domain(op))
+        outputs = list(step.outputs)
+        if not op.outputs:  # all of them are optional, so the node skips those that nothing reads
+            read = {*self.program.outputs, *(x for each in self.program.steps for x in each.reads)}
+            outputs = [name if name in read else "" for name in outputs]
+        node = helper.make_node(op.op_type, inputs, outputs, step.name, domain=node_domain(op))
         self.domains.add(node.domain)
         for name, value in settings.items():
             if not schema or name in schema.attributes:

@@ -82,7 +82,9 @@ class Arithmetic:
         self._watch(x[0], self.ctx.largest)
         y = function(np.clip(x, -self.clip, self.clip) if self.clip is not None and clips else x)
         share = 4 * self.ctx.u + fast_tanh(self.ctx) / 4
-        return self.rounded(f"{site} result", Sum(y, share * np.maximum(np.abs(y[0]), function.scale)))
+        return self.rounded(
+            f"{site} result", Sum(y, share * np.maximum(np.abs(y[0]), function.scale))
+        )
 
     def stored(self, site: str, total: Sum) -> Array:
         """A kernel may keep a state in the data's dtype between steps."""

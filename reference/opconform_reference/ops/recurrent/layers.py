@@ -47,7 +47,9 @@ def _layer(name: str, gates: int, states: int) -> Callable[[Function], Function]
 
 def _named(activations: Texts | None, default: Texts, direction: Direction) -> Texts:
     default *= directions_of(direction)
-    require(len(activations or default) == len(default), f"`activations` needs {len(default)} names")
+    require(
+        len(activations or default) == len(default), f"`activations` needs {len(default)} names"
+    )
     return activations or default
 
 
@@ -71,7 +73,9 @@ def rnn(
 ) -> tuple[Expected, ...]:
     # ONNX's default has two names, even for one direction.
     names = _named(None if activations == _RNN_DEFAULT else activations, ("Tanh",), direction)
-    settings = Settings(activation_alpha, activation_beta, names, clip, direction, hidden_size, layout)
+    settings = Settings(
+        activation_alpha, activation_beta, names, clip, direction, hidden_size, layout
+    )
     return unrolled([_rnn_cell], 1, (x, w, r, b, sequence_lens), [initial_h], settings, ctx)
 
 
@@ -105,7 +109,9 @@ def gru(
     ctx: Context,
 ) -> tuple[Expected, ...]:
     names = _named(activations, ("Sigmoid", "Tanh"), direction)
-    settings = Settings(activation_alpha, activation_beta, names, clip, direction, hidden_size, layout)
+    settings = Settings(
+        activation_alpha, activation_beta, names, clip, direction, hidden_size, layout
+    )
     cell = functools.partial(_gru_cell, linear_before_reset)
     return unrolled([cell], 3, (x, w, r, b, sequence_lens), [initial_h], settings, ctx)
 
@@ -154,7 +160,9 @@ def lstm(
 ) -> tuple[Expected, ...]:
     """ONNX does not say which coupled gate follows the other, and few kernels clip the input of h."""
     names = _named(activations, ("Sigmoid", "Tanh", "Tanh"), direction)
-    settings = Settings(activation_alpha, activation_beta, names, clip, direction, hidden_size, layout)
+    settings = Settings(
+        activation_alpha, activation_beta, names, clip, direction, hidden_size, layout
+    )
     if p is not None and r.ndim == 3:
         given_or_zeros("P", p, (len(r), 3 * r.shape[2]))
     cells = [

@@ -85,7 +85,9 @@ def unrolled(
     require(lengths.shape == (batch,), f"`sequence_lens` must have shape [{batch}]")
     require(((lengths >= 0) & (lengths <= steps)).all(), f"a length must be from 0 to {steps}")
     shape = (batch, count, hidden) if settings.layout else (count, batch, hidden)
-    states = [given_or_zeros("an initial state", x, shape).swapaxes(0, settings.layout) for x in initial]
+    states = [
+        given_or_zeros("an initial state", x, shape).swapaxes(0, settings.layout) for x in initial
+    ]
     is_running = (np.arange(steps)[:, None] < lengths)[..., None]
 
     def traces(cell: Cell, activations: list[Activation]) -> list[_Trace]:
@@ -96,10 +98,17 @@ def unrolled(
             step = cell(Unit(n, r[n], r_bias, activations[n * each :][:each], arithmetic))
             times = range(steps)[:: -1 if n or settings.direction == "reverse" else 1]
             start = [state[n] for state in states]
-            found.append(_run(step, arithmetic, x, Weights.of(w[n], w_bias), start, times, is_running))
-        return [_Trace(*(np.stack(x, -3) for x in zip(*output, strict=True))) for output in zip(*found, strict=True)]
+            found.append(
+                _run(step, arithmetic, x, Weights.of(w[n], w_bias), start, times, is_running)
+            )
+        return [
+            _Trace(*(np.stack(x, -3) for x in zip(*output, strict=True)))
+            for output in zip(*found, strict=True)
+        ]
 
-    named = readings(settings.activations, settings.activation_alpha or (), settings.activation_beta or ())
+    named = readings(
+        settings.activations, settings.activation_alpha or (), settings.activation_beta or ()
+    )
     true, *others = (traces(cell, activations) for cell in cells for activations in named)
     counts = [is_running[:, None], *[np.array(True)] * len(states)]
     has_no_steps = [np.array(False), *[(lengths == 0)[:, None]] * len(states)]
@@ -193,7 +202,9 @@ def operands_of(gates: int) -> dict[str, Operand]:
 
     return {
         "w": Operand(shape=shaped(lambda hidden, x: (gates * hidden, x[2])), value_range=_weights),
-        "r": Operand(shape=shaped(lambda hidden, x: (gates * hidden, hidden)), value_range=_weights),
+        "r": Operand(
+            shape=shaped(lambda hidden, x: (gates * hidden, hidden)), value_range=_weights
+        ),
         "b": Operand(shape=shaped(lambda hidden, x: (2 * gates * hidden,))),
         "sequence_lens": Operand(
             frozenset({DType.INT32}),

@@ -37,7 +37,9 @@ def _transformed(rows: Array, length: int, inverse: bool, onesided: bool, ctx: C
     if is_halved:
         y = np.fft.irfft(signal, length)[..., None]
     else:
-        spectrum = (np.fft.ifft if inverse else np.fft.rfft if onesided else np.fft.fft)(signal, length)
+        spectrum = (np.fft.ifft if inverse else np.fft.rfft if onesided else np.fft.fft)(
+            signal, length
+        )
         y = np.stack([spectrum.real, spectrum.imag], -1)
     scale = (1 + is_halved) / length if inverse else 1
     peak = np.abs(y).max((-2, -1), keepdims=True)
@@ -69,10 +71,14 @@ def _errors(rows: Array, length: int, peak: Array, ctx: Context) -> tuple[Array,
     return error, unreduced, 4 * length * magnitude > ctx.largest
 
 
-def _dft(x: Array, length: int | None, axis: int, inverse: bool, onesided: bool, ctx: Context) -> Bounded:
+def _dft(
+    x: Array, length: int | None, axis: int, inverse: bool, onesided: bool, ctx: Context
+) -> Bounded:
     require(x.ndim >= 2 and x.shape[-1] in (1, 2), "the input's last axis must have length 1 or 2")
     axis = wrap_axis(axis, x.ndim)
-    require(axis < x.ndim - 1, "the last axis holds the parts of a number, and can't be transformed")
+    require(
+        axis < x.ndim - 1, "the last axis holds the parts of a number, and can't be transformed"
+    )
     if length is None:
         length = 2 * (x.shape[axis] - 1) if inverse and onesided else x.shape[axis]
     y = _transformed(np.moveaxis(x, axis, -2), length, inverse, onesided, ctx)
@@ -87,7 +93,9 @@ def _dft(x: Array, length: int | None, axis: int, inverse: bool, onesided: bool,
 def _dft_size(shapes: Shapes, attrs: Attrs) -> int:
     shape = shapes[0] or ()
     size = max(shape[attrs["axis"]], 1)
-    return 2 * math.prod(max(x, 1) for x in shape[:-1]) // size * int(attrs["dft_length"] or 2 * size)
+    return (
+        2 * math.prod(max(x, 1) for x in shape[:-1]) // size * int(attrs["dft_length"] or 2 * size)
+    )
 
 
 def _addends(fill_ctx: FillContext) -> ValueRange:
@@ -152,7 +160,9 @@ def _stft_ambiguity(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
     "STFT",
     {17: FLOATS | BF16},
     operands={
-        "window": Operand(shape=lambda shapes, attrs: (attrs["frame_length"],), value_range=ValueRange(-1, 1))
+        "window": Operand(
+            shape=lambda shapes, attrs: (attrs["frame_length"],), value_range=ValueRange(-1, 1)
+        )
     },
     value_range=_addends,
     ambiguity=_stft_ambiguity,
@@ -167,7 +177,9 @@ def stft(
     onesided: bool = True,
     ctx: Context,
 ) -> Bounded:
-    require(signal.ndim == 3 and signal.shape[2] in (1, 2), "the signal must have shape [B, T, 1 or 2]")
+    require(
+        signal.ndim == 3 and signal.shape[2] in (1, 2), "the signal must have shape [B, T, 1 or 2]"
+    )
     require(window is None or window.ndim == 1, "the window must have rank 1")
     if frame_length is None:
         frame_length = signal.shape[1] if window is None else len(window)
@@ -176,4 +188,6 @@ def stft(
     require(frame_step > 0, "`frame_step` must be positive")
     starts = np.arange(0, signal.shape[1] - frame_length + 1, frame_step)
     frames = signal[:, starts[:, None] + np.arange(frame_length)]
-    return _transformed(frames if window is None else frames * window[:, None], frame_length, False, onesided, ctx)
+    return _transformed(
+        frames if window is None else frames * window[:, None], frame_length, False, onesided, ctx
+    )

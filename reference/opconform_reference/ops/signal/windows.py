@@ -36,7 +36,9 @@ _window_op = functools.partial(
 )
 
 
-def _cosines(factors: Sequence[float], size: int, periodic: bool, ctx: Context) -> Bounded | Expected:
+def _cosines(
+    factors: Sequence[float], size: int, periodic: bool, ctx: Context
+) -> Bounded | Expected:
     """Return the sum of a_k cos(k t), with E = u sum(|a_k| (8 + 4 k t)).
 
     The angle has up to 4 roundings, and 8 is a margin for the cosine and the sum. ONNX's function
@@ -47,7 +49,9 @@ def _cosines(factors: Sequence[float], size: int, periodic: bool, ctx: Context) 
     turns = 2 * math.pi * np.arange(size) / period if period else np.full(size, math.pi)
     angles = turns[:, None] * np.arange(len(factors))
     error = ctx.working_in("float32").u * (8 + 4 * angles) @ np.abs(factors)
-    return cast_to(ctx.dtype, np.cos(angles) @ factors, error, np.full(size, period == 0))
+    y = np.cos(angles) @ factors
+    y[np.abs(y) < 2.0**-52] = 0  # Blackman's factors cancel at the ends
+    return cast_to(ctx.dtype, y, error, np.full(size, period == 0))
 
 
 @_window_op("HannWindow", {17: _TYPES})
@@ -61,7 +65,6 @@ def hann_window(
 def hamming_window(
     *, size: int, periodic: bool = True, output_datatype: DType = DType.FLOAT32, ctx: Context
 ) -> Bounded | Expected:
-    """ONNX's function body has 25 / 46 to 6 digits, which is within the bound."""
     return _cosines((25 / 46, -21 / 46), size, periodic, ctx)
 
 
@@ -117,7 +120,9 @@ def mel_weight_matrix(
     corner, the triangles that have it are open.
     """
     require(lower_edge_hertz.size == upper_edge_hertz.size == 1, "an edge must be one number")
-    require(min(num_mel_bins, dft_length, sample_rate) > 0, "the sizes and the rate must be positive")
+    require(
+        min(num_mel_bins, dft_length, sample_rate) > 0, "the sizes and the rate must be positive"
+    )
     lower, upper = lower_edge_hertz.item(), upper_edge_hertz.item()
     require(0 <= lower <= upper <= sample_rate / 2, "the edges must rise from 0 to half the rate")
     pitches = np.linspace(math.log1p(lower / 700), math.log1p(upper / 700), num_mel_bins + 2, False)
@@ -125,7 +130,8 @@ def mel_weight_matrix(
     unit = ctx.working_in(ctx.dtype_at(0).working).u
     slack = 8 * unit * (1 + pitches) * (hertz + 700)
     corners, least, most = (
-        np.clip(np.floor((hertz + side * slack) * per_hertz), 0, dft_length // 2) for side in (0, -1, 1)
+        np.clip(np.floor((hertz + side * slack) * per_hertz), 0, dft_length // 2)
+        for side in (0, -1, 1)
     )
     bins = np.arange(dft_length // 2 + 1)[:, None]
     left, peak, right = corners[:-2], corners[1:-1], corners[2:]

@@ -61,8 +61,9 @@ def _ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     },
     value_range=_factors,
     ambiguity=_ambiguity,
-    max_output_size=lambda shapes, attrs: (shapes[1] or ())[0]
-    * math.prod((shapes[2] or ())[:1] + (shapes[2] or ())[2:]),
+    max_output_size=lambda shapes, attrs: (
+        (shapes[1] or ())[0] * math.prod((shapes[2] or ())[:1] + (shapes[2] or ())[2:])
+    ),
 )
 def deform_conv(
     x: Array,
@@ -119,7 +120,9 @@ def _add_taps(
         lines = (axis.places()[:, k] for axis, k in zip(placed.axes, tap, strict=True))
         starts = np.meshgrid(*lines, indexing="ij")
         positions = []
-        for axis, start, shift in zip(placed.axes, starts, offset[:, number].swapaxes(0, 1), strict=True):
+        for axis, start, shift in zip(
+            placed.axes, starts, offset[:, number].swapaxes(0, 1), strict=True
+        ):
             largest = np.abs(start.ravel()) + axis.before + axis.span + np.abs(shift)
             positions.append(Position(start.ravel() + shift, slack_of(shift, largest, 2, ctx.u)))
         value, error, is_unsure, _ = images.interpolated(positions, ctx)

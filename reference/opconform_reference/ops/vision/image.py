@@ -86,12 +86,16 @@ class Images:
             is_met = [(np.abs(w) > share[..., None]) & ~np.isfinite(x) for w, x in taps]
             is_unsure = is_unsure | (is_near & ~np.any(is_met, 0))
         scale = self._around(self._largest_nearby, positions, images)
-        return Samples(value, share[..., None] * scale + ctx.floor * self._tap_count, is_unsure, scale)
+        return Samples(
+            value, share[..., None] * scale + ctx.floor * self._tap_count, is_unsure, scale
+        )
 
     def terms(self, positions: Sequence[Position], images: Array | None) -> Iterator[Array]:
         """Yield each tap's pixel times its weight. A weight of 0 ignores even a NaN."""
         for weight, pixel in self._taps(positions, images):
-            yield np.where(weight == 0, 0.0, weight * pixel) if self._has_specials else weight * pixel
+            yield (
+                np.where(weight == 0, 0.0, weight * pixel) if self._has_specials else weight * pixel
+            )
 
     def is_far_outside(self, position: Position, size: int) -> Array:
         """Return where no rounding can matter, since all around the position is alike."""
@@ -106,7 +110,9 @@ class Images:
         """Return the error as a share of the largest pixel nearby, and where there is no bound."""
         rank, (_, gain, slope, roundings) = len(self.sizes), self._filter
         pairs = zip(positions, self.sizes, strict=True)
-        slacks = np.array([np.where(self.is_far_outside(x, size), 0.0, x.slack) for x, size in pairs])
+        slacks = np.array(
+            [np.where(self.is_far_outside(x, size), 0.0, x.slack) for x, size in pairs]
+        )
         is_wild = ~((slacks < 0.5) & np.isfinite([x.at for x in positions])).all(0)
         steps = rank * (roundings + 2) * ctx.u + self._tap_count * ctx.u_sum
         return gain**rank * (slope * finite(slacks).sum(0) + steps), is_wild
@@ -114,7 +120,9 @@ class Images:
     def _taps(
         self, positions: Sequence[Position], images: Array | None
     ) -> Iterator[tuple[Array, Array]]:
-        along = [list(self._along(x.at, size)) for x, size in zip(positions, self.sizes, strict=True)]
+        along = [
+            list(self._along(x.at, size)) for x, size in zip(positions, self.sizes, strict=True)
+        ]
         for tap in itertools.product(*along):
             indices, weights = zip(*tap, strict=True)
             yield math.prod(weights)[..., None], self._gather(self._pixels, indices, images)

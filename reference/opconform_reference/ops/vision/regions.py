@@ -28,7 +28,9 @@ def corner_range(fill_ctx: FillContext) -> ValueRange:
 
 def in_order(corners: Array, fill_ctx: FillContext) -> Array:
     """Put each region's upper left corner first."""
-    return np.sort(np.nan_to_num(corners, posinf=0, neginf=0).reshape(-1, 2, 2), 1).reshape(corners.shape)
+    return np.sort(np.nan_to_num(corners, posinf=0, neginf=0).reshape(-1, 2, 2), 1).reshape(
+        corners.shape
+    )
 
 
 def region_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
@@ -70,7 +72,9 @@ def max_roi_pool(
     """An empty bin gives 0. Where rounding can move a bin's edge, the maximum lies in a range."""
     require(x.ndim == 4, "the input must have rank 4")
     require(rois.ndim == 2 and rois.shape[1] == 5, "the regions must have shape [R, 5]")
-    require(len(pooled_shape) == 2 and min(pooled_shape) > 0, "`pooled_shape` needs 2 positive sizes")
+    require(
+        len(pooled_shape) == 2 and min(pooled_shape) > 0, "`pooled_shape` needs 2 positive sizes"
+    )
     require(np.isin(rois[:, 0], np.arange(len(x))).all(), "a batch index is out of range")
     corners = rois[:, 1:] * spatial_scale
     require((np.abs(corners) < 2**30).all(), "the regions must be finite, and fit 31 bits")
@@ -105,10 +109,12 @@ def _bins(first: float, last: float, count: int, size: int, ctx: Context) -> _Bi
     for start, end in dict.fromkeys(itertools.product(roundings(first), roundings(last))):
         length = max(end - start + 1, 1)
         edges = np.arange(count + 1) * length / count
-        # An edge is a multiple of length / count, which is rounded unless it is a binary fraction.
-        is_exact = (length * 1024) % count == 0 and length * 1024 * ctx.u <= 1
+        # A kernel may round length / count, or 1 / count, before it multiplies.
+        is_exact = count.bit_count() == 1 and length * count * ctx.u <= 1
         for scale in (1,) if is_exact else (1, 1 - 4 * ctx.u, 1 + 4 * ctx.u):
-            readings.append(start + np.array([np.floor(edges[:-1] * scale), np.ceil(edges[1:] * scale)]))
+            readings.append(
+                start + np.array([np.floor(edges[:-1] * scale), np.ceil(edges[1:] * scale)])
+            )
     starts, ends = np.clip(readings, 0, size).astype(np.int64).swapaxes(0, 1)
     kinds = (starts[0], ends[0]), (starts.max(0), ends.min(0)), (starts.min(0), ends.max(0))
     return _Bins(*map(np.array, kinds))

@@ -61,7 +61,9 @@ _roi_align_op = functools.partial(
     op,
     "RoiAlign",
     operands={
-        "rois": Operand(shape=lambda shapes, attrs: (6, 4), value_range=corner_range, adjust=in_order),
+        "rois": Operand(
+            shape=lambda shapes, attrs: (6, 4), value_range=corner_range, adjust=in_order
+        ),
         "batch_indices": Operand(
             frozenset({DType.INT64}),
             shape=lambda shapes, attrs: (shapes[1] or ())[:1],
@@ -91,7 +93,9 @@ def roi_align(
     require(x.ndim == 4 and 0 not in x.shape[2:], "the input must have rank 4, and pixels")
     require(rois.ndim == 2 and rois.shape[1] == 4, "the regions must have shape [R, 4]")
     require(batch_indices.shape == rois.shape[:1], "each region needs one batch index")
-    require(((batch_indices >= 0) & (batch_indices < len(x))).all(), "a batch index is out of range")
+    require(
+        ((batch_indices >= 0) & (batch_indices < len(x))).all(), "a batch index is out of range"
+    )
     require(min(output_height, output_width) > 0, "the output's height and width must be positive")
     require(sampling_ratio >= 0, "`sampling_ratio` can't be negative")
     corners = rois * spatial_scale
@@ -179,7 +183,9 @@ def _pooled(
         return np.moveaxis(step.reduce(step.reduce(split, 1), 2), -1, 0)
 
     def pool(samples: Array) -> Array:
-        return over_bins(np.maximum, samples) if mode == "max" else over_bins(np.add, samples) / count
+        return (
+            over_bins(np.maximum, samples) if mode == "max" else over_bins(np.add, samples) / count
+        )
 
     count, found = math.prod(counts), images.interpolated(positions, ctx, image)
     errors, is_unsure, readings = found.error, found.is_unsure, [found.value]
