@@ -1,4 +1,4 @@
-"""Right recurrent layers in float32: with BLAS, and with sums in turn and states that are stored."""
+"""Right recurrent layers in float32: with BLAS, and with sums in turn and stored states."""
 
 import numpy as np
 

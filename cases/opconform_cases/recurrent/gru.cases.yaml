@@ -16,6 +16,10 @@ cases:
   - {name: saturated, from: ../shared/recurrent.yaml}
   - {name: padding-is-not-read, from: ../shared/recurrent.yaml}
   - {name: short-batch, from: ../shared/recurrent.yaml}
+  - {name: tails, from: ../shared/recurrent.yaml}
+  - {name: square-batch-first, from: ../shared/recurrent.yaml}
+  - {name: no-sequences, from: ../shared/recurrent.yaml}
+  - {name: subnormal, from: ../shared/recurrent.yaml}
   - {name: dtypes, from: ../shared/recurrent.yaml}
   - {name: versions, from: ../shared/recurrent.yaml}
   - {name: speech, from: ../shared/recurrent.yaml}
@@ -32,7 +36,7 @@ cases:
     matrix:
       form:
         - {names: [Sigmoid, Relu, Sigmoid, Tanh], alpha: null, beta: null}
-        - {names: [HardSigmoid, Tanh, Sigmoid, ScaledTanh], alpha: [0.4, 1.5], beta: [0.3, 0.7]}
+        - {names: [HardSigmoid, Tanh, Sigmoid, Affine], alpha: [0.4, 0.8], beta: [0.3, 0.7]}
     inputs: [{shape: [4, 2, 3]}, {}, {}, {}, null, {}]
     attrs:
       {hidden_size: 5, direction: bidirectional, activations: $form.names, activation_alpha: $form.alpha,
@@ -45,7 +49,7 @@ cases:
       form:
         - {names: [Sigmoid, Softsign, Sigmoid, Softplus], alpha: null, beta: null}
         - {names: [Sigmoid, Elu, Sigmoid, ThresholdedRelu], alpha: [0.5, 0.3], beta: null}
-        - {names: [Sigmoid, Affine, Sigmoid, LeakyRelu], alpha: [0.5, 0.2], beta: [0.1]}
+        - {names: [Sigmoid, ScaledTanh, Sigmoid, LeakyRelu], alpha: [0.5, 0.2], beta: [0.1]}
         - {names: [HardSigmoid, LeakyRelu, HardSigmoid, Tanh], alpha: null, beta: null}
         - {names: [Sigmoid, Elu, Sigmoid, ThresholdedRelu], alpha: null, beta: null}
     inputs: [{shape: [4, 2, 3]}, {}, {}, {}, null, {}]

@@ -17,6 +17,10 @@ cases:
   - {name: saturated, from: ../shared/recurrent.yaml}
   - {name: padding-is-not-read, from: ../shared/recurrent.yaml}
   - {name: short-batch, from: ../shared/recurrent.yaml}
+  - {name: tails, from: ../shared/recurrent.yaml}
+  - {name: square-batch-first, from: ../shared/recurrent.yaml}
+  - {name: no-sequences, from: ../shared/recurrent.yaml}
+  - {name: subnormal, from: ../shared/recurrent.yaml}
   - {name: dtypes, from: ../shared/recurrent.yaml}
   - {name: versions, from: ../shared/recurrent.yaml}
   - {name: speech, from: ../shared/recurrent.yaml}
@@ -49,7 +53,7 @@ cases:
     matrix:
       form:
         - {names: [Sigmoid, Relu, Tanh, Sigmoid, Tanh, Relu], alpha: null, beta: null}
-        - {names: [HardSigmoid, Tanh, LeakyRelu, Sigmoid, ScaledTanh, Tanh], alpha: [0.4, 0.2, 1.5], beta: [0.3, 0.7]}
+        - {names: [HardSigmoid, Tanh, LeakyRelu, Sigmoid, Affine, Tanh], alpha: [0.4, 0.2, 1.5], beta: [0.3, 0.7]}
     inputs: [{shape: [4, 2, 3]}, {}, {}, {}, null, {}]
     attrs:
       {hidden_size: 5, direction: bidirectional, activations: $form.names, activation_alpha: $form.alpha,
@@ -61,7 +65,7 @@ cases:
     matrix:
       form:
         - {names: [Sigmoid, Softsign, Softplus, Sigmoid, Softplus, Softsign], alpha: null, beta: null}
-        - {names: [Sigmoid, Elu, Affine, Sigmoid, ThresholdedRelu, Elu], alpha: [0.5, 0.7, 0.3, 1.2], beta: [0.1]}
+        - {names: [Sigmoid, Elu, ScaledTanh, Sigmoid, ThresholdedRelu, Elu], alpha: [0.5, 0.7, 0.3, 1.2], beta: [0.1]}
         - {names: [HardSigmoid, LeakyRelu, Tanh, HardSigmoid, Tanh, Tanh], alpha: null, beta: null}
         - {names: [Sigmoid, Elu, Tanh, Sigmoid, ThresholdedRelu, Tanh], alpha: null, beta: null}
     inputs: [{shape: [4, 2, 3]}, {}, {}, {}, null, {}]

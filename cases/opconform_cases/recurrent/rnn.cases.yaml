@@ -16,6 +16,10 @@ cases:
   - {name: saturated, from: ../shared/recurrent.yaml}
   - {name: padding-is-not-read, from: ../shared/recurrent.yaml}
   - {name: short-batch, from: ../shared/recurrent.yaml}
+  - {name: tails, from: ../shared/recurrent.yaml}
+  - {name: square-batch-first, from: ../shared/recurrent.yaml}
+  - {name: no-sequences, from: ../shared/recurrent.yaml}
+  - {name: subnormal, from: ../shared/recurrent.yaml}
   - {name: dtypes, from: ../shared/recurrent.yaml}
   - {name: versions, from: ../shared/recurrent.yaml}
   - {name: speech, from: ../shared/recurrent.yaml}

@@ -2,7 +2,7 @@
 cases:
   - name: sizes
     description: Even and odd sizes, periodic and symmetric. Adding up steps of the angle drifts in a long window.
-    matrix: {size: [2, 33, 4096], periodic: [0, 1]}
+    matrix: {size: [2, 33, 4500], periodic: [0, 1]}
     attrs: {size: $size, periodic: $periodic}
 
   - name: single

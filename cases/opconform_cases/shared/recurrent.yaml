@@ -50,6 +50,26 @@ cases:
     inputs: [{shape: [5, 2, 3]}, {}, {}, {}, {values: $lengths}, {}]
     attrs: {hidden_size: 4}
 
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [3, 21, 67]}, {}, {}, {}]
+    attrs: {hidden_size: 67}
+
+  - name: square-batch-first
+    description: With as many steps as sequences, no shape shows a kernel that ignores `layout`.
+    inputs: [{shape: [3, 3, 4]}, {}, {}]
+    attrs: {hidden_size: 3, layout: 1}
+
+  - name: no-sequences
+    description: An empty batch.
+    inputs: [{shape: [3, 0, 4]}, {}, {}]
+    attrs: {hidden_size: 3}
+
+  - name: subnormal
+    description: States that are subnormal in float16.
+    inputs: [{shape: [2, 2, 4], dtype: float16, fill: {uniform: [-1e-4, 1e-4]}}, {}, {}]
+    attrs: {hidden_size: 8}
+
   - name: dtypes
     description: The other types.
     dtypes: [float16, bfloat16, float64]

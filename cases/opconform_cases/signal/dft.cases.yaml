@@ -45,6 +45,28 @@ cases:
     matrix: {n: [400, 512]}
     inputs: [{shape: [1, $n, 1], fill: {spike: last}}]
 
+  - name: inner-axis
+    description: An axis that is neither the first nor the second, counted from either end.
+    opset: 17
+    axes: [3, -2]
+    inputs: [{shape: [2, 3, 2, 5, 2]}]
+
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [67, 33, 2]}]
+
+  - name: no-signals
+    description: An empty batch.
+    inputs: [{shape: [0, 4, 2]}]
+
+  - name: subnormal
+    description: Results that are subnormal in float16.
+    inputs: [{shape: [2, 4, 2], dtype: float16, fill: {uniform: [-1e-5, 1e-5]}}]
+
+  - name: overflow
+    description: A sum that float16 can't hold is infinite.
+    inputs: [{dtype: float16, values: [[[60000], [50000]]]}]
+
   - name: dtypes
     description: The other types.
     dtypes: [float16, bfloat16, float64]

@@ -16,6 +16,22 @@ cases:
     inputs: [{values: 0}, {values: 8000}]
     attrs: {num_mel_bins: 40, dft_length: 512, sample_rate: 16000}
 
+  - name: tails
+    description: Numbers of triangles that leave tails, with the last ones in the last bins.
+    matrix: {mels: [19, 39]}
+    inputs: [{values: 20}, {values: 8000}]
+    attrs: {num_mel_bins: $mels, dft_length: 512, sample_rate: 16000}
+
+  - name: half-edges
+    description: Edges that are float16, with bins so fine that each of their digits counts.
+    inputs: [{values: 133.375, dtype: float16}, {values: 7602}]
+    attrs: {num_mel_bins: 10, dft_length: 2048, sample_rate: 16000}
+
+  - name: fine-edge
+    description: The lower edge is just inside bin 8, and would fall short of it in 11 bits.
+    inputs: [{values: 1032.4}, {values: 4000}]
+    attrs: {num_mel_bins: 100, dft_length: 61, sample_rate: 8000}
+
   - name: floats
     description: The other float types.
     matrix: {to: [float16, bfloat16, float64]}
@@ -24,7 +40,7 @@ cases:
   - name: edge-types
     description: The edges have a type of their own.
     tier: full
-    matrix: {type: [float16, float64]}
+    matrix: {type: [bfloat16, float64]}
     inputs: [{dtype: $type}, {}]
     attrs: {num_mel_bins: 8, dft_length: 128, sample_rate: 8000}
 

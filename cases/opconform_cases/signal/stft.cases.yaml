@@ -34,6 +34,26 @@ cases:
     inputs: [{shape: [1, 200, 1]}, {shape: [64], constant: true}]
     attrs: {frame_step: 16}
 
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [3, 1507, 1]}, {}]
+    attrs: {frame_length: 32, frame_step: 25}
+
+  - name: overflow
+    description: A sum that float16 can't hold is infinite.
+    inputs: [{dtype: float16, values: [[[60000], [50000], [1]]]}]
+    attrs: {frame_length: 2, frame_step: 1}
+
+  - name: no-signals
+    description: An empty batch.
+    inputs: [{shape: [0, 8, 1]}]
+    attrs: {frame_length: 4, frame_step: 2}
+
+  - name: subnormal
+    description: Results that are subnormal in float16.
+    inputs: [{shape: [1, 8, 1], dtype: float16, fill: {uniform: [-1e-5, 1e-5]}}]
+    attrs: {frame_length: 4, frame_step: 2}
+
   - name: dtypes
     description: The other types.
     dtypes: [float16, bfloat16, float64]

@@ -20,6 +20,16 @@ cases:
     description: One pixel can't be at both corners, but the other axis still counts.
     attrs: {size: [1, 1, 1, 4], align_corners: true}
 
+  - name: special
+    description: A NaN or an infinity in theta reaches only the coordinate of its row.
+    inputs: [{values: [[[1, 0.5, nan], [0.5, 1, 0]], [[1, 0.5, inf], [0.5, 1, -inf]]]}]
+    attrs: {size: [2, 1, 2, 2]}
+
+  - name: subnormal
+    description: Results that are subnormal in float16.
+    inputs: [{dtype: float16, fill: {uniform: [-3e-5, 3e-5]}}]
+    attrs: {size: [1, 1, 3, 4]}
+
   - name: dtypes
     description: The coordinates of a wide grid need more digits than the half types have.
     dtypes: [float16, bfloat16, float64]

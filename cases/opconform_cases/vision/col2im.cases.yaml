@@ -37,6 +37,16 @@ cases:
     dtypes: [float16, float64, int32]
     attrs: {image_shape: [14, 14], block_shape: [7, 7]}
 
+  - name: large-integers
+    description: Sums past 2^24, which float32 can't hold.
+    inputs: [{dtype: int32, fill: {uniform: [20000000, 400000000]}}]
+    attrs: {image_shape: [3, 3], block_shape: [2, 2]}
+
+  - name: no-images
+    description: An empty batch.
+    inputs: [{shape: [0, 8, 4]}]
+    attrs: {image_shape: [3, 3], block_shape: [2, 2]}
+
   - name: dtypes
     description: The other types.
     tier: full

@@ -36,6 +36,22 @@ cases:
     description: Offsets that do not fit an int32 are outside the image.
     inputs: [{shape: [1, 1, 2, 2]}, {shape: [1, 1, 1, 1]}, {values: [[[[1e10, 0], [-1e10, 0.5]], [[0, 1e10], [0, -0.5]]]]}]
 
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [1, 3, 23, 67]}, {}, {}, {}]
+    attrs: {pads: [1, 1, 1, 1]}
+
+  - name: special
+    description: A NaN or an infinity reaches the windows that sample it.
+    inputs:
+      - {values: [[[[1, nan], [3, 4]]], [[[1, inf], [3, 4]]], [[[1, 2], [3, 4]]]]}
+      - {shape: [1, 1, 1, 1]}
+      - {fill: {uniform: [0.25, 0.75]}}
+
+  - name: no-images
+    description: An empty batch.
+    inputs: [{shape: [0, 2, 4, 4]}, {}, {}]
+
   - name: other-ranks
     description: One and three spatial axes.
     shapes: [[2, 2, 9], [1, 2, 4, 5, 4]]

@@ -27,7 +27,7 @@ cases:
 
   - name: single-pixel
     description: With aligned corners, an axis of one pixel has no length to reflect over.
-    inputs: [{shape: [1, 2, 1, 4]}, {}]
+    inputs: [{shape: [2, 2, 2, 1]}, {shape: [2, 2, 2, 2]}]
     attrs: {padding_mode: reflection, align_corners: true}
 
   - name: far-away
@@ -39,6 +39,12 @@ cases:
   - name: special
     description: A NaN or an infinity reaches only the samples around it.
     inputs: [{shape: [1, 2, 13, 9], fill: special}, {}]
+
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    matrix: {width: [64, 67]}
+    inputs: [{shape: [1, 3, 23, $width]}, {shape: [1, 23, $width, 2]}]
+    attrs: {padding_mode: border}
 
   - name: half
     description: Positions in a wide image need more digits than float16 has.
@@ -83,7 +89,6 @@ cases:
 
   - name: empty
     description: No images, and no positions.
-    tier: full
     matrix: {size: [{n: 0, h: 2}, {n: 1, h: 0}]}
     inputs: [{shape: [$size.n, 2, 3, 4]}, {shape: [$size.n, $size.h, 3, 2]}]
 

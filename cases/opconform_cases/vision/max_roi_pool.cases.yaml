@@ -25,6 +25,21 @@ cases:
     inputs: [{shape: [1, 2, 8, 8]}, {values: [[0, 8, 24, 72, 88], [0, 40, 0, 104, 56]]}]
     attrs: {pooled_shape: [2, 2], spatial_scale: 0.0625}
 
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [1, 25, 12, 12]}, {shape: [11, 5], fill: {uniform: [0, 11]}}]
+    attrs: {pooled_shape: [4, 4]}
+
+  - name: ends-of-the-range
+    description: An infinity and a subnormal number are maxima like any other.
+    inputs: [{dtype: float16, values: [[[[1, inf], [-1, 3e-6]]]]}, {values: [[0, 0, 0, 1, 1]]}]
+    attrs: {pooled_shape: [2, 1]}
+
+  - name: no-regions
+    description: A detector may find nothing.
+    inputs: [{shape: [1, 2, 4, 5]}, {shape: [0, 5]}]
+    attrs: {pooled_shape: [2, 2]}
+
   - name: dtypes
     description: The other types.
     dtypes: [float16, float64]

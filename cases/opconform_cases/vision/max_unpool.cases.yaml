@@ -23,6 +23,27 @@ cases:
     inputs: [{shape: [2, 2, 3, 3]}, {}]
     attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: $pads, output_shape: [2, 2, 7, 7]}
 
+  - name: first-places
+    description: Indices that fit any shape, so that only the attrs decide it.
+    matrix: {shape_given: [null, [1, 1, 9]]}
+    inputs: [{shape: [1, 1, 2]}, {values: [[[2, 0]]]}]
+    attrs: {kernel_shape: [3], strides: [4], output_shape: $shape_given}
+
+  - name: same-shape
+    description: A window of one element still moves the values.
+    inputs: [{shape: [1, 2, 9]}, {}]
+    attrs: {kernel_shape: [1]}
+
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [1, 3, 23, 67]}, {}]
+    attrs: {kernel_shape: [2, 2]}
+
+  - name: no-images
+    description: An empty batch.
+    inputs: [{shape: [0, 2, 3, 3]}, {}]
+    attrs: {kernel_shape: [2, 2]}
+
   - name: volume
     description: Three spatial axes.
     inputs: [{shape: [1, 2, 2, 3, 4]}, {}]
@@ -39,6 +60,11 @@ cases:
     dtypes: [float32, float16, bfloat16, float64]
     inputs: [{shape: [1, 2, 13, 3], fill: special}, {}]
     attrs: {kernel_shape: [2, 2], strides: [2, 2]}
+
+  - name: subnormal
+    description: Values that are subnormal in float16.
+    inputs: [{shape: [1, 1, 4], dtype: float16, fill: {uniform: [-3e-5, 3e-5]}}, {}]
+    attrs: {kernel_shape: [2], strides: [2]}
 
   - name: versions
     description: The earlier versions.

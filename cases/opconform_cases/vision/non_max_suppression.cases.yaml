@@ -47,6 +47,11 @@ cases:
     inputs: [{shape: [1, 40, 4], fill: {uniform: [0, 0.001]}}, {}]
     attrs: {max_output_boxes_per_class: 40, iou_threshold: 0.3}
 
+  - name: many-rows
+    description: More than 4,096 elements in the result.
+    inputs: [{shape: [1, 41, 4]}, {shape: [1, 37, 41]}]
+    attrs: {max_output_boxes_per_class: 41, iou_threshold: 0.9}
+
   - name: no-boxes
     description: An earlier filter may leave nothing.
     inputs: [{shape: [1, 0, 4]}, {}]

@@ -49,6 +49,16 @@ cases:
     description: By default there is one bin, with as many samples as it has pixels. The channels pass a vector's width.
     inputs: [{shape: [2, 35, 20, 23]}, {}, {}]
 
+  - name: tails
+    description: More than 4,096 elements, in rows and blocks that leave tails.
+    inputs: [{shape: [1, 9, 12, 12]}, {shape: [11, 4], fill: {uniform: [0, 12]}}, {}]
+    attrs: {output_height: 7, output_width: 7, sampling_ratio: 2}
+
+  - name: special
+    description: A NaN or an infinity reaches the bins that sample it.
+    inputs: [{values: [[[[1, nan], [3, 4]], [[1, inf], [3, 4]], [[1, 2], [-inf, 4]]]]}, {values: [[0.3, 0.3, 1.5, 1.5]]}, {}]
+    attrs: {sampling_ratio: 1}
+
   - name: versions
     description: Opset 10 does not shift by half a pixel, and opset 16 does.
     opsets: [10, 16]

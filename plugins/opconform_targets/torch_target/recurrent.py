@@ -11,7 +11,6 @@ import opconform
 
 target = opconform.Target("torch")
 
-Optional = Tensor | None
 
 
 def _require(condition: object, lacking: str) -> None:
@@ -20,7 +19,7 @@ def _require(condition: object, lacking: str) -> None:
 
 
 def _run(
-    kind: Any, order: Sequence[int], inputs: Sequence[Any], states: Sequence[Optional], attrs: Any
+    kind: Any, order: Sequence[int], inputs: Sequence[Any], states: Sequence[Tensor | None], attrs: Any
 ) -> tuple[Tensor, ...]:
     """`order` has ONNX's number for each of torch's gates."""
     x, w, r, b, lengths = inputs
@@ -52,9 +51,9 @@ def rnn(
     x: Tensor,
     w: Tensor,
     r: Tensor,
-    b: Optional = None,
-    lengths: Optional = None,
-    h: Optional = None,
+    b: Tensor | None = None,
+    lengths: Tensor | None = None,
+    h: Tensor | None = None,
     **attrs: Any,
 ) -> tuple[Tensor, ...]:
     _require({*attrs["activations"]} in ({"Tanh"}, {"Relu"}), "other activations")
@@ -70,9 +69,9 @@ def gru(
     x: Tensor,
     w: Tensor,
     r: Tensor,
-    b: Optional = None,
-    lengths: Optional = None,
-    h: Optional = None,
+    b: Tensor | None = None,
+    lengths: Tensor | None = None,
+    h: Tensor | None = None,
     **attrs: Any,
 ) -> tuple[Tensor, ...]:
     _require(not attrs["activations"], "other activations")
@@ -85,11 +84,11 @@ def lstm(
     x: Tensor,
     w: Tensor,
     r: Tensor,
-    b: Optional = None,
-    lengths: Optional = None,
-    h: Optional = None,
-    c: Optional = None,
-    p: Optional = None,
+    b: Tensor | None = None,
+    lengths: Tensor | None = None,
+    h: Tensor | None = None,
+    c: Tensor | None = None,
+    p: Tensor | None = None,
     **attrs: Any,
 ) -> tuple[Tensor, ...]:
     _require(not attrs["activations"], "other activations")

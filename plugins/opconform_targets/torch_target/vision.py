@@ -7,9 +7,10 @@ from torch import Tensor
 from torch.nn import functional
 
 import opconform
-from opconform_reference.core.attr import Ints
 
 target = opconform.Target("torch")
+
+Ints = tuple[int, ...]
 
 _MODES = {"linear": "bilinear", "cubic": "bicubic"}
 _FLOATS = ["float16", "bfloat16", "float32", "float64"]

@@ -30,7 +30,7 @@ def one_reflection(call: Call) -> Any:
 
 @fault("gives 0 as soon as a position leaves the image", GRID)
 def abrupt_edge(call: Call) -> Any:
-    inside = (np.abs(widen(given(call, 1))) <= 1).all(-1)[:, None]
+    inside = np.abs(widen(given(call, 1))).max(-1)[:, None] <= 1
     return widen(right_result(call)[0]) * inside if call.attrs["padding_mode"] == "zeros" else None
 
 

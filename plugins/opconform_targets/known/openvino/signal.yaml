@@ -3,6 +3,10 @@ known:
     kind: value
     reason: At opset 20 it ignores the input `axis`, and always transforms axis 1.
 
+  - match: [bundled/signal/dft/axes-axes-2-opset17, bundled/signal/dft/inner-axis-axes-2]
+    kind: value
+    reason: A negative axis does not count the last one, which holds the parts of a number.
+
   - match: [bundled/signal/dft/real-*_onesided1, bundled/signal/dft/to-real-*]
     kind: shape
     reason: A one-sided transform keeps the last axis of a real input, and leaves out that of a real output.

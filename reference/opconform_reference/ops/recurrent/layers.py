@@ -158,7 +158,7 @@ def lstm(
     layout: Literal[0, 1] = 0,
     ctx: Context,
 ) -> tuple[Expected, ...]:
-    """ONNX does not say which coupled gate follows the other, and few kernels clip the input of h."""
+    """Which coupled gate follows the other is open, and so is whether `clip` applies to h."""
     names = _named(activations, ("Sigmoid", "Tanh", "Tanh"), direction)
     settings = Settings(
         activation_alpha, activation_beta, names, clip, direction, hidden_size, layout

@@ -177,7 +177,7 @@ def _batch(shapes: Shapes, attrs: Attrs) -> int:
 
 
 def _weights(fill_ctx: FillContext) -> ValueRange:
-    """Weights are drawn as layers are initialized. Larger ones would make the recurrence chaotic."""
+    """Weights are drawn as layers are initialized. Larger ones make a recurrence chaotic."""
     high = 1.5 / math.sqrt(max(fill_ctx.shape[-1], 2))
     return ValueRange(-high, high, usual=(-high, high))
 

@@ -150,10 +150,10 @@ def _stft_size(shapes: Shapes, attrs: Attrs) -> int:
     return int(2 * batch * ((length - frame) // attrs["frame_step"] + 1) * frame)
 
 
-def _stft_ambiguity(inputs: Sequence[Array | None], attrs: Attrs) -> str | None:
+def _stft_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
     if attrs["frame_length"] is None and all(each is None for each in inputs[1:]):
         return "earlier releases of ONNX do not say that a frame's length has a default"
-    return None if np.size(inputs[0]) else "ONNX does not say that a signal may be empty"
+    return _empty_signal(inputs, attrs)
 
 
 @op(

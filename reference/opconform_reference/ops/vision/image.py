@@ -115,7 +115,7 @@ class Images:
         )
         is_wild = ~((slacks < 0.5) & np.isfinite([x.at for x in positions])).all(0)
         steps = rank * (roundings + 2) * ctx.u + self._tap_count * ctx.u_sum
-        return gain**rank * (slope * finite(slacks).sum(0) + steps), is_wild
+        return gain**rank * (slope * finite(slacks).sum(0) + steps), np.asarray(is_wild)
 
     def _taps(
         self, positions: Sequence[Position], images: Array | None
@@ -125,7 +125,7 @@ class Images:
         ]
         for tap in itertools.product(*along):
             indices, weights = zip(*tap, strict=True)
-            yield math.prod(weights)[..., None], self._gather(self._pixels, indices, images)
+            yield np.prod(weights, 0)[..., None], self._gather(self._pixels, indices, images)
 
     def _along(self, at: Array, size: int) -> Iterator[tuple[Array, Array]]:
         """Yield the index and the weight of each tap along one axis."""

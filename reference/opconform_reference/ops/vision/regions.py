@@ -98,7 +98,7 @@ def max_roi_pool(
 
 
 def _bins(first: float, last: float, count: int, size: int, ctx: Context) -> _Bins:
-    """Corners round to the nearest pixel, and halves away from 0. A half may also go the other way."""
+    """Corners round to the nearest pixel. A half goes away from 0, or perhaps the other way."""
 
     def roundings(corner: float) -> list[int]:
         nearest = int(math.copysign(math.floor(abs(corner) + 0.5), corner))

@@ -183,9 +183,9 @@ def _pooled(
         return np.moveaxis(step.reduce(step.reduce(split, 1), 2), -1, 0)
 
     def pool(samples: Array) -> Array:
-        return (
-            over_bins(np.maximum, samples) if mode == "max" else over_bins(np.add, samples) / count
-        )
+        if mode == "max":
+            return over_bins(np.maximum, samples)
+        return np.asarray(over_bins(np.add, samples) / count)
 
     count, found = math.prod(counts), images.interpolated(positions, ctx, image)
     errors, is_unsure, readings = found.error, found.is_unsure, [found.value]

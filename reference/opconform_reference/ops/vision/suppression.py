@@ -90,7 +90,7 @@ def non_max_suppression(
 ) -> Expected:
     """The rows go by image, class and falling score, as in ONNX's tests.
 
-    From the first choice that right kernels may make differently, the rows and their number are open.
+    From the first choice on which right kernels may differ, the rows and their number are open.
     """
     require(boxes.ndim == 3 and boxes.shape[2] == 4, "the boxes must have shape [B, N, 4]")
     fits = scores.ndim == 3 and scores.shape[::2] == boxes.shape[:2]

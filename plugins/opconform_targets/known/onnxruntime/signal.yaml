@@ -1,0 +1,11 @@
+known:
+  - match: bundled/signal/dft/to-real-*
+    kind: exception
+    raises: is_onesided and inverse attributes cannot be enabled at the same time
+    reason: It predates the inverse of a one-sided spectrum.
+    when: {version: "1.19"}
+
+  - match: bundled/signal/stft/complex-*
+    kind: [value, crash]
+    reason: It steps twice as far through a complex signal as it should, and so reads past the end.
+    when: {version: "1.19"}
