@@ -72,7 +72,7 @@ def layers(name, dot, functions, stores):
         lengths = np.full(shape[1], len(x)) if lengths is None else lengths
         for n, chosen in enumerate(activations(attrs, default)[: len(w)]):
             w_bias, r_bias = np.split(b[n], 2)
-            for count in range(lengths.max()):
+            for count in range(lengths.max(initial=0)):
                 [live] = np.nonzero(count < lengths)
                 time = lengths[live] - 1 - count if n or attrs["direction"] == "reverse" else count
                 given = dot(x[time, live], w[n], w_bias)

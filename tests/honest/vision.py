@@ -73,7 +73,7 @@ def vision(name, fused):
             )
             for image, points in zip(wide(x), wide(grid), strict=True)
         ]
-        return np.array(y).astype(x.dtype)
+        return np.reshape(y, (*x.shape[:2], *grid.shape[1:-1])).astype(x.dtype)
 
     @target.kernel("AffineGrid")
     def affine_grid(theta, *, size, align_corners):
@@ -179,7 +179,8 @@ def vision(name, fused):
         strides, dilations = (np.array(each or [1] * rank) for each in (strides, dilations))
         before, after = np.reshape(pads or [0] * 2 * rank, (2, rank))
         room = image_shape + before + after - dilations * np.subtract(block_shape, 1) - 1
-        blocks = wide(x).reshape(len(x), -1, *block_shape, *(room // strides + 1))
+        channels = x.shape[1] // math.prod(block_shape)
+        blocks = wide(x).reshape(len(x), channels, *block_shape, *(room // strides + 1))
         y = np.zeros((*blocks.shape[:2], *image_shape), blocks.dtype)
         for index in list(np.ndindex(blocks.shape[2:]))[:: -1 if fused else 1]:
             pixel = index[:rank] * dilations + index[rank:] * strides - before

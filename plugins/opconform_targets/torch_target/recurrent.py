@@ -12,14 +12,17 @@ import opconform
 target = opconform.Target("torch")
 
 
-
 def _require(condition: object, lacking: str) -> None:
     if not condition:
         raise opconform.Unsupported(f"torch's recurrent layers have no {lacking}")
 
 
 def _run(
-    kind: Any, order: Sequence[int], inputs: Sequence[Any], states: Sequence[Tensor | None], attrs: Any
+    kind: Any,
+    order: Sequence[int],
+    inputs: Sequence[Any],
+    states: Sequence[Tensor | None],
+    attrs: Any,
 ) -> tuple[Tensor, ...]:
     """`order` has ONNX's number for each of torch's gates."""
     x, w, r, b, lengths = inputs
