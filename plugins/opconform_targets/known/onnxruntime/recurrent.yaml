@@ -11,3 +11,13 @@ known:
     intermittent: true
     reason: RNN reads an alpha and a beta for each direction, even past the end of a list, and takes 0 if there is no list.
     when: {version: "1.19"}
+
+  - match: bundled/recurrent/rnn/short-batch-lengths0_3
+    kind: [value, crash]
+    intermittent: true
+    reason: RNN takes the last state of a sequence of length 0 from stale memory.
+    when: {version: "1.19"}
+
+  - match: [bundled/recurrent/gru/no-sequences, bundled/recurrent/lstm/no-sequences]
+    kind: crash
+    reason: An empty batch aborts the process.

@@ -9,3 +9,8 @@ known:
     kind: [value, crash]
     reason: It steps twice as far through a complex signal as it should, and so reads past the end.
     when: {version: "1.19"}
+
+  - match: bundled/signal/mel_weight_matrix/odd-length
+    kind: exception
+    raises: upper_edge_hertz produces a mel triangle filter bank that is out of range
+    reason: With an odd length, it refuses an upper edge of half the rate.

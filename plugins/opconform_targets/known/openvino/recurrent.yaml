@@ -15,3 +15,7 @@ known:
     kind: value
     compute: dtype
     reason: Rounds values within a step to bfloat16, and not just the states.
+
+  - match: bundled/recurrent/*/no-sequences
+    kind: shape
+    reason: The last state of an empty batch has one sequence.

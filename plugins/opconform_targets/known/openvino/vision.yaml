@@ -1,5 +1,5 @@
 known:
-  - match: bundled/vision/affine_grid/dtypes-*
+  - match: [bundled/vision/affine_grid/dtypes-*, bundled/vision/affine_grid/subnormal]
     kind: exception
     raises: Arguments do not have the same element type
     reason: It multiplies theta by a grid that is always float32.

@@ -180,7 +180,7 @@ def _pooled(
 
     def over_bins(step: np.ufunc, samples: Array) -> Array:
         split = samples.reshape(sides[0].bins, counts[0], sides[1].bins, counts[1], -1)
-        return np.moveaxis(step.reduce(step.reduce(split, 1), 2), -1, 0)
+        return np.asarray(step.reduce(step.reduce(split, 1), 2)).transpose(2, 0, 1)
 
     def pool(samples: Array) -> Array:
         if mode == "max":
