@@ -21,6 +21,7 @@ cases:
   - {name: square-batch-first, from: ../shared/recurrent.yaml}
   - {name: no-sequences, from: ../shared/recurrent.yaml}
   - {name: subnormal, from: ../shared/recurrent.yaml}
+  - {name: equal-units, from: ../shared/recurrent.yaml}
   - {name: dtypes, from: ../shared/recurrent.yaml}
   - {name: versions, from: ../shared/recurrent.yaml}
   - {name: speech, from: ../shared/recurrent.yaml}

@@ -70,6 +70,11 @@ cases:
     inputs: [{shape: [2, 2, 4], dtype: float16, fill: {uniform: [-1e-4, 1e-4]}}, {}, {}]
     attrs: {hidden_size: 8}
 
+  - name: equal-units
+    description: Units that are all alike make the same rounding errors, which then add up.
+    inputs: [{shape: [12, 1, 64], fill: {constant: 0.1}}, {fill: {constant: 0.003}}, {fill: {constant: 0.0131}}, {fill: {constant: 0.03}}]
+    attrs: {hidden_size: 64}
+
   - name: dtypes
     description: The other types.
     dtypes: [float16, bfloat16, float64]

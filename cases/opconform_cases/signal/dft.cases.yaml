@@ -18,8 +18,8 @@ cases:
     attrs: {onesided: $form.onesided}
 
   - name: to-real
-    description: The inverse of a one-sided spectrum has an even length, unless it is given.
-    matrix: {length: [null, 17]}
+    description: The inverse of a one-sided spectrum has an even length, unless it is given. A shorter one uses fewer bins.
+    matrix: {length: [null, 17, 11]}
     inputs: [{shape: [2, 9, 2]}]
     attrs: {onesided: true, inverse: true, dft_length: $length}
 

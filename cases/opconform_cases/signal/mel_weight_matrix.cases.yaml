@@ -30,12 +30,17 @@ cases:
   - name: fine-edge
     description: The lower edge is just inside bin 8, and would fall short of it in 11 bits.
     inputs: [{values: 1032.4}, {values: 3900}]
-    attrs: {num_mel_bins: 100, dft_length: 61, sample_rate: 8000}
+    attrs: {num_mel_bins: 4, dft_length: 61, sample_rate: 8000}
 
   - name: odd-length
     description: With an odd length, half the rate lies past the last bin. No corner reaches it.
     inputs: [{values: 0}, {values: 4000}]
-    attrs: {num_mel_bins: 4, dft_length: 15, sample_rate: 8000}
+    attrs: {num_mel_bins: 20, dft_length: 33, sample_rate: 8000}
+
+  - name: few-bins
+    description: So few bins that the last triangles reach the last one.
+    inputs: [{values: 0}, {values: 3990}]
+    attrs: {num_mel_bins: 61, dft_length: 8, sample_rate: 8000}
 
   - name: floats
     description: The other float types.

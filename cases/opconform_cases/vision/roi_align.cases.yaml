@@ -26,6 +26,11 @@ cases:
     inputs: [{shape: [1, 2, 9, 9]}, {values: [[4, 8, 28, 24], [1, 1, 25, 17]]}, {}]
     attrs: {output_height: 2, output_width: 3, spatial_scale: 0.25, sampling_ratio: 0}
 
+  - name: nearly-whole-bins
+    description: With a scale that is rounded, a bin of 2 pixels may have 2 samples or 3, and one of no pixels 0 or 1.
+    inputs: [{shape: [1, 2, 9, 9]}, {values: [[10, 10, 70, 50], [3, 3, 3, 43]]}, {}]
+    attrs: {output_height: 2, output_width: 3, spatial_scale: 0.1, sampling_ratio: 0}
+
   - name: outside
     description: Samples up to a pixel outside the image take its border. Those beyond count as 0.
     matrix: {mode: [avg, max]}

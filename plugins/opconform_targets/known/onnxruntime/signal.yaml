@@ -14,3 +14,8 @@ known:
     kind: exception
     raises: upper_edge_hertz produces a mel triangle filter bank that is out of range
     reason: With an odd length, it refuses an upper edge of half the rate.
+
+  - match: bundled/signal/dft/to-real-length11
+    kind: value
+    reason: The inverse of a one-sided spectrum also adds the bins past half of `dft_length`.
+    when: {version: ">=1.20"}

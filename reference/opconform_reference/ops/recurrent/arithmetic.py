@@ -17,7 +17,8 @@ from opconform_reference.ops.recurrent.activations import Activation
 from opconform_reference.ops.unary.approximation import fast_tanh
 
 # Some runs draw new signs at each step. The others keep theirs, as a biased approximation does.
-_FRESH, _BIASED = 12, 12
+# The last few of those move all units alike, since units that have equal values err alike.
+_FRESH, _BIASED, _ALIKE = 12, 12, 4
 RUNS = 1 + _FRESH + _BIASED
 _RMS_FACTOR, _FARTHEST_FACTOR = 5, 2
 
@@ -73,6 +74,8 @@ class Arithmetic:
         if site not in self._signs:
             self._signs[site] = self._draw(shape)
             self._signs[site][0] = 0
+            self._signs[site][-_ALIKE:] = self._draw((_ALIKE, 1, 1))
+            self._signs[site][-1] = 1
         signs = self._signs[site]
         signs[1 : 1 + _FRESH] = self._draw((_FRESH, *shape[1:]))
         return np.asarray(total.value + signs * finite(total.noise))

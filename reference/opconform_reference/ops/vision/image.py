@@ -64,7 +64,10 @@ class Images:
         self.sizes, self.padding = x.shape[2:], padding
         self._filter = _CUBIC if is_cubic else _LINEAR
         self._pixels = np.ascontiguousarray(np.moveaxis(x, 1, -1))
-        self._has_specials = not np.isfinite(x).all()
+        self.has_specials = np.asarray(
+            ~np.isfinite(x).all(tuple(range(2, x.ndim)))
+        )  # [image, channel]
+        self._any_specials = bool(self.has_specials.any())
 
     def pixels_at(self, indices: Sequence[Array]) -> Array:
         """Return the pixels at whole coordinates, which may lie in the padding."""
@@ -80,7 +83,7 @@ class Images:
         value = sum(self.terms(positions, images), np.zeros(()))
         share, is_wild = self._share(positions, ctx)
         is_unsure = np.broadcast_to(is_wild[..., None], value.shape)
-        if self._has_specials:
+        if self._any_specials:
             is_near = self._around(self._specials_nearby, positions, images)
             taps = self._taps(positions, images)
             is_met = [(np.abs(w) > share[..., None]) & ~np.isfinite(x) for w, x in taps]
@@ -94,7 +97,7 @@ class Images:
         """Yield each tap's pixel times its weight. A weight of 0 ignores even a NaN."""
         for weight, pixel in self._taps(positions, images):
             yield (
-                np.where(weight == 0, 0.0, weight * pixel) if self._has_specials else weight * pixel
+                np.where(weight == 0, 0.0, weight * pixel) if self._any_specials else weight * pixel
             )
 
     def is_far_outside(self, position: Position, size: int) -> Array:

@@ -118,7 +118,8 @@ def roi_align(
             for reading in _pooled(images, batch_indices[n : n + 1], sides, counts, mode, ctx)
         ]
         y[n], error[n] = readings[0].value, readings[0].error
-        is_unsure[n] = np.any([each.is_unsure for each in readings], 0)
+        for each in readings:
+            is_unsure[n] |= each.is_unsure
         others = [x for x in readings if x is not readings[0] or (x.low < x.high).any()]
         ranges += [np.full((2, *shape), np.inf) for _ in others[len(ranges) :]]
         for ends, each in zip(ranges, others, strict=False):
@@ -196,7 +197,8 @@ def _pooled(
     else:
         errors = errors + (count + 4) * ctx.u_sum * found.scale
     error = pool(np.where(is_surely_out, 0.0, errors))
-    is_unsure = over_bins(np.logical_or, is_unsure | (may_be_out & ~np.isfinite(found.value)))
+    # A kernel may leave a sample out by giving weights of 0 to any pixels, and so meet a NaN.
+    is_unsure = over_bins(np.logical_or, is_unsure | (may_be_out & images.has_specials[image]))
     results = []
     for samples in readings:
         low = high = value = pool(np.where(is_out, 0.0, samples))

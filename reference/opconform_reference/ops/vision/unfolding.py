@@ -120,6 +120,14 @@ def _distinct_in_each_plane(indices: Array, fill_ctx: FillContext) -> Array:
     return np.asarray(places + size * np.arange(planes)[:, None]).reshape(indices.shape)
 
 
+def _unpool_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    shape = _unpooled_shape(inputs[0].shape, attrs)
+    inferred = _unpooled_shape(inputs[0].shape, {**attrs, "output_shape": None})
+    if shape[:2] != inferred[:2] or (np.subtract(shape, inferred) < 0).any():
+        return "ONNX does not say that `output_shape` may be one that no MaxPool can have had"
+    return None
+
+
 @op(
     "MaxUnpool",
     {9: FLOATS, 11: FLOATS, 22: FLOATS | BF16},
@@ -131,6 +139,7 @@ def _distinct_in_each_plane(indices: Array, fill_ctx: FillContext) -> Array:
             adjust=_distinct_in_each_plane,
         )
     },
+    ambiguity=_unpool_ambiguity,
     max_output_size=lambda shapes, attrs: math.prod(_unpooled_shape(shapes[0] or (), attrs)),
 )
 def max_unpool(
