@@ -34,7 +34,19 @@ nav:
       - docs/native.md
       - docs/quantized.md
       - docs/tolerances.md
-      - docs/bounds.md
+      - docs/onnxruntime-ops.md
+      - Error bounds:
+          - docs/bounds.md
+          - docs/bounds/shape.md
+          - docs/bounds/llm.md
+          - docs/bounds/loss.md
+          - docs/bounds/linalg.md
+          - docs/bounds/vision.md
+          - docs/bounds/recurrent.md
+          - docs/bounds/signal.md
+          - docs/bounds/control.md
+          - docs/bounds/text.md
+          - docs/bounds/random.md
       - docs/pytorch-limits.md
       - docs/audit.md
       - docs/search.md

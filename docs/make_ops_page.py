@@ -26,7 +26,8 @@ The suite has {ops} ops, in {quick:,} quick samples and {full:,} more in the ful
 Of all those, {graphs:,} are graphs.
 
 Ops are ONNX's, apart from [`Reverse` and `NormalizeReduction`](coming-from.md),
-[`BlockScaledMatMul`](quantized.md#block-scaled-products), and [ONNX Runtime's own](onnxruntime-ops.md) in the family `microsoft`.
+[`BlockScaledMatMul`](quantized.md#block-scaled-products), and
+[ONNX Runtime's own](onnxruntime-ops.md) in the family `microsoft`.
 The tables give a kernel's parameters and the data operand's dtypes, for the op's newest version.
 "floats" are float16, bfloat16, float32 and float64.
 """

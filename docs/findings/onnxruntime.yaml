@@ -1355,3 +1355,360 @@ findings:
     gives: -128
     right: 127
     reason: The result saturates
+
+  - op: NonZero
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: the scalar 3
+    gives: shape [1, 1]
+    right: shape [0, 1]
+    reason: ONNX says that a scalar gives the shape (0, N), and not (1, N)
+
+  - op: Range
+    class: bug
+    versions: [1.19.2]
+    input: int32 from -2000000000 to 2000000000, by 1000000000
+    gives: no elements
+    right: 4 elements
+    reason: The length is ceil((limit - start) / delta), and every element fits int32
+
+  - op: ReverseSequence
+    class: bug
+    versions: [1.19.2]
+    input: "[[1], [2]], with a length of 0"
+    gives: stale memory
+    right: "[[1], [2]]"
+    reason: Elements past a sequence's length are copied
+
+  - op: SoftmaxCrossEntropyLoss
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: scores of shape [0, 3], summed
+    gives: an exception, "Invalid Target shape product of 0"
+    right: 0
+    reason: An empty batch is valid input. The Reshape that fails is in ONNX's own function body
+
+  - op: MatMulNBits
+    class: bug
+    versions: [1.32.0]
+    input: accuracy_level 4, A of 32 ones, a constant B whose codes are 9, and a scale of 1 that is fed
+    gives: 0
+    right: 32
+    reason: Each weight is (9 - 8) x 1. With a constant scale and a fed zero point of 7, it gives 32 for 64
+    cause: MatMulNBits packs only constant scales and zero points at accuracy level 4
+
+  - op: MatMulNBits
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: g_idx [0, 1, 0, 1, ...], codes of 9, scales of 1, and packed zero points [7, 8]
+    gives: Weights of 1, 1, 1, 1, ...
+    right: 2, 1, 2, 1, ...
+    reason: A weight is (code - zero point) x scale, and the default zero point of 8 is only for a node that has none
+
+  - op: GroupQueryAttention
+    class: bug
+    versions: [1.32.0]
+    input: Equal scores, a past value of 2 and a new value of 6, in a node that has only its first output
+    gives: 3, or whatever follows the new value in memory leads to
+    right: 4
+    reason: The present caches are optional outputs, and with them it gives 4
+
+  - op: MultiHeadAttention
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: Equal scores, a past value of 2 and a new value of 6, in a node that has only its first output
+    gives: 3 on 1.32.0, and 6 on 1.19.2
+    right: 4
+    reason: The present caches are optional outputs, and the past is an input
+
+  - op: GroupQueryAttention
+    class: bug
+    versions: [1.32.0]
+    input: A prompt of two tokens whose queries are NaN
+    gives: 0 for the first token
+    right: NaN
+    reason: A function of NaN is NaN (IEEE 754), as it is for a prompt of one token
+
+  - op: MatMulIntegerToFloat
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: 2 x 2 matrices of ones, A's scales [[1], [2]] and a bias of 10
+    gives: "[[12, 12], [24, 24]]"
+    right: "[[12, 12], [14, 14]]"
+    reason: The bias is added after the scales. On 1.32.0 the optimizer makes this node of ONNX's MatMulInteger, Cast, Mul and Add
+
+  - op: MatMulIntegerToFloat
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: 2 x 2 matrices of ones, and A's scales [1, 2]
+    gives: "[[2, 4], [2, 4]]"
+    right: "[[3, 3], [3, 3]]"
+    reason: The schema says that a vector of A's scales has one for each column of A
+
+  - op: QMoE
+    class: bug
+    versions: [1.32.0]
+    input: Logits [1, 0], k of 1 and normalize_routing_weights 0, where the first expert gives 32
+    gives: 32
+    right: 23.39
+    reason: Without normalizing, the weight is the softmax 0.731, as it is in MoE
+
+  - op: GroupQueryAttention
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: A head size of 25
+    gives: An exception
+    right: A result
+    reason: The schema sets no condition on the head size
+
+  - op: SkipSimplifiedLayerNormalization
+    class: bug
+    versions: [1.19.2]
+    input: "[1, 4], skip [1, 1], gamma [5, 10], bias [-1, 2]"
+    gives: "[2.63, 13.13]"
+    right: "[1, 14]"
+    reason: The bias is added before the norm, and here is ignored
+
+  - op: SkipLayerNormalization
+    class: bug
+    versions: [1.19.2]
+    input: float32 [10000, 10001], with a skip of 0
+    gives: "[-500000, 500000]"
+    right: "[-1, 1]"
+    reason: The variance is 0.25, but the mean square less the squared mean cancels to 0
+
+  - op: MultiHeadAttention
+    class: bug
+    versions: [1.19.2]
+    input: 2 queries, 4 keys with equal scores, and the key lengths [4, 2]
+    gives: Weights of 0.25 for all keys of the second sequence
+    right: "[0.5, 0.5, 0, 0]"
+    reason: Keys past a sequence's length are padding
+
+  - op: MultiHeadAttention, com.microsoft.Attention
+    class: unclear
+    versions: [1.19.2]
+    input: A batch of 2, and a bias of the scores whose first size is 1
+    gives: Other values or NaN for the second sequence
+    right: The same bias for both
+    reason: The bias is accepted, and is read past its end
+    note: The schema of 1.32.0 allows that shape. An older one need not have
+
+  - op: com.microsoft.Attention
+    class: bug
+    versions: [1.19.2]
+    input: Constant weights and no bias
+    gives: A crash
+    right: A result
+    reason: The bias is optional
+
+  - op: GroupQueryAttention
+    class: unclear
+    versions: [1.19.2]
+    input: local_window_size 1, and equal scores
+    gives: The mean of the last two values
+    right: The last value
+    reason: 1.32.0 counts the token itself as part of the window
+    note: The schema calls it the left window size. Only its text on sliding caches says that the window holds that many keys
+
+  - op: GroupQueryAttention
+    class: unclear
+    versions: [1.19.2]
+    input: Two new tokens after a past cache of one
+    gives: The result without the cache
+    right: The result with it
+    reason: seqlens_k and total_sequence_length both count the cached token
+    note: The schema of 1.32.0 allows several tokens after a cache. An older one need not have
+
+  - op: Constant
+    class: bug
+    versions: [1.32.0]
+    input: sparse_value [0, 1], with the output as the graph's
+    gives: a SparseTensor object
+    right: the tensor [0, 1]
+    reason: The output's type constraint has only dense tensors
+
+  - op: Loop
+    class: bug
+    versions: [1.32.0]
+    input: "trip count 6, no condition, and a body whose condition is false in iteration 3"
+    gives: "4 iterations"
+    right: "6 iterations"
+    reason: "ONNX's table of modes says that the body's condition is ignored without a condition input"
+
+  - op: Loop
+    class: bug
+    versions: [1.32.0]
+    input: "2 iterations, with a scan output of 3 strings"
+    gives: "empty strings in the second row"
+    right: "the strings in both rows"
+    reason: "A scan output holds each iteration's value"
+
+  - op: Bernoulli
+    class: bug
+    versions: [1.32.0]
+    input: "[0, 1, 1, 0], at opset 15"
+    gives: "[1, 0, 0, 1]"
+    right: "[0, 1, 1, 0]"
+    reason: "The input is the probability of a 1. ONNX's function body, which it runs, compares the other way round"
+
+  - op: StringSplit
+    class: bug
+    versions: [1.32.0]
+    input: "[\"a\\tb\\nc\"], without a delimiter"
+    gives: "1 part"
+    right: "3 parts"
+    reason: "It is to split at whitespace"
+
+  - op: Dropout
+    class: bug
+    versions: [1.32.0]
+    input: "float64 data, a float64 ratio of 0.3, training"
+    gives: "kept elements off in the eighth digit"
+    right: "x / 0.7 to float64's precision"
+    reason: "The ratio is float64, but it is rounded to float32"
+
+  - op: Multinomial
+    class: refusal
+    versions: [1.32.0]
+    input: "shape [0, 4]"
+    gives: "batch_size is < 1"
+    right: "shape [0, 3]"
+    reason: "Nothing forbids an empty batch"
+
+  - op: RandomNormal, RandomNormalLike
+    class: unclear
+    versions: [1.32.0]
+    input: "scale 0"
+    gives: "the process aborts"
+    right: "the mean, or an error"
+    reason: "An attribute must not end the process"
+    note: "ONNX does not say whether the scale may be 0"
+
+  - op: TfIdfVectorizer
+    class: bug
+    versions: [1.19.2]
+    input: "[4, 4, 5], with the pool [4, 5], ngram_indexes [1, 0] and weights [10, 1]"
+    gives: 10 as the first element
+    right: "[1, 20]"
+    reason: The i-th weight is that of the i-th n-gram in the pool
+
+  - op: If
+    class: refusal
+    versions: [1.19.2]
+    input: branches that make a sequence and an optional from constants
+    gives: GetDeleteFunc is not implemented, when optimizing
+    right: the branch's outputs
+    reason: Opset 16 allows both as outputs
+
+  - op: Shrink
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: int64 [16777219], or float64 [1.5681363941636965]
+    gives: 16777220, and 1.56813645362854
+    right: the input
+    reason: It passes every type through float32
+
+  - op: MeanVarianceNormalization
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: float32 with a deviation of 2e-9
+    gives: 1.6 times the right values
+    right: (x - mean) / (deviation + 1e-9)
+    reason: ONNX's definition adds 1e-9
+
+  - op: MeanVarianceNormalization
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: opset 13, float16, bfloat16 or float64
+    gives: an exception
+    right: the result
+    reason: It falls back on ONNX's function body, which adds a float32 epsilon to any type
+
+  - op: CastLike
+    class: bug
+    versions: [1.32.0]
+    input: "[1.25] to float8_e8m0fnu, `round_mode` down"
+    gives: 2
+    right: 1
+    reason: It runs ONNX's function body, which does not pass `round_mode` on
+
+  - op: GridSample
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: '[[1, 2], [3, 4]] at x = 1e8 and y = -1, with `padding_mode` border'
+    gives: '0'
+    right: '2'
+    reason: Every position outside the image takes the border. At x = 1e5 it does
+
+  - op: RNN, GRU, LSTM
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: an RNN with the activation ThresholdedRelu and no alpha, on 0.5
+    gives: '0.5'
+    right: '0'
+    reason: The default is that of the op ThresholdedRelu, which is 1
+
+  - op: GRU, LSTM
+    class: bug
+    versions: [1.19.2, 1.32.0]
+    input: X of shape [3, 0, 4]
+    gives: an abort of the process
+    right: empty outputs, or an exception
+    reason: An empty batch must not end the process. RNN takes it
+
+  - op: DFT
+    class: bug
+    versions: [1.32.0]
+    input: the inverse of a one-sided spectrum of 10 bins, with `dft_length` 13
+    gives: a result that depends on bins 7 to 9
+    right: that of the first 7 bins
+    reason: ONNX says that only the bins up to half the length are used
+
+  - op: MelWeightMatrix
+    class: refusal
+    versions: [1.19.2, 1.32.0]
+    input: '`dft_length` 33, a rate of 8000 and an upper edge of 4000'
+    gives: an exception, "out of range"
+    right: a matrix of 17 rows
+    reason: No triangle reaches past the last bin, and an even length takes that edge
+
+  - op: RNN
+    class: bug
+    versions: [1.19.2]
+    input: the activation LeakyRelu without an alpha, on -1
+    gives: 0. With a list that is shorter than the directions, it aborts
+    right: '-0.01'
+    reason: Only the activations that take an alpha consume one, and the default is that of the op
+
+  - op: RNN
+    class: bug
+    versions: [1.19.2]
+    input: a sequence of length 0
+    gives: stale memory in Y_h
+    right: the initial state, or 0
+    reason: Every output must be written
+
+  - op: STFT
+    class: bug
+    versions: [1.19.2]
+    input: the complex signal 1 to 5, in frames of one sample
+    gives: 1, 3, 5, and then stale memory
+    right: 1, 2, 3, 4, 5
+    reason: It steps twice as far as `frame_step`
+
+  - op: Col2Im
+    class: bug
+    versions: [1.19.2]
+    input: '[[1, 2], [3, 4]] into a line of 4, with blocks of 2 and a stride of 2'
+    gives: '[1, 4, 2, 0]'
+    right: '[1, 3, 2, 4]'
+    reason: The blocks tile the line. Volumes with strides and pads are wrong too
+
+  - op: AffineGrid
+    class: bug
+    versions: [1.19.2]
+    input: a float64 theta
+    gives: errors of 1e-7
+    right: errors of 1e-15
+    reason: The grid is float64

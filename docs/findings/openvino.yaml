@@ -1843,3 +1843,556 @@ findings:
     right: 4
     reason: "`round_mode` is `up` by default"
     note: It ignores `round_mode` and `saturate`
+
+  - op: NonZero
+    class: bug
+    versions: [2026.5.1]
+    input: the scalar 3
+    gives: shape [1, 1]
+    right: shape [0, 1]
+    reason: ONNX says that a scalar gives the shape (0, N), and not (1, N)
+
+  - op: Range
+    class: bug
+    versions: [2026.5.1]
+    input: from 2 to 7, by -1
+    gives: "[2, 1, 0, -1, -2]"
+    right: no elements
+    reason: The length is max(ceil((limit - start) / delta), 0)
+
+  - op: Range
+    class: bug
+    versions: [2026.5.1]
+    input: int32 from -2000000000 to 2000000000, by 1000000000
+    gives: 1 element
+    right: 4 elements
+    reason: The length is ceil((limit - start) / delta), and every element fits int32
+
+  - op: Compress
+    class: bug
+    versions: [2026.5.1]
+    input: shape [0, 3] along axis 0, with an empty condition
+    gives: SIGFPE
+    right: shape [0, 3]
+    reason: A valid model must not kill the process
+
+  - op: ReverseSequence
+    class: bug
+    versions: [2026.5.1]
+    input: int32 [[16777217]], with a length of 1
+    gives: "[[16777216]]"
+    right: "[[16777217]]"
+    reason: The op only moves elements
+
+  - op: Unique
+    class: bug
+    versions: [2026.5.1]
+    input: "[2, 1, 2, 3] with sorted=0, and only the first output"
+    gives: "[2, 0, 0]"
+    right: "[2, 1, 3]"
+    reason: The values do not depend on which other outputs are asked for
+
+  - op: Unique
+    class: bug
+    versions: [2026.5.1]
+    input: "[[0, 1] repeated 12 times, [0, 0, 0, 1, 1, 0, 1, 0] repeated 3 times] along axis 1"
+    gives: 10 columns
+    right: 4 columns
+    reason: There are only four distinct columns
+
+  - op: Unique
+    class: bug
+    versions: [2026.5.1]
+    input: uint32 [1, 2147483648]
+    gives: "[2147483648, 1]"
+    right: "[1, 2147483648]"
+    reason: The values are sorted in ascending order
+
+  - op: Unique
+    class: refusal
+    versions: [2026.5.1]
+    input: shape [0, 3], with all four outputs
+    gives: an exception, "Cannot get dims for non static shape"
+    right: four empty tensors
+    reason: An empty tensor is valid input
+
+  - op: FusedGemm
+    class: bug
+    versions: [2026.5.1]
+    input: A product of [2, -2], with the activation Tanh
+    gives: "[2, 0]"
+    right: "[0.964, -0.964]"
+    reason: The named activation is applied. Here all but LeakyRelu become Relu
+
+  - op: FusedMatMul
+    class: bug
+    versions: [2026.5.1]
+    input: 0 to 7 as [2, 2, 2], times identity matrices, with transBatchA
+    gives: "[0, 1, 2, 3, 4, 5, 6, 7]"
+    right: "[0, 1, 4, 5, 2, 3, 6, 7]"
+    reason: transBatchA moves the first axis behind the batch axes
+
+  - op: MatMulNBits
+    class: bug
+    versions: [2026.5.1]
+    input: A row of 32 ones, codes of 9, scales [[1, 2], [3, 4]] and g_idx [0, 1, 0, 1, ...]
+    gives: "[-86, -296] in one run. With 8 rows, it dies of SIGFPE"
+    right: "[48, 112]"
+    reason: Half the weights of each row take each of its scales. With one output column it is right
+
+  - op: com.microsoft.RotaryEmbedding
+    class: bug
+    versions: [2026.5.1]
+    input: "[1, 2, 3, 4] as one head, turned by a right angle with rotary_embedding_dim 2"
+    gives: "[-2, 1, -4, 3]"
+    right: "[-2, 1, 3, 4]"
+    reason: Only the first rotary_embedding_dim elements of a head turn
+
+  - op: com.microsoft.RotaryEmbedding
+    class: unclear
+    versions: [2026.5.1]
+    input: Two tokens, and position_ids [1]
+    gives: Position 1 for both
+    right: Positions 1 and 2
+    reason: ONNX Runtime takes a single position for the first token's
+    note: The schema allows the shape (1), and does not say what it means
+
+  - op: SimplifiedLayerNormalization
+    class: bug
+    versions: [2026.5.1]
+    input: float32 [0.001], without epsilon
+    gives: 0.9999996
+    right: 0.3015
+    reason: The default epsilon is 1e-5
+
+  - op: SkipLayerNormalization, SkipSimplifiedLayerNormalization
+    class: bug
+    versions: [2026.5.1]
+    input: float16, with all four outputs
+    gives: A mean in float16
+    right: float32
+    reason: The schema allows only float32 for the statistics
+
+  - op: com.microsoft.Attention
+    class: bug
+    versions: [2026.5.1]
+    input: An input and weights, and no bias
+    gives: A crash
+    right: A result
+    reason: The bias is optional
+
+  - op: com.microsoft.Attention
+    class: bug
+    versions: [2026.5.1]
+    input: Values [0, 1] with equal scores, the mask [1, 0] and mask_filter_value -2
+    gives: 0
+    right: 0.119
+    reason: mask_filter_value is what the mask adds to a score
+
+  - op: GroupQueryAttention
+    class: unclear
+    versions: [2026.5.1]
+    input: A past buffer whose rows after the valid ones hold NaN
+    gives: NaN
+    right: The mean of the valid values
+    reason: Only seqlens_k + 1 keys belong to a sequence
+    note: The schema calls those rows unspecified in an output, and does not say what an input may hold there
+
+  - op: GroupQueryAttention
+    class: refusal
+    versions: [2026.5.1]
+    input: A full past cache of a fixed shape, and a new token
+    gives: An exception
+    right: A present cache that is one row longer
+    reason: The schema allows a cache that grows
+
+  - op: QuickGelu
+    class: refusal
+    versions: [2026.5.1]
+    input: float16, bfloat16 or float64
+    gives: An exception about element types
+    right: A result
+    reason: The schema allows those types
+
+  - op: EmbedLayerNormalization, com.microsoft.RotaryEmbedding
+    class: refusal
+    versions: [2026.5.1]
+    input: A node without epsilon, or without interleaved
+    gives: An exception
+    right: A result
+    reason: Both attrs are optional
+
+  - op: EmbedLayerNormalization
+    class: refusal
+    versions: [2026.5.1]
+    input: A node with three outputs
+    gives: An exception
+    right: The sum of the embeddings as the third
+    reason: The schema has that optional output
+
+  - op: SimplifiedLayerNormalization
+    class: refusal
+    versions: [2026.5.1]
+    input: Rank 4, and axis 0 or 2
+    gives: An exception
+    right: A result
+    reason: An axis may count from the front
+
+  - op: SkipLayerNormalization
+    class: refusal
+    versions: [2026.5.1]
+    input: A bias, and no beta
+    gives: An exception
+    right: A result
+    reason: Each of the two is optional
+
+  - op: Constant
+    class: bug
+    versions: [2026.5.1]
+    input: value of shape [2, 0]
+    gives: shape []
+    right: shape [2, 0]
+    reason: The output is the tensor in the attribute
+
+  - op: Constant
+    class: refusal
+    versions: [2026.5.1]
+    input: value_string "a b"
+    gives: Constant doesn't have a required attribute "value"
+    right: '"a b"'
+    reason: Since opset 12, any one of the value attributes will do
+
+  - op: ConstantOfShape
+    class: bug
+    versions: [2026.5.1]
+    input: shape [3, 47], value float4_e2m1fn [1]
+    gives: 1, 0, 1, 0, ..., and then the heap is corrupt
+    right: all ones
+    reason: It writes a byte for each element of 4 bits
+
+  - op: Loop
+    class: bug
+    versions: [2026.5.1]
+    input: "trip count 6, no condition, and a body whose condition is false in iteration 3"
+    gives: "4 iterations"
+    right: "6 iterations"
+    reason: "ONNX's table of modes says that the body's condition is ignored without a condition input"
+
+  - op: Loop
+    class: unclear
+    versions: [2026.5.1]
+    input: "trip count -1, condition true"
+    gives: "it runs until the condition is false"
+    right: "no iteration"
+    reason: "ONNX's table runs while i < trip_count"
+    note: "ONNX does not mention a negative count"
+
+  - op: Loop
+    class: refusal
+    versions: [2026.5.1]
+    input: "a body that gives its condition input as its output"
+    gives: "canonical inputs size (4), does not match"
+    right: "the loop runs"
+    reason: "ONNX's checker accepts the model"
+
+  - op: Loop, Scan
+    class: refusal
+    versions: [2026.5.1]
+    input: "values of float4_e2m1fn or float8_e8m0fnu"
+    gives: "object is not initialized, when it runs"
+    right: "the values"
+    reason: "Opset 24 allows these types"
+
+  - op: Scan
+    class: bug
+    versions: [2026.5.1]
+    input: "state [9], scan input [[1], [2], [3]], a body that outputs the state and keeps the slice"
+    gives: "[[9], [2], [3]]"
+    right: "[[9], [1], [2]]"
+    reason: "A state holds the value from the iteration before"
+
+  - op: Scan
+    class: refusal
+    versions: [2026.5.1]
+    input: "a body that reads an input of the outer graph"
+    gives: "Number of Scan node inputs (2) is less than required (3)"
+    right: "the scan runs"
+    reason: "A subgraph may read the tensors of enclosing graphs"
+
+  - op: If
+    class: refusal
+    versions: [2026.5.1]
+    input: "a condition of shape [1, 1]"
+    gives: "Rank of If condition input must be equal to 0 or 1"
+    right: "the branch's outputs"
+    reason: "The condition need only have one element"
+
+  - op: Identity
+    class: bug
+    versions: [2026.5.1]
+    input: "[\"a\", \"b\", \"long text that no short buffer holds\"]"
+    gives: "free(): invalid pointer, or a segmentation fault"
+    right: "the same strings"
+    reason: "Identity takes strings"
+
+  - op: RandomNormal, RandomNormalLike
+    class: bug
+    versions: [2026.5.1]
+    input: "204,351 draws, without a seed"
+    gives: "78% are below 0.37"
+    right: "64.5% are"
+    reason: "The draws must be normal"
+
+  - op: RandomNormal, RandomNormalLike
+    class: bug
+    versions: [2026.5.1]
+    input: "shape []"
+    gives: "shape [1]"
+    right: "shape []"
+    reason: "The output has the given shape"
+
+  - op: RandomUniform, RandomUniformLike
+    class: bug
+    versions: [2026.5.1]
+    input: "shape [], low 100, high 101"
+    gives: "whatever the memory held"
+    right: "a number from 100 to 101"
+    reason: "A scalar has one element"
+
+  - op: RandomUniform, RandomUniformLike
+    class: refusal
+    versions: [2026.5.1]
+    input: "dtype float16, bfloat16 or float64"
+    gives: "'min_val' and 'max_val' should have the same type as 'out_type'"
+    right: "draws of that dtype"
+    reason: "ONNX allows these dtypes"
+
+  - op: Multinomial
+    class: bug
+    versions: [2026.5.1]
+    input: "[[1000, 1001, 999]]"
+    gives: "whatever the memory held"
+    right: "classes from 0 to 2"
+    reason: "The input is unnormalized log-probabilities"
+
+  - op: Dropout
+    class: bug
+    versions: [2026.5.1]
+    input: "float32, at opset 7, with the mask"
+    gives: "a mask of bool"
+    right: "a mask of float32"
+    reason: "In opset 7 both outputs have the type T"
+
+  - op: BatchNormalization
+    class: refusal
+    versions: [2026.5.1]
+    input: opset 7, `spatial` 0, X [2, 3, 4, 5] and statistics [3, 4, 5]
+    gives: an exception, "does not have rank 1"
+    right: each element of a sample normalized by its own statistics
+    reason: Opsets 7 and 8 ask for that shape without `spatial`
+
+  - op: Attention
+    class: bug
+    versions: [2026.5.1]
+    input: opset 25, equal scores, V [2, 4, 8], `left_window_size` 1, `right_window_size` 0, five queries
+    gives: 4.667 for every query
+    right: "[2, 3, 6, 8, 0]"
+    reason: A query sees only the keys in its window. The model is accepted, and the attributes are ignored
+    cause: A version that is too new runs as the last that it knows
+
+  - op: SpaceToDepth
+    class: bug
+    versions: [2026.5.1]
+    input: opset 28, 0 to 7 as [1, 2, 2, 2], `blocksize` 2, `mode` CRD
+    gives: 4 in channel 1
+    right: 1
+    reason: CRD keeps each channel's block together. The attribute is ignored
+    cause: A version that is too new runs as the last that it knows
+
+  - op: BitShift
+    class: bug
+    versions: [2026.5.1]
+    input: opset 28, int32 7, RIGHT by -1
+    gives: -2147483648
+    right: 0
+    reason: Opset 28 defines every count
+    cause: A version that is too new runs as the last that it knows
+
+  - op: Gemm
+    class: bug
+    versions: [2026.5.1]
+    input: opset 29, A [1, 2], B [[1, 2], [3, 4]], C [NaN, inf], `beta` 0
+    gives: "[NaN, NaN]"
+    right: "[7, 10]"
+    reason: Opset 29 says that C does not contribute when `beta` is 0
+    cause: A version that is too new runs as the last that it knows
+
+  - op: Celu
+    class: refusal
+    versions: [2026.5.1]
+    input: opset 28, float16, bfloat16 or float64
+    gives: an exception
+    right: the result
+    reason: Opset 28 added these types
+
+  - op: Mod
+    class: refusal
+    versions: [2026.5.1]
+    input: opset 28, floats with `fmod` 0
+    gives: an exception
+    right: the remainder with the divisor's sign
+    reason: Opset 28 allows it
+
+  - op: ScatterElements, ScatterND
+    class: refusal
+    versions: [2026.5.1]
+    input: opset 29, `reduction` mean
+    gives: an exception
+    right: the means
+    reason: Opset 29 added this reduction
+
+  - op: ThresholdedRelu, Shrink
+    class: bug
+    versions: [2026.5.1]
+    input: "[-inf] for ThresholdedRelu, and [inf] for Shrink"
+    gives: NaN
+    right: 0, and inf
+    reason: The formulas select, where it multiplies by a mask
+
+  - op: MeanVarianceNormalization
+    class: bug
+    versions: [2026.5.1]
+    input: opset 29, `epsilon` 0.25; or empty `axes`
+    gives: the result without epsilon; zeros
+    right: the result with it; normalized over all axes
+    reason: Opset 29 added both
+    cause: A version that is too new runs as the last that it knows
+
+  - op: CastLike
+    class: bug
+    versions: [2026.5.1]
+    input: "[1e4] to float8_e4m3fn, or [1.25] to float8_e8m0fnu"
+    gives: NaN, and 1
+    right: 448, and 2
+    reason: By default it saturates, and rounds up
+
+  - op: Upsample
+    class: bug
+    versions: [2026.5.1]
+    input: int32 2147483647, nearest
+    gives: 2147483520
+    right: 2147483647
+    reason: The nearest element is copied
+
+  - op: LSTM
+    class: bug
+    versions: [2026.5.1]
+    input: one unit whose X, W, initial cell and peepholes are 1, and whose R is 0
+    gives: '0.628'
+    right: '0.848'
+    reason: The peepholes are accepted and ignored
+
+  - op: LSTM
+    class: bug
+    versions: [2026.5.1]
+    input: one unit whose X, W and initial cell are 1, and whose R is 0, with `input_forget`
+    gives: 0.628, as without it
+    right: '0.496'
+    reason: The attribute couples the two gates. It is accepted and ignored
+
+  - op: RNN, GRU, LSTM
+    class: bug
+    versions: [2026.5.1]
+    input: a bidirectional RNN with the activations Relu and Sigmoid, on 1
+    gives: '[1, 1]'
+    right: '[1, 0.731]'
+    reason: Each direction has activations of its own
+
+  - op: RNN, GRU, LSTM
+    class: bug
+    versions: [2026.5.1]
+    input: X of shape [3, 0, 4], with 3 units
+    gives: Y_h of shape [1, 1, 3]
+    right: shape [1, 0, 3]
+    reason: The batch is empty
+
+  - op: NonMaxSuppression
+    class: bug
+    versions: [2026.5.1]
+    input: two boxes that do not overlap, with the default `iou_threshold` of 0
+    gives: one box
+    right: both
+    reason: Only an IoU that is strictly greater than the threshold suppresses a box
+
+  - op: RoiAlign
+    class: bug
+    versions: [2026.5.1]
+    input: rows of [1, 0, 5, 2, 9, 4, 3, 8], the region [0, 0, 7, 7], and no `sampling_ratio`
+    gives: '2'
+    right: '3.429'
+    reason: The default is 0, which samples adaptively. It takes 1
+
+  - op: RoiAlign
+    class: bug
+    versions: [2026.5.1]
+    input: '[[-1, -2], [-3, -4]], with `mode` max'
+    gives: '0'
+    right: a negative number
+    reason: Every sample is negative
+
+  - op: DFT
+    class: bug
+    versions: [2026.5.1]
+    input: opset 20, an input of rank 4, and `axis` 0, 2 or omitted
+    gives: the transform along axis 1
+    right: that along the given axis, or -2
+    reason: Opset 20 made `axis` an input, which it ignores
+
+  - op: DFT
+    class: bug
+    versions: [2026.5.1]
+    input: opset 17, a complex input of shape [2, 2, 2], and `axis` -2
+    gives: the transform along axis 0
+    right: that along axis 1
+    reason: A negative axis counts from the rank of the input, with its last axis
+
+  - op: DFT
+    class: bug
+    versions: [2026.5.1]
+    input: a real input of shape [2, 16, 1], with `onesided`
+    gives: shape [2, 9, 1, 2]
+    right: shape [2, 9, 2]
+    reason: The last axis holds the parts of a number. The inverse leaves that axis out
+
+  - op: HammingWindow
+    class: bug
+    versions: [2026.5.1]
+    input: opset 29, `alpha` 0.6 and `beta` 0.3
+    gives: 0.087 at the start
+    right: '0.3'
+    reason: The model is accepted, and the attributes are ignored
+    cause: A version that is too new runs as the last that it knows
+
+  - op: AffineGrid
+    class: bug
+    versions: [2026.5.1]
+    input: '`size` [1, 1, 1, 2], with `align_corners`'
+    gives: shape [1, 2, 2, 2]
+    right: shape [1, 1, 2, 2]
+    reason: The grid has the given size, wherever its single row lies
+
+  - op: AffineGrid
+    class: refusal
+    versions: [2026.5.1]
+    input: a theta of float16, bfloat16 or float64
+    gives: an exception, "Arguments do not have the same element type"
+    right: a grid of that type
+    reason: ONNX allows these types
+
+  - op: DeformConv
+    class: refusal
+    versions: [2026.5.1]
+    input: one or three spatial axes
+    gives: an exception about a dimension or the mask
+    right: the convolution
+    reason: ONNX defines the op for any number of axes

@@ -319,3 +319,55 @@ findings:
     gives: an error
     right: an empty output
     reason: Nothing asks for a channel
+
+  - op: Range
+    class: bug
+    versions: [2.13.0]
+    input: torch.arange(514, 546, dtype=torch.bfloat16), element 2
+    gives: 512
+    right: 516
+    reason: bfloat16 holds 516 exactly
+
+  - op: NegativeLogLikelihoodLoss, SoftmaxCrossEntropyLoss
+    class: unclear
+    versions: [2.13.0]
+    input: the sum of the bfloat16 losses 0, 256 and eight ones
+    gives: 256
+    right: 264
+    reason: "Accuracy: the losses are added up in the half type"
+    note: ONNX does not say in what precision the steps are taken
+
+  - op: NegativeLogLikelihoodLoss, SoftmaxCrossEntropyLoss
+    class: documented
+    versions: [2.13.0]
+    input: the mean of 70,000 float16 losses of 1
+    gives: NaN
+    right: 1
+    reason: The mean fits; only the sum and the count, in float16, do not
+    note: '"Numerical accuracy" says that an intermediate result may overflow where the final one fits'
+
+  - op: MatMulNBits
+    class: bug
+    versions: [2.13.0]
+    seen_on: x86-64 with AVX-512
+    input: _weight_int8pack_mm of bfloat16 ones [2, 8] and int8 ones [2, 8], with scales of 1
+    gives: "[[16, 8], [8, 8]], or other values. With 5 rows of 40, a crash"
+    right: 8 everywhere
+    reason: Each result sums 8 ones. The kernel loads 16 aligned elements at a time, and the row length is not checked
+
+  - op: Dropout
+    class: bug
+    versions: [2.13.0]
+    input: "native_dropout of float32 of shape [2, 0]"
+    gives: "a mask of float32"
+    right: "a mask of bool"
+    reason: "The mask is bool for any other input"
+
+  - op: HannWindow, HammingWindow, BlackmanWindow
+    class: documented
+    versions: [2.13.0]
+    input: a periodic window of one element
+    gives: '1'
+    right: 0, or 0.087 for Hamming
+    reason: ONNX's formula at n = 0
+    note: The documentation of each window says that a length of 1 gives the single value 1

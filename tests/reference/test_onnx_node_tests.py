@@ -3,7 +3,6 @@
 A test passes if each of its values is within the reference's bound, or its own tolerance.
 """
 
-import re
 from fnmatch import fnmatchcase
 
 import pytest
@@ -16,7 +15,14 @@ importer = pytest.importorskip("opconform_targets.onnx.importer")
 
 OPS = {op.name for op in default_registry() if op.domain in (ONNX, ONNX_ML)}
 HAS_OUR_OPSET = onnx.defs.onnx_opset_version() == DEFAULT_OPSET
-OUT_OF_SCOPE = re.compile("has no dtype")
+NOT_CONVERTED = {
+    "test_image_decoder_*": "ImageDecoder is not bundled.",
+    "test_ai_onnx_ml_*": "Of the ops for classical machine learning, only ZipMap is bundled.",
+    "test_flexattention*": "FlexAttention is in the preview domain, which is not bundled.",
+    **dict.fromkeys(
+        ("test_adagrad*", "test_adam*", "test_*momentum*"), "The training domain is not bundled."
+    ),
+}
 
 WRONG_IN_1_19 = {
     "test_attention_*qk_matmul_bias*": "Modes 1 and 2 of qk_matmul_output were swapped since.",
@@ -47,17 +53,21 @@ WITHOUT_A_TEST = dict.fromkeys(
 
 @pytest.fixture(scope="module")
 def imported():
-    return list(importer.convert(importer.node_tests(), OPS))
+    return list(importer.convert(importer.node_tests()))
 
 
-def test_every_test_of_our_ops_in_our_dtypes_converts(imported):
+def test_every_other_test_converts(imported):
     left_out = {
         each.name: each.problem
         for each in imported
-        if len(each.ops) <= 1 and not each.case and not OUT_OF_SCOPE.search(each.problem)
+        if not each.case and not any(fnmatchcase(each.name, x) for x in NOT_CONVERTED)
     }
     assert left_out == {}
-    assert sum(bool(each.case) for each in imported) > 800
+
+
+@pytest.mark.skipif(HAS_OUR_OPSET, reason="the share is that of the current release's tests")
+def test_the_references_pass_97_percent_of_all_tests(imported):
+    assert sum(bool(each.case and not each.problem) for each in imported) >= 0.97 * len(imported)
 
 
 def test_the_references_pass(imported):
