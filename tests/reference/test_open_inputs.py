@@ -51,6 +51,7 @@ def test_a_bundled_sample_in_ambiguity_may_be_refused_and_the_usual_ones_may_not
     "case",
     [
         "op: Conv, shapes: [[1, 1, 4]], attrs: {auto_pad: VALID, pads: [0, 0]}",
+        "op: STFT, inputs: [{shape: [1, 12]}, {shape: [4]}], attrs: {frame_step: 2}",
         "op: ConvTranspose, shapes: [[1, 1, 1]], attrs: {pads: [0, 1]}",
         "op: Resize, shapes: [[4]], attrs: {scales: [2], keep_aspect_ratio_policy: not_larger}",
         "op: MatMulInteger, inputs: [{shape: [2, 2]}, {}, {shape: [1, 1]}]",

@@ -69,9 +69,7 @@ class Signature(NamedTuple):
         if (fill := self.input(name).fill) is None:
             unsure = [x for x in self.inputs if x.fill is None and not x.has_default]
             listed = ", ".join(f"{x.name} ({x.dtype} {show(x.dims or ())})" for x in unsure)
-            raise ModelError(
-                f"opconform can't tell which values are valid, so give these: {listed}"
-            )
+            raise ModelError(f"only you can tell which values are valid, so give these: {listed}")
         return fill
 
     def sample(

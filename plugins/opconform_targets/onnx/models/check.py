@@ -138,7 +138,10 @@ class _Check:
         if not all(map(judged.has, whole)) or not has_drifted(whole, judged):
             return
         if passes.ledger.unjudged or graph.may_draw:
-            passes.ledger.notes.append("the outputs change when no tensor is exposed")
+            why = "it draws random numbers" if graph.may_draw else "some nodes were not judged"
+            passes.ledger.notes.append(
+                f"the untouched model's outputs differ, but that is not judged, as {why}"
+            )
             return
         self._progress("the outputs of the whole model")
         judge_drift(graph, self._materialized.named_inputs, whole, judged, self._precision)

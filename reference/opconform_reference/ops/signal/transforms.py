@@ -145,12 +145,14 @@ def dft_along_axis_1(
 
 
 def _stft_size(shapes: Shapes, attrs: Attrs) -> int:
-    (batch, length, _), window = shapes[0] or (), shapes[1] if len(shapes) > 1 else None
+    (batch, length, *_), window = shapes[0] or (), shapes[1] if len(shapes) > 1 else None
     frame = attrs["frame_length"] or (window[0] if window else length)
     return int(2 * batch * ((length - frame) // attrs["frame_step"] + 1) * frame)
 
 
 def _stft_ambiguity(inputs: Sequence[Array], attrs: Attrs) -> str | None:
+    if inputs[0].ndim == 2:
+        return "ONNX wants an axis for the parts of a number, though exporters leave it out"
     if attrs["frame_length"] is None and all(each is None for each in inputs[1:]):
         return "earlier releases of ONNX do not say that a frame's length has a default"
     return _empty_signal(inputs, attrs)
@@ -177,6 +179,7 @@ def stft(
     onesided: bool = True,
     ctx: Context,
 ) -> Bounded:
+    signal = signal[..., None] if signal.ndim == 2 else signal
     require(
         signal.ndim == 3 and signal.shape[2] in (1, 2), "the signal must have shape [B, T, 1 or 2]"
     )
