@@ -17,7 +17,7 @@ def cast(x: Any, *, to: np.dtype[Any], saturate: bool, round_mode: str) -> Any:
     if to.name == "float8_e8m0fnu" and round_mode != "nearest":
         raise opconform.Unsupported("astype rounds only to the nearest")
     # ml_dtypes has no casts between some of its own types.
-    if x.dtype.name.startswith(("float8", "float6", "float4")):
+    if x.dtype.name.startswith(("float8", "float6_", "float4")):
         x = x.astype(np.float32)
     return (x.astype(np.int8) if x.dtype.name.endswith(("int4", "int2")) else x).astype(to)
 
@@ -36,7 +36,7 @@ def quantize_linear(
         raise opconform.Unsupported("astype does not saturate")
     quotient = x.astype(np.float32) / _along(scale, axis, block_size, x)
     offset = 0 if zero is None else _along(zero, axis, block_size, x)
-    if dtype.name.startswith(("float4", "float6")):
+    if dtype.name.startswith(("float4", "float6_")):
         return (quotient + offset).astype(dtype)
     ends = (np if dtype.kind in "iu" else importlib.import_module("ml_dtypes")).iinfo(dtype)
     return np.clip(np.rint(quotient) + offset, ends.min, ends.max).astype(dtype)
