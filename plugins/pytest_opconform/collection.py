@@ -65,6 +65,7 @@ class _Cases(pytest.Collector):
             raise self.CollectError(str(error)) from None
         run.recorder.ops_seen.update(op for sample in samples for op in sample.holds)
         shared: dict[str, Any] = {}
+        address = self.address
         for sample in samples:
             if run.selects(sample) or sample.name in named:
                 for loaded in self.targets_for(sample):
@@ -72,7 +73,7 @@ class _Cases(pytest.Collector):
                     # An id from a run on several targets works with just its own too.
                     name = name if len(run.targets) > 1 or name in asked else sample.name
                     item = SampleItem.from_parent(self, name=name, callobj=_sample, **shared)
-                    item.bind(sample, loaded, run.result_of, run.options, self.address)
+                    item.bind(sample, loaded, run.result_of, run.options, address)
                     # The same for every item of a file, and slow to work out. It is private to
                     # pytest, so a release without it only makes collection slower.
                     if fixtures := getattr(item, "_fixtureinfo", None):

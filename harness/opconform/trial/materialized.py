@@ -43,8 +43,12 @@ class MaterializedSample:
         return {name: array for name, array in pairs if name and array is not None}
 
     @cached_property
+    def _independent(self) -> tuple[bool, ...]:
+        return independent_inputs(self.sample)
+
+    @cached_property
     def call(self) -> Call:
-        sample, independent = self.sample, all(independent_inputs(self.sample))
+        sample, independent = self.sample, all(self._independent)
         return Call(sample.reference_op, self.inputs, sample.attrs, sample.outputs, independent)
 
     @property
@@ -60,8 +64,8 @@ class MaterializedSample:
     ) -> list[Output]:
         """Return the reference's own outputs, or raise `InvalidInput`."""
         sample = self.sample
-        program = replace(sample, outputs=max(outputs, sample.outputs)).program
-        flags = zip(sample.input_names, independent_inputs(sample), strict=True)
+        program = (replace(sample, outputs=outputs) if outputs > sample.outputs else sample).program
+        flags = zip(sample.input_names, self._independent, strict=True)
         independent = {name for name, flag in flags if name and flag}
         return expected_outputs(program, self.named_inputs, precision, sample.seed, independent)
 

@@ -54,6 +54,8 @@ _made = weakref.WeakKeyDictionary()
 def shared_companion(
     materialized: MaterializedSample, precision: Precision, is_vacuous: bool
 ) -> Companion | None:
+    if max(materialized.sample.sizes, default=0) <= _SHORT:
+        return None
     made = _made.setdefault(materialized, {})
     if precision not in made:
         made[precision] = companion_of(materialized.sample, precision, is_vacuous)
