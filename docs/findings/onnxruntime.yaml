@@ -1395,7 +1395,6 @@ findings:
     gives: 0
     right: 32
     reason: Each weight is (9 - 8) x 1. With a constant scale and a fed zero point of 7, it gives 32 for 64
-    cause: MatMulNBits packs only constant scales and zero points at accuracy level 4
 
   - op: MatMulNBits
     class: bug

@@ -118,7 +118,7 @@ def stepwise_target():
         number = x.dtype.type
         return np.maximum(np.minimum(x * number(alpha) + number(beta), number(1)), number(0))
 
-    @target.kernel("Celu", dtypes=NARROW)
+    @target.kernel("Celu", dtypes=["float16", "bfloat16"])
     def celu(x, *, alpha):
         scaled = np.asarray(x / x.dtype.type(alpha))
         return x.dtype.type(alpha) * np.where(scaled < 0, in_float32(np.expm1)(scaled), scaled)

@@ -70,6 +70,7 @@ def transforms(name, forward):
 
     @target.kernel("STFT")
     def stft(x, window=None, *, frame_step, frame_length, onesided):
+        x = x[..., None] if x.ndim == 2 else x
         n = frame_length or (x.shape[1] if window is None else len(window))
         frames = np.lib.stride_tricks.sliding_window_view(as_complex(x), n, 1)[:, ::frame_step]
         y = forward(frames * (1 if window is None else wide(window)))

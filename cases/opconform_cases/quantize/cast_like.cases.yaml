@@ -50,3 +50,7 @@ cases:
       [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool, int4, uint4, int2,
        uint2, float4_e2m1fn, float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz, float8_e8m0fnu]
     inputs: [{shape: [3, 7]}, {dtype: float32}]
+
+  - name: threads
+    description: Enough elements for threads to share, with some left over.
+    inputs: [{shape: [3, 21851]}, {shape: [1], dtype: float16}]

@@ -187,3 +187,8 @@ cases:
 
   - name: first-reduction
     from: ../shared/versions.yaml
+
+  - name: subnormal-results
+    description: The product of two normal float16 numbers can be a subnormal one, which must not become zero.
+    inputs: [{shape: [1, 2, 1031], dtype: float16, fill: {normal: [0, 0.001]}}]
+    attrs: {axes: [1]}

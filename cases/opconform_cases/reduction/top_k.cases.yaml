@@ -236,3 +236,9 @@ cases:
     from: ../shared/versions.yaml
     opsets: [7, 10]
     attrs: {k: 3}
+
+  - name: special-in-short-columns
+    description: Two of three are taken, so a NaN is among them in some column, however it ranks.
+    inputs: [{shape: [2, 3, 67], fill: special}]
+    attrs: {k: 2, axis: -2, sorted: false}
+    outputs: 2

@@ -66,3 +66,8 @@ cases:
     matrix: {length: [400, 512]}
     inputs: [{shape: [1, 16000, 1]}, {}]
     attrs: {frame_length: $length, frame_step: 160}
+
+  - name: without-parts
+    description: Exporters leave out the last axis of a real signal. Its last frame lies past any whole vector.
+    inputs: [{shape: [3, 67]}]
+    attrs: {frame_length: 4, frame_step: 3}

@@ -34,6 +34,7 @@ def stft(
     frame_length: int | None,
     onesided: bool,
 ) -> Tensor:
+    x = x[..., None] if x.ndim == 2 else x
     window = x.new_ones(frame_length or x.shape[1]) if window is None else window
     y = torch.stft(
         *(_as_numbers(x), len(window), frame_step),
