@@ -7,7 +7,11 @@ import numpy as np
 import onnx
 import pytest
 
+from opconform.bundled import bundled_files, load_bundled
 from opconform.cli import main
+from opconform.execute.in_process import InProcess
+from opconform.trial.materialized import MaterializedSample
+from opconform.trial.verdict import run_sample
 from opconform_targets import from_onnx_runner
 from small_models import encoder, run
 
@@ -86,4 +90,12 @@ def test_bad_arguments_exit_2(capsys, words, message):
 def test_a_runner_may_return_a_list_an_array_or_a_dict(results, wrap):
     target = from_onnx_runner(lambda model, feeds: wrap(run(model, feeds)), newest_opset=21)
     [result] = results("cases: [{name: a, op: Softmax, shapes: [[3, 5]]}]", target)
+    assert result.status == "passed", result.message
+
+
+def test_a_runner_gets_an_optional_as_its_element():
+    path = bundled_files(["OptionalGetElement"], graphs=False)[0]
+    sample = next(x for x in load_bundled(path) if x.inputs[0].optional and not x.inputs[0].items)
+    executor = InProcess(from_onnx_runner(run, newest_opset=21))
+    result = run_sample(MaterializedSample(sample), executor)
     assert result.status == "passed", result.message

@@ -1,6 +1,5 @@
 """Makes a target of one function that runs a serialized ONNX model."""
 
-import copy
 import functools
 import importlib
 from collections.abc import Callable, Mapping, Sequence
@@ -67,7 +66,9 @@ class _Runner(OnnxRunner):
         return self._newest_opset
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        return functools.partial(self._outputs, model, copy.deepcopy(dict(feeds)))
+        from opconform_targets.onnx.values import fed
+
+        return functools.partial(self._outputs, model, {name: fed(x) for name, x in feeds.items()})
 
     def _outputs(self, model: bytes, feeds: dict[str, Any]) -> Sequence[Any]:
         try:
