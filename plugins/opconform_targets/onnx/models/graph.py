@@ -19,7 +19,7 @@ from opconform_targets.onnx.models.file import OnnxFile, subgraphs
 from opconform_targets.onnx.nodes import array_of
 
 _CONSTANT_TYPES = {"value_float": "f4", "value_floats": "f4", "value_int": "i8", "value_ints": "i8"}
-_RANDOM = ("Random", "Bernoulli", "Multinomial", "Dropout")
+_RANDOM = ("Random", "Bernoulli", "Multinomial")
 
 
 @dataclass(eq=False)
@@ -117,8 +117,7 @@ class ModelGraph:
         """
         needed = self._with_ancestors(self._producers_of(self.outputs))
         for node in needed:
-            is_random = node.proto.op_type.startswith(_RANDOM)
-            node.is_constant = not is_random and all(map(self.is_constant, node.reads))
+            node.is_constant = not _may_draw(node.proto) and all(map(self.is_constant, node.reads))
         used = set(needed)
         variable = [node for node in nodes if node in used and not node.is_constant]
         return self._with_ancestors([*variable, *needed])
