@@ -109,13 +109,13 @@ class Recorder:
         return result
 
     def _save_reproducer(self, result: Result, reproducer: dict[str, Any]) -> Result:
-        from opconform.reproduce.reproducer import save_reproducer
+        from opconform.reproduce.reproducer import saved_for_report
 
         where = result.id
         if "files" in reproducer and self.options.reproduce:
             try:
-                path = save_reproducer(reproducer, self.options.reproduce)
-                where, reproducer["folder"] = shortest_name(path), path.parent.name
+                reproducer, path = saved_for_report(reproducer, self.options.reproduce)
+                where = shortest_name(path)
             except OSError as error:
                 reproducer = {"summary": f"none, as it can't be saved: {error}"}
         reproducer.pop("files", None)

@@ -127,7 +127,7 @@ def _judge(
 ) -> Result:
     from opconform.casefile.read.sample_builder import Settings
     from opconform.model.registry import default_registry
-    from opconform.reproduce.reproducer import make_reproducer, save_reproducer
+    from opconform.reproduce.reproducer import make_reproducer, saved_for_report
 
     result, wrong = runner.run(sample, loaded)
     result = result._replace(message=result.message.partition("\n  case:  ")[0])
@@ -139,9 +139,8 @@ def _judge(
     reproducer = make_reproducer(wrong, loaded.executor, settings, lambda *_: None)
     where = ""
     if "files" in reproducer:
-        path = save_reproducer(reproducer, options.reproduce)
-        where, reproducer["folder"] = f"{shortest_name(path)}: ", path.parent.name
-        del reproducer["files"]
+        reproducer, path = saved_for_report(reproducer, options.reproduce)
+        where = f"{shortest_name(path)}: "
     print(f"reproducer: {where}{reproducer['summary']}")
     return result._replace(reproducer=reproducer)
 

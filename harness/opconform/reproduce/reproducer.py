@@ -58,6 +58,13 @@ def save_reproducer(reproducer: Mapping[str, Any], under: Path) -> Path:
     return save_files(files, under / str(reproducer["folder"]))
 
 
+def saved_for_report(reproducer: Mapping[str, Any], under: Path) -> tuple[dict[str, Any], Path]:
+    """Save a reproducer. Return it as a report holds it, without its files, and its case file."""
+    path = save_reproducer(reproducer, under)
+    kept = {key: value for key, value in reproducer.items() if key != "files"}
+    return {**kept, "folder": path.parent.name}, path
+
+
 def save_files(files: Mapping[str, bytes], first: Path) -> Path:
     """Write into the folder `first`, or into a numbered one if that holds something else."""
     others = (first.with_name(f"{first.name}-{number}") for number in itertools.count(2))

@@ -21,7 +21,7 @@ from opconform_reference.core.validity import InvalidInput
 from opconform_targets.onnx.models.drift import has_drifted, judge_drift
 from opconform_targets.onnx.models.file import OnnxFile
 from opconform_targets.onnx.models.graph import ModelGraph
-from opconform_targets.onnx.models.judging import with_name
+from opconform_targets.onnx.models.judging import spellings
 from opconform_targets.onnx.models.ledger import Fault, Ledger
 from opconform_targets.onnx.models.passes import Passes
 from opconform_targets.onnx.models.pieces import LARGEST_MESSAGE, Pieces
@@ -107,7 +107,7 @@ class _Check:
     def _explained(self, fault: Fault) -> Mismatch:
         """Find a sample that fails as the node did, and note if a lower precision explains it."""
         mismatch = fault.mismatch
-        for sample in (fault.sample, with_name(fault.sample, fault.node)) if fault.sample else ():
+        for sample in spellings(fault.sample, fault.node) if fault.sample else ():
             trial = Trial(sample, self._executor.target, self._declared)
             try:
                 trial.run_alone(self._executor)

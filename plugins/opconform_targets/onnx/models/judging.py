@@ -145,11 +145,12 @@ class Judge:
         return Specimen(replace(self._sample, inputs=specs), arrays)
 
 
-def with_name(materialized: MaterializedSample, node: Node) -> MaterializedSample:
-    """Return a node's sample as a graph, in which it keeps its name and those of its tensors."""
+def spellings(materialized: MaterializedSample, node: Node) -> Iterator[MaterializedSample]:
+    """Yield a sample. Follow a single node's with a graph, in which the node keeps its names."""
+    yield materialized
     sample = materialized.sample
     if sample.graph:
-        return materialized
+        return
     [step], pairs = sample.program.steps, zip(sample.inputs, materialized.inputs, strict=True)
     inputs = {spec.name: (spec, array) for spec, array in pairs if spec}
     reads = tuple(spec.name if spec else None for spec in sample.inputs)
@@ -158,4 +159,4 @@ def with_name(materialized: MaterializedSample, node: Node) -> MaterializedSampl
     specimen = Specimen(
         replace(sample, op=None, attrs={}, written_attrs=frozenset(), graph=graph), ()
     )
-    return specimen.with_inputs(list(inputs.values())).materialized()
+    yield specimen.with_inputs(list(inputs.values())).materialized()
