@@ -19,7 +19,7 @@ from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import MICROSOFT
 from opconform_reference.core.packing import from_bytes, packed_shape, to_bytes
 from opconform_targets.families import KNOWN
-from opconform_targets.onnx.runner import OnnxRunner
+from opconform_targets.onnx.runner import OnnxRunner, fed
 from opconform_targets.requirements import installed_version
 
 _CPU = "CPUExecutionProvider"
@@ -95,8 +95,6 @@ class _Runner(OnnxRunner):
         self.provider, self.optimization = provider, optimization
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx.values import fed
-
         inputs = {name: fed(value) for name, value in feeds.items()}
         values = {
             name: _to_value(inputs[name]) for name, x in feeds.items() if is_numeric_tensor(x)

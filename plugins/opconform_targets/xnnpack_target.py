@@ -11,7 +11,6 @@ from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 import opconform
 from opconform.target.loading import TargetError
-from opconform_targets.families import KNOWN
 
 HOW_TO_GET = (
     "on x86-64 Linux, `pip install --no-deps executorch==1.6.0` brings a build of XNNPACK; "
@@ -25,16 +24,13 @@ Ints = tuple[int, ...]
 
 
 def make_target(library: str | None = None) -> opconform.Target:
-    """Return a target for what an XNNPACK library exports, by default the one in executorch's
-    wheel.
-    """
+    """Return a target for what an XNNPACK library exports. The default one is executorch's."""
     path = library or _in_executorch()
     try:
         xnn = ctypes.CDLL(path)
     except OSError as error:
         raise TargetError(f"{error}: {HOW_TO_GET}") from None
     target = opconform.Target("xnnpack")
-    target.known_failures = KNOWN / "xnnpack"
     if hasattr(xnn, "xnn_normalize_reduction"):
         _add_normalize_reduction(target, xnn)
     if hasattr(xnn, "xnn_create_softmax_nc_f32"):

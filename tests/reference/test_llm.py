@@ -71,3 +71,26 @@ def test_errors_pass_through_experts_and_their_gate_by_rule(dtype):
     compare([kernel(1)], expected)
     with pytest.raises(Mismatch):
         compare([kernel(1.1 if dtype is np.float16 else 1.001)], expected)
+
+
+def decayed(decay, past):
+    """Return the expected output of one token that only decays a state of one element."""
+    q, k, v, decay = np.float32([1, 0, 0, decay]).reshape(4, 1, 1, 1)
+    step = step_of(
+        "LinearAttention", list("qkvsg"), "y", q_num_heads=1, kv_num_heads=1, update_rule="gated"
+    )
+    return step.call([q, k, v, np.float32([[[[past]]]]), decay]).expected()[:1]
+
+
+def test_a_decay_that_underflows_may_be_flushed():
+    zero = np.zeros((1, 1, 1), np.float32)
+    compare([zero], decayed(-100, 1e30))
+    with pytest.raises(Mismatch):
+        compare([zero], decayed(-80, 1e30))
+
+
+@pytest.mark.parametrize(("decay", "is_open"), [(-np.inf, True), (-1000, False)])
+def test_a_chunked_kernel_may_make_nan_of_an_infinite_decay(decay, is_open):
+    with pytest.raises(Mismatch) as raised:
+        compare([np.float32([[[np.nan]]])], decayed(decay, 1))
+    assert raised.value.advisory == is_open

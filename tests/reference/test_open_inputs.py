@@ -55,6 +55,14 @@ def test_a_bundled_sample_in_ambiguity_may_be_refused_and_the_usual_ones_may_not
         "op: ConvTranspose, shapes: [[1, 1, 1]], attrs: {pads: [0, 1]}",
         "op: Resize, shapes: [[4]], attrs: {scales: [2], keep_aspect_ratio_policy: not_larger}",
         "op: MatMulInteger, inputs: [{shape: [2, 2]}, {}, {shape: [1, 1]}]",
+        "op: QLinearMatMul, inputs: [{shape: [2, 2]}, {shape: [2]}, {shape: []},"
+        " {}, {}, {}, {}, {}]",
+        "op: QLinearConv, inputs: [{shape: [1, 1, 2]}, {}, {}, {shape: [2, 1, 1]}, {shape: [2]},"
+        " {shape: []}, {}, {}]",
+        "op: MultiHeadAttention, attrs: {num_heads: 1},"
+        " inputs: [{shape: [2, 2, 4]}, {}, {}, null, {values: [[1, 0]]}]",
+        "op: com.microsoft.Attention, attrs: {num_heads: 1},"
+        " inputs: [{shape: [2, 2, 4]}, {}, {}, {values: [[1, 0]]}]",
     ],
 )
 def test_other_inputs_in_ambiguity(results, case):

@@ -155,6 +155,22 @@ def test_it_says_what_it_could_not_convert(capsys):
     assert not Path("imported").exists()
 
 
+@pytest.mark.parametrize(
+    ("malformed", "why"),
+    [
+        (node("Constant", [], ["y"], value=3), "value of a Constant is not a tensor"),
+        (node("Constant", [], [], value_int=3), "a Constant has no output"),
+        (node("Constant", [], ["y"], value=onnx.TensorProto(data_type=1, dims=[3])), "is damaged"),
+        (node("If", ["x"], ["y"], then_branch=1, else_branch=2), "is not a graph"),
+        (node("Cast", ["x"], ["y"], to=[1]), "is not a dtype"),
+    ],
+)
+def test_a_malformed_node_is_explained(capsys, malformed, why):
+    save("malformed", [malformed], ({"x": np.float32([1])}, {"y": np.float32([1])}))
+    assert main(["import-onnx", "tests"]) == 1
+    assert why in capsys.readouterr().out
+
+
 def test_an_old_opset_is_raised_where_the_op_is_the_same():
     data = {"x": np.float32([-1])}, {"y": np.float32([0])}
     save("relu", [node("Relu", ["x"], ["y"])], data, opset=7)

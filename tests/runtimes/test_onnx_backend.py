@@ -5,7 +5,7 @@ import unittest
 
 import pytest
 
-from opconform_targets import from_onnx_backend
+from opconform_targets import from_onnx_backend, from_onnx_runner
 
 onnx = pytest.importorskip("onnx")
 base = pytest.importorskip("onnx.backend.base")
@@ -78,9 +78,10 @@ def test_onnxruntime_backend(results):
         cases:
           - {name: lowered, op: Identity, shapes: [[3]]}
           - {name: maps, op: ZipMap, shapes: [[2, 2]], attrs: {classlabels_strings: [a, b]}}
+          - {name: no-maps, op: ZipMap, shapes: [[0, 2]], attrs: {classlabels_strings: [a, b]}}
           - {name: no-kernel, op: Acosh, shapes: [[3]], dtypes: [float64]}
     """
-    assert [each.status for each in results(more, target)] == ["passed", "passed", "unsupported"]
+    assert [each.status for each in results(more, target)] == [*["passed"] * 3, "unsupported"]
 
 
 def test_a_wrong_backend_fails(results):
@@ -103,7 +104,14 @@ def test_a_wrong_backend_fails(results):
     ],
 )
 def test_only_a_refusal_is_unsupported(results, error, outcome):
-    assert statuses(results(ONE, from_onnx_backend(raising(error)))) == [outcome]
+    backend = raising(error)
+    for target in (from_onnx_backend(backend), from_onnx_runner(backend.prepare)):
+        assert statuses(results(ONE, target)) == [outcome]
+
+
+def test_outputs_under_other_names_are_explained(results):
+    [result] = results(ONE, from_onnx_runner(lambda model, feeds: {"y": 0}))
+    assert "outputs are ['output0'], but it returned ['y']" in result.message
 
 
 def test_an_incompatible_model_is_unsupported(results):
@@ -123,6 +131,10 @@ def test_bad_arguments():
         from_onnx_backend("onnxruntime")
     with pytest.raises(ValueError, match="'CUDA'"):
         from_onnx_backend(ReferenceBackend, device="CUDA")
+    with pytest.raises(TypeError, match="`unsupported` must be a function"):
+        from_onnx_backend(ReferenceBackend, unsupported="NOT_IMPLEMENTED")
+    with pytest.raises(TypeError, match="`newest_opset` must be a positive integer"):
+        from_onnx_runner(print, newest_opset="21")
 
 
 def test_importing_it_does_not_import_onnx():

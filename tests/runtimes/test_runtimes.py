@@ -11,6 +11,7 @@ from opconform.target.loading import TargetError, TargetSpec
 
 ort = pytest.importorskip("onnxruntime")
 ACCEPTANCE = Path(__file__).parents[1] / "acceptance"
+CEILED = "{kernel_shape: [1], strides: [2], ceil_mode: true}"
 
 
 def target(text):
@@ -90,6 +91,55 @@ def test_a_runtime_that_is_too_old_gets_an_opset_that_means_the_same(results):
         )
     ]
     assert statuses == ["passed", "unsupported", "unsupported", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ("op: Split, shapes: [[6]], attrs: {num_outputs: 2}", "passed"),
+        ("op: Split, shapes: [[5]], attrs: {num_outputs: 2}", "unsupported"),
+        (f"op: MaxPool, shapes: [[1, 1, 3]], attrs: {CEILED}", "passed"),
+        (f"op: MaxPool, shapes: [[1, 1, 2]], attrs: {CEILED}", "unsupported"),
+        ("op: Cast, opset: 19, shapes: [[2]], attrs: {to: float8_e5m2fnuz}", "unsupported"),
+        ("op: OptionalHasElement, inputs: []", "unsupported"),
+        ("op: OptionalHasElement, inputs: [{shape: [2]}]", "unsupported"),
+        ("op: Split, shapes: [[6]], attrs: {num_outputs: 2, axis: 1}, expect: error", "passed"),
+    ],
+)
+def test_a_sample_is_lowered_only_if_its_inputs_mean_the_same(results, rest, status):
+    old = target("onnxruntime")
+    old.runtime.newest_opset = 17
+    assert results(one(rest), old)[0].status == status
+
+
+def test_a_node_in_a_subgraph_may_skip_inputs_and_outputs(results):
+    text = """
+    cases:
+      - name: a
+        opset: 21
+        inputs:
+          - {name: x, shape: [2, 1, 3]}
+          - {name: w, shape: [1, 2, 3]}
+          - {name: r, shape: [1, 2, 2]}
+          - {name: h, shape: [1, 1, 2]}
+          - {name: cond, values: true, dtype: bool}
+        graph:
+          nodes:
+            - op: If
+              inputs: [cond]
+              outputs: [y]
+              attrs:
+                else_branch: {outputs: [h]}
+                then_branch:
+                  outputs: [last]
+                  nodes:
+                    - op: RNN
+                      inputs: [x, w, r, null, null, h]
+                      outputs: [all, last]
+                      attrs: {hidden_size: 2}
+    """
+    [result] = results(text, target("onnxruntime"))
+    assert result.status == "passed", result.message
 
 
 def test_openvino_is_imported_without_its_telemetry():

@@ -240,3 +240,10 @@ def test_the_fixture_gets_the_companion_as_a_test_of_its_own(pytester):
     run = pytester.runpytest_subprocess()
     run.stdout.fnmatch_lines(["FAILED *test_sum*+companion*"])
     assert run.parseoutcomes()["failed"] == 1
+
+
+@pytest.mark.parametrize(("axis", "has_companion"), [(0, False), (1, True)])
+def test_a_sum_along_a_broadcast_axis_gets_no_companion(load, axis, has_companion):
+    case = f"shapes: [[3000, 3000]], layouts: [broadcast], attrs: {{axes: [{axis}]}}"
+    sample = load(text_of("ReduceMean", case, ["float32"]))[0]
+    assert bool(companion_of(sample)) == has_companion

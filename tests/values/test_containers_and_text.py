@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import opconform
+from opconform_reference.ops.text.regex import regex_full_match
 
 
 def target_of(op, kernel, **declaration):
@@ -101,6 +102,27 @@ def test_text_is_read_as_it_is_typed_and_quoted_in_a_failure(results):
     assert r"got '', expected '\x1b[0m'" in result.message
     [result] = results(text, target_of("StringConcat", lambda x, y: np.zeros(4)))
     assert result.kind == "dtype"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "matches", "others"),
+    [
+        (r"(?i)\W", "-", "skiI"),
+        (r"(?i)[^\W\d]", "skiI", "-1"),
+        ("(?i)[[:^lower:]]", "1", "aA"),
+        (r"[\d-k]", "1-k", "a"),
+        ("[+--]", "+,-", "a"),
+        ("a{01}", ["a{01}"], "a"),
+    ],
+)
+def test_a_pattern_means_what_it_does_in_re2(pattern, matches, others):
+    y = regex_full_match(np.array([*matches, *others], object), pattern=pattern)
+    assert y.value.tolist() == [True] * len(matches) + [False] * len(others)
+
+
+def test_the_cases_of_a_turkish_i_are_left_open():
+    y = regex_full_match(np.array(["I", "\u0131"], object), pattern="(?i)i")
+    assert y.advisory.mask((2,)).tolist() == [False, True]
 
 
 KERNELS = """

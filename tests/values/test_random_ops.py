@@ -41,6 +41,16 @@ def test_no_key_makes_the_draws_bind(results, keys):
     assert "9 of 9 elements lie outside" in result.message
 
 
+@pytest.mark.parametrize(("low", "high"), [(1000.2, 1000.21), (0, 100000)])
+def test_a_dtype_that_cannot_hold_the_distribution_raises_no_false_alarm(results, low, high):
+    def rounded(x, *, low, high):
+        return (low + (high - low) * uniform(x)).astype(x.dtype)
+
+    keys = f"shapes: [[5000]], dtypes: [float16], attrs: {{low: {low}, high: {high}}}"
+    [result] = results(f"cases: [{{name: a, op: RandomUniformLike, {keys}}}]", drawing(rounded))
+    assert result.status == "passed", result.message
+
+
 def test_what_follows_from_draws_in_a_graph_never_fails(load):
     [sample] = load("""
     cases:

@@ -73,3 +73,12 @@ cases:
     tier: full
     inputs: [{shape: [2, 128, 384]}, {fill: {normal: [0, 0.05]}, constant: true}, {constant: true}, {values: [128, 77]}]
     attrs: {num_heads: 12}
+
+  - name: subnormal-results
+    description: Tiny weights and biases make the results subnormal in float16.
+    dtypes: [float16]
+    inputs:
+      - {shape: [2, 5, 8], fill: {normal: [0, 0.001]}}
+      - {shape: [8, 24], fill: {normal: [0, 0.001]}}
+      - {shape: [24], fill: {normal: [0, 0.00002]}}
+    attrs: {num_heads: 2}

@@ -72,6 +72,9 @@ class Interval:
 
     def widened(self, margin: Array) -> "Interval":
         """Move the finite ends outwards. A margin that is NaN rules nothing out."""
+        if np.isfinite(margin).all():
+            low, high = np.asarray(self.low - margin), np.asarray(self.high + margin)
+            return Interval(low, high, self.specials)
         margin = np.where(np.isnan(margin), np.inf, margin)
         low = np.where(np.isfinite(self.low), self.low - margin, self.low)
         high = np.where(np.isfinite(self.high), self.high + margin, self.high)

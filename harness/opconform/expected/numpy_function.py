@@ -1,5 +1,6 @@
 """What is expected of a kernel whose reference is a NumPy function that was given to `check`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -26,10 +27,15 @@ def expected_outputs(
     ctx: Context,
     is_varied: bool,
 ) -> list[Output]:
-    """Return the function's results, and then the arguments that it changed."""
-    given = [dtypes.cast(x, spec.dtype).copy() for x, spec in zip(arrays, specs, strict=True)]
+    """Return the function's results, and then the arguments that it wrote to."""
+    originals = [dtypes.cast(x, spec.dtype) for x, spec in zip(arrays, specs, strict=True)]
+    given = [x.copy() for x in originals]
     eager = _listed(function(*given, **attrs))
-    written = [n for n, x in enumerate(given) if not same(dtypes.widen(x), arrays[n]).all()]
+    unchanged = [n for n, x in enumerate(given) if same(dtypes.widen(x), arrays[n]).all()]
+    # An argument may be given the values that it had, as positive ones are by a ReLU in place.
+    if unchanged and _writes_to(unchanged, function, originals, attrs):
+        unchanged = [n for n in unchanged if not _writes_to([n], function, originals, attrs)]
+    written = [n for n in range(len(given)) if n not in unchanged]
     blocks = [spec.view.block if spec.view else None for spec in specs]
     if any(blocks[n] is not None and blocks.count(blocks[n]) > 1 for n in written):
         raise CannotJudge("a NumPy reference can't write to an argument that overlaps another")
@@ -47,9 +53,28 @@ def expected_outputs(
     outputs = [_typed_as(x, y, types) for x, y in zip(outputs, own, strict=True)]
     outputs = with_derived_limits(outputs, op, arrays, types, {}, ctx.precision, False)
     return [
-        replace(x, role=role) if isinstance(x, Expected) else x
+        replace(x, role=role._replace(may_be_float64=x.role.may_be_float64))
+        if isinstance(x, Expected)
+        else x
         for x, role in zip(outputs, roles, strict=True)
     ]
+
+
+def _writes_to(
+    positions: Sequence[int],
+    function: Callable[..., Any],
+    arrays: Sequence[Array],
+    attrs: Mapping[str, Any],
+) -> bool:
+    """Return whether NumPy stops the function from writing, once these arguments are read-only."""
+    copies = [np.array(x) for x in arrays]
+    for position in positions:
+        copies[position].flags.writeable = False
+    try:
+        function(*copies, **attrs)
+    except Exception as error:  # a compiled function may refuse such an array without writing to it
+        return bool(re.search("(destination|output array|sort array) is read-only", str(error)))
+    return False
 
 
 def _listed(returned: Any) -> list[Any]:
@@ -64,13 +89,13 @@ def _as_output(value: Any) -> Any:
         return [_as_output(item) for item in value or ()]
     if isinstance(value, Mapping):
         return {key: _as_output(item) for key, item in value.items()}
-    return value
+    return np.asarray(value) if isinstance(value, np.generic) else value
 
 
 def _typed_as(output: Output, eager: Any, types: Sequence[DType | None]) -> Output:
     """Give a float output the dtype of the function's own result.
 
-    NumPy promotes to float64 so easily that it counts only if some argument has that dtype.
+    NumPy promotes to float64 so easily that a kernel need not, unless some argument has that dtype.
     """
     if isinstance(output, list):
         return [_typed_as(*pair, types) for pair in zip(output, eager, strict=True)]
@@ -80,5 +105,5 @@ def _typed_as(output: Output, eager: Any, types: Sequence[DType | None]) -> Outp
         return output
     dtype = dtypes.dtype_of(eager)
     if dtype == DType.FLOAT64 and dtype not in types and any(x and x.is_float for x in types):
-        return output
+        return replace(output, role=Role(may_be_float64=True))
     return replace(output, dtype=dtype, eager=np.asarray(eager))

@@ -4,7 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from opconform.expected.flow import tracked
+from opconform.expected.interval import point
 from opconform.expected.numpy_reference import with_derived_limits
 from opconform.expected.propagation import propagate, require_dtypes
 from opconform.expected.tracked import Tracked
@@ -36,7 +39,13 @@ def expected_outputs(
         [step] = program.steps
         call = step.call([inputs[name] if name else None for name in step.inputs])
         return expected_of_call(replace(call, independent={*inputs} <= {*independent}), precision)
-    given = {name: tracked(x, name in independent) for name, x in inputs.items()}
+    narrow = _only_read(program, inputs).difference(unrounded)
+    given = {
+        name: Tracked(x, dtypes.dtype_of(x), point(x), is_independent=name in independent)
+        if name in narrow
+        else tracked(x, name in independent)
+        for name, x in inputs.items()
+    }
     given |= {x: map_tensors(Tracked.before_rounding, given[x]) for x in given if x in unrounded}
     return propagate(program, given, precision, seed, _evaluate_with_limits)
 
@@ -47,14 +56,28 @@ def expected_of_call(call: Call, precision: Precision) -> list[Output]:
         return _through_subgraphs(call, precision)
     if only_passes_on(call.op, call.inputs):
         return call.expected()
-    wide = [x if x is None or _is_only_looked_up(call, x) else dtypes.widen(x) for x in call.inputs]
+    wide = [_as_read(call.op, position, x) for position, x in enumerate(call.inputs)]
     arguments = call.input_dtypes, call.attrs, call.outputs, precision, call.independent
     return _evaluate_with_limits(call.op, wide, *arguments)
 
 
-def _is_only_looked_up(call: Call, array: Array) -> bool:
-    """A table of embeddings is too large to widen for the sake of a few rows."""
-    return call.op.name == "Gather" and array.dtype in ("float32", "float16")
+def _as_read(op: Op, position: int, array: Array | None) -> Array | None:
+    return array if array is None or _stays_narrow(op, position, array) else dtypes.widen(array)
+
+
+def _stays_narrow(op: Op, position: int, array: Array) -> bool:
+    return op.operand(position).is_only_read and array.dtype in ("float32", "float16")
+
+
+def _only_read(program: Program, inputs: Mapping[str, Array]) -> set[str]:
+    """Return the names of the inputs that steps read, and that none needs widened."""
+    narrow, wide = set[str](), set(program.outputs)
+    for step in program.steps:
+        wide.update(step.captured)
+        for position, name in enumerate(step.inputs):
+            if name and isinstance(array := inputs.get(name), np.ndarray):
+                (narrow if _stays_narrow(step.op, position, array) else wide).add(name)
+    return narrow - wide
 
 
 def _through_subgraphs(call: Call, precision: Precision) -> list[Output]:

@@ -97,12 +97,10 @@ def _rounded(interval: Interval, roundings: list[DType]) -> Interval:
     if "float64" in roundings:
         unit *= 4  # the ends themselves are rounded to float64, here and in the rules
     underflow = sum(name.min_subnormal / 2 for name in roundings)
-    ends = []
-    for end, outwards in ((interval.low, -1.0), (interval.high, 1.0)):
-        size = np.minimum(np.abs(end), DType.FLOAT64.max)
-        gap = np.maximum(unit * size, np.minimum(size, underflow))
-        ends.append(np.asarray(end + outwards * gap))
-    return Interval(ends[0], ends[1], interval.specials)
+    sizes = (np.abs(end) for end in interval.ends)
+    gaps = [np.minimum((unit * x).clip(underflow, unit * DType.FLOAT64.max), x) for x in sizes]
+    low, high = interval.low - gaps[0], interval.high + gaps[-1]
+    return Interval(np.asarray(low), np.asarray(high), interval.specials)
 
 
 def _overflowed(interval: Interval, tensor: Tracked) -> Interval:

@@ -43,8 +43,8 @@ class Derive(Protocol):
     ) -> list[Output]:
         """Return a function's results, then the arguments that it wrote to, then the gradients.
 
-        `specs` has the `Input` of each array. The arrays' floats are widened to float64. A sample
-        that `is_varied` is one of many, so its limits are worth less time.
+        `specs` has the `Input` of each array. The arrays' floats may be widened to float64. A
+        sample that `is_varied` is one of many, so its limits are worth less time.
         """
 
 
@@ -65,7 +65,9 @@ class FunctionOp(Op):
         def evaluate(*arrays: Array | None, ctx: Context, **attrs: Any) -> tuple[Output, ...]:
             return tuple(self.derive(self.function, named, arrays, attrs, ctx, is_varied))
 
-        return replace(self, function=evaluate, takes_context=True)
+        # PyTorch's plugin makes tensors of its own from the arrays.
+        operands = tuple(replace(x, is_only_read=self.arrays == "torch") for x in self.operands)
+        return replace(self, function=evaluate, takes_context=True, operands=operands)
 
     def operand_name(self, position: int) -> str:
         operand, first = self.operand(position), len(self.operands) - 1

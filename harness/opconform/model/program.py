@@ -206,11 +206,6 @@ class Program:
         """Return every tensor, as perfect kernels make it, or raise `InvalidInput`."""
         return self.run(inputs, lambda step, x: step.call(x).result(), [*inputs, *self.results])
 
-    def lazy_tensors(self, inputs: Mapping[str, Array]) -> dict[str, Callable[[], Any]]:
-        """Return a function for each step's result, which runs only the steps that it needs."""
-        given = {name: functools.partial(inputs.get, name) for name in inputs}
-        return self.run(given, Step.lazy_results, self.results)
-
     def ambiguity(self, inputs: Mapping[str, Array]) -> str | None:
         """Return why the specification may not allow some step's input, or None."""
         ambiguities = []

@@ -8,6 +8,7 @@ import numpy as np
 
 from opconform.compare.outputs import Mismatch, compare
 from opconform.model.function_op import CannotJudge
+from opconform_reference.core import dtypes
 from opconform_reference.core.outputs import Expected, Output, tensors_of
 
 
@@ -47,6 +48,8 @@ def _in_our_form(actual: Any, expected: Output) -> Any:
     if isinstance(expected, Expected):
         if actual is None and expected.role.may_be_none:
             return expected.rounded()
+        if expected.role.may_be_float64 and getattr(actual, "dtype", None) == np.float64:
+            return dtypes.cast(np.asarray(actual), expected.dtype)
         if isinstance(actual, np.ndarray) and actual.dtype.kind == "c":
             return np.stack([actual.real, actual.imag], -1)
     elif isinstance(expected, dict) and isinstance(actual, Mapping):

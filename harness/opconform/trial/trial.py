@@ -49,6 +49,11 @@ class Trial:
         self._plan: _Plan | None = None
         self.responses: list[Response] = []  # the target's, for `materialized`
 
+    @property
+    def is_node_by_node(self) -> bool:
+        """Whether it gives a graph to a target's kernels. Such a trial has no plan."""
+        return not (self.materialized.sample.op or self.target.runtime)
+
     def plan(self) -> _Plan:
         """Prepare the request and the expected outputs, which needs none of the target's code."""
         self._plan = self._plan or self._make_plan()
@@ -90,7 +95,7 @@ class Trial:
         executor = Replay(executor, self.responses)
         if isinstance(self.target, ReferenceTarget):
             return _run_reference(materialized)
-        if not (sample.op or self.target.runtime):
+        if self.is_node_by_node:
             return run_node_by_node(materialized, executor, self._precision)
         request, precision, expected, vacuous = self.plan()
         response = executor.run(request)

@@ -40,7 +40,7 @@ def loop(
         carried = made[: len(values)]
         rows.append(made[len(values) :])
     if not rows and len(body.outputs) > 1 + len(values):
-        raise opconform.Unsupported("NumPy can't stack no arrays")
+        raise opconform.Unsupported("without an iteration, NumPy has nothing to stack")
     return *carried, *map(np.stack, zip(*rows, strict=True))
 
 
@@ -63,7 +63,7 @@ def scan(
         states = made[: len(states)]
         rows.append(made[len(states) :])
     if not rows:
-        raise opconform.Unsupported("NumPy can't stack no arrays")
+        raise opconform.Unsupported("without an iteration, NumPy has nothing to stack")
     outputs = []
     for n, column in enumerate(zip(*rows, strict=True)):
         y = np.stack(

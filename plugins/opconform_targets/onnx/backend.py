@@ -1,15 +1,13 @@
 """Makes a target of any implementation of ONNX's backend interface."""
 
-import unittest
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 import opconform
 from opconform.model.program import Model
 from opconform_reference.core.validity import InvalidInput
-from opconform_targets.onnx.runner import OnnxRunner
+from opconform_targets.onnx.function import FunctionRunner
 
 
 def from_onnx_backend(
@@ -49,63 +47,36 @@ def from_onnx_backend(
         raise TypeError(f"an ONNX backend has a `prepare` function, and {backend!r} has none")
     if hasattr(backend, "supports_device") and not backend.supports_device(device):
         raise ValueError(f"the backend does not support the device {device!r}")
-    runner = _Runner(backend, device, newest_opset, unsupported or (lambda error: False))
+    runner = _Runner(functools.partial(_run, backend, device), newest_opset, unsupported)
     name = name or getattr(backend, "__name__", type(backend).__name__)
     return opconform.Target(name, runtime=runner, **declaration)
 
 
-class _Runner(OnnxRunner):
-    def __init__(
-        self,
-        backend: Any,
-        device: str,
-        newest_opset: int | None,
-        unsupported: Callable[[Exception], bool],
-    ) -> None:
-        self._backend, self._device = backend, device
-        self._newest_opset, self._unsupported = newest_opset, unsupported
+def _run(backend: Any, device: str, model: bytes, feeds: dict[str, Any]) -> Any:
+    import onnx
 
-    @property
-    def newest_opset(self) -> int | None:
-        return self._newest_opset
+    proto = onnx.load_from_string(model)
+    if hasattr(backend, "is_compatible") and not backend.is_compatible(proto, device):
+        raise opconform.Unsupported("the backend says that the model is not compatible")
+    return backend.prepare(proto, device).run(list(feeds.values()))
+
+
+class _Runner(FunctionRunner):
+    """Declares the outputs' types and ranks, which ONNX's checker in a backend wants."""
 
     def prepare(self, model: Model) -> Callable[[], Sequence[Any]]:
         from opconform_targets.onnx.model import feeds, to_onnx
-        from opconform_targets.onnx.values import type_of
+        from opconform_targets.onnx.values import declare_outputs
 
         proto = to_onnx(model, self.newest_opset)
-        # Backends run ONNX's checker, which wants the outputs' types and ranks.
-        for declared, example in zip(proto.graph.output, _right_outputs(model), strict=True):
-            declared.type.CopyFrom(type_of(example, "rank"))
-        return self._prepare(proto, feeds(model))
+        declare_outputs(proto, _right_outputs(model))
+        return super().prepare_onnx(proto.SerializeToString(), feeds(model))
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
         import onnx
 
-        proto = onnx.load_from_string(model)
-        return self._prepare(onnx.shape_inference.infer_shapes(proto, data_prop=True), feeds)
-
-    def _prepare(self, proto: Any, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx.values import fed
-
-        inputs = list(map(fed, feeds.values()))
-
-        def run() -> Sequence[Any]:
-            backend, device = self._backend, self._device
-            try:
-                if hasattr(backend, "is_compatible") and not backend.is_compatible(proto, device):
-                    raise opconform.Unsupported("the backend says that the model is not compatible")
-                outputs = backend.prepare(proto, device).run(inputs)
-            except Exception as error:
-                refused = isinstance(error, unittest.SkipTest | NotImplementedError)
-                if refused or self._unsupported(error):
-                    raise opconform.Unsupported(str(error)) from None
-                raise
-            if isinstance(outputs, Mapping):
-                return [outputs[each.name] for each in proto.graph.output]
-            return [outputs] if isinstance(outputs, np.ndarray) else list(outputs)
-
-        return run
+        proto = onnx.shape_inference.infer_shapes(model, data_prop=True)
+        return super().prepare_onnx(proto.SerializeToString(), feeds)
 
 
 def _right_outputs(model: Model) -> list[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.model.program import Model
 from opconform_reference.core.containers import Container
 from opconform_targets.onnx.model import feeds, to_onnx
-from opconform_targets.onnx.values import proto_of, type_of
+from opconform_targets.onnx.values import declare_outputs, proto_of
 
 
 def onnx_files(model: Model, outputs: Sequence[Any], newest_opset: int | None) -> dict[str, bytes]:
@@ -20,10 +20,10 @@ def onnx_files(model: Model, outputs: Sequence[Any], newest_opset: int | None) -
     data: dict[str, tuple[str, Any]] = {
         f"input_{index}": pair for index, pair in enumerate(feeds(model).items())
     }
-    for index, (declared, value) in enumerate(zip(proto.graph.output, outputs, strict=False)):
-        if isinstance(value, np.ndarray | Container):
-            # ONNX's checker wants a type and a rank; the sizes stay the runtime's to infer.
-            declared.type.CopyFrom(type_of(value, "rank"))
+    kept = [x if isinstance(x, np.ndarray | Container) else None for x in outputs]
+    declare_outputs(proto, kept)  # for ONNX's checker
+    for index, (declared, value) in enumerate(zip(proto.graph.output, kept, strict=False)):
+        if value is not None:
             data[f"output_{index}"] = declared.name, value
     files = {
         f"test_data_set_0/{stem}.pb": proto_of(array, name).SerializeToString()

@@ -2,12 +2,13 @@
 
 import functools
 import importlib
+import unittest
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import opconform
 from opconform_reference.core.op import ONNX, ONNX_ML
-from opconform_targets.onnx.runner import OnnxRunner
+from opconform_targets.onnx.runner import OnnxRunner, fed
 
 RunOnnx = Callable[[bytes, dict[str, Any]], Any]
 
@@ -23,8 +24,8 @@ def from_onnx_runner(
 ) -> opconform.Target:
     """Return a target that runs each sample, and any whole model, through one function.
 
-    A sample is unsupported if the function raises `opconform.Unsupported` or
-    `NotImplementedError`. Any other exception is a failure.
+    A sample is unsupported if the function raises `opconform.Unsupported`,
+    `NotImplementedError` or `SkipTest`. Any other exception is a failure.
 
     Args:
         run: It gets a serialized ONNX model, and a dict of its input arrays in the graph's order.
@@ -49,16 +50,25 @@ def from_onnx_runner(
     """
     if not callable(run):
         raise TypeError(f"`run` must be a function of a model's bytes and its feeds, not {run!r}")
-    runner = _Runner(run, newest_opset, unsupported or (lambda error: False))
+    runner = FunctionRunner(run, newest_opset, unsupported)
     runner.domains = (domains,) if isinstance(domains, str) else tuple(domains)
     name = name or getattr(run, "__name__", type(run).__name__)
     return opconform.Target(name, runtime=runner, **declaration)
 
 
-class _Runner(OnnxRunner):
+class FunctionRunner(OnnxRunner):
+    """Runs models through a user's function, and tells its refusals from its failures."""
+
     def __init__(
-        self, run: RunOnnx, newest_opset: int | None, unsupported: Callable[[Exception], bool]
+        self,
+        run: RunOnnx,
+        newest_opset: int | None,
+        unsupported: Callable[[Exception], bool] | None,
     ) -> None:
+        if not (newest_opset is None or (isinstance(newest_opset, int) and newest_opset > 0)):
+            raise TypeError(f"`newest_opset` must be a positive integer, not {newest_opset!r}")
+        if not (unsupported is None or callable(unsupported)):
+            raise TypeError(f"`unsupported` must be a function of an error, not {unsupported!r}")
         self._run, self._newest_opset, self._unsupported = run, newest_opset, unsupported
 
     @property
@@ -66,18 +76,24 @@ class _Runner(OnnxRunner):
         return self._newest_opset
 
     def prepare_onnx(self, model: bytes, feeds: Mapping[str, Any]) -> Callable[[], Sequence[Any]]:
-        from opconform_targets.onnx.values import fed
-
         return functools.partial(self._outputs, model, {name: fed(x) for name, x in feeds.items()})
 
     def _outputs(self, model: bytes, feeds: dict[str, Any]) -> Sequence[Any]:
         try:
             outputs = self._run(model, feeds)
         except Exception as error:
-            if isinstance(error, NotImplementedError) or self._unsupported(error):
+            is_refusal = isinstance(error, NotImplementedError | unittest.SkipTest)
+            if is_refusal or (self._unsupported and self._unsupported(error)):
                 raise opconform.Unsupported(str(error).strip()) from None
             raise
         if isinstance(outputs, Mapping):
-            graph = importlib.import_module("onnx").load_from_string(model).graph
-            return [outputs[each.name] for each in graph.output]
-        return list(outputs) if isinstance(outputs, list | tuple) else [outputs]
+            return _in_order(outputs, model)
+        return list(outputs) if isinstance(outputs, Sequence) else [outputs]
+
+
+def _in_order(outputs: Mapping[str, Any], model: bytes) -> list[Any]:
+    graph = importlib.import_module("onnx").load_from_string(model).graph
+    names = [each.name for each in graph.output]
+    if not outputs.keys() >= set(names):
+        raise ValueError(f"the model's outputs are {names}, but it returned {list(outputs)}")
+    return [outputs[name] for name in names]

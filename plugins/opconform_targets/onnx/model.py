@@ -1,4 +1,4 @@
-"""Spells a model in ONNX, for any runtime that reads it."""
+"""Writes a model in ONNX, for any runtime that reads it."""
 
 import functools
 from collections.abc import Callable, Mapping
@@ -14,8 +14,8 @@ from opconform.model.registry import default_registry, node_domain
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType, dtype_of
 from opconform_reference.core.op import ONNX, USERS, Op
-from opconform_reference.core.operand_types import check_attr_dtypes, check_dtypes
 from opconform_reference.core.validity import InvalidInput
+from opconform_targets.onnx.lowering import require_same_meaning
 from opconform_targets.onnx.subgraphs import first_inputs, make_names_unique
 from opconform_targets.onnx.values import named_type, proto_of, type_of
 
@@ -32,9 +32,17 @@ _ATTRIBUTE_TYPES = {
 
 
 def to_onnx(model: Model, newest_opset: int | None = None) -> Any:
-    """The outputs' types are left for the runtime to infer, so that they are under test too."""
+    """Return the model at its own opset, or at the newest that the runtime and onnx read.
+
+    The outputs' types are left for the runtime to infer, so that they are under test too.
+    """
+    has_onnx_op = any(step.op.domain == ONNX for step in model.program.all_steps)
+    own = model.opset if has_onnx_op else max(model.opset, 13)
+    older = min(own, newest_opset or own, onnx.defs.onnx_opset_version())
+    if older < own:
+        require_same_meaning(model, older)
     given = {name: functools.partial(model.inputs.get, name) for name in model.inputs}
-    builder = _Builder(model.program, given, _opset_for(model, newest_opset))
+    builder = _Builder(model.program, given, older)
     builder.initializers += [proto_of(model.inputs[x], x) for x in sorted(model.constants)]
     for step in model.program.steps:
         builder.add(step)
@@ -53,51 +61,8 @@ def feeds(model: Model) -> dict[str, Array]:
     return {name: x for name, x in model.inputs.items() if name not in model.constants}
 
 
-def _opset_for(model: Model, newest: int | None) -> int:
-    """Return the model's opset, or the newest that the runtime loads if every op means the same
-    there.
-    """
-    ops = [step.op for step in model.program.all_steps if step.op.domain == ONNX]
-    opset = model.opset if ops else max(model.opset, 13)
-    older = min(opset, newest or opset, onnx.defs.onnx_opset_version())
-    for step in model.program.all_steps if older < opset else ():
-        then = default_registry().lookup(step.op.name, older)
-        if step.op.domain == USERS:
-            continue
-        if not then or then.function is not step.op.function or not _can_express(then, step, model):
-            raise Unsupported(f"{step.op.label} needs opset {opset}; the runtime loads {older}")
-    return older
-
-
-def _can_express(op: Op, step: Step, model: Model) -> bool:
-    for name, attr in op.attrs.items():
-        value = step.attrs[name]
-        if value != attr.default and not (attr.settable and value in (attr.choices or [value])):
-            return False
-        if (
-            attr.kind == "dtype"
-            and value
-            and _settled_in(op, value) in range(op.since + 1, step.op.since + 1)
-        ):
-            return False
-    if len(step.inputs) > len(op.operands) and not op.operands[-1].variadic:
-        return False
-    given = (model.inputs.get(name or "") for name in step.inputs)
-    types = tuple(None if each is None else dtype_of(each) for each in given)
-    return not (check_dtypes(op, types) or check_attr_dtypes(op, step.attrs))
-
-
-def _settled_in(op: Op, dtype: DType) -> int:
-    """Return the opset since which an op's attr may name a dtype, with the meaning it has now."""
-    if op.name == "Cast" and dtype.endswith("fnuz"):
-        return 24  # before that, an infinity did not saturate
-    if dtype in dtypes.FP6:
-        return 28
-    return next((opset for opset, types in dtypes.ADDED_IN.items() if dtype in types), 1)
-
-
 class _Builder:
-    """Spells one graph. `given` has a function for an example of each tensor that no step makes."""
+    """Writes one graph. `given` has a function for an example of each tensor that no step makes."""
 
     def __init__(self, program: Program, given: Mapping[str, Lazy], opset: int) -> None:
         self.program, self.given, self.opset = program, given, opset

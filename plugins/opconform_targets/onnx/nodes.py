@@ -22,6 +22,14 @@ from opconform_targets.onnx.model import schema_of
 # Gives the value of a tensor by its name, or None if that is not known before the node runs.
 ValueOf = Callable[[str], Any]
 
+# What an attribute must hold, for the kinds of attrs that are converted further.
+_HELD_AS: dict[str, Any] = {
+    "tensor": (onnx.TensorProto, onnx.SparseTensorProto),
+    "graph": onnx.GraphProto,
+    "type": onnx.TypeProto,
+    "dtype": int,
+}
+
 
 class NotConvertible(Exception):
     """Says why a model, or one of its nodes, has no counterpart in opconform."""
@@ -105,6 +113,14 @@ def array_of(proto: Any) -> Array:
     else:
         dense[tuple(places.T)] = values
     return dense
+
+
+def intact_array(proto: Any) -> Array:
+    """Return `array_of` a tensor, or raise `NotConvertible` if its data does not fit its shape."""
+    try:
+        return array_of(proto)
+    except (ValueError, IndexError):
+        raise NotConvertible("a stored tensor is damaged") from None
 
 
 def dtype_named(code: int) -> DType:
@@ -197,8 +213,10 @@ def _attribute(attribute: Any, op: Op, opset: int, value_of: ValueOf) -> Any:
     if attribute.name not in op.attrs:
         raise NotConvertible(f"opconform's {op.label} has no attr {attribute.name}")
     value, kind = helper.get_attribute_value(attribute), op.attrs[attribute.name].kind
+    if not isinstance(value, _HELD_AS.get(kind, object)):
+        raise NotConvertible(f"the attr {attribute.name} of a {op.name} is not a {kind}")
     if kind == "tensor":
-        return Tensor(array_of(value))
+        return Tensor(intact_array(value))
     if kind == "graph":
         return _subgraph(value, opset, value_of)
     if kind == "type":

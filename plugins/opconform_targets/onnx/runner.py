@@ -4,9 +4,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from opconform.model.program import Model
 from opconform.target.runtime import Runtime
+from opconform_reference.core.containers import unwrapped
 from opconform_reference.core.op import ONNX, ONNX_ML, USERS, Op
+from opconform_reference.core.outputs import map_tensors
 
 
 class OnnxRunner(Runtime):
@@ -39,3 +43,9 @@ class OnnxRunner(Runtime):
         from opconform_targets.onnx.export import onnx_files
 
         return onnx_files(model, outputs, self.newest_opset)
+
+
+def fed(value: Any) -> Any:
+    """Return a copy of an input as runtimes' Python APIs take it: an array, a list, or None."""
+    copy = unwrapped(map_tensors(lambda x: np.array(x, order="C"), value))
+    return list(copy) if isinstance(copy, list) else copy

@@ -1,4 +1,4 @@
-"""What spelling a subgraph in ONNX needs, beyond its nodes."""
+"""Helpers for writing a subgraph in ONNX: the types of its inputs, and its tensors' names."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -40,7 +40,7 @@ def _without_axis(x: Array, axis: int) -> Array:
 def make_names_unique(graph: Any, prefix: str) -> None:
     """Rename a subgraph's own tensors, since ONNX lets none hide one of an enclosing graph."""
     own = [each.name for each in (*graph.input, *graph.initializer)]
-    own += [name for node in graph.node for name in node.output]
+    own += [name for node in graph.node for name in node.output if name]  # "" skips one
     names = {name: prefix + name for name in own}
     for each in (*graph.input, *graph.initializer):
         each.name = names[each.name]

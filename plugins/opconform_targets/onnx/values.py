@@ -1,18 +1,16 @@
 """ONNX's types and data files for tensors, sequences, optionals and maps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-from onnx import OptionalProto, SequenceProto, TensorProto, helper, numpy_helper
+from onnx import OptionalProto, SequenceProto, TensorProto, helper, numpy_helper, shape_inference
 
-from opconform_reference.core.containers import Option, TensorSequence, ValueType, unwrapped
+from opconform_reference.core.containers import Option, TensorSequence, ValueType
 from opconform_reference.core.dtypes import dtype_of
-from opconform_reference.core.outputs import map_tensors
 
 
 def type_of(value: Any, shape: str = "") -> Any:
-    """Return a value's `TypeProto`. A plain tensor's has its `sizes`, its `rank`, or neither."""
+    """Return a value's `TypeProto`. `shape` says what a tensor declares: "sizes", "rank" or ""."""
     if isinstance(value, Option):
         inner = named_type(ValueType(value.dtype, value.of_sequence))
         return helper.make_optional_type_proto(inner)
@@ -29,7 +27,17 @@ def type_of(value: Any, shape: str = "") -> Any:
     return helper.make_tensor_type_proto(element, sizes)
 
 
+def declare_outputs(model: Any, examples: Sequence[Any]) -> None:
+    """Give a model's outputs their examples' types and ranks, and leave the sizes undeclared."""
+    for index, (declared, x) in enumerate(zip(model.graph.output, examples, strict=False)):
+        if isinstance(x, TensorSequence) and not x:  # it does not show what it would hold
+            declared.type.CopyFrom(shape_inference.infer_shapes(model).graph.output[index].type)
+        if x is not None and not declared.type.WhichOneof("value"):
+            declared.type.CopyFrom(type_of(x, "rank"))
+
+
 def named_type(named: ValueType) -> Any:
+    """Return the `TypeProto` of a tensor or a sequence, without a shape."""
     tensor = helper.make_tensor_type_proto(helper.np_dtype_to_tensor_dtype(named.dtype.numpy), None)
     return helper.make_sequence_type_proto(tensor) if named.is_sequence else tensor
 
@@ -47,9 +55,3 @@ def proto_of(value: Any, name: str) -> Any:
         tensors = [proto_of(item, "") for item in value]
         return SequenceProto(name=name, elem_type=SequenceProto.TENSOR, tensor_values=tensors)
     return numpy_helper.from_array(value, name)
-
-
-def fed(value: Any) -> Any:
-    """Return a copy of an input as runtimes' Python APIs take it: an array, a list, or None."""
-    copy = unwrapped(map_tensors(np.array, value))
-    return list(copy) if isinstance(copy, list) else copy

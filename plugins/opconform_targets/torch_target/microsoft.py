@@ -46,7 +46,7 @@ def matmul_nbits(
 
 
 def _unpacked(data: Any, bits: int) -> Any:
-    shifts = torch.arange(0, 8, bits, dtype=torch.int32)
+    shifts = torch.arange(0, 8, bits, dtype=torch.int32, device=data.device)
     return (data.int()[..., None] >> shifts & (2**bits - 1)).flatten(1)
 
 

@@ -117,7 +117,10 @@ def evaluate(
         ctx = replace(ctx, independent=True)
     keywords = with_scalars_rounded(op, attrs, ctx.dtype)
     if op.domain == USERS:
-        wide_inputs = [None if each is None else each.copy() for each in wide_inputs]
+        wide_inputs = [
+            x if x is None or op.operand(n).is_only_read else x.copy()
+            for n, x in enumerate(wide_inputs)
+        ]
         keywords = keywords_for_user_code(op, keywords)
     if op.takes_context:
         keywords = {**keywords, "ctx": ctx}
@@ -142,7 +145,7 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
     """Convert what a reference returned for one output to `Expected`s with known dtypes."""
     if isinstance(output, dict):
         return {key: _as_expected(item, ctx, is_users) for key, item in output.items()}
-    if _is_sequence(output):
+    if is_sequence(output):
         items = [_as_expected(item, ctx, is_users) for item in output]
         types = [item.dtype for item in items if isinstance(item, Expected)]
         return TensorSequence(items, [*types, ctx.dtype][0]) if len(types) == len(items) else items
@@ -157,11 +160,14 @@ def _as_expected(output: Any, ctx: Context, is_users: bool) -> Output:
     return Expected(value, dtype, needs_limit=is_users)
 
 
-def _is_sequence(output: Any) -> bool:
-    """Return whether it is a list of outputs, and not the numbers of one tensor."""
-    containers = (np.ndarray, dict, Bounded, Expected)
+def is_sequence(output: Any, *stand_ins: type) -> bool:
+    """Return whether it is a list of outputs, and not the numbers of one tensor.
+
+    Instances of `stand_ins` count as arrays.
+    """
+    containers = (np.ndarray, dict, Bounded, Expected, *stand_ins)
     return isinstance(output, list) and all(
-        isinstance(item, containers) or _is_sequence(item) for item in output
+        isinstance(item, containers) or is_sequence(item, *stand_ins) for item in output
     )
 
 

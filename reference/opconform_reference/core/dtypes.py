@@ -201,7 +201,7 @@ def ulp(values: Array, name: str) -> Array:
     digits, min_exponent = _BY_NAME[name].digits, _BY_NAME[name].min_exponent
     # With its sign and its fraction's bits cleared, a float64 is the power of two below it.
     binade = (np.asarray(values, np.float64).view(np.int64) & _EXPONENT_BITS).view(np.float64)
-    gaps: Array = np.minimum(np.maximum(binade, 2.0**min_exponent), 2.0**1023) * 2.0 ** (1 - digits)
+    gaps: Array = binade.clip(2.0**min_exponent, 2.0**1023) * 2.0 ** (1 - digits)
     return gaps
 
 

@@ -75,6 +75,10 @@ class Operand:
     # make them valid. It is not applied to the `constant` fill.
     adjust: Callable[[Array, FillContext], Array] | None = None
 
+    # The reference neither computes with its floats nor changes them, so it can read float32 and
+    # float16 as they are. A table of embeddings is too large to widen for the sake of a few rows.
+    is_only_read: bool = False
+
     # If it is not simply a tensor: the opset from which it may be a tensor, sequence or optional.
     forms: Mapping[str, int] | None = None
 

@@ -57,6 +57,7 @@ class Role(NamedTuple):
     gradient_of: int | None = None  # the input that it is the gradient of
     has_upstream: bool = False  # the backward pass starts from it
     may_be_none: bool = False  # a kernel may give None in its place
+    may_be_float64: bool = False  # as the reference's own result is, only because NumPy promotes
 
 
 class Law(NamedTuple):

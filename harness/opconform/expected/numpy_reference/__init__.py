@@ -19,11 +19,17 @@ from opconform.expected.numpy_reference.recorder import Escape, Recorder
 from opconform.expected.propagation import propagate
 from opconform.model.program import Program
 from opconform.wording import describe_exception
-from opconform_reference.core.call import Call, data_dtype, evaluate, keywords_for_user_code
+from opconform_reference.core.call import (
+    Call,
+    data_dtype,
+    evaluate,
+    is_sequence,
+    keywords_for_user_code,
+)
 from opconform_reference.core.context import Context, Precision, context
 from opconform_reference.core.dtypes import ALL_FLOATS, Array, DType, widen
 from opconform_reference.core.op import Attrs, Op
-from opconform_reference.core.outputs import Bounded, Expected, Output, map_tensors, tensors_of
+from opconform_reference.core.outputs import Expected, Output, map_tensors, tensors_of
 
 
 def with_derived_limits(
@@ -57,7 +63,10 @@ def with_derived_limits(
             # Code that works on arrays can fail in any way on what only looks like one.
             why = str(error) if isinstance(error, Escape) else describe_exception(error)
             limited = _from_perturbation(run, operands, true, ctx, why)
-    replacements = dict(zip(map(id, true), limited, strict=True))
+    replacements = {
+        id(old): replace(new, needs_limit=False, role=old.role)
+        for old, new in zip(true, limited, strict=True)
+    }
     result: list[Output] = map_tensors(lambda x: replacements.get(id(x), x), outputs)
     return result
 
@@ -91,7 +100,8 @@ def _record(
         RecordedArray(recorder, n, x) if n else x for n, x in zip(names, operands, strict=True)
     ]
     outputs = [
-        x.name if isinstance(x, RecordedArray) else recorder.constant(x) for x in run(arrays)
+        x.name if isinstance(x, RecordedArray) else recorder.constant(x, is_result=True)
+        for x in run(arrays)
     ]
     return recorder, recorder.program(outputs), names
 
@@ -100,9 +110,7 @@ def _leaves(returned: Any) -> list[Any]:
     """List the tensors that a reference returned, in the order of `tensors_of`."""
     if isinstance(returned, dict):
         return [leaf for item in returned.values() for leaf in _leaves(item)]
-    containers = (np.ndarray, RecordedArray, dict, Bounded, Expected)
-    is_sequence = isinstance(returned, list) and all(isinstance(x, containers) for x in returned)
-    if isinstance(returned, tuple) or is_sequence:
+    if isinstance(returned, tuple) or is_sequence(returned, RecordedArray):
         return [leaf for item in returned for leaf in _leaves(item)]
     return [returned]
 

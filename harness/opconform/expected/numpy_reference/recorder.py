@@ -15,7 +15,7 @@ from opconform.expected.tracked import Tracked
 from opconform.model.program import Program, Step
 from opconform_reference.core import dtypes
 from opconform_reference.core.context import Context
-from opconform_reference.core.dtypes import DType
+from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import OURS
 
 MOST_STEPS = 1000
@@ -44,11 +44,11 @@ class Recorder:
         self.inputs[name] = replace(tensor, dtype=self.working) if tensor.right.is_float else tensor
         return name
 
-    def constant(self, values: Any) -> str:
+    def constant(self, values: Any, is_result: bool = False) -> str:
         """Add a tensor that the function made without its float inputs, and return its name."""
         name = self.given(values)
         tensor, value = self.inputs[name], self.inputs[name].value
-        if not tensor.right.is_float or same(dtypes.round_to(value, self.held_as), value).all():
+        if not tensor.right.is_float or self._is_exact(value, is_result):
             return name
         tensor = replace(tensor, is_computed=True)
         if np.unique(value[value != 0]).size <= 1:  # a number, or a mask made of one
@@ -58,6 +58,18 @@ class Recorder:
             tensor = replace(tensor, estimate="the reference computes a table from no float input")
         self.inputs[name] = replace(tensor, right=tensor.right.widened(margin))
         return name
+
+    def _is_exact(self, value: Array, is_result: bool) -> bool:
+        """Return whether a kernel is expected to have a constant without any error.
+
+        A result may fit its dtype only because it was computed in that dtype. So it must also have
+        too few digits to have been rounded.
+        """
+        if not same(dtypes.round_to(value, self.held_as), value).all():
+            return False
+        if not is_result or self.held_as.bits < 32:
+            return True
+        return bool((same(np.rint(value), value) | (np.frexp(value)[0] * 2**12 % 1 == 0)).all())
 
     def step(self, op: str, inputs: Sequence[str], **attrs: Any) -> str:
         """Add a step of a bundled op, and return the name of its result."""

@@ -21,8 +21,6 @@ TurningPoints = Callable[[Interval, Operands, Attrs], Iterable[Any]]
 
 ZEROS = (-0.0, 0.0)  # a pole at zero has both infinities
 MOST_LOOKUPS = 256
-SWISH_MINIMUM = -1.278464542761074
-GELU_MINIMA = (-0.751791524693564, -0.752461422071016)  # with erf, and with tanh
 
 
 def increasing(reference: StepReference, operands: Operands) -> list[Interval]:

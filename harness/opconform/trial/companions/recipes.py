@@ -112,7 +112,16 @@ def _for_op(sample: Sample, ctx: Context) -> _Recipe | None:
     found = long_sum(sample.op, sample.attrs, [x or () for x in shapes_of(sample.inputs)])
     if not found or 0 in found.view or not _has_default_fill(sample, 0, found.operand):
         return None
-    return _recipe(sample, found, ctx) if _hides_a_term(found.terms, ctx) else None
+    is_useful = _hides_a_term(found.terms, ctx) and not _sums_copies(sample, found)
+    return _recipe(sample, found, ctx) if is_useful else None
+
+
+def _sums_copies(sample: Sample, found: LongSum) -> bool:
+    """Return whether the sum runs along a broadcast axis, whose terms can't be made to differ."""
+    spec = sample.inputs[found.operand]
+    if not spec or spec.layout != "broadcast":
+        return False
+    return 0 in found.axes or found.view[:1] != spec.shape[:1]
 
 
 def _for_program(sample: Sample, ctx: Context) -> _Recipe | None:

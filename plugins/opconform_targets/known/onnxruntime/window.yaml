@@ -43,22 +43,6 @@ known:
     when: *old
     reason: It divides by a float32 ratio, so a sample exactly halfway lands just before.
 
-  - match:
-      - bundled/window/average_pool/counted-overhang-*
-      - bundled/window/average_pool/*ed-ceil-mode-*include_true*
-      - bundled/window/average_pool/worked-*overhang
-    kind: value
-    when: *old
-    reason: With count_include_pad, it also counts what hangs over the padding.
-
-  - match:
-      - bundled/window/average_pool/dropped-window-*
-      - bundled/window/max_pool/dropped-window-*
-      - bundled/window/max_pool/worked-dropped-window
-    kind: shape
-    when: *old
-    reason: It keeps a window that starts past the input, as ONNX's formula did before opset 22.
-
   - match: [bundled/window/max_pool/lowest-*, bundled/window/max_pool/worked-lowest]
     kind: value
     when: *old

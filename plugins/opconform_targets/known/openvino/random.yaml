@@ -11,7 +11,7 @@ known:
       - bundled/random/random_normal*/small-size2_9_8
     kind: value
     intermittent: true
-    reason: Without a seed, or with 0, its draws are far from normal.
+    reason: Without a seed, or with 0, the two uniform generators of its Box-Muller transform are equal, and get merged.
 
   - match: bundled/random/random_normal*/small-size_empty
     kind: shape

@@ -2,4 +2,4 @@ known:
   - match: bundled/unary/identity/strings
     kind: [value, crash]
     intermittent: true
-    reason: An Identity of strings corrupts the heap.
+    reason: Its Identity copies strings as bytes, so that two tensors own them, and both free them.

@@ -11,7 +11,7 @@ from opconform.model.registry import default_registry
 from opconform_reference.core.containers import Container
 from opconform_reference.core.op import DEFAULT_OPSET
 from opconform_targets.onnx.importer.sources import fed_inputs
-from opconform_targets.onnx.nodes import NotConvertible, array_of, constant_of, step_of
+from opconform_targets.onnx.nodes import NotConvertible, constant_of, intact_array, step_of
 
 _USUAL_OLDEST = 11  # an older model is raised to this opset, if its ops are the same there
 
@@ -21,11 +21,12 @@ def case_of(model: Any, given: Sequence[Any]) -> dict[str, Any]:
     declared = {each.domain or "ai.onnx": each.version for each in model.opset_import}
     opset = declared.get("ai.onnx", DEFAULT_OPSET)
     outputs = tuple(each.name for each in model.graph.output)
-    constants = {each.name: array_of(each) for each in model.graph.initializer}
+    constants = {each.name: intact_array(each) for each in model.graph.initializer}
     nodes = []
     for node in model.graph.node:
-        if node.op_type == "Constant" and node.output[0] not in outputs:
-            constants[node.output[0]] = constant_of(step_of(node, opset, constants.get))
+        if node.op_type == "Constant" and set(outputs).isdisjoint(node.output):
+            step = step_of(node, opset, constants.get)
+            constants[step.outputs[0]] = constant_of(step)
         else:
             nodes.append(node)
     known = dict(zip((each.name for each in fed_inputs(model)), given, strict=True)) | constants

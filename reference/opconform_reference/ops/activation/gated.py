@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from opconform_reference.core import error_function
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, FLOATS, Array, DType
@@ -15,7 +16,9 @@ from opconform_reference.ops.activation.function_bodies import carried, cast_err
 from opconform_reference.ops.activation.sigmoids import fast_logistic, logistic, ramp, softplus
 from opconform_reference.ops.unary.approximation import fast_tanh, rounding_its_input
 
-_erfc = np.vectorize(math.erfc, otypes=[np.float64])
+# Where the functions are least.
+SWISH_MINIMUM = -1.278464542761074
+GELU_MINIMA = (-0.751791524693564, -0.752461422071016)  # of the exact form, and of the tanh form
 
 
 def _gated(x: Array, gate: Array, gate_error: Any) -> Bounded:
@@ -40,7 +43,7 @@ def gelu(x: Array, *, approximate: Literal["none", "tanh"] = "none", ctx: Contex
     """The bound is E = 16 u |x|, because the gate has the absolute bound of Erf or Tanh."""
     # 1 + erf(z) is erfc(-z), and 1 + tanh(z) is 2 logistic(2 z): these forms do not cancel.
     if approximate == "none":
-        return _gated(x, _erfc(-x / math.sqrt(2)) / 2, 16 * ctx.u)
+        return _gated(x, error_function.erfc(-x / math.sqrt(2)) / 2, 16 * ctx.u)
     z = 2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)
     # ONNX's function body holds the two constants as float32, for float64 data too.
     constants_error = 2 * DType.FLOAT32.unit if ctx.dtype == "float64" else 0

@@ -13,6 +13,7 @@ from opconform_reference.ops.layout import indices as indexing
 from opconform_reference.ops.layout import op, sizes
 from opconform_reference.ops.layout.versions import SINCE_13
 
+_TABLE = Operand(is_only_read=True)
 _PICKS = Operand(
     INDICES, usual="int64", shape=lambda shapes, attrs: (7,), value_range=indexing.along_axis
 )
@@ -21,14 +22,14 @@ _PICKS = Operand(
 @op(
     "Gather",
     {1: CLASSIC},
-    operands={"indices": replace(_PICKS, value_range=indexing.forwards_along_axis)},
+    operands={"x": _TABLE, "indices": replace(_PICKS, value_range=indexing.forwards_along_axis)},
     ambiguity=indexing.negative_index,
     max_output_size=sizes.gathered,
 )
 @op(
     "Gather",
     {11: CLASSIC, **SINCE_13},
-    operands={"indices": _PICKS},
+    operands={"x": _TABLE, "indices": _PICKS},
     max_output_size=sizes.gathered,
 )
 def gather(x: Array, indices: Array, *, axis: int = 0) -> Array:

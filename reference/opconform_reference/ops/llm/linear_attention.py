@@ -134,7 +134,10 @@ def _by_head(
     alike = all(each.ndim == 3 and each.shape[:2] == query.shape[:2] for each in given)
     require(alike, "the sequences must all have shape [B, T, ...], with one B and one T")
     require(v_heads >= 0, "`v_num_heads` can't be negative")
-    require(not v_heads or q_heads == kv_heads, "`v_num_heads` needs as many queries as keys")
+    require(
+        not v_heads or q_heads == kv_heads,
+        "with `v_num_heads`, `q_num_heads` must equal `kv_num_heads`",
+    )
     heads = v_heads or kv_heads
     q, k, v = (
         np.moveaxis(split_heads(*each), 2, 0)
@@ -144,7 +147,10 @@ def _by_head(
             (value, heads, "v_num_heads"),
         )
     )
-    require(q_heads % kv_heads == heads % kv_heads == 0, "the key heads must divide the others")
+    require(
+        q_heads % kv_heads == heads % kv_heads == 0,
+        "`kv_num_heads` must divide `q_num_heads` and `v_num_heads`",
+    )
     key_size, lead = k.shape[-1], v.shape[:3]
     require(q.shape[-1] == key_size, "a query and a key must have one size")
     require(key_size and v.shape[-1], "the heads can't be empty")
@@ -152,20 +158,24 @@ def _by_head(
     q, k = (each.repeat(heads // kv_heads, 2) for each in (q, k))
     if decay is not None:
         require(
-            decay.shape[2] in (heads, heads * key_size), "a decay is for a head, or a key's element"
+            decay.shape[2] in (heads, heads * key_size),
+            f"the decay's last size must be {heads} or {heads * key_size}",
         )
         decay = decay.swapaxes(0, 1).reshape(*lead, decay.shape[2] // heads)
     if beta is not None:
-        require(beta.shape[2] in (heads, 1), "a beta is for one head, or for all")
+        require(beta.shape[2] in (heads, 1), f"beta's last size must be 1 or {heads}")
         beta = beta.swapaxes(0, 1)[..., None]
     return recurrence.Tokens(q, k, v, decay, beta)
 
 
 def _has_specials(tokens: recurrence.Tokens, state: Array) -> Array:
-    """Return which heads get a NaN or an infinity. A decay of -inf only clears the state."""
+    """Return which heads get a NaN or an infinity.
+
+    A decay of -inf only clears the state, but a chunked kernel subtracts running sums of decays.
+    """
     found = ~np.isfinite(state).all((-2, -1))
     factors = None if tokens.decay is None else np.exp(tokens.decay)
-    for each in (tokens.keys, tokens.values, factors, tokens.beta):
+    for each in (tokens.keys, tokens.values, tokens.decay, factors, tokens.beta):
         if each is not None:
             found |= ~np.isfinite(each).all((0, -1))
     return np.asarray(found)[..., None, None]

@@ -138,4 +138,5 @@ def _decay_errors(decay: Array, ctx: Context) -> Array:
     size = np.abs(finite(decay))
     running = np.cumsum(size, 0)
     running[_CHUNK:] -= running[:-_CHUNK].copy()
-    return np.asarray((8 + 2 * size) * ctx.u + np.abs(running) * ctx.u_sum)
+    is_lost = np.exp(decay) < ctx.floor  # a factor that underflows may keep none of its digits
+    return np.asarray((8 + 2 * size) * ctx.u + np.abs(running) * ctx.u_sum + is_lost)

@@ -109,9 +109,8 @@ def _loss(
 ) -> Bounded:
     """ONNX's function bodies store the log-probabilities and the losses in the data's dtype."""
     shape = log_prob.value.shape
-    require(
-        labels.shape == _label_shape(shape), "the labels must lack only the axis of the classes"
-    )
+    wanted = _label_shape(shape)
+    require(labels.shape == wanted, f"the labels must have shape {list(wanted)}")
     require(weights is None or weights.shape == shape[1:2], "each class must have one weight")
     counts = np.ones(labels.shape, bool) if ignore_index is None else labels != ignore_index
     classes = labels[counts]

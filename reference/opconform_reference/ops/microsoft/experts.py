@@ -2,24 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from opconform_reference.core.alternatives import may_not_be_finite
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.openness import may_be, may_be_anything
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
-from opconform_reference.ops.activation.gated import gelu, swish
+from opconform_reference.ops.activation.gated import GELU_MINIMA, SWISH_MINIMUM, gelu, swish
 from opconform_reference.ops.activation.rectifiers import relu
-from opconform_reference.ops.microsoft.gelus import GELU_MINIMA
 from opconform_reference.ops.microsoft.stages import activated, exactly, moved, open_mask, stored
 
 ActivationType = Literal["relu", "gelu", "silu", "swiglu", "identity"]
 Layer = Callable[[int, Bounded], Bounded]  # takes an expert and its tokens
-SWISH_MINIMUM = -1.278464542761074
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Activation:
     def check(self, has_third_layer: bool) -> None:
         require(
             has_third_layer == (self.kind == "swiglu" and not self.fusion),
-            "the third layer is for swiglu that is not fused, which needs it",
+            "give `fc3_experts_weights` if, and only if, the activation is swiglu and is not fused",
         )
         require(self.limit is None or self.limit > 0, "`swiglu_limit` must be positive")
 
@@ -81,6 +80,36 @@ def _either_gelu(x: Array, ctx: Context) -> Bounded:
     return replace(y, error=y.error + np.abs(gelu(x, ctx=ctx).value - y.value))
 
 
+class _Routing(NamedTuple):
+    """Each token's experts, from the greatest logit to the least. Arrays are [token, rank]."""
+
+    experts: Array
+    weights: Array  # which are 0 after the first k
+    is_faint: Array  # whether the weight underflows
+    error: Array  # the relative error of a token's weights
+    is_open: Array  # whether a token's weights, or its choice of experts, are unsettled
+
+
+def _routed(logits: Array, k: int, normalize: bool, ctx: Context) -> _Routing:
+    """A weight has Softmax's error. That is doubled, since it may be divided by a sum of them."""
+    narrow, experts = ctx.working_in(ctx.dtype), np.argsort(-logits, 1, stable=True)
+    ordered = np.take_along_axis(logits, experts, 1)
+    weights = np.exp(ordered - ordered[:, :1])
+    weights /= weights.sum(1, keepdims=True)
+    is_faint = weights < narrow.floor
+    weights[:, k:] = 0
+    if normalize:
+        weights /= weights.sum(1, keepdims=True)
+    # A logit that masks an expert, such as -1e9, adds no error to the weights of the others.
+    greatest = np.where(is_faint, 0, np.abs(finite(ordered))).max(1, keepdims=True)
+    error = 2 * ((8 + 4 * greatest) * ctx.u + 2 * logits.shape[1] * ctx.u_sum)
+    # If two experts' weights may be equal, either may be the last that is chosen.
+    gap = ordered[:, k - 1 : k] - ordered[:, k : k + 1]
+    is_tie = (gap <= error + 2 * narrow.u) & ~is_faint[:, k - 1 : k]
+    is_open = is_tie.any(1, keepdims=True) | np.isnan(weights[:, :1])
+    return _Routing(experts, weights, is_faint, error, is_open)
+
+
 def mixture(
     x: Array,
     logits: Array,
@@ -90,41 +119,38 @@ def mixture(
     normalize: bool,
     ctx: Context,
 ) -> Bounded:
-    """Return the weighted sum of each token's k experts. Each layer's result may be stored.
+    """Return the weighted sum of each token's k experts.
 
-    A weight is a softmax of the logits, and its relative error is Softmax's. That is doubled, since
-    it may be divided by a sum of such weights. The weight, its product and each of the k partial
-    sums may be stored too.
+    Each layer's result may be stored. So may a weight, its product and each of the k partial sums.
     """
     tokens, narrow = x.reshape(-1, x.shape[-1]), ctx.working_in(ctx.dtype)
-    experts = logits.shape[1]
     require(len(logits) == len(tokens), "`router_probs` needs a row for each token")
-    require(0 < k <= experts, f"`k` must be from 1 to {experts}")
-    ranked = np.argsort(-logits, 1, stable=True)
-    ordered = np.take_along_axis(logits, ranked, 1)
-    weights = np.exp(ordered - ordered[:, :1])
-    weights = weights[:, :k] / weights[:, : k if normalize else None].sum(1, keepdims=True)
-    greatest = np.abs(finite(logits)).max(1, keepdims=True)
-    softmax_error = 2 * ((8 + 4 * greatest) * ctx.u + 2 * experts * ctx.u_sum)
-    relative = softmax_error + (k + 3) * narrow.u
-    # If two experts' weights may be equal, either may be the last that is chosen.
-    gap = ordered[:, k - 1 : k] - ordered[:, k : k + 1]
-    is_open = np.zeros(tokens.shape, bool) | ~np.isfinite(weights).all(1, keepdims=True)
-    is_open |= (gap <= softmax_error + 2 * narrow.u).any(1, keepdims=True)
+    require(0 < k <= logits.shape[1], f"`k` must be from 1 to {logits.shape[1]}")
+    routing = _routed(logits, k, normalize, ctx)
+    relative = routing.error + (k + 3) * narrow.u
+    # Weights that underflow are equal, so a kernel that needs one of them may choose any.
+    may_run = (np.arange(logits.shape[1]) < k) | routing.is_faint[:, k - 1 : k]
 
-    y, error = np.zeros((2, *tokens.shape))
-    for expert in np.unique(ranked[:, :k]).tolist():
-        rows, ranks = np.nonzero(ranked[:, :k] == expert)
+    y, without_faint, error = np.zeros((3, *tokens.shape))
+    is_open, is_spoiled = np.zeros((2, *tokens.shape), bool)
+    for expert in np.unique(routing.experts[may_run]).tolist():
+        rows, ranks = np.nonzero((routing.experts == expert) & may_run)
         first, *third = (stored(each(expert, exactly(tokens[rows])), ctx) for each in layers[::2])
         hidden = stored(activation(first, third[0] if third else None, ctx), ctx)
-        result, weight = stored(layers[1](expert, hidden), ctx), weights[rows, ranks, None]
+        result = stored(layers[1](expert, hidden), ctx)
+        weight, is_faint = routing.weights[rows, ranks, None], routing.is_faint[rows, ranks, None]
         size = np.abs(finite(result.value)) + result.error
-        y[rows] += weight * result.value
+        y[rows] += np.where(ranks[:, None] < k, weight * result.value, 0)
+        without_faint[rows] += np.where(is_faint, 0, weight * result.value)
         error[rows] += weight * (result.error + relative[rows] * size) + narrow.floor * (1 + size)
         is_open[rows] |= open_mask(result) | open_mask(hidden).any(1, keepdims=True)
-    # A kernel may run every expert, and multiply the results of those not chosen by 0. Among
-    # weights that underflow it may choose any expert, even one whose result is not finite.
-    may_be_nan = np.isinf(y) | (weights[:, -1:] < narrow.floor)
-    advisory = may_be_anything(is_open) | may_be(may_be_nan, np.nan)
-    mixed = Bounded(y, finite(error), advisory=advisory)
-    return moved(mixed, lambda each: each.reshape(x.shape))
+        is_spoiled[rows] |= is_faint & ~np.isfinite(result.value)
+    advisory = (
+        may_be_anything(is_open | routing.is_open)
+        # A compensated sum turns an infinity into NaN. ONNX Runtime adds its threads' shares so.
+        | may_be(np.isinf(y), np.nan)
+        # A kernel may skip an expert whose weight underflows, or multiply its result by that.
+        | may_be(is_spoiled, without_faint, error=error)
+        | may_not_be_finite(is_spoiled)
+    )
+    return moved(Bounded(y, finite(error), advisory=advisory), lambda each: each.reshape(x.shape))

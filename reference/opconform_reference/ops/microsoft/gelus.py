@@ -14,7 +14,7 @@ from opconform_reference.core.operand import Operand
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
 from opconform_reference.ops.activation.function_bodies import carried, cast_error
-from opconform_reference.ops.activation.gated import gelu, swish
+from opconform_reference.ops.activation.gated import GELU_MINIMA, gelu, swish
 from opconform_reference.ops.activation.sigmoids import logistic
 from opconform_reference.ops.binary.arithmetic import addends
 from opconform_reference.ops.microsoft import op
@@ -27,7 +27,6 @@ from opconform_reference.ops.microsoft.stages import (
 )
 
 VERSIONS = {1: FLOATS | BF16}
-GELU_MINIMA = (-0.751791524693564, -0.752461422071016)  # of the exact form and of the tanh form
 
 
 @op("com.microsoft.Gelu", VERSIONS, domain=MICROSOFT)

@@ -13,7 +13,12 @@ from opconform_reference.core.operand import FillContext, Operand, ValueRange
 from opconform_reference.core.outputs import Bounded
 from opconform_reference.core.validity import require
 from opconform_reference.ops.microsoft import op
-from opconform_reference.ops.microsoft.packed_weights import INT8, PackedWeights, unpacked
+from opconform_reference.ops.microsoft.packed_weights import (
+    INT8,
+    PackedWeights,
+    require_block_size,
+    unpacked,
+)
 from opconform_reference.ops.microsoft.stages import TYPES, Shapes, exactly, moved, require_shape
 from opconform_reference.ops.quantize.parameters import INT32, levels
 
@@ -90,10 +95,7 @@ def matmul_nbits(
 ) -> Bounded:
     """Scales and zero points may come flat, as earlier exporters wrote them."""
     require(min(K, N) > 0, "`K` and `N` must be positive")
-    require(
-        block_size >= 16 and block_size.bit_count() == 1,
-        f"`block_size` must be a power of two from 16 on, not {block_size}",
-    )
+    require_block_size(block_size)
     require(a.shape[-1:] == (K,), f"A's last size must be `K`, which is {K}")
     blocks = -(-K // block_size)
     require_shape(b, "b", N, blocks, block_size * bits // 8)

@@ -1,5 +1,6 @@
 """MoE and QMoE: the layers of a mixture of experts, with float or with quantized weights."""
 
+import math
 from dataclasses import replace
 from typing import Literal
 
@@ -15,7 +16,12 @@ from opconform_reference.core.validity import require
 from opconform_reference.ops.microsoft import op
 from opconform_reference.ops.microsoft.experts import Activation, ActivationType, Layer, mixture
 from opconform_reference.ops.microsoft.matmul_nbits import PACKED, SCALES
-from opconform_reference.ops.microsoft.packed_weights import INT8, PackedWeights, unpacked
+from opconform_reference.ops.microsoft.packed_weights import (
+    INT8,
+    PackedWeights,
+    require_block_size,
+    unpacked,
+)
 from opconform_reference.ops.microsoft.stages import TYPES, Shapes, require_shape
 from opconform_reference.ops.product.sums import sum_of_products
 from opconform_reference.ops.quantize.parameters import ShapeRule, levels, shape_of_operand
@@ -36,6 +42,10 @@ def _inner_size(shapes: Shapes, attrs: Attrs) -> int:
 def _second_shape(shapes: Shapes, attrs: Attrs) -> Shape:
     columns = _inner_size(shapes, attrs) * attrs.get("expert_weight_bits", 8) // 8
     return (shapes[2] or ())[0], (shapes[0] or ())[-1], columns
+
+
+def _first_layer_size(shapes: Shapes, attrs: Attrs) -> int:
+    return math.prod((shapes[0] or ())[:-1]) * (shapes[2] or ())[1]
 
 
 def _layer_shapes(x: Array, logits: Array, first: Array, activation: Activation) -> list[Shape]:
@@ -61,6 +71,7 @@ def _layer_shapes(x: Array, logits: Array, first: Array, activation: Activation)
         "fc3_experts_bias": Operand(shape=_per_row(2)),
     },
     value_range=_MODERATE,
+    max_output_size=_first_layer_size,
 )
 def moe(
     x: Array,
@@ -93,13 +104,17 @@ def moe(
         (fc1_experts_bias, fc2_experts_bias, fc3_experts_bias),
         strict=True,
     )
-    layers = [_dense(shape, w, bias, ctx) for shape, w, bias in given if w is not None]
+    layers = [
+        _dense(f"fc{number}", shape, weights, bias, ctx)
+        for number, (shape, weights, bias) in enumerate(given, 1)
+        if weights is not None
+    ]
     return mixture(x, router_probs, layers, activation, k, normalize_routing_weights, ctx)
 
 
-def _dense(shape: Shape, weights: Array, bias: Array | None, ctx: Context) -> Layer:
-    require_shape(weights, "weights", *shape)
-    require_shape(bias, "bias", *shape[:2])
+def _dense(name: str, shape: Shape, weights: Array, bias: Array | None, ctx: Context) -> Layer:
+    require_shape(weights, f"{name}_experts_weights", *shape)
+    require_shape(bias, f"{name}_experts_bias", *shape[:2])
 
     def layer(expert: int, x: Bounded) -> Bounded:
         w, addend = weights[expert].T, None if bias is None else bias[expert]
@@ -150,6 +165,7 @@ def _zero_points(scales: int) -> Operand:
         "fc3_zero_points": _zero_points(3),
     },
     value_range=_MODERATE,
+    max_output_size=_first_layer_size,
 )
 def quantized_moe(
     x: Array,
@@ -181,30 +197,31 @@ def quantized_moe(
     ctx: Context,
 ) -> Bounded:
     """The schema lets blocks of 8 bits quantize their activations at every `accuracy_level`."""
-    require(
-        not block_size or (block_size >= 16 and block_size.bit_count() == 1),
-        f"`block_size` must be a power of two from 16 on, not {block_size}",
-    )
+    if block_size:
+        require_block_size(block_size)
     activation = Activation(
         activation_type, swiglu_fusion, activation_alpha, activation_beta, swiglu_limit
     )
     activation.check(fc3_experts_weights is not None)
+    shapes = _layer_shapes(x, router_probs, fc1_experts_weights, activation)
     bits = expert_weight_bits
     level = INT8 if block_size and (bits == 8 or accuracy_level == INT8) else 0
 
     def quantized(
-        shape: Shape, data: Array, scales: Array | None, bias: Array | None, zeros: Array | None
+        number: int, data: Array, scales: Array | None, bias: Array | None, zeros: Array | None
     ) -> Layer:
-        experts, rows, columns = shape
+        name, (experts, rows, columns) = f"fc{number}", shapes[number - 1]
         size = block_size or columns
         require(columns % size == 0 == columns * bits % 8, "a row must fill whole blocks and bytes")
-        require(scales is not None, "each layer needs its scales")
+        require(scales is not None, f"`{name}_scales` is missing")
         assert scales is not None
-        require_shape(data, "weights", experts, rows, columns * bits // 8)
-        require_shape(scales, "scales", experts, rows, *[columns // size] * bool(block_size))
-        require_shape(bias, "bias", experts, rows)
+        require_shape(data, f"{name}_experts_weights", experts, rows, columns * bits // 8)
+        require_shape(
+            scales, f"{name}_scales", experts, rows, *[columns // size] * bool(block_size)
+        )
+        require_shape(bias, f"{name}_experts_bias", experts, rows)
         count = scales.shape[-1]
-        require_shape(zeros, "zero_points", *scales.shape[:-1], -(-count * bits // 8))
+        require_shape(zeros, f"{name}_zero_points", *scales.shape[:-1], -(-count * bits // 8))
         offsets = np.broadcast_to(2 ** (bits - 1), scales.shape)
         offsets = offsets if zeros is None else unpacked(zeros, bits, count)
 
@@ -216,11 +233,10 @@ def quantized_moe(
 
         return layer
 
-    shapes = _layer_shapes(x, router_probs, fc1_experts_weights, activation)
     layers = [
-        quantized(shapes[0], fc1_experts_weights, fc1_scales, fc1_experts_bias, fc1_zero_points),
-        quantized(shapes[1], fc2_experts_weights, fc2_scales, fc2_experts_bias, fc2_zero_points),
+        quantized(1, fc1_experts_weights, fc1_scales, fc1_experts_bias, fc1_zero_points),
+        quantized(2, fc2_experts_weights, fc2_scales, fc2_experts_bias, fc2_zero_points),
     ]
     if (third := fc3_experts_weights) is not None:
-        layers.append(quantized(shapes[2], third, fc3_scales, fc3_experts_bias, fc3_zero_points))
+        layers.append(quantized(3, third, fc3_scales, fc3_experts_bias, fc3_zero_points))
     return mixture(x, router_probs, layers, activation, k, normalize_routing_weights, ctx)

@@ -65,12 +65,29 @@ def _score_count(shapes: Shapes, attrs: Attrs) -> int:
     return int(math.prod((shapes[0] or ())[:2]) * attrs["num_heads"] * longest)
 
 
+def _projected_size(shapes: Shapes, attrs: Attrs) -> int:
+    projected = math.prod((shapes[0] or ())[:2]) * (shapes[1] or ())[1]
+    return max(projected, _score_count(shapes, attrs))
+
+
 def _ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
-    key = inputs[1] if len(inputs) > 1 else None
-    keys = inputs[0].shape[1] if key is None else key.shape[2 if key.ndim == 4 else 1]
-    if attrs["unidirectional"] and keys != inputs[0].shape[1]:
+    query, (key, _, _, mask, _, past) = inputs[0], (*inputs, *[None] * 6)[1:7]
+    keys = query.shape[1] if key is None else key.shape[2 if key.ndim == 4 else 1]
+    if attrs["unidirectional"] and keys != query.shape[1]:
         return "the schema does not say which keys of another sequence come before a query"
-    return None
+    return _broadcast_mask(mask, query, keys, past)
+
+
+def _projected_ambiguity(inputs: Sequence[Any], attrs: Attrs) -> str | None:
+    x, (mask, past) = inputs[0], (*inputs, *[None] * 3)[3:5]
+    return _broadcast_mask(mask, x, x.shape[1], past)
+
+
+def _broadcast_mask(mask: Array | None, query: Array, keys: int, past: Array | None) -> str | None:
+    if mask is None or mask.ndim < 2:
+        return None
+    whole = *query.shape[: mask.ndim - 1], keys + (0 if past is None else past.shape[-2])
+    return None if mask.shape == whole else "the schema does not say that a mask may broadcast"
 
 
 _MASK = Operand(INT32, value_range=ValueRange(0, 1, usual=(0, 2)))
@@ -159,7 +176,8 @@ def _unpacked(query: Array, key: Array | None, value: Array | None, heads: int) 
     },
     value_range=_projected_factors,
     max_outputs=2,
-    max_output_size=_score_count,
+    ambiguity=_projected_ambiguity,
+    max_output_size=_projected_size,
 )
 def projected_attention(
     x: Array,
@@ -261,7 +279,7 @@ class _Layer:
         return moved(y, lambda each: join_heads(each, 3)), k, v
 
     def _kept(self, batch: int, queries: int, keys: int) -> Array | None:
-        """Return which keys are no padding, as [batch, 1, query, key]."""
+        """Return which keys are not padding, as [batch, 1, query, key]."""
         mask, places = self.mask, np.arange(keys)
         if mask is None:
             return None

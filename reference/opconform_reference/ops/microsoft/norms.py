@@ -241,7 +241,7 @@ def _normalized(
     require_shape(gamma, "gamma", count)
     require_shape(beta, "beta", count)
     z, mean, _, inverse = standardize(x.value, (x.value.ndim - 1,), epsilon, ctx, centered)
-    shift = x.error.sum(-1, keepdims=True) / count * centered
+    shift = x.error.sum(-1, keepdims=True) / max(count, 1) * centered
     drift = np.sqrt(np.square(x.error).sum(-1, keepdims=True) / count)
     greatest_inverse = 1 / np.maximum(1 / inverse.value - drift, math.sqrt(max(epsilon, 0)))
     # No z exceeds the root of the row's length.

@@ -10,10 +10,18 @@ from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import Array
 from opconform_reference.core.openness import may_be, may_be_anything
 from opconform_reference.core.outputs import Bounded
+from opconform_reference.core.validity import require
 
 INT8 = 4  # the `accuracy_level` at which activations may be quantized
 _NARROWED_TO = {2: "float16", 3: "bfloat16"}  # by `accuracy_level`
 _WEIGHTS_AT_A_TIME = 2**19
+
+
+def require_block_size(size: int) -> None:
+    require(
+        size >= 16 and size.bit_count() == 1,
+        f"`block_size` must be a power of two from 16 on, not {size}",
+    )
 
 
 def unpacked(data: Array, bits: int, count: int) -> Array:
@@ -82,6 +90,7 @@ class PackedWeights:
         advisory = (
             may_be(np.isinf(total.value), np.nan)  # a code and its zero point both meet infinity
             | may_not_be_finite(too_large | (finite(magnitude + offsets) > ctx.largest))
+            | may_not_be_finite(np.isinf(self.scales).any(1))  # it may scale a sum, or each term
             | may_be_anything(lost)
         )
         return Bounded(total.value, total.error + error, advisory=advisory | total.advisory)

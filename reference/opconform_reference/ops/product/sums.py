@@ -27,7 +27,8 @@ def sum_of_products(
     every term once more, which also adds 1 to n.
     """
     y = np.asarray(product(*factors))
-    magnitude = np.asarray(product(*map(np.abs, factors)))
+    has_no_signs = all(each.min(initial=0) >= 0 for each in factors)
+    magnitude = np.abs(y) if has_no_signs else np.asarray(product(*map(np.abs, factors)))
     at_most = None
     if may_cancel(terms, ctx):
         squares = np.asarray(product(*map(np.square, factors)))

@@ -29,6 +29,7 @@ from opconform_reference.ops.quantize.products import (
     per_tensor,
     qlinear_operands,
     requantized,
+    unlike_parameters,
 )
 from opconform_reference.ops.window.geometry import AutoPad
 
@@ -92,7 +93,9 @@ def conv_integer(
             lambda fill_ctx: math.prod(fill_ctx.shape_of(3)[1:]),
         ),
     },
-    ambiguity=lambda inputs, attrs: conv_ambiguity((inputs[0], inputs[3]), attrs),
+    ambiguity=lambda inputs, attrs: (
+        conv_ambiguity((inputs[0], inputs[3]), attrs) or unlike_parameters(inputs)
+    ),
     max_output_size=lambda shapes, attrs: convolved_size(shapes[0] or (), shapes[3] or (), attrs),
 )
 def qlinear_conv(

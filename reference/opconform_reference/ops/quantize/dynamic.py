@@ -61,8 +61,8 @@ def _scale_of(x: Array) -> Array:
 def _levels(x: Array, scale: Array, ctx: Context) -> tuple[Expected, Expected]:
     """Return the quantized x and its zero point.
 
-    Each quotient q inherits the scale's 6 roundings on top of `inexact_division`, so its bound is E
-    = 11 u |q| + 5 u R. It is 0 if the scale is a power of two.
+    Each quotient q inherits the scale's 6 roundings on top of `inexact_division`, so its bound is
+    E = 11 u |q| + 5 u R. It is 0 if the scale is a power of two.
     """
     exact = is_power_of_two(scale) and not ctx.lowered
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform_reference.core.alternatives import may_give
+from opconform_reference.core.alternatives import may_give, may_not_be_finite
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import (
@@ -237,10 +237,14 @@ def _scaled(x: Array, zero: Array, factor: Array, dtype: DType, ctx: Context) ->
     stored_steps, stored_factor = round_to(steps, dtype), round_to(factor, dtype)
     operand_error = np.abs((stored_steps - steps) * factor)
     operand_error += np.abs(stored_steps * (stored_factor - factor))
-    product_error = 2 * ctx.u * (np.abs(x) + np.abs(zero)) * np.abs(factor)
+    terms = (np.abs(x) + np.abs(zero)) * np.abs(factor)
     out_of_range = np.isfinite(y) & ~np.isfinite(operand_error)
     advisory = may_be(out_of_range, stored_steps * stored_factor)
-    return Bounded(y, finite(operand_error) + product_error, dtype, advisory=advisory)
+    # The two terms of a vector kernel may overflow before they cancel.
+    overflows = (zero != 0) & (terms > ctx.largest) & np.isfinite(x)
+    advisory |= may_not_be_finite(overflows & np.isfinite(y))
+    advisory |= may_be((overflows | np.isinf(factor)) & np.isinf(y), np.nan)
+    return Bounded(y, finite(operand_error) + 2 * ctx.u * terms, dtype, advisory=advisory)
 
 
 def _spread(

@@ -18,6 +18,7 @@ from opconform_reference.ops.quantize.products import (
     per_tensor,
     qlinear_operands,
     requantized,
+    unlike_parameters,
 )
 
 LEVELS = {10: BYTES, 21: BYTES | FP8}
@@ -58,7 +59,9 @@ def matmul_integer(
         transposed_shape,
         lambda fill_ctx: math.prod(fill_ctx.shape_of(0)[-1:]),
     ),
-    ambiguity=lambda inputs, attrs: _broadcast_parameter([*inputs[1:3], *inputs[4:]]),
+    ambiguity=lambda inputs, attrs: (
+        _broadcast_parameter([*inputs[1:3], *inputs[4:]]) or unlike_parameters(inputs)
+    ),
     max_output_size=lambda shapes, attrs: product_size((shapes[0], shapes[3]), attrs),
 )
 def qlinear_matmul(

@@ -1,7 +1,8 @@
 """What the quantized matrix products and convolutions share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -32,6 +33,13 @@ def per_tensor(values: Array | None) -> Array:
         return np.zeros(())
     require(values.size == 1, f"one scale or zero point is needed, not {list(values.shape)}")
     return values.astype(np.float64).reshape(())
+
+
+def unlike_parameters(inputs: Sequence[Any]) -> str | None:
+    """Return why a QLinear op may refuse its scales and zero points, if it may."""
+    if any(inputs[at].size != inputs[at + 1].size for at in (1, 4)):
+        return "ONNX says that a scale and its zero point have the same shape"
+    return None
 
 
 def accumulated(product: Product, a: Array, b: Array) -> Expected:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from opconform_reference.core import error_function
 from opconform_reference.core.attr import Ints
 from opconform_reference.core.context import Context
 from opconform_reference.core.dtypes import BF16, CLASSIC, FLOATS, Array, DType, Shape, round_to
@@ -16,7 +17,6 @@ from opconform_reference.ops.random.laws import CHANCE, first_of, own_draws, unl
 
 _MADE = {1: FLOATS, 22: FLOATS | BF16}
 _GIVEN = {1: CLASSIC, 22: CLASSIC | BF16}
-_erf = np.vectorize(math.erf, otypes=[np.float64])
 
 
 def _size(shapes: Sequence[Shape | None], attrs: Attrs) -> int:
@@ -94,7 +94,10 @@ def _uniform(shape: Shape, dtype: DType, low: float, high: float, ctx: Context) 
 
     def problem(outputs: Mapping[int, Array]) -> str | None:
         y = outputs[0]
-        return _outside(y, *ends) or (unlikely((y - low) / width, moved / width) if width else None)
+        if (outside := _outside(y, *ends)) or not width or not np.isfinite(ends).all():
+            return outside
+        # Rounding may carry a draw past an end, but the tests hold only for ranks from 0 to 1.
+        return unlikely(np.clip((y - low) / width, 0, 1), moved / width)
 
     return _drawn(low + width * own_draws(shape), dtype, ends, Law(problem))
 
@@ -103,7 +106,7 @@ def _normal(shape: Shape, dtype: DType, mean: float, scale: float, ctx: Context)
     _require_valid(shape, dtype, ctx)
     require(
         math.isfinite(mean) and 0 <= scale < math.inf,
-        "`scale` must not be negative, nor either attr infinite",
+        "`mean` and `scale` must be finite, and `scale` must not be negative",
     )
     # Each of n draws lies beyond z deviations with a chance of at most 2 exp(-z^2 / 2).
     reach = scale * math.sqrt(2 * math.log(2 * max(math.prod(shape), 1) / CHANCE))
@@ -117,7 +120,7 @@ def _normal(shape: Shape, dtype: DType, mean: float, scale: float, ctx: Context)
         # The density is at most 0.4, and z times the density at most 0.25. The 2 is a margin for
         # a kernel that starts from uniform numbers with only the dtype's digits.
         moved = (_arithmetic(ctx) + 2 * dtype.unit) * (0.4 * abs(mean) / scale + 0.25 + 2)
-        ranks = 0.5 + _erf((y - mean) / (scale * math.sqrt(2))) / 2
+        ranks = 0.5 + error_function.erf((y - mean) / (scale * math.sqrt(2))) / 2
         return unlikely(ranks, moved + 0.4 * dtype.min_subnormal / scale)
 
     radius, angle = own_draws((2, *shape))

@@ -13,13 +13,14 @@ from opconform.expected.step_reference import Operands, StepReference
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import Attrs, Op
+from opconform_reference.ops.activation.gated import GELU_MINIMA, SWISH_MINIMUM
 
 
 def _minima(x: Interval, operands: Operands, attrs: Attrs) -> list[float]:
     """Return where Swish, or either form of Gelu, is least."""
     if "alpha" in attrs:
-        return [monotone.SWISH_MINIMUM / (attrs["alpha"] or 1)]
-    return list(monotone.GELU_MINIMA)
+        return [SWISH_MINIMUM / (attrs["alpha"] or 1)]
+    return list(GELU_MINIMA)
 
 
 def _gated_unit(reference: StepReference, operands: Operands) -> list[Interval] | None:

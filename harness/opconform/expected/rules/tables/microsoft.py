@@ -3,8 +3,7 @@
 from opconform.expected.rules import monotone, products
 from opconform.expected.rules.kinds import ESTIMATED, Kind, elementwise
 from opconform.expected.rules.monotone import at, at_corners
-from opconform_reference.ops.microsoft.experts import SWISH_MINIMUM
-from opconform_reference.ops.microsoft.gelus import GELU_MINIMA
+from opconform_reference.ops.activation.gated import GELU_MINIMA, SWISH_MINIMUM
 
 _GATED = at_corners(lambda x, _, attrs: [SWISH_MINIMUM / (attrs["alpha"] or 1)])
 KINDS = {

@@ -3,6 +3,7 @@
 from opconform.expected.rules import monotone, normalizing, products, ranking
 from opconform.expected.rules.kinds import ESTIMATED, MOVES, SELECTS, SUMS, Kind, elementwise
 from opconform.expected.rules.monotone import ZEROS, TurningPoints, at, at_corners
+from opconform_reference.ops.activation.gated import GELU_MINIMA, SWISH_MINIMUM
 
 
 def _with_inner_rounding(turning_points: TurningPoints) -> Kind:
@@ -27,12 +28,10 @@ KINDS = {
     "Asin Acos Acosh Atanh Log1p": elementwise(at_corners(at(-1, 1))),
     "Sin Cos Tan": elementwise(at_corners(monotone.quarter_turns)),
     # The next four have one minimum each.
-    "Gelu": elementwise(at_corners(at(*monotone.GELU_MINIMA))),
+    "Gelu": elementwise(at_corners(at(*GELU_MINIMA))),
     "Mish": _with_inner_rounding(at(-1.192431214515496)),
     "HardSwish": _with_inner_rounding(at(-1.5)),
-    "Swish": _with_inner_rounding(
-        lambda x, _, attrs: [monotone.SWISH_MINIMUM / (attrs["alpha"] or 1)]
-    ),
+    "Swish": _with_inner_rounding(lambda x, _, attrs: [SWISH_MINIMUM / (attrs["alpha"] or 1)]),
     "HardSigmoid Softsign": _with_inner_rounding(at()),
     "Shrink ThresholdedRelu": elementwise(at_corners(monotone.around_thresholds)),
     "Mod BitShift BitwiseAnd BitwiseOr BitwiseXor": elementwise(None),
