@@ -51,8 +51,7 @@ def with_rounding(x: Tracked, unit: float, underflow: float) -> Tracked:
     """Widen a float tensor by one rounding. An exact zero stays exact."""
 
     def margin(size: Tensor) -> Tensor:
-        found = size * unit
-        return torch.maximum(found, size.clamp(max=underflow), out=found)
+        return (size * unit).clamp_(min=underflow).clamp_(max=size)
 
     if x.ends:
         low, high = x.ends
@@ -72,10 +71,8 @@ def stored(x: Tracked, dtype: torch.dtype | None = None) -> Tracked:
 
 def with_overflow(x: Tracked) -> Tracked:
     """Allow infinity where a result may overflow the dtype that the reference gives it."""
-    if x.value.is_complex() or not x.value.numel():
-        return x
     largest, (error, deviation) = torch.finfo(x.dtype).max, x.errors()
-    if max(map(abs, x.value.aminmax())) + error.amax() <= largest:
+    if x.value.is_complex() or x.reach() <= largest:
         return x
     low, high = x.limits()
     below, above = (low < -largest) & low.isfinite(), (high > largest) & high.isfinite()

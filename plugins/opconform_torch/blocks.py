@@ -1,95 +1,108 @@
-"""Applies a rule to a large call one block at a time.
+"""Replays a chain of large steps one block at a time.
 
 A rule makes dozens of temporary tensors. Small ones stay in the processor's cache, and need no
 fresh pages from the system. The limits are the same as those of one application to the whole.
 """
 
-import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import torch
+from torch import Tensor
 
+from opconform.model.program import Step
+from opconform_torch.chains import Chain, axis_in_result
 from opconform_torch.operation import Operation
-from opconform_torch.rules import Kind
-from opconform_torch.tracked import Tracked, empty_float64
+from opconform_torch.recording.record import kind_of_step
+from opconform_torch.rules import SOFTMAX
+from opconform_torch.tracked import Tracked, empty_float64, middle_line
 
-BLOCK = 2**17  # elements
 _FIELDS = ("value", "error", "deviation", "shift")
 
 
-def in_blocks(
-    apply: Callable[[Operation], list[Tracked]], call: Operation, kind: Kind
-) -> list[Tracked] | None:
-    """Return what `apply(call)` would, or None if the call is not one to split."""
-    if not (kind.splits and _is_plain(call)):
-        return None
-    shape, axes, lost = _free_axes(call, kind)
-    size = max(math.prod(shape), *(x.value.numel() for x in call.operands))
-    if size < 2 * BLOCK or not axes:
-        return None
-    blocks = size // BLOCK
-    axis = next((n for n in axes if shape[n] >= blocks), max(axes, key=shape.__getitem__))
-    length, step = shape[axis], max(shape[axis] // blocks, 1)
-    whole, along = None, axis - sum(n < axis for n in lost)
-    for start in range(0, length, step):
-        rows = start, min(step, length - start)
-        parts = {x: _part(x, axis - len(shape), rows, kind) for x in call.operands}
-        [part] = apply(replace(call.with_operands(parts.__getitem__), is_a_block=True))
-        whole = whole or _with_room(part, along, length)
-        # One element that may overflow changes how all the others are kept.
-        if part.ends or any(
-            (getattr(part, x) is None) != (getattr(whole, x) is None) for x in _FIELDS
-        ):
-            return None
-        for name in _own_fields(part):
-            getattr(whole, name).narrow(along, *rows).copy_(getattr(part, name))
-    assert whole
-    return [whole if whole.shift is None or whole.is_varied else replace(whole, shift=None)]
+class NeedsTheWhole(Exception):
+    """A rule decides something from all the elements, so blocks would change the limits."""
 
 
-def _is_plain(call: Operation) -> bool:
-    """Return whether the rule decides nothing from all the elements, apart from `is_varied`."""
+def require_plain(call: Operation) -> None:
+    """Raise unless the rule decides nothing from all the elements, apart from `is_varied`."""
     tensors = [x for x in call.operands if x.value.ndim]
-    return (
-        call.device.type == "cpu"
-        and any(x.value.numel() >= BLOCK // 8 for x in tensors)
-        and all(x.value.dtype == torch.float64 and not x.ends for x in call.operands)
+    if not (
+        all(x.value.dtype == torch.float64 and not x.ends for x in call.operands)
         and all(x.held == call.arithmetic.held and x.dtype == call.dtypes[0] for x in tensors)
         and not all(x.is_constant for x in tensors)
-    )
+    ):
+        raise NeedsTheWhole
 
 
-def _free_axes(call: Operation, kind: Kind) -> tuple[tuple[int, ...], list[int], list[int]]:
-    """Return a shape, the axes of it that can be split, and those that the result lacks."""
-    if kind.splits == "batch":
-        a, b = (x.value for x in call.operands)
-        return (*a.shape[:-1], b.shape[-1]), [0] if a.ndim == 3 else [], []
-    shape = torch.broadcast_shapes(*(x.value.shape for x in call.operands))
-    if kind.splits == "elements":
-        return shape, list(range(len(shape))), []
-    dim = call["dim"]
-    dims = [n % len(shape) for n in ([dim] if isinstance(dim, int) else dim or range(len(shape)))]
-    return shape, [n for n in range(len(shape)) if n not in dims], dims * (call["keepdim"] is False)
+class InBlocks:
+    """One run of a chain. `apply` replays a step on the blocks of its operands."""
 
+    def __init__(self, chain: Chain, apply: Callable[[Step, list[Tracked]], Tracked]) -> None:
+        self._chain, self._apply = chain, apply
+        self._wholes: dict[str, Tracked] = {}
+        # The rules take the chain's own tensors for varied. These lines of them tell if they are.
+        self._lines: dict[str, dict[int, Tensor]] = defaultdict(dict)
+        self._fields: dict[str, list[str]] = {}  # those that each step's results have
+        self._rows = 0, 0  # the start and the length of the current block
 
-def _part(x: Tracked, axis: int, rows: tuple[int, int], kind: Kind) -> Tracked:
-    """`axis` counts from the end, as in broadcasting."""
-    if x.value.ndim < -axis or x.value.shape[axis] == 1:
-        return x
-    part = x.moved(lambda tensor: tensor.narrow(axis, *rows))
-    if kind.sums:
+    def run(self, operands: Sequence[Tracked]) -> list[Tracked]:
+        """Return the chain's outputs, or raise `NeedsTheWhole`."""
+        program, split = self._chain.program, self._chain.split
+        given = dict(zip(self._chain.inputs, operands, strict=True))
+        for start in range(0, split.length, split.rows):
+            self._rows = start, min(split.rows, split.length - start)
+            parts = {x: self._part(x) for x in operands}
+            made = program.run({name: parts[x] for name, x in given.items()}, self._replay)
+            for step in (each for each in program.steps if each.outputs[0] in made):
+                self._keep(step, made[step.outputs[0]])
+        if not all(Tracked(torch.cat([*x.values()])).is_varied for x in self._lines.values()):
+            raise NeedsTheWhole
+        wholes = (self._wholes[name] for name in program.outputs)
+        return [x if x.shift is None or x.is_varied else replace(x, shift=None) for x in wholes]
+
+    def _part(self, x: Tracked) -> Tracked:
+        axis = self._chain.split.axis - self._chain.split.rank  # from the end, as in broadcasting
+        if x.value.ndim < -axis or x.value.shape[axis] == 1:
+            return x
+        part = x.moved(lambda tensor: tensor.narrow(axis, *self._rows))
         vars(part)["is_varied"] = x.is_varied
-    return part
+        return part
+
+    def _replay(self, step: Step, operands: list[Any]) -> list[Tracked]:
+        kind = kind_of_step(step)
+        for name, x in zip(step.reads, operands, strict=True):
+            is_asked = x.shift is not None or (kind.sums and kind is not SOFTMAX)
+            if is_asked and name in self._fields:
+                self._assume_varied(name, x)
+        part = self._apply(step, operands)
+        # One element that may overflow changes how all the others are kept.
+        fields = _own_fields(part)
+        if part.ends or self._fields.setdefault(step.outputs[0], fields) != fields:
+            raise NeedsTheWhole
+        return [part]
+
+    def _assume_varied(self, name: str, part: Tracked) -> None:
+        (start, rows), (axis, _, length, _) = self._rows, self._chain.split
+        self._lines[name][start] = middle_line(part.value, axis).clone()
+        if start <= length // 2 < start + rows:
+            if not Tracked(part.value.narrow(axis, length // 2 - start, 1)).is_varied:
+                raise NeedsTheWhole
+        vars(part)["is_varied"] = True
+
+    def _keep(self, step: Step, part: Tracked) -> None:
+        [name], axis = step.outputs, axis_in_result(step, self._chain.split)
+        if name not in self._wholes:
+            shape = list(part.value.shape)
+            shape[axis] = self._chain.split.length
+            room = {x: empty_float64(shape, part.value.device) for x in self._fields[name]}
+            self._wholes[name] = replace(part, **{"deviation": room.get("error"), **room})
+        for field in self._fields[name]:
+            getattr(self._wholes[name], field).narrow(axis, *self._rows).copy_(getattr(part, field))
 
 
 def _own_fields(x: Tracked) -> list[str]:
     fields = [name for name in _FIELDS if getattr(x, name) is not None]
     return [name for name in fields if name != "deviation" or x.has_statistics]
-
-
-def _with_room(part: Tracked, axis: int, length: int) -> Tracked:
-    shape = list(part.value.shape)
-    shape[axis] = length
-    room = {name: empty_float64(shape) for name in _own_fields(part)}
-    return replace(part, **{"deviation": room.get("error"), **room})

@@ -18,7 +18,8 @@ from opconform.model.program import Program, Step
 from opconform_reference.core.context import Precision
 from opconform_torch.arithmetic import coarsest, unit_of
 from opconform_torch.operation import leaves
-from opconform_torch.replay import Replay, has_many_sums, kind_of_step
+from opconform_torch.recording.record import kind_of_step
+from opconform_torch.replay import Replay, has_many_sums
 from opconform_torch.rules import ESTIMATE, SOFTMAX
 from opconform_torch.tracked import Tracked, distance, magnitude
 

@@ -1,8 +1,9 @@
 """`Operation`: one recorded call of an operator, as an error rule sees it."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
 
 import torch
 from torch import Tensor
@@ -13,11 +14,12 @@ from opconform_torch.tracked import Tracked
 
 # The arguments that say where elements go. Any other tensor holds the elements themselves.
 _SELECTORS = ("index", "indices", "mask", "condition", "repeats", "target")
+_LISTS = (list, tuple)
 
 
 def map_leaves(function: Callable[[Any], Any], kind: type, value: Any) -> Any:
     """Apply a function to an operator's argument, or to its items, where they are of one kind."""
-    if isinstance(value, list | tuple) and not isinstance(value, kind):
+    if isinstance(value, _LISTS) and not isinstance(value, kind):
         return [map_leaves(function, kind, item) for item in value]
     return function(value) if isinstance(value, kind) else value
 
@@ -25,9 +27,24 @@ def map_leaves(function: Callable[[Any], Any], kind: type, value: Any) -> Any:
 def leaves(kind: type, value: Any) -> Iterator[Any]:
     if isinstance(value, kind):
         yield value
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, _LISTS):
         for item in value:
             yield from leaves(kind, item)
+
+
+class Formal(NamedTuple):
+    """An argument in an operator's schema."""
+
+    name: str
+    type: str
+    default: Any
+    kwarg_only: bool
+
+
+@functools.cache
+def formals_of(operator: Any) -> list[Formal]:
+    schema = operator._schema.arguments
+    return [Formal(x.name, str(x.type), x.default_value, x.kwarg_only) for x in schema]
 
 
 @dataclass(frozen=True)
@@ -47,10 +64,9 @@ class Operation:
         """Return an argument, or its default, or None if this overload lacks it."""
         if name in self.arguments:
             return self.arguments[name]
-        schema = self.operator._schema.arguments
-        return next((each.default_value for each in schema if each.name == name), None)
+        return next((x.default for x in formals_of(self.operator) if x.name == name), None)
 
-    @property
+    @functools.cached_property
     def operands(self) -> list[Tracked]:
         return list(leaves(Tracked, list(self.arguments.values())))
 
@@ -64,12 +80,20 @@ class Operation:
         given = [value for name, value in self.arguments.items() if not self._selects(name)]
         return list(leaves(Tracked, given))
 
+    def changed(self, **fields: Any) -> "Operation":
+        """A quicker `dataclasses.replace`, since each rule makes several of these."""
+        other = object.__new__(Operation)
+        vars(other).update(vars(self), **fields)
+        if "arguments" in fields:
+            vars(other).pop("operands", None)
+        return other
+
     def with_arguments(self, /, **arguments: Any) -> "Operation":
-        return replace(self, arguments={**self.arguments, **arguments})
+        return self.changed(arguments={**self.arguments, **arguments})
 
     def with_operands(self, change: Callable[[Tracked], Tracked]) -> "Operation":
         changed = {name: map_leaves(change, Tracked, x) for name, x in self.arguments.items()}
-        return replace(self, arguments=changed)
+        return self.changed(arguments=changed)
 
     def with_values(self, values: Mapping[Tracked, Tensor]) -> "Operation":
         """Return the same call with certain values in place of some operands."""
@@ -91,7 +115,7 @@ class Operation:
         `pick` gives the tensor that stands for each of the `data` operands; by default its value.
         """
         positional, keywords = [], {}
-        for formal in self.operator._schema.arguments:
+        for formal in formals_of(self.operator):
             name = formal.name
             if name in replaced:
                 value = replaced[name]
@@ -100,7 +124,7 @@ class Operation:
                 value = map_leaves(chosen, Tracked, self.arguments[name])
             else:
                 continue
-            if isinstance(value, Tensor) and "Tensor" not in str(formal.type):
+            if isinstance(value, Tensor) and "Tensor" not in formal.type:
                 value = value.item()
             if formal.kwarg_only:
                 keywords[name] = value

@@ -11,7 +11,8 @@ import torch
 from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
-from torch.utils._pytree import tree_leaves
+from torch.utils._pytree import tree_leaves, tree_map_only
+from torch.utils.weak import WeakTensorKeyDictionary
 
 from opconform.execute.backward import as_real
 from opconform.model.program import Step
@@ -21,9 +22,9 @@ from opconform_reference.core import dtypes
 from opconform_reference.core.context import Precision
 from opconform_torch.operation import leaves
 from opconform_torch.recording.modes import recording, uncompiled
-from opconform_torch.recording.record import Name, Record
+from opconform_torch.recording.record import Name, Record, kind_of_step
 from opconform_torch.reference import arguments_for, attr_for_torch
-from opconform_torch.replay import Replay, kind_of_step
+from opconform_torch.replay import Replay, replaying
 from opconform_torch.schemas import by_name, is_random
 from opconform_torch.tracked import Tracked
 
@@ -45,7 +46,7 @@ def outcome(specimen: Specimen, most_work: int | None) -> Outcome:
         x for x, old in zip(tensors, versions, strict=True) if x is not None and x._version != old
     ]
     results = [
-        as_real(torch.as_tensor(x)).double().numpy(force=True)
+        as_real(torch.as_tensor(x, device="cpu")).double().numpy(force=True)
         for x in tree_leaves([returned, written])
         if isinstance(x, Tensor | int | float)
     ]
@@ -62,7 +63,32 @@ def _on_the_cpu(specimen: Specimen) -> Iterator[tuple[Callable[..., Any], list[A
     specs = [x and replace(x, device=None) if has_integers else x for x in sample.inputs]
     arrays = [None if x is None else dtypes.widen(x) for x in specimen.arrays]
     attrs, function = {k: attr_for_torch(x) for k, x in sample.attrs.items()}, sample.op.function
-    yield (lambda *tensors: function(*tensors, **attrs)), arguments_for(specs, arrays)
+    has_moved = has_integers and any(x.device not in (None, "cpu") for x, _ in specimen.given)
+
+    def call(*tensors: Any) -> Any:
+        with _KeptOnTheCpu() if has_moved else contextlib.nullcontext():
+            return function(*tensors, **attrs)
+
+    yield call, arguments_for(specs, arrays)
+
+
+class _KeptOnTheCpu(TorchFunctionMode):  # type: ignore[misc]
+    """Brings over what a function has on a GPU, such as a table in its closure, or makes there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._copies = WeakTensorKeyDictionary()
+
+    def __torch_function__(
+        self, function: Any, types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        args, kwargs = self._on_the_cpu((args, kwargs or {}))
+        return self._on_the_cpu(function(*args, **kwargs))
+
+    def _on_the_cpu(self, value: Any) -> Any:
+        away = [x for x in tree_leaves(value) if isinstance(x, Tensor) and not x.is_cpu]
+        self._copies.update((x, x.cpu()) for x in away if x not in self._copies)
+        return tree_map_only(Tensor, lambda x: self._copies.get(x, x), value) if away else value
 
 
 class _Watch(TorchDispatchMode):  # type: ignore[misc]
@@ -185,7 +211,7 @@ def _unread(
     inputs, count = dict(record.inputs), 1
     for name, x in inputs.items():
         if x.value.is_floating_point():
-            serials = torch.arange(count, count + len(x.value)).to(x.value)
+            serials = torch.arange(count, count + len(x.value), device="cpu").to(x.value)
             inputs[name], count = replace(x, error=serials, deviation=serials), count + len(serials)
     is_read, replay = np.zeros(count, bool), Replay(program, record.inputs, Precision())
 
@@ -205,7 +231,7 @@ def _unread(
         results = replay.apply(step, [x.as_certain(x.value) for x in operands])
         return [replace(x.as_certain(x.value), is_unrounded=False) for x in results]
 
-    with torch.no_grad():
+    with replaying():
         tensors = program.run(inputs, apply)
     for name in outputs:
         is_read[numbers(tensors[name])] = True

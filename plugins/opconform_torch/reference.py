@@ -24,7 +24,7 @@ from opconform_torch.gradient_floor import with_floors
 from opconform_torch.noise import narrowed_by_noise
 from opconform_torch.recording.modes import recording
 from opconform_torch.recording.record import Record
-from opconform_torch.replay import Replay
+from opconform_torch.replay import Replay, replaying
 from opconform_torch.tracked import Tracked
 
 
@@ -61,8 +61,8 @@ def expected_outputs(
         raise CannotJudge("the reference returns nothing, and writes to none of its arguments")
     program = record.program([each.name for each in listed if each.name])
     replay = Replay(program, record.inputs, ctx.precision)
-    with torch.no_grad():
-        tensors = program.run(record.inputs, replay.apply)
+    with replaying():
+        tensors = replay.run()
         if not is_varied or _says_little(tensors.values()):
             tensors = narrowed_by_noise(program, record.inputs, ctx.precision, tensors)
         of_gradients = [x.name for x in listed if x.name and x.role.gradient_of is not None]
@@ -163,8 +163,9 @@ def _upstream(number: int, output: Tensor) -> Tensor:
 
 
 def _tensor(wide: Array, dtype: DType) -> Tensor:
+    # A new tensor has PyTorch's usual strides, which an empty array of NumPy's lacks.
     source = torch.from_numpy(np.require(wide, requirements=["C", "W"]))
-    return torch.empty(wide.shape, dtype=getattr(torch, dtype)).copy_(source)
+    return source.new_empty(wide.shape, dtype=getattr(torch, dtype)).copy_(source)
 
 
 def arguments_for(

@@ -1,7 +1,8 @@
 """Runs a recorded program in float64, and carries each element's error through its steps."""
 
+import contextlib
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,11 +15,12 @@ from opconform_reference.core.context import Precision
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.outputs import Expected
 from opconform_torch.arithmetic import Arithmetic, coarsest, stored, unit_of, with_overflow
-from opconform_torch.blocks import in_blocks
-from opconform_torch.operation import Operation, leaves, map_leaves
+from opconform_torch.blocks import InBlocks, NeedsTheWhole, require_plain
+from opconform_torch.chains import Chain, split_of, with_chains
+from opconform_torch.operation import Operation, formals_of, leaves, map_leaves
 from opconform_torch.python_numbers import NumberErrors, cancellation_in_settings
-from opconform_torch.recording.record import Name, replay_device
-from opconform_torch.rules import COPY, ESTIMATE, STEPPING, Kind, kind_of
+from opconform_torch.recording.record import Name, kind_of_step, replay_device
+from opconform_torch.rules import COPY, ESTIMATE, STEPPING, Kind
 from opconform_torch.tracked import (
     AVOID_TIES,
     Tracked,
@@ -36,8 +38,11 @@ _FOREIGN_ROUNDINGS = 256
 _FEW_SUMS = 4
 
 
-def kind_of_step(step: Step) -> Kind:
-    return kind_of(step.op.domain, step.op.name, step.attrs["arguments"], Name)
+@contextlib.contextmanager
+def replaying() -> Iterator[None]:
+    """Keep autograd and the caller's function modes, such as a default device, out of the rules."""
+    with torch.no_grad(), torch._C.DisableTorchFunction():
+        yield
 
 
 def has_many_sums(program: Program) -> bool:
@@ -46,7 +51,7 @@ def has_many_sums(program: Program) -> bool:
 
 
 class Replay:
-    """One run of a program. `apply` is what `Program.run` takes."""
+    """One run of a program. Call `run`, or give `apply` to `Program.run`."""
 
     def __init__(
         self,
@@ -56,7 +61,7 @@ class Replay:
         with_all_statistics: bool = False,
     ) -> None:
         self._plain = set() if with_all_statistics else _steps_after_every_sum(program)
-        self._precision = precision
+        self._program, self._inputs, self._precision = program, inputs, precision
         floats = [x.held for x in inputs.values() if x.is_float]
         is_double = floats and coarsest(*floats) == torch.float64
         self._working = torch.float64 if is_double else torch.float32
@@ -67,18 +72,42 @@ class Replay:
         self._derived_error = cancellation_in_settings(numbers) * unit_of(self._working)
         self.estimate = self.doubt = ""
 
+    def run(self) -> dict[str, Tracked]:
+        shapes = {name: tuple(x.value.shape) for name, x in self._inputs.items()}
+        return with_chains(self._program, shapes).run(self._inputs, self._apply_chain)
+
+    def _apply_chain(self, step: Step, operands: Sequence[Any]) -> list[Tracked]:
+        if not (chain := step.attrs.get("chain")):
+            return self.apply(step, operands)
+        # Where rounding decides a shape, the replay may differ from the record.
+        if [x.value.shape for x in operands] == step.attrs["input_shapes"]:
+            with contextlib.suppress(NeedsTheWhole):
+                return InBlocks(chain, self._apply_to_block).run(operands)
+        made = chain.program.run(dict(zip(chain.inputs, operands, strict=True)), self.apply)
+        return list(made.values())
+
     def apply(self, step: Step, operands: Sequence[Any]) -> list[Tracked]:
-        call, kind = self.operation(step, operands), kind_of_step(step)
         if step.op.name == "escape":
-            self._note_escape(call)
+            self._note_escape(self.operation(step, operands))
             return []
+        if split := split_of(step, [x.value.shape for x in operands]):
+            chain = Chain(Program((step,), step.outputs), split)
+            tensors = dict(zip(step.reads, operands, strict=True))
+            with contextlib.suppress(NeedsTheWhole):
+                return InBlocks(chain, self._apply_to_block).run([*tensors.values()])
+        return self._results(step, self.operation(step, operands))
+
+    def _apply_to_block(self, step: Step, operands: list[Tracked]) -> Tracked:
+        call = self.operation(step, operands)
+        require_plain(call)
+        [result] = self._results(step, call.changed(is_a_block=True))
+        return result
+
+    def _results(self, step: Step, call: Operation) -> list[Tracked]:
+        kind = kind_of_step(step)
         if step.outputs in self._plain:
             plain = {x: x.without_statistics() for x in call.operands}
-            call = replace(call.with_operands(plain.__getitem__), has_statistics=False)
-        apply = functools.partial(self._results, step, kind)
-        return in_blocks(apply, call, kind) or apply(call)
-
-    def _results(self, step: Step, kind: Kind, call: Operation) -> list[Tracked]:
+            call = call.with_operands(plain.__getitem__).changed(has_statistics=False)
         if step.op.name == "from_python":
             found = [self._from_python(call)]
         else:
@@ -100,9 +129,7 @@ class Replay:
                 name: map_leaves(tensors.__getitem__, Name, _in_float64(value))
                 for name, value in arguments.items()
             }
-            takes_dtype = any(
-                x.name == "dtype" and x.kwarg_only for x in operator._schema.arguments
-            )
+            takes_dtype = any(x.name == "dtype" and x.kwarg_only for x in formals_of(operator))
             if takes_dtype and is_float(attrs["dtypes"][0]) and "norm" not in step.op.name:
                 arguments["dtype"] = wide(attrs["dtypes"][0])
         else:
@@ -192,7 +219,7 @@ def _finished(
         decision = decision.to(x.value.device)
         is_right = (x.ends[0] <= decision) & (decision <= x.ends[1])
         return replace(x, value=torch.where(is_right, decision, x.value))
-    if not (kind.computes and x.is_float):
+    if not (kind.computes and x.is_float) or x.reach() <= torch.finfo(dtype).max:
         return x
     if x.error is not None and not (is_finite(x.value) and is_finite(x.error)):
         # NaN and the infinities have no error, unless an operand of theirs may be anything.

@@ -2,6 +2,7 @@
 
 import cmath
 import functools
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
@@ -60,13 +61,20 @@ class Tracked:
     @functools.cached_property
     def is_varied(self) -> bool:
         """Whether its values seldom repeat along any axis, so that their roundings differ."""
-        middle: list[Any] = [size // 2 for size in self.value.shape]
         for axis, size in enumerate(self.value.shape if self.value.numel() else ()):
-            line = self.value[(*middle[:axis], slice(None), *middle[axis + 1 :])].real
-            line = line[:: max(size // _SAMPLED, 1)]
+            line = middle_line(self.value, axis).real[:: max(size // _SAMPLED, 1)]
             if 4 * len(line[line != 0].unique()) < int(line.count_nonzero()):
                 return False
         return True
+
+    def reach(self) -> float:
+        """Return a bound on the right magnitudes. It is not finite if any value or error is not."""
+        if not self.value.numel():
+            return 0.0
+        sizes = self.value.abs()
+        if math.isfinite(largest := sizes.amax().item()):
+            vars(self)["size"] = sizes  # which the next rule will ask for
+        return float(largest + (0.0 if self.error is None else self.error.amax().item()))
 
     def changed(self, **fields: Any) -> "Tracked":
         """Return the same values with other errors or labels. It keeps what has been cached."""
@@ -80,7 +88,7 @@ class Tracked:
     def shared_error(self) -> Tensor:
         """Return how large an error all the elements may have in common."""
         error, deviation = self.errors()
-        return torch.minimum(error, DEVIATIONS * deviation)
+        return error if error is deviation else (DEVIATIONS * deviation).clamp_(max=error)
 
     def common_shift(self) -> Tensor:
         """Return each element's signed error if every source of error pushes one way."""
@@ -108,8 +116,9 @@ class Tracked:
             deviation = error
         elif self.error is not None:
             deviation = torch.hypot(self.deviation, deviation)
-        shape = self.value.shape
-        return self.changed(error=error.expand(shape), deviation=deviation.expand(shape), ends=ends)
+        if error.shape != (shape := self.value.shape) or deviation.shape != shape:
+            error, deviation = error.expand(shape), deviation.expand(shape)
+        return self.changed(error=error, deviation=deviation, ends=ends)
 
     def moved(self, move: Callable[[Tensor], Tensor]) -> "Tracked":
         """Follow the elements through a view, a copy or the like."""
@@ -157,9 +166,16 @@ def wide(dtype: torch.dtype) -> torch.dtype:
     return torch.complex128 if dtype.is_complex else torch.float64 if is_float(dtype) else dtype
 
 
-def empty_float64(shape: Sequence[int]) -> Tensor:
+def middle_line(values: Tensor, axis: int) -> Tensor:
+    """Return the elements along one axis that lie in the middle of every other."""
+    return values[tuple(slice(None) if n == axis else x // 2 for n, x in enumerate(values.shape))]
+
+
+def empty_float64(shape: Sequence[int], device: torch.device) -> Tensor:
     """NumPy asks the system for huge pages, which are several times quicker to fill."""
-    return torch.from_numpy(np.empty(shape))
+    if device.type == "cpu":
+        return torch.from_numpy(np.empty(shape))
+    return torch.empty(shape, dtype=torch.float64, device=device)
 
 
 def magnitude(values: Tensor) -> Tensor:

@@ -280,3 +280,22 @@ def test_json_replaces_only_its_own_file(tmp_path, capsys):
     assert main(arguments) == 2
     assert "left as it is" in capsys.readouterr().err
     assert report.read_text() == '{"mine": 1}'
+
+
+@pytest.mark.parametrize(("start", "status"), [("randn(1, 1)", "right"), ("ones(1, 1)", "wrong")])
+def test_a_single_number_is_varied_only_if_it_starts_as_a_constant(tmp_path, start, status):
+    layers = f"self.scale = nn.Parameter(torch.{start})"
+    exam = exam_of(write_problem(tmp_path, "return x * self.scale", layers))
+    folded = write_solution(tmp_path, "return x * self.k", f"self.k = torch.{start}.item()")
+    assert verdict_of(exam, folded).status == status
+
+
+def test_a_solution_gets_the_default_dtype_that_the_problem_sets(tmp_path):
+    problem = write_problem(tmp_path)
+    problem.write_text(problem.read_text() + "torch.set_default_dtype(torch.float64)")
+    try:
+        exam = exam_of(problem, samples=1)
+        torch.set_default_dtype(torch.float32)  # as it is in a new worker
+        assert verdict_of(exam, write_solution(tmp_path)).status == "right"
+    finally:
+        torch.set_default_dtype(torch.float32)

@@ -14,6 +14,7 @@ from opconform.trial.specimen import Specimen
 class Problem(Protocol):
     tensors: Mapping[str, Any]  # the inputs, and then the model's parameters
     parameters: Sequence[str]
+    constants: Sequence[str]  # the parameters that start with one value throughout, at any seed
     elements: int  # in those, and in all the tensors that the model makes
     in_eval_mode: bool
 
@@ -38,9 +39,8 @@ def case_of(problem: Problem, tensors: Mapping[str, Any]) -> PythonCase:
 
 
 def example_of(problem: Problem, case: PythonCase) -> Specimen:
-    """Only the parameters that start as constants may vary.
+    """Return the example, in which only the parameters that start as constants may vary.
 
     Random ones hide nothing, and a solution may have packed or transposed them in its constructor.
     """
-    tensors = [(name, problem.tensors[name].flatten()) for name in problem.parameters]
-    return case.specimen(keep=[name for name, x in tensors if (x != x[:1]).any()])
+    return case.specimen(keep=[x for x in problem.parameters if x not in problem.constants])

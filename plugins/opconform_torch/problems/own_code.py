@@ -15,7 +15,11 @@ _PYTORCHS = ("aten", "prim", "prims", "mkldnn", "mkl", "profiler")
 
 
 def runs_own_code(function: Callable[[], Any]) -> bool:
-    """Such code is a custom operator, reads values into Python, or writes to a tensor unseen."""
+    """Call the function, and return whether it ran any code but PyTorch's own operators.
+
+    The signs are a custom operator, values that are read into Python, and a tensor that changes
+    between two operators.
+    """
     with _Exits() as exits, _Operators() as operators:
         returned = function()
     operators.read(returned)

@@ -36,6 +36,7 @@ class Problem:
         without_tf32()
         with _blaming("importing the problem"):
             self._module = import_file(path)
+        self._default_dtype = torch.get_default_dtype()  # which the problem may have set
         for name in ("Model", "get_inputs", "get_init_inputs"):
             if not callable(getattr(self._module, name, None)):
                 raise CannotJudge(f"it has no {name}: {_FORM}")
@@ -46,6 +47,8 @@ class Problem:
                 f"{survey.bytes / 2**30:.3g} GiB, of {memory / 2**30:.3g} GiB"
             )
         self._init_inputs, self._model, inputs = self._build()
+        with _blaming("reading the model's parameters"):
+            self.constants = self._constant_parameters()
         with _blaming(f"moving the problem to {device}"):
             self._initial = [Parameter.of(*each) for each in self._model.named_parameters()]
             self._model.to(self.device)
@@ -72,8 +75,8 @@ class Problem:
         """Return what a worker needs to run a solution. It has no part of the model's code."""
         with _blaming("pickling the problem's arguments for a worker"):
             arguments = pickle.dumps((self._init_inputs, self._template))
-        given = op, str(self.device), self.in_eval_mode, arguments, tuple(self._initial)
-        return SolutionSpec(str(solution), Path.cwd(), *given)
+        settings = str(self.device), self._default_dtype, self.in_eval_mode
+        return SolutionSpec(str(solution), Path.cwd(), op, *settings, arguments, (*self._initial,))
 
     def _build(self) -> tuple[list[Any], Any, list[Any]]:
         """Return the constructor's arguments, the model and its inputs."""
@@ -84,6 +87,16 @@ class Problem:
         if not isinstance(model, torch.nn.Module):
             raise CannotJudge("its Model is no torch.nn.Module")
         return init_inputs, model, self._list_from("get_inputs")
+
+    def _constant_parameters(self) -> list[str]:
+        flat = {name: x.detach().flatten() for name, x in self._model.named_parameters()}
+        found = {name: x[:1] for name, x in flat.items() if (x == x[:1]).all()}
+        if all(len(flat[name]) != 1 for name in found):
+            return list(found)
+        # Only another seed can show whether a single number is random.
+        torch.manual_seed(SEED + 2)
+        other = dict(self._module.Model(*self._init_inputs).named_parameters())
+        return [name for name, x in found.items() if (other.get(name, x) == x).all()]
 
     def _list_from(self, function: str) -> list[Any]:
         with _blaming(f"{function}()"):

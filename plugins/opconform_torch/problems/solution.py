@@ -35,6 +35,7 @@ class SolutionSpec(TargetSpec):
 
     op: str
     device: str
+    default_dtype: torch.dtype
     in_eval_mode: bool
     arguments: bytes  # the constructor's, and the inputs with slots, pickled
     parameters: tuple[Parameter, ...]  # the model's, which come last among a call's tensors
@@ -91,6 +92,7 @@ class _Solution:
 
     def _build(self) -> None:
         without_tf32()
+        torch.set_default_dtype(self._spec.default_dtype)
         # A file that is rewritten within a second could otherwise run as it was before.
         before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:

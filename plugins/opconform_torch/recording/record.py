@@ -20,6 +20,7 @@ from opconform_reference.core import dtypes
 from opconform_reference.core.op import Op
 from opconform_torch.arithmetic import coarsest, is_quantized
 from opconform_torch.operation import leaves, map_leaves
+from opconform_torch.rules import Kind, kind_of
 from opconform_torch.tracked import Tracked, empty_float64, is_float, wide
 
 MOST_STEPS = 200_000
@@ -49,6 +50,11 @@ class _Content:
     views: dict[tuple[torch.dtype, Geometry], Name] = field(default_factory=dict)
     flat: Name | None = None
     is_private: bool = False  # `flat` comes from a write, so the next write need not copy it
+
+
+def kind_of_step(step: Step) -> Kind:
+    kind: Kind = step.attrs["kind"]
+    return kind
 
 
 def replay_device(device: torch.device) -> torch.device:
@@ -125,8 +131,10 @@ class Record:
             raise CannotJudge(f"the reference runs more than the limit of {MOST_STEPS:,} steps")
         op, outputs = _op_for(operator), [next(self._names) for _ in results]
         attrs = {
+            "kind": kind_of(op.domain, op.name, arguments, Name),
             "arguments": arguments,
             "dtypes": [each.dtype for each in results],
+            "shapes": [tuple(each.shape) for each in results],
             "device": replay_device(results[0].device) if results else torch.device("cpu"),
             "decisions": decisions or {},
         }
@@ -150,7 +158,7 @@ class Record:
             dtype, name = tensor.dtype, next(self._names)
             flat = tensor.new_empty(0).set_(tensor.untyped_storage(), 0, (_length(tensor),))
             if tensor.device.type == "cpu" and wide(dtype) == torch.float64 and flat.numel():
-                value = empty_float64(flat.shape).copy_(flat)
+                value = empty_float64(flat.shape, flat.device).copy_(flat)
             else:
                 value = flat.to(replay_device(tensor.device), copy=True).to(wide(dtype))
             # A kernel may widen 8-bit floats to bfloat16, and compute from there.

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from opconform_torch.arithmetic import coarsest, is_representable
-from opconform_torch.operation import Operation
+from opconform_torch.operation import Operation, formals_of
 from opconform_torch.rules.casts import converted
 from opconform_torch.tracked import Tracked, magnitude, or_unknown, spanning
 
@@ -35,9 +35,9 @@ def with_scalars(call: Operation, dtype: torch.dtype) -> Operation:
 
     numbers = {
         each.name: tensor(call.arguments[each.name])
-        for each in call.operator._schema.arguments
+        for each in formals_of(call.operator)
         if isinstance(call.arguments.get(each.name), int | float | complex)
-        and any(kind in str(each.type) for kind in ("Tensor", "number"))
+        and any(kind in each.type for kind in ("Tensor", "number"))
     }
 
     def promoted(x: Tracked) -> Tracked:
@@ -188,7 +188,7 @@ def deviation_share(call: Operation) -> Tensor:
     share = call.first.value.new_zeros((), dtype=torch.float64)
     for x in call.operands:
         if x.error is not None:
-            share = torch.fmax(share, (x.deviation / x.error).nan_to_num(0.0, 1.0))
+            share = torch.maximum(share, (x.deviation / x.error).nan_to_num_(0.0, 1.0))
         elif x.ends:
-            share = torch.fmax(share, x.ends[0] != x.ends[1])
+            share = torch.maximum(share, x.ends[0] != x.ends[1])
     return share

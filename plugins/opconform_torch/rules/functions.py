@@ -36,16 +36,17 @@ def function(
         call = call.with_data(lambda x: x if is_whole and x is exponent else arithmetic.read(x))
         value = call.run()
         corners = list(at_corners(call))
-        if not all(map(is_finite, corners)):
+        error = functools.reduce(torch.maximum, ((corner - value).abs() for corner in corners))
+        if not is_finite(error):
             # Past the edge of its domain a function has no value, and a kernel has no excuse.
             corners = [torch.where(corner.isnan(), value, corner) for corner in corners]
-        error = functools.reduce(torch.maximum, (distance(corner, value) for corner in corners))
+            error = functools.reduce(torch.maximum, (distance(x, value) for x in corners))
         if (unknown := _unknown(call, value, has_pole)) is not None:
             error.masked_fill_(unknown, torch.inf)
             corners.append(value.masked_fill(unknown, torch.nan))
         found = spanning(value, corners) if any(x.ends for x in call.data) else Tracked(value)
         deviation = error
-        if call.has_statistics:
+        if call.has_statistics and any(x.deviation is not x.error or x.ends for x in call.operands):
             deviation = error * deviation_share(call)
             if not is_finite(error):
                 deviation.masked_fill_(error.isinf(), torch.inf)

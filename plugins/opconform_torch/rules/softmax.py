@@ -12,7 +12,7 @@ from torch import Tensor
 
 from opconform_torch.arithmetic import stored
 from opconform_torch.operation import Operation
-from opconform_torch.tracked import Tracked, distance, magnitude, or_unknown
+from opconform_torch.tracked import Tracked, distance, is_finite, magnitude, or_unknown
 
 _EXP_ROUNDINGS = 8
 _CANCELLATION = 2.0**-50  # covers the float64 error of taking one term out of a sum
@@ -26,13 +26,14 @@ class _Row(NamedTuple):
     of_total: Tensor  # of their sum
 
 
-def _row(call: Operation, x: Tracked, dims: list[int]) -> _Row:
+def _row(call: Operation, x: Tracked, dims: list[int], weights: Tensor | None = None) -> _Row:
     arithmetic = call.arithmetic
     top = x.value.amax(dims, keepdim=True)
-    weights = (x.value - top).exp_()
-    weights = magnitude(weights / weights.sum(dims, keepdim=True))
+    if weights is None:
+        weights = (x.value - top).exp_()
+        weights = magnitude(weights / weights.sum(dims, keepdim=True))
     # Scaling x and the maximum rounds each, and exp turns that absolute error into a relative one.
-    of_each = arithmetic.unit * (2 * x.size + 2 * magnitude(top) + _EXP_ROUNDINGS)
+    of_each = (x.size + (magnitude(top) + _EXP_ROUNDINGS / 2)).mul_(2 * arithmetic.unit)
     # A running sum is rounded once by each addition, and once more by each rescaling.
     of_additions = 2 * (x.value.numel() // max(top.numel(), 1)) * arithmetic.sum_unit
     return _Row(weights, of_each, (weights * of_each).sum(dims, keepdim=True) + of_additions)
@@ -43,7 +44,9 @@ def _weight(own: Tensor, others: Tensor, dims: list[int], slack: float, is_log: 
     top = others.amax(dims, keepdim=True).clamp(min=torch.finfo(torch.float64).min)
     weights = (others - top).exp_()
     rest = (weights.sum(dims, keepdim=True) * (1 + slack) - weights).clamp_(min=0)
-    log_odds = (own - top).sub_(rest.log_()).masked_fill_(own == -torch.inf, -torch.inf)
+    log_odds = (own - top).sub_(rest.log_())
+    if not is_finite(own):
+        log_odds.masked_fill_(own == -torch.inf, -torch.inf)
     return -torch.logaddexp(-log_odds, log_odds.new_zeros(())) if is_log else log_odds.sigmoid_()
 
 
@@ -52,7 +55,7 @@ def _deviation_share(x: Tracked, weights: Tensor, dims: list[int]) -> Tensor:
     error, deviation = map(magnitude, x.errors())
     of_total = (weights * deviation).square().sum(dims, keepdim=True).sqrt()
     worst = error + (weights * error).sum(dims, keepdim=True)
-    return (torch.hypot(deviation, of_total) / worst).nan_to_num(1.0).clamp(max=1)
+    return torch.hypot(deviation, of_total).div_(worst).nan_to_num_(1.0).clamp_(max=1)
 
 
 def softmax(call: Operation) -> Tracked:
@@ -61,7 +64,8 @@ def softmax(call: Operation) -> Tracked:
     value = call.run(half_to_float=False)
     if not value.numel():
         return Tracked(value)
-    found, row, arithmetic = Tracked(value), _row(call, x, dims), call.arithmetic
+    found, arithmetic = Tracked(value), call.arithmetic
+    row = _row(call, x, dims, None if is_log else found.size)
     if x.error is not None:
         low, high = x.limits()
         ends = (
@@ -70,8 +74,8 @@ def softmax(call: Operation) -> Tracked:
         )
         error = torch.maximum(*(distance(end, value) for end in ends))
         # A row that is masked throughout is NaN, or zero, whatever the errors are.
-        error = error.masked_fill((high == -torch.inf).all(dims[0], keepdim=True), 0.0)
-        found = Tracked(value, error, error * _deviation_share(x, row.weights, dims))
+        error = error.masked_fill_(high.amax(dims, keepdim=True) == -torch.inf, 0.0)
+        found = found.changed(error=error, deviation=error * _deviation_share(x, row.weights, dims))
     rate = row.of_each + row.of_total
     if is_log:
         log_total = magnitude(x.value.logsumexp(dims, True) - x.value.amax(dims, True))
@@ -80,7 +84,7 @@ def softmax(call: Operation) -> Tracked:
         own = rate + arithmetic.half_unit * (1 + log_total)
         return replace(found.widened(own), is_unrounded=True)
     most = found.size + found.errors()[0]
-    found = found.widened((most * rate.expm1()).nan_to_num(0.0).clamp(max=1))
+    found = found.widened(rate.expm1_().mul_(most).nan_to_num_(0.0).clamp_(max=1))
     if unit := arithmetic.half_unit:
         # In a half type, a kernel may store each exponential, and their total.
         tiny = most.clamp(max=arithmetic.held_underflow)

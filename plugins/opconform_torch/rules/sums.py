@@ -55,7 +55,7 @@ class Terms(NamedTuple):
 
 def bias_of(signed: Linear) -> Tensor:
     """The terms may all be too high, as equal ones can be, or all be off by one factor."""
-    by_factor = signed(lambda x: x.shared_error() * x.value.nan_to_num(0.0, 0.0, 0.0).sgn())
+    by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(x.shared_error()))
     return torch.maximum(signed(Tracked.common_shift).abs(), by_factor.abs())
 
 
@@ -68,16 +68,18 @@ def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
     than half a root each. docs/pytorch-limits.md has the steps.
     """
     count = torch.as_tensor(terms.number, dtype=torch.float64, device=found.value.device)
-    root, reach = magnitude(terms.squares).sqrt(), magnitude(terms.sizes)
-    partial_sum = reach
+    root, sizes = magnitude(terms.squares).sqrt_(), magnitude(terms.sizes)
+    partial_sum = reach = sizes
     if terms.are_varied:
         roots = (0.5 + DEVIATIONS**2 / count.sqrt()).clamp(max=DEVIATIONS)
-        reach = torch.minimum(reach, found.size + DEVIATIONS * root)
-        partial_sum = reach if terms.may_truncate else reach.minimum(found.size + roots * root)
+        reach = torch.minimum(reach, found.size.add(root, alpha=DEVIATIONS))
+        partial_sum = (
+            reach if terms.may_truncate else reach.minimum(found.size.addcmul(roots, root))
+        )
     of_sum = (count - 1).clamp(min=0) * terms.sum_unit * partial_sum
-    of_sum = of_sum + count * underflow * (terms.sizes > 0)
+    of_sum = of_sum.addcmul(count * underflow, sizes.sign())
     deviation = torch.hypot(of_sum / DEVIATIONS, terms.unit * root)
-    found = found.widened(of_sum + terms.unit * reach, deviation)
+    found = found.widened(of_sum.add(reach, alpha=terms.unit), deviation)
     return found.changed(is_unrounded=True, terms=int(count.max()) if count.numel() else 0)
 
 

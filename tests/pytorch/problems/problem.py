@@ -25,9 +25,10 @@ class Draw:
     def __init__(self, dtype, data, seed):
         self.dtype, self._change = dtype, DATA[data]
         self._generator = torch.Generator().manual_seed(seed)
+        self._device = torch.get_default_device()
 
     def normal(self, *shape):
-        return torch.randn(shape, generator=self._generator)
+        return torch.randn(shape, generator=self._generator, device="cpu").to(self._device)
 
     def data(self, *shape, grad=True):
         return self._change(self.normal(*shape)).to(self.dtype).requires_grad_(grad)
@@ -36,7 +37,7 @@ class Draw:
         return (self.normal(*shape) * scale).to(self.dtype).requires_grad_(grad)
 
     def integers(self, high, *shape):
-        return torch.randint(high, shape, generator=self._generator)
+        return torch.randint(high, shape, generator=self._generator, device="cpu").to(self._device)
 
 
 @dataclass(frozen=True)
