@@ -1,5 +1,6 @@
 """The rules of every comparison, through `assert_close`, and against exact fractions."""
 
+import itertools
 import math
 from fractions import Fraction
 
@@ -10,11 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from opconform import assert_close
-from opconform.compare.elements import measure
+from opconform.compare.elements import flat_part, measure
+from opconform.compare.tensor import tally
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.outputs import Expected
-from opconform_reference.core.tolerance import AUTO
+from opconform_reference.core.tolerance import AUTO, written_tolerance
 
 NAN, INF = math.nan, math.inf
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -246,3 +248,28 @@ def test_a_plain_number_does_not_overflow_into_a_match():
 def test_a_distance_that_overflows_is_still_measured():
     assert not passes(1e308, -1e308, rtol=1.9)
     assert passes(1e308, -1e308, rtol=2.1)
+
+
+@pytest.mark.parametrize("shape", [(7,), (1, 5, 3), (3, 1, 4, 2), (2, 11)])
+def test_any_run_of_elements_is_cut_from_an_array_with_strides(shape):
+    whole = np.arange(2 * np.prod(shape)).reshape(*shape[::-1], 2)[..., 0].T
+    for array in (whole, np.broadcast_to(whole[:1], shape)):
+        for start in range(array.size):
+            for stop in range(start + 1, array.size + 2):
+                found = flat_part(array, slice(start, stop))
+                assert found.tolist() == array.ravel()[start:stop].tolist()
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("rtol", [3e-16, 1e-7, 1e-6, 1e-3, 0.9, 5])
+def test_the_quick_tests_agree_with_the_exact_one_at_the_edge_of_rtol(dtype, rtol):
+    tolerance, tiny = written_tolerance(0, rtol), np.finfo(dtype).smallest_subnormal
+    for value in (1, -1.7, 3e30, 1001 * tiny):
+        expected = np.array([value], dtype)
+        for side, steps in itertools.product((-1, 1), range(-12, 13)):
+            edge = (expected.astype(np.float64) * (1 + side * rtol)).astype(dtype)
+            actual = edge + dtype(steps) * np.spacing(edge)
+            exact = Expected(expected, DType(expected.dtype.name))
+            with np.errstate(all="ignore"):
+                wrong = tally(actual, exact, tolerance, headroom=False).wrong
+                assert wrong == (not measure(actual, exact, tolerance).right[0])

@@ -103,7 +103,15 @@ def part_of(expected: Expected, part: slice) -> Expected:
 
 def flat_part(array: Array, part: slice) -> Array:
     """Return a slice of an array in row-major order, without copying the rest of the array."""
-    return array.reshape(-1)[part] if array.flags.c_contiguous else array.flat[part]
+    if array.flags.c_contiguous:
+        return array.reshape(-1)[part]
+    # Copying whole rows is several times quicker than `array.flat`.
+    (start, stop, _), row = part.indices(array.size), array.size // len(array)
+    first, last = start // row, (stop - 1) // row
+    within = slice(start - first * row, stop - first * row)
+    if row <= stop - start:
+        return array[first : last + 1].reshape(-1)[within]
+    return flat_part(array[first], within) if first == last else array.flat[part]
 
 
 def _bounded(got: Array, value: Array, error: Array, dtype: DType) -> Measure:

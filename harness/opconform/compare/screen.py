@@ -1,4 +1,4 @@
-"""A quick test, in the arrays' own precision, that passes nothing that the exact one would fail."""
+"""Quick tests, in the arrays' own precision, that pass nothing that the exact one would fail."""
 
 import numpy as np
 
@@ -6,6 +6,20 @@ from opconform_reference.core.dtypes import Array, dtype_of
 from opconform_reference.core.tolerance import Tolerance
 
 _MARGIN = 1 - 2.0**-20  # more than the few roundings below can add
+
+
+def surely_within_rtol(
+    actual: Array, expected: Array, tolerance: Tolerance, scratch: Array
+) -> bool:
+    """Return True if every element is right by `rtol` alone, which takes half the work to tell."""
+    if actual.dtype != expected.dtype or actual.dtype not in ("float32", "float64"):
+        return False
+    # The quotient is rounded too.
+    reach = tolerance.rtol * _MARGIN - 4 * float(np.finfo(actual.dtype).eps)
+    if tolerance.kind != "close" or not 0 < reach < 1:
+        return False
+    ratio = np.divide(actual, expected, out=scratch[0, : actual.size])
+    return float(ratio.max()) - 1 <= reach and 1 - float(ratio.min()) <= reach
 
 
 def surely_close(actual: Array, expected: Array, tolerance: Tolerance, scratch: Array) -> bool:

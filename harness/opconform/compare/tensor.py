@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.compare.diagnosis import diagnose
 from opconform.compare.elements import Measure, flat_part, is_plausible, measure, part_of
-from opconform.compare.screen import surely_close
+from opconform.compare.screen import surely_close, surely_within_rtol
 from opconform.wording import shorten, show
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array
@@ -63,14 +63,17 @@ def tally(actual: Array, expected: Expected, tolerance: Tolerance, headroom: boo
     """
     found = Tally()
     scratch = np.empty((2, min(actual.size, SCREENED)), actual.dtype)
+    rtol_suffices = True  # once a block has needed `atol`, the others are likely to as well
     for first in range(0, actual.size, SCREENED):
         run = slice(first, min(first + SCREENED, actual.size))
-        if headroom or not surely_close(
-            flat_part(actual, run), flat_part(expected.value, run), tolerance, scratch
-        ):
-            for start in range(run.start, run.stop, BLOCK):
-                part = slice(start, start + BLOCK)
-                found.add(start, flat_part(actual, part), part_of(expected, part), tolerance)
+        if not headroom:
+            block = flat_part(actual, run), flat_part(expected.value, run), tolerance, scratch
+            rtol_suffices = rtol_suffices and surely_within_rtol(*block)
+            if rtol_suffices or surely_close(*block):
+                continue
+        for start in range(run.start, run.stop, BLOCK):
+            part = slice(start, start + BLOCK)
+            found.add(start, flat_part(actual, part), part_of(expected, part), tolerance)
     return found
 
 
