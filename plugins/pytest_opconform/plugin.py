@@ -1,5 +1,6 @@
 """The hooks that run in every pytest session. They import nothing heavy until a case needs it."""
 
+import gc
 import importlib.util
 from collections.abc import Generator
 from pathlib import Path
@@ -22,11 +23,22 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add_options(parser)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main() -> Generator[None, Any, Any]:
+    """Undo the `gc.freeze` of a large run, but only after pytest's own last collections."""
+    was_frozen = gc.get_freeze_count()
+    try:
+        return (yield)
+    finally:
+        if not was_frozen:
+            gc.unfreeze()
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers",
-        "opconform(op, dtypes=None, cases=None, since=None, until=None, layouts=False, "
-        "accumulate=None, compute=None): the samples for the opconform_sample fixture",
+        "opconform(op, cases=None, **options): the samples for the opconform_sample fixture. "
+        "The options are those of Target.kernel, such as dtypes",
     )
     options = config.stash[_OPTIONS] = read_options(config)
     # Bundled files have the same node ids wherever they are installed; take those back.

@@ -94,7 +94,6 @@ class Run:
         if len(items) >= _MANY and not gc.get_freeze_count():
             # They live to the end, and each full pass of the collector over them is a long pause.
             gc.freeze()
-            session.config.add_cleanup(gc.unfreeze)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[None]) -> None:

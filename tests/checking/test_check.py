@@ -379,3 +379,16 @@ def test_bad_arguments_are_no_verdict(options, error, words):
     given = {"kernel": lambda x: x + x, "reference": double, "args": (randn(3, 3),), **options}
     with pytest.raises(error, match=words):
         check(**given)
+
+
+def test_a_gradient_that_is_not_judged_gives_a_warning():
+    args = torch.randn(4), torch.randn(4, dtype=torch.complex64, requires_grad=True)
+    with pytest.warns(UserWarning, match="gradient of z is not judged"):
+        opconform.check(lambda x, z: z.abs() * x, lambda x, z: x * z.abs(), args, vary=False)
+
+
+def test_an_empty_complex_result_has_a_backward_pass():
+    def both(a, b):
+        return torch.complex(a[:0], b[:0]), a * b
+
+    assert check(lambda a, b: both(a, b), both, [randn(3, grad=True)] * 2).passed == 1

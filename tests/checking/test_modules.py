@@ -111,3 +111,12 @@ def test_a_module_and_a_function(x):
 def test_a_compiled_module(x):
     module = nn.Sequential(nn.Linear(8, 4), nn.LayerNorm(4))
     assert check(torch.compile(module, backend="aot_eager"), module, (x,)).passed == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+def test_a_scripted_module_is_not_called_wrong(x):
+    reference = nn.Linear(8, 4)
+    kernel = torch.jit.script(copy.deepcopy(reference))
+    with pytest.raises(opconform.CannotJudge, match="wrap it"):
+        check(kernel, reference, (x,))
+    assert check(lambda *args: kernel(*args), reference, (x,)).passed == 1

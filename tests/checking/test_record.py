@@ -125,3 +125,21 @@ def test_a_call_that_cannot_be_saved_goes_ahead(path):
     with pytest.warns(UserWarning, match="can't hold the argument stream"):
         assert opconform.record(lambda x, stream: 7, path, op="Neg")(np.ones(3), object()) == 7
     assert not path.exists()
+
+
+def test_tensors_without_values_stop_neither_the_program_nor_later_calls(torch, path):
+    relu = opconform.record(lambda x: x.relu(), path, op="Relu")
+    with pytest.warns(UserWarning, match="meta device"):
+        assert relu(torch.ones(3, device="meta")).is_meta
+    with pytest.warns(UserWarning, match="was not saved"):
+        assert torch.vmap(relu)(torch.ones(2, 5)).shape == (2, 5)
+    relu(torch.ones(3))
+    assert [sample.sizes for sample in load_samples(path)] == [[3]]
+
+
+def test_a_file_that_an_editor_on_windows_has_saved_is_added_to(path):
+    opconform.record(np.exp, path, op="Exp")(np.ones(3))
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    exp = opconform.record(np.exp, path, op="Exp")
+    exp(np.ones(3)), exp(np.ones(4))
+    assert [sample.sizes for sample in load_samples(path)] == [[3], [4]]

@@ -78,6 +78,16 @@ cases:
 
 
 @pytest.mark.usefixtures("own_ops")
+def test_validate_tries_a_large_cases_smallest_sample_and_counts_the_rest(command, pytester):
+    case = "cases: [{name: a, op: Add, matrix: {n: [600, 700]}, inputs: [{shape: [$n, 600]}, %s]}]"
+    (path := pytester.path / "a.cases.yaml").write_text(case % "{shape: [599]}")
+    status, output = command("validate", "a.cases.yaml")
+    assert (status, "a-n600: the case is invalid" in output) == (1, True)
+    path.write_text(case % "{shape: [600]}")
+    note = "the reference was not run on 1 large sample"
+    assert command("validate", "a.cases.yaml") == (0, f"1 file: 2 samples, no mistakes\n{note}\n")
+
+
 def test_validate_knows_the_ops_of_a_conftest(command, pytester):
     pytester.makeconftest("import opconform\nopconform.reference('Twice')(lambda x: 2 * x)")
     (pytester.path / "a.cases.yaml").write_text("cases: [{name: a, op: Twice, shapes: [[1]]}]")

@@ -389,3 +389,12 @@ def test_a_setting_that_needs_more_outputs_is_not_tried(load):
     varied = [x.specimen.sample for x in map(variation_for, samples[1:]) if x]
     assert varied
     assert not any(each.attrs["training_mode"] for each in varied)
+
+
+def test_a_variation_of_a_graph_fails_node_by_node(run):
+    target = target_of("Add", lambda a, b: a + b)
+    target.kernel("Relu")(lambda x: np.clip(x, 0, 8))
+    statuses = [each.status for each in run(GRAPH % "", target)]
+    assert statuses[0] == "passed"
+    assert "failed" in statuses
+    assert "error" not in statuses

@@ -177,3 +177,43 @@ def test_a_saved_failure_loads_and_fails(tmp_path, own_ops):
 def test_an_unknown_kind_is_named():
     with pytest.raises(ValueError, match=r"vary: .*'size'.*sizes"):
         opconform.check(padded_with_zeros, row_max, (randn(8, 64),), vary=["size"])
+
+
+def test_settings_without_vary_tries_only_those_that_it_lists():
+    def reference(x, scale=1, negates=False):
+        return x * scale * (-1 if negates else 1)
+
+    def kernel(x, scale=1, negates=False):
+        return x * min(scale, 4)
+
+    options = {"args": (randn(4, 8),), "vary": False}
+    assert opconform.check(kernel, reference, settings={"scale": [3]}, **options).passed == 2
+    with pytest.raises(AssertionError, match="scale is 5") as failure:
+        opconform.check(kernel, reference, settings={"scale": [5]}, **options)
+    assert "repeat:" not in str(failure.value)
+
+
+def test_a_dtype_that_cannot_be_tried_is_named():
+    weight = randn(8, 4)
+    arguments = lambda x: x.mm(weight), lambda x: x @ weight, (randn(4, 8),)
+    with pytest.warns(UserWarning, match="when the dtype of x is float16"):
+        opconform.check(*arguments, vary=False, dtypes=["float16"])
+    with pytest.raises(ValueError, match="not to int32"):
+        opconform.check(*arguments, dtypes=["int32"])
+
+
+def test_a_saved_failure_has_its_inputs_where_the_reference_takes_them(tmp_path, own_ops):
+    @opconform.reference("Affine", arrays="torch")
+    def affine(x, weight=None, bias=None, mask=None):
+        return x + bias
+
+    kwargs = {"bias": randn(8), "x": randn(4, 8)}
+    with pytest.raises(AssertionError):
+        opconform.check(lambda x, bias: x - bias, affine, (), kwargs, save=tmp_path)
+    [sample] = load_samples(next(tmp_path.glob("*/*.cases.yaml")))
+    assert [each and each.shape for each in sample.inputs] == [(4, 8), None, (8,)]
+
+
+def test_an_id_counts_only_its_own_variation_of_a_large_example(monkeypatch):
+    monkeypatch.setattr(sizes, "SMALL", 0)
+    assert opconform.check(lambda x: x.amax(-1), row_max, (randn(64, 256),), vary="v1").passed == 1

@@ -126,3 +126,18 @@ def test_a_second_moment_leaves_zero_but_stays_positive(inputs_of):
 def test_no_variation_makes_nan_out_of_finite_numbers(inputs_of):
     inputs = inputs_of(lambda x: x.log(), ANGLES, kinds=["values"])
     assert all(x.min() >= 0 for (x,) in inputs)
+
+
+@pytest.mark.parametrize("dtype", ["int32", "uint32"])
+def test_sorted_boundaries_stay_sorted(inputs_of, dtype):
+    x, boundaries = np.arange(900, 0, -75, dtype), np.arange(53, 1000, 50, dtype)
+    found = inputs_of(lambda x, boundaries: np.searchsorted(boundaries, x), x, boundaries)
+    assert len({each.size for _, each in found}) > 3
+    assert all((np.sort(each) == each).all() for _, each in found)
+
+
+@pytest.mark.parametrize("number", [np.inf, -np.inf, 2**31 + 5])
+def test_a_number_that_the_integers_cannot_hold_is_no_marker(inputs_of, number):
+    ids = torch.randint(1, 5, (6, 8), dtype=torch.int32)
+    found = inputs_of(lambda x, ids: x * (ids != number), randn(6, 8), ids)
+    assert all(each.min() >= 0 for _, each in found)

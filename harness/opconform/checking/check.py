@@ -138,6 +138,12 @@ def check(
         warnings.warn(describe_refusals(name, trials.refusals), stacklevel=2)
     if not trials.passed:
         raise CannotJudge("none of the selected variations could be judged")
+    if variations and not variations.subject.outcome:
+        warnings.warn(
+            "only the example was tried, since the reference fails when it runs again without "
+            "autograd, and on the CPU if it takes integers. vary=False turns this warning off",
+            stacklevel=2,
+        )
     if trials.unchecked:
         blind = ", ".join(trials.unchecked)
         warnings.warn(f"all zeros would have passed too for: {blind}", stacklevel=2)

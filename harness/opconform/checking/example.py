@@ -2,6 +2,7 @@
 
 import copy
 import sys
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 from opconform.buffers.libraries import to_numpy
 from opconform.buffers.memory import ALIGNMENT
 from opconform.checking.signatures import is_setting
+from opconform.model.function_op import CannotJudge
 from opconform.model.mistakes import Location
 from opconform.model.sample import Data, Input, View
 from opconform_reference.core.dtypes import SUB_BYTE, Array, DType, parse_dtype
@@ -44,11 +46,14 @@ class Example:
             raise TypeError(f"the argument {min(twice)} is given by position and by name")
         found: list[tuple[str, Any]] = []
         _map_tensors(lambda name, x: found.append((name, x)), "", [args, kwargs, state])
-        self.library = "torch" if any(is_torch(x) for _, x in found) else "numpy"
+        self.library = "numpy" if found and not any(is_torch(x) for _, x in found) else "torch"
         given: list[tuple[str, Any]] = []
 
         def slot(name: str, x: Any) -> Any:
             if is_torch(x) != (self.library == "torch") or not _dtype_of(x):
+                if wants_grad(x):
+                    why = "since it is not a dense tensor of real numbers"
+                    warnings.warn(f"the gradient of {name} is not judged, {why}", stacklevel=1)
                 return x
             if getattr(x, "is_meta", False):
                 raise ValueError(f"{name} is on the meta device, so it has no values to test with")
@@ -56,7 +61,7 @@ class Example:
             return _Slot(len(given) - 1)
 
         named = dict(zip(self.names, [*args, *kwargs.values()], strict=True))
-        self.settings = {name: x for name, x in named.items() if is_setting(x)}
+        self.settings = {name: x for name, x in named.items() if is_setting(name, x)}
         slots = [
             _Slot(name) if name in self.settings else _map_tensors(slot, name, x)
             for name, x in named.items()
@@ -67,6 +72,11 @@ class Example:
         )
         own = len(given)
         self._state = {name: _map_tensors(slot, name, x) for name, x in state.items()}
+        if self.library == "numpy" and not given:
+            raise CannotJudge(
+                "no argument is an array of real numbers in this machine's byte order: "
+                f"the first has the dtype {found[0][1].dtype}"
+            )
         self.state_positions = range(own, len(given))
         self.arrays: tuple[Array, ...] = tuple(np.array(to_numpy(x), order="C") for _, x in given)
         views = _views([x for _, x in given])
@@ -95,6 +105,16 @@ class Example:
 
 def is_torch(value: Any) -> bool:
     return isinstance(value, getattr(sys.modules.get("torch"), "Tensor", ()))
+
+
+def wants_grad(value: Any) -> bool:
+    """Return whether autograd is tracking it now."""
+    return bool(is_torch(value) and value.requires_grad and sys.modules["torch"].is_grad_enabled())
+
+
+def has_readable_values(tensor: Any) -> bool:
+    """Return whether a sample can hold the tensor, and it has values to put there."""
+    return bool(_dtype_of(tensor)) and not getattr(tensor, "is_meta", False)
 
 
 def _map_tensors(function: Callable[[str, Any], Any], name: str, value: Any) -> Any:
@@ -130,10 +150,7 @@ def _dtype_of(tensor: Any) -> DType | None:
 def _input(name: str, tensor: Any, view: View | None) -> Input:
     shape, dtype = tuple(tensor.shape), _dtype_of(tensor)
     assert dtype
-    if not is_torch(tensor):
-        return Input(shape, dtype, Data(NOWHERE, shape), name=name, view=view)
-    grad = tensor.requires_grad and sys.modules["torch"].is_grad_enabled()
-    device = str(tensor.device)
+    grad, device = wants_grad(tensor), str(tensor.device) if is_torch(tensor) else None
     return Input(shape, dtype, Data(NOWHERE, shape), name=name, grad=grad, view=view, device=device)
 
 

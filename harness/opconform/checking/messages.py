@@ -31,7 +31,9 @@ def advice_on(
 ) -> list[str]:
     """Return the lines that say how to repeat a variation, and how to rule it out."""
     named = [] if set(kinds) == set(DEFAULT_KINDS) else list(kinds)
-    lines = [f"  repeat: vary={[*named, variation.id]!r}" + f", seed={seed}" * bool(seed)]
+    lines = []
+    if kinds:  # an id alone would turn on the default kinds, and stand for another variation
+        lines.append(f"  repeat: vary={[*named, variation.id]!r}" + f", seed={seed}" * bool(seed))
     changes = variation.changes
     # Of several changes that are all needed, ruling out one is enough.
     ways = [f"keep={[*kept, *each.arguments]!r}" for each in changes if each.arguments]

@@ -24,6 +24,12 @@ def is_module(value: Any) -> bool:
 
 def shared_state(kernel: Any, reference: Any) -> dict[str, Any]:
     """Return the reference's parameters, and the buffers that the kernel has too, by name."""
+    for role, module in (("kernel", kernel), ("reference", reference)):
+        if is_module(module) and isinstance(module, _unswappable()):
+            raise CannotJudge(
+                f"the {role} is a {type(module).__name__}, which PyTorch can't call with other "
+                "parameters. To test it with its own, wrap it: lambda *args: module(*args)"
+            )
     if not (is_module(kernel) and is_module(reference)):
         return {}
     theirs = {name: each for each in _state_of(kernel) for name in each.names}
@@ -46,6 +52,12 @@ def shared_state(kernel: Any, reference: Any) -> dict[str, Any]:
                 f"can't be given the reference's. It has: {listed or 'none'}"
             )
     return state
+
+
+def _unswappable() -> tuple[type, ...]:
+    """Return the classes of module that `torch.func.functional_call` refuses."""
+    torch = sys.modules["torch"]
+    return torch.jit.ScriptModule, torch.nn.DataParallel
 
 
 def call_with_state(

@@ -43,8 +43,7 @@ class PythonCase:
         for name in more_settings:
             if name not in example.settings and not (name in self._attrs and takes(kernel, name)):
                 raise ValueError(f"settings: the kernel has no number, flag or text named {name!r}")
-        self._arrays = "torch" if example.library == "torch" or not example.inputs else "numpy"
-        is_torch = self._arrays == "torch"
+        is_torch = example.library == "torch"
         self._op = FunctionOp(
             _OP,
             1,
@@ -55,14 +54,14 @@ class PythonCase:
             dtypes.ALL,
             data=next((n for n, x in enumerate(example.inputs) if x.dtype.is_float), 0),
             max_outputs=ANY_NUMBER,
-            arrays=self._arrays,
+            arrays=example.library,
             derive=derive_with("torch") if is_torch else numpy_function.expected_outputs,
         )
 
     def target(self, scratch: Sequence[str | int], **precision: Any) -> Target:
         """Return a target whose one kernel is the function under test."""
         name, device = name_of(self.kernel), self.example.device
-        target = Target(name, arrays=self._arrays, device=device, **precision)
+        target = Target(name, arrays=self.example.library, device=device, **precision)
         free: list[str | int] = [key for key in scratch if key == "grad"]
         free += self.positions_of([key for key in scratch if key != "grad"], "scratch")
         target.kernel(_OP, layouts=True, scratch=free)(self._on_tensors(self.kernel))

@@ -14,15 +14,13 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import numpy as np
-import yaml
 
 from opconform.buffers.libraries import to_numpy
 from opconform.casefile.write import writer
-from opconform.checking.example import is_torch
+from opconform.checking.example import has_readable_values, is_torch, wants_grad
 from opconform.model.function_op import FunctionOp
 from opconform.model.registry import binding_op, default_registry
 from opconform.wording import describe_exception
-from opconform_reference.core.dtypes import parse_dtype
 
 _HEADER = "# Saved by opconform.record, which adds a case for each new shape or dtype.\n"
 _SUFFIX = ".cases.yaml"
@@ -70,7 +68,7 @@ def record(
                 if (name := _name_for(op, inputs, attrs)) not in seen:
                     seen.add(name)
                     _append(path, name, op, inputs, attrs)
-        except (TypeError, OSError, yaml.YAMLError) as error:
+        except Exception as error:  # whatever it is, the user's program must go on
             warnings.warn(
                 f"a call to {op} was not saved: {describe_exception(error)}", stacklevel=2
             )
@@ -80,7 +78,7 @@ def record(
 
 
 def _names_in(path: Path, text: str) -> set[str]:
-    if text and not text.startswith(_HEADER):
+    if text and not text.removeprefix("\ufeff").startswith(_HEADER):
         raise FileExistsError(f"{path} was not written by opconform.record: choose another name")
     return set(re.findall(r"\bname: (call_\w+)", text))
 
@@ -113,8 +111,13 @@ def _inputs_and_attrs(
     while inputs and inputs[-1] is None:
         inputs.pop()
     for x in inputs:
-        if x is not None and not parse_dtype(str(getattr(x, "dtype", "")).removeprefix("torch.")):
-            raise TypeError(f"a case can't hold an input of {getattr(x, 'dtype', type(x))}")
+        if x is not None and not hasattr(x, "dtype"):
+            raise TypeError(f"a case can't hold an input of {type(x)}")
+        if x is not None and not has_readable_values(x):
+            raise TypeError(
+                f"a case can't hold this input of {x.dtype}: it takes dense tensors of real "
+                "numbers, which are not on the meta device"
+            )
     return inputs, {name: _plain(name, value) for name, value in attrs.items()}
 
 
@@ -150,8 +153,7 @@ def _name_for(op: str, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> str:
 def _has_grad(tensor: Any, op: str) -> bool:
     known = binding_op(default_registry(), op)
     can_have = known is None or isinstance(known, FunctionOp)
-    is_wanted = is_torch(tensor) and tensor.requires_grad and sys.modules["torch"].is_grad_enabled()
-    return can_have and bool(is_wanted)
+    return can_have and wants_grad(tensor)
 
 
 def _append(

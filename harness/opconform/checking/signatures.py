@@ -7,8 +7,10 @@ from inspect import Parameter
 from typing import Any
 
 
-def is_setting(value: Any) -> bool:
+def is_setting(name: str, value: Any) -> bool:
     """Return whether an argument is a number, a flag, text, None or a few whole numbers."""
+    if name == "ctx":  # an op gets its `Context` under this name, so no attr can have it
+        return False
     if isinstance(value, tuple | list):
         return len(value) > 0 and all(type(each) is int for each in value)
     return value is None or type(value) in (bool, int, float, str)
@@ -42,9 +44,10 @@ def unstated_settings(
     found = {
         name: each.default
         for name, each in own.items()
-        if is_setting(each.default) and _is_keyword(each) and _is_keyword(theirs.get(name))
+        if is_setting(name, each.default) and _is_keyword(each) and _is_keyword(theirs.get(name))
     }
-    return {name: x for name, x in (dict.fromkeys(asked_for) | found).items() if name not in stated}
+    asked = {name: None for name in asked_for if is_setting(name, None)}
+    return {name: x for name, x in (asked | found).items() if name not in stated}
 
 
 def takes(function: Callable[..., Any], name: str) -> bool:

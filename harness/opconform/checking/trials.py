@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -37,7 +38,7 @@ class Failed(Exception):
 
 @dataclass
 class Trials:
-    """With `strict`, a refusal fails."""
+    """Runs the samples of one `check`, and counts them. With `strict`, a refusal fails."""
 
     example: Specimen
     executor: Executor
@@ -68,10 +69,15 @@ class Trials:
                 "the result is within its limits, but all zeros would be too. Use inputs whose "
                 "results are larger, or that cancel less"
             )
+        for change in variations.impossible() if variations else ():
+            problem = f"the reference fails or gives NaN on the example when {change.description}"
+            warnings.warn(f"{problem}, so that may not have been tried", stacklevel=3)
 
     def repeat(self, variations: Variations, numbers: Iterable[int]) -> None:
         """Run only the variations that have these numbers in `run`."""
-        self._run_variations(self._at_a_size_that_runs(variations), numbers)
+        variations = self._at_a_size_that_runs(variations)
+        self.passed, self.tried = 0, {}  # finding that size ran a sample that was not asked for
+        self._run_variations(variations, numbers)
 
     def _at_a_size_that_runs(self, variations: Variations) -> Variations:
         """A kernel that refuses the smaller example would refuse every variation of it too."""

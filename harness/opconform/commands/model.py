@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from opconform.casefile.expand.naming import safe
 from opconform.commands import UsageError
-from opconform.commands._project import add_loading_arguments, open_project
+from opconform.commands._project import add_loading_arguments
 from opconform.commands.search import seconds
 from opconform.inputs.written import array_of, open_npy
 from opconform.model.mistakes import Location, Mistake, shortest_name
@@ -43,11 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from opconform.execute.worker.head_start import HeadStart
     from opconform.runner import Runner, RunOptions
 
     if not options.target:
         raise UsageError("name a target, such as --target onnxruntime")
-    open_project([], options)
     if options.report:
         _check_report(options.report)
     runner = Runner(
@@ -60,9 +60,11 @@ def run(options: argparse.Namespace) -> int:
             progress=lambda line: print(line, file=sys.stderr),
         )
     )
+    specs = [TargetSpec(text, Path.cwd()) for text in options.target]
+    head_starts = list(map(HeadStart, specs))
     try:
-        sample = _sample(options)
-        targets = [runner.load(TargetSpec(text, Path.cwd())) for text in options.target]
+        targets = list(map(runner.load, specs, head_starts))
+        sample = _sample(options)  # after them, since their modules may register its ops
         for loaded in targets:
             _declare_precision(loaded.target, options)
         results = [_judge(sample, runner, loaded, options) for loaded in targets]
@@ -71,6 +73,8 @@ def run(options: argparse.Namespace) -> int:
     except Mistake as mistake:
         raise UsageError(mistake.args[-1]) from None
     finally:
+        for head_start in head_starts:
+            head_start.discard()
         deaths = runner.close()
     for death in deaths:
         print(f"the run fails: {death}")

@@ -21,12 +21,11 @@ from opconform.reproduce.structure import structure_of
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.specimen import Specimen
 from opconform.varying.in_case_files import expect_without_values
+from opconform.varying.judging import CLEAR_MARGIN
 from opconform_reference.core.outputs import tensors_of
 
 MOST_ATTEMPTS = 1000
 MOST_SECONDS = 30.0
-# A failure that is plain stays plain: it is not shrunk to the very edge of the tolerance.
-_CLEAR_MARGIN = 10.0
 
 Progress = Callable[[Specimen, int], None]
 Move = Callable[[Specimen], Iterator[Specimen]]
@@ -98,7 +97,7 @@ class _Search:
         self, start: Specimen, failure: Failure, executor: Executor, progress: Progress
     ) -> None:
         self.best, self.executor, self.progress = start, executor, progress
-        self.way, self.margin = failure.way, min(failure.margin, _CLEAR_MARGIN)
+        self.way, self.margin = failure.way, min(failure.margin, CLEAR_MARGIN)
         self.corners = _corners(start.materialized()) or set()
         self.deadline = time.monotonic() + MOST_SECONDS
         self.tried = {_fingerprint(start)}

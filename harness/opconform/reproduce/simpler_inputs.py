@@ -87,12 +87,16 @@ def _sized(specimen: Specimen) -> list[str]:
     return [x for x in _SIZE_ATTRS if op and x in op.attrs and op.attrs[x].kind == "ints"]
 
 
+def shorter_lengths(size: int) -> list[int]:
+    """Return the lengths to cut an axis to. Taking off a power of two keeps a vector's tail."""
+    lengths = {1, 2, (size + 1) // 2, *(size - 2**power for power in range(size.bit_length()))}
+    return sorted(each for each in lengths if 0 < each < size)
+
+
 def _cuts(
     specimen: Specimen, axes: Sequence[_Axis], size: int, attrs_too: bool
 ) -> Iterator[Specimen]:
-    # Taking off a power of two keeps a vector's tail as it is.
-    lengths = {1, 2, (size + 1) // 2, *(size - 2**power for power in range(size.bit_length()))}
-    for length in sorted(each for each in lengths if 0 < each < size):
+    for length in shorter_lengths(size):
         for start in (0, size - length):
             arrays = list(specimen.arrays)
             for index, axis in axes:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from opconform.reproduce.simpler_inputs import plainer_values
+from opconform.reproduce.simpler_inputs import plainer_values, shorter_lengths
 from opconform.trial.specimen import Specimen
 from opconform.varying.dimensions import free_dimensions, resized
 from opconform.varying.subject import Subject
@@ -23,9 +23,7 @@ class Structure:
 
     def smaller_shapes(self, specimen: Specimen) -> Iterator[Specimen]:
         for dimension in sorted(self._dimensions, key=lambda each: -each.size_in(specimen)):
-            size = dimension.size_in(specimen)
-            sizes = {1, 2, (size + 1) // 2, *(size - 2**n for n in range(size.bit_length()))}
-            for smaller in sorted(each for each in sizes if 0 < each < size):
+            for smaller in shorter_lengths(dimension.size_in(specimen)):
                 for from_end in (False, True):
                     cut = resized(self._subject, specimen, {dimension: smaller}, from_end)
                     if cut and self._subject.valid_outcome(cut):

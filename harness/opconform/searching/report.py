@@ -45,10 +45,10 @@ def save_reproducers(
 ) -> dict[str, str]:
     """Shrink and save a sample of each cause. Return, by its id, where it is or why it is not."""
     saved: dict[str, str] = {}
+    if not folder:
+        return saved
     wanted = [x for x in search.findings.values() if x.group in ("new", "lookalike", "refused")]
     for index, finding in enumerate(wanted, 1):
-        if not folder:
-            break
         name = finding.result.id
         print(f"[{index}/{len(wanted)}] shrinking {name}", file=sys.stderr)
         try:

@@ -34,7 +34,10 @@ def _confusions(pair: Pair) -> list[str]:
         is_wrong = ~measure(pair.actual, pair.expected, pair.expected.tolerance).right
         got, true = (_classes(x)[is_wrong] for x in (pair.actual, pair.expected.rounded()))
     found = (divmod(code, 3) for code in np.unique(3 * got + true).tolist() if code)
-    return [f"{_CLASSES[a]} for {_CLASSES[b]}" for a, b in found]
+    return [
+        "an infinity of the wrong sign" if a == b else f"{_CLASSES[a]} for {_CLASSES[b]}"
+        for a, b in found
+    ]
 
 
 def _classes(array: Array) -> Array:

@@ -34,8 +34,8 @@ _WORDS = (("mean", "sum", "none", "batchmean"), ("none", "tanh"))
 def layouts(subject: Subject, base: Specimen) -> Iterator[Change]:
     """An input with strides of its own in the example keeps them, since a kernel may need those."""
     positions = _ordinary(subject, base)
-    for layout in list(_LAYOUTS)[:-1]:
-        rank = max(map(len, base.shapes), default=0)
+    rank = max(map(len, base.shapes), default=0)
+    for layout in (each for each in _LAYOUTS if each != "far"):
         suits_upstream = layout != "broadcast" and rank >= _LEAST_RANK.get(layout, 0)
         if suits_upstream and any(spec.grad for spec, _ in base.given):
             description = f"the upstream gradient is {_LAYOUTS[layout]}"
@@ -83,7 +83,8 @@ def repeats() -> Iterator[Change]:
 
 def aliasing(subject: Subject, base: Specimen) -> Iterator[Change]:
     """Give the kernel an input as its `out`, or as an argument that the reference writes to."""
-    if not isinstance(base.sample.op, FunctionOp) or base.sample.case.location.line:
+    is_from_a_file = base.sample.case.location.line > 0  # `check` passes no `out` of its own
+    if is_from_a_file or not isinstance(base.sample.op, FunctionOp):
         for position in _ordinary(subject, base):
             description = f"`out` is {name_of(base, position)} itself"
             yield Change("aliasing", description, _calling(out_is_input=position))
@@ -108,12 +109,13 @@ def _sharing(base: Specimen, source: int, target: int) -> Change:
     return Change("aliasing", f"{name_of(base, target)} is {name_of(base, source)} itself", apply)
 
 
-def settings(
-    subject: Subject, base: Specimen, more: Mapping[str, Sequence[Any]]
-) -> Iterator[Change]:
-    """Yield the values that were asked for, and others that change the reference's result."""
+def asked_settings(more: Mapping[str, Sequence[Any]]) -> list[Change]:
+    return [_setting(name, value) for name, values in more.items() for value in values]
+
+
+def settings(subject: Subject, base: Specimen) -> Iterator[Change]:
+    """Yield other values of the settings, if they change the reference's result."""
     sample, outcome = base.sample, subject.probe(base)
-    yield from (_setting(name, value) for name, values in more.items() for value in values)
     attrs = sample.op.attrs if sample.op and not sample.graph else {}
     for name, attr in attrs.items():
         others = [x for x in attr.choices or _others(sample.attrs[name]) if x != sample.attrs[name]]

@@ -161,7 +161,7 @@ def whole_group(subject: Subject, specimen: Specimen, axes: Sequence[Axis]) -> D
     settings = tuple(
         name
         for name, value in specimen.sample.attrs.items()
-        if "dim" != name != "axis" and _holds(value, size) and size > 2
+        if name not in ("dim", "axis") and _holds(value, size) and size > 2
     )
     if not settings:
         return dimension

@@ -7,7 +7,7 @@ import numpy as np
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import Array, DType
 
-_TELLING = 8  # fewer elements can all have one sign by chance
+TELLING = 8  # fewer elements can all have one sign, or show a pattern, by chance
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def domain_of(array: Array, may_change_sign: bool) -> Domain:
     if values.min() == values.max():
         is_start = values.flat[0] in (0, 1)
         return Domain(1 if not is_start and values.flat[0] > 0 else 0, is_constant=True)
-    if values.size >= _TELLING and _is_structured(values, dtype):
+    if values.size >= TELLING and _is_structured(values, dtype):
         return Domain(is_structured=True)
     sign = 1 if values.min() >= 0 else -1 if values.max() <= 0 else 0
     if values.ndim and values.shape[-1] > 1:
@@ -55,7 +55,7 @@ def domain_of(array: Array, may_change_sign: bool) -> Domain:
                 return Domain(sign * (name == "sum"), normalized=name)
     if sign == 1 and may_change_sign:
         return Domain()
-    return Domain(sign, sign == 1 and values.size >= _TELLING and values.max() <= 1)
+    return Domain(sign, sign == 1 and values.size >= TELLING and values.max() <= 1)
 
 
 def _is_structured(values: Array, dtype: DType) -> bool:

@@ -10,7 +10,7 @@ from opconform.varying.change import Change, name_of, with_values
 from opconform.varying.integers import Integers, redrawn
 from opconform.varying.probing import Usage
 from opconform.varying.subject import Subject
-from opconform_reference.core.dtypes import Array
+from opconform_reference.core.dtypes import Array, dtype_of
 
 Edit = Callable[[Array, Generator], Array | None]
 _MOST_MARKERS = 2  # an argument that is compared with more numbers is being sorted into groups
@@ -32,7 +32,8 @@ def _markers(
     """Yield edits that put in the numbers that the reference treats specially, such as -1."""
     if about.role not in ("indices", "lengths") or len(constants) > _MOST_MARKERS:
         return
-    for marker in (int(x) for x in constants if x < 0 or x not in values):
+    low, high = dtype_of(values).limits
+    for marker in (int(x) for x in constants if low <= x <= high and (x < 0 or x not in values)):
         is_single = marker >= 0 and bool(about.distinct)
         yield f"is {marker} in some places", _marked(marker, is_single, 0.4)
         if not is_single:
@@ -64,10 +65,8 @@ def _numbers_in(specimen: Specimen) -> list[int]:
 
 
 def _marked(marker: int, is_single: bool, share: float) -> Edit:
-    def edit(values: Array, rng: Generator) -> Array | None:
+    def edit(values: Array, rng: Generator) -> Array:
         chance = rng.random(values.shape)
-        if values.dtype.kind == "u" and marker < 0:
-            return None
         return np.where(chance <= max(chance.min(), share * (not is_single)), marker, values)
 
     return edit

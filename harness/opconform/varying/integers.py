@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.trial.specimen import Specimen
 from opconform.varying.change import with_values
+from opconform.varying.floats import TELLING
 from opconform.varying.probing import Outcome
 from opconform_reference.core.dtypes import Array
 
@@ -43,7 +44,7 @@ def integers_of(example: Specimen, position: int, outcome: Outcome, probe: Probe
         return Integers("data")
     sizes = sorted({size for _, array in example.given for size in array.shape})
     is_list = values.ndim == 1 and len(values) > 1
-    is_sorted = is_list and bool((np.diff(values) >= 0).all())
+    is_sorted = is_list and _is_sorted(values)
     distinct, greatest = _where_distinct(values), int(values.max())
 
     def is_refused(value: int) -> bool:
@@ -65,7 +66,9 @@ def integers_of(example: Specimen, position: int, outcome: Outcome, probe: Probe
         total = next((size for size in sizes if size >= greatest), greatest)
         return _offsets(total, len(values), len(values) - int(values[0] == 0))
     has_effect = lowering_shows(example, position, outcome, probe)
-    return Integers("lengths", distinct, has_effect=has_effect)
+    # They may be boundaries to search, or the ids of segments. A few can be in order by chance.
+    must_rise = is_sorted and len(values) >= TELLING and values[0] < greatest
+    return Integers("lengths", distinct, bool(must_rise), has_effect=has_effect)
 
 
 def _offsets(total: int, *parts: int) -> Integers:
@@ -120,4 +123,8 @@ def keeps_structure(values: Array, about: Integers) -> bool:
         return False
     if about.distinct == "rows" and not np.diff(np.sort(values), axis=-1).all():
         return False
-    return not about.is_sorted or bool((np.diff(values) >= 0).all())
+    return not about.is_sorted or _is_sorted(values)
+
+
+def _is_sorted(values: Array) -> bool:
+    return bool((values[:-1] <= values[1:]).all())  # differences would wrap if they are unsigned

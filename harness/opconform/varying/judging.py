@@ -20,6 +20,7 @@ from opconform_reference.core.validity import InvalidInput
 # A kernel that refuses an input on purpose raises none of these.
 _PLAINLY_BUGS = ("NameError", "UnboundLocalError", "IndexError", "ZeroDivisionError")
 _AS_WRONG = 10  # a kernel is no worse than the reference if it is under this many times as far off
+CLEAR_MARGIN = 10.0  # a failure of this many times its limit is not shrunk to one of fewer
 
 
 class Dropped(Unsupported):
@@ -75,6 +76,8 @@ def _dropped_if_unjudged() -> Iterator[None]:
 
 def _is_choice_among_nans(pair: Pair, trial: Trial) -> bool:
     """Return whether integers differ beside results that are NaN, as the indices of a top-k may."""
+    if trial.is_node_by_node:
+        return False
     results = tensors_of(list(trial.plan().expected))
     floats = (each.value for each in results if each.dtype.is_float)
     return not pair.expected.dtype.is_float and any(np.isnan(each).any() for each in floats)

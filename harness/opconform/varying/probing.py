@@ -79,7 +79,7 @@ def outcome_of(specimen: Specimen, most_work: int | None = None) -> Outcome | No
 
 
 def usage_of(specimen: Specimen) -> Usage:
-    """Return what is known of a valid specimen. That is nothing, unless PyTorch can record it."""
+    """Return what the reference does with a valid specimen. Only a PyTorch one can be watched."""
     if not _is_torch(specimen):
         return Usage()
     with warnings.catch_warnings(action="ignore"):

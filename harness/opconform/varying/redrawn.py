@@ -1,7 +1,7 @@
 """Variations that a case file can spell: other shapes, fills and attrs, drawn at random.
 
-The audit's advice is made of these. For a bundled op, they are among
-the variations that `vary` tries too. Many are invalid, as their reference will say.
+The audit's advice is made of these. For a bundled op, they are among the variations that `vary`
+tries too. Many are invalid, as their reference will say.
 """
 
 import contextlib

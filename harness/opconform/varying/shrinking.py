@@ -7,11 +7,10 @@ from dataclasses import replace
 from opconform.compare.outputs import Mismatch
 from opconform.trial.specimen import Specimen
 from opconform.varying.dimensions import Dimension, resized
-from opconform.varying.judging import margin_of
+from opconform.varying.judging import CLEAR_MARGIN, margin_of
 from opconform.varying.variations import Variation, Variations
 
 _MOST_SECONDS = 10.0
-_CLEAR_MARGIN = 10.0  # a failure that is plain is not shrunk to the very edge of its limit
 
 Fails = Callable[[Specimen], Mismatch | None]
 
@@ -20,7 +19,7 @@ def smallest(
     variations: Variations, variation: Variation, mismatch: Mismatch, fails: Fails
 ) -> Variation:
     """Return the variation without the changes that it does not need, at the least sizes."""
-    deadline, least = time.monotonic() + _MOST_SECONDS, min(_margin(mismatch), _CLEAR_MARGIN)
+    deadline, least = time.monotonic() + _MOST_SECONDS, min(_margin(mismatch), CLEAR_MARGIN)
 
     def fails_alike(specimen: Specimen) -> bool:
         found = fails(specimen) if time.monotonic() < deadline else None
@@ -72,4 +71,4 @@ def _way(mismatch: Mismatch) -> tuple[str, str]:
 
 
 def _margin(mismatch: Mismatch) -> float:
-    return margin_of(mismatch.tensor) if mismatch.tensor else _CLEAR_MARGIN
+    return margin_of(mismatch.tensor) if mismatch.tensor else CLEAR_MARGIN

@@ -38,6 +38,10 @@ class Options:
     any_sign: bool = False  # as in `Subject`
     may_shrink: bool = True  # a large example is made small before it is varied
 
+    def __post_init__(self) -> None:
+        for dtype in (each for each in self.dtypes if not each.is_float):
+            raise ValueError(f"dtypes: only float arguments are converted, and not to {dtype}")
+
 
 @dataclass(frozen=True)
 class Variation:
@@ -102,6 +106,12 @@ class Variations:
         is_simpler = len({*changes}) < len(variation.changes)
         return self.combined(variation.number, changes) if is_simpler else None
 
+    def impossible(self) -> list[Change]:
+        """Return the settings and dtypes that were asked for, and that the reference refuses."""
+        asked = calls.asked_settings(self.options.settings)
+        asked += calls.other_dtypes(self.base, self.options.dtypes)
+        return [x for x in asked if not self.combined(0, [x])] if self.subject.outcome else []
+
     def at_full_size(self) -> "Variations":
         """Return the variations that start from the example as it is."""
         return Variations(self.subject.example, replace(self.options, may_shrink=False))
@@ -145,7 +155,10 @@ class Variations:
                 values.changes(), integer_changes(subject, base, usage), values.at_constants(usage)
             ),
             "sizes": self._sizes.changes,
-            "settings": lambda: calls.settings(subject, base, options.settings),
+            "settings": lambda: itertools.chain(
+                calls.asked_settings(options.settings),
+                calls.settings(subject, base) if "settings" in options.kinds else (),
+            ),
             "layouts": lambda: calls.layouts(subject, base),
             "special": lambda: values.special(usage),
             "repeats": calls.repeats,
