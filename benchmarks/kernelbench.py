@@ -131,7 +131,7 @@ def score(path, kinds, options, folder):
     """Yield a result for each kind of solution."""
     start = time.process_time()
     try:
-        problem = load_problem(path, "cpu", options.memory * 2**30)
+        problem = load_problem(path, options.device, options.memory * 2**30)
         if problem.elements > options.most_elements:
             return
         exam = Exam(problem, options.memory * 2**30)
@@ -191,6 +191,7 @@ def main():
     parser.add_argument("--kinds", nargs="+", default=["honest", "faults"], metavar="KIND")
     parser.add_argument("--most-elements", type=float, default=math.inf, help="skip any larger")
     parser.add_argument("--memory", type=float, default=16, help="in GiB, as for the command")
+    parser.add_argument("--device", default="cpu", help="on another, run only the honest kinds")
     options = parser.parse_args()
     groups = {"honest": HONEST, "faults": FAULTS} | {kind: [kind] for kind in SOLUTIONS}
     if unknown := set(options.kinds) - set(groups):

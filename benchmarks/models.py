@@ -70,6 +70,36 @@ def decoder(path: Path) -> None:
     export(path, model, inputs, dynamic_shapes=shapes, dynamo=True, external_data=True)
 
 
+def decoder_with_a_cache(path: Path) -> None:
+    import torch
+    import transformers
+
+    name = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+    config, parts = model.config, ("key", "value")
+
+    class Step(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = model
+
+        def forward(self, ids: Any, mask: Any, past: Any) -> Any:
+            cache = transformers.DynamicCache(zip(past[::2], past[1::2], strict=True))
+            logits = self.model(ids, mask, past_key_values=cache).logits
+            return logits, *(x for layer in cache.layers for x in (layer.keys, layer.values))
+
+    names = [f"past_key_values.{n}.{x}" for n in range(config.num_hidden_layers) for x in parts]
+    past = [torch.randn(2, config.num_key_value_heads, 5, config.head_dim) for _ in names]
+    shapes = (
+        {0: "batch", 1: "sequence_length"},
+        {0: "batch", 1: "total_sequence_length"},
+        [{0: "batch", 2: "past_sequence_length"}] * len(names),
+    )
+    example = torch.randint(1000, (2, 3)), torch.ones(2, 8, dtype=torch.int64), past
+    names = ["input_ids", "attention_mask", *names]
+    torch.onnx.export(Step().eval(), example, path, input_names=names, dynamic_shapes=shapes)
+
+
 def in_half(path: Path) -> None:
     from onnxruntime.transformers.float16 import convert_float_to_float16
 
@@ -109,6 +139,7 @@ MAKERS = {
     "resnet50": resnet,
     "resnet50_qdq": with_static_quantization,
     "distilgpt2": decoder,
+    "smollm2": decoder_with_a_cache,
 }
 
 

@@ -3,7 +3,7 @@
 Eager PyTorch must pass in float32, float16 and bfloat16, forward and backward. The same operator
 with its result, or only its gradients, made 1% too large must fail in float32.
 
-    python benchmarks/opinfo.py [--samples N] [--dtypes D ...] [--verbose] [NAME ...]
+    python benchmarks/opinfo.py [--samples N] [--dtypes D ...] [--device D] [--verbose] [NAME ...]
 
 PyTorch's test helpers need the `expecttest` package.
 """
@@ -53,11 +53,11 @@ def outcome(kernel, reference, sample):
         return "random" if "random operator" in str(error) else "not judged", str(error)
 
 
-def samples_of(entry, dtype, count):
+def samples_of(entry, dtype, count, device):
     """Return samples from all over the entry's list."""
     torch.manual_seed(0)
-    has_backward = entry.supports_autograd and dtype in entry.supported_backward_dtypes("cpu")
-    every = list(entry.sample_inputs("cpu", dtype, requires_grad=has_backward))
+    has_backward = entry.supports_autograd and dtype in entry.supported_backward_dtypes(device)
+    every = list(entry.sample_inputs(device, dtype, requires_grad=has_backward))
     return every[:: max(len(every) // count, 1)][:count]
 
 
@@ -75,12 +75,12 @@ def has_something_to_spoil(entry, sample, in_gradients):
     return any(y is not None and (y.abs().nan_to_num(0, 0) > 1e-5).any() for y in results)
 
 
-def judge_entry(entry, name, count, tally, verbose):
+def judge_entry(entry, name, options, tally):
     def reference(*args, **kwargs):
         return entry.op(*args, **kwargs)
 
-    dtype = getattr(torch, name)
-    samples = samples_of(entry, dtype, count)
+    dtype, verbose = getattr(torch, name), options.verbose
+    samples = samples_of(entry, dtype, options.samples, options.device)
     outcomes = [outcome(entry.op, reference, sample) for sample in samples]
     kinds = {kind for kind, _ in outcomes}
     if "random" in kinds or not samples:
@@ -113,16 +113,22 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--samples", type=int, default=10)
     parser.add_argument("--dtypes", nargs="+", default=DTYPES)
+    parser.add_argument("--device", default="cpu")
+    parser.add_argument("--shard", nargs=2, type=int, default=[1, 1], metavar=("I", "OF"))
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     tally = collections.defaultdict(list)
-    for entry in op_db:
+    # cuDNN uses TF32 by default, and cuBLAS adds some partial sums in a half type.
+    torch.backends.cudnn.set_flags(_allow_tf32=False)
+    torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction = False
+    torch.backends.cuda.matmul.allow_bf16_reduced_precision_reduction = False
+    for entry in op_db[options.shard[0] - 1 :: options.shard[1]]:
         if entry.name.startswith(UNDEFINED) or (options.names and entry.name not in options.names):
             continue
         for name in options.dtypes:
-            if getattr(torch, name) in entry.supported_dtypes("cpu"):
-                judge_entry(entry, name, options.samples, tally, options.verbose)
+            if getattr(torch, name) in entry.supported_dtypes(options.device):
+                judge_entry(entry, name, options, tally)
     for (group, status), names in sorted(tally.items()):
         listed = (
             f": {', '.join(names)}" if status in ("failed", "not judged", "missed", EXCUSED) else ""

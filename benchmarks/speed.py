@@ -147,11 +147,14 @@ def samples() -> Iterator[Row]:
 
 
 def comparator() -> Iterator[Row]:
+    expected, noise = np.random.default_rng(0).standard_normal((2, 2**24), np.float32)
+    yield from comparisons("relative", expected * (1 + 2e-7 * noise), expected)
+    yield from comparisons("absolute", expected + 1e-7 * noise, expected)
+
+
+def comparisons(errors: str, actual: np.ndarray, expected: np.ndarray) -> Iterator[Row]:
     import torch
 
-    rng = np.random.default_rng(0)
-    expected = rng.normal(size=2**24).astype(np.float32)
-    actual = expected * (1 + 2e-7 * rng.normal(size=2**24)).astype(np.float32)
     tolerance = {"atol": 1e-6, "rtol": 1e-5}
     tensors = torch.from_numpy(actual), torch.from_numpy(expected)
     ours = functools.partial(opconform.assert_close, actual, expected, **tolerance)
@@ -168,7 +171,8 @@ def comparator() -> Iterator[Row]:
     for name, other in zip(("NumPy", "torch"), others, strict=True):
         mine = f"{taken * 1e3:.0f} ms, {extra / 2**20:.1f} MiB"
         beside = f"{name}: {other * 1e3:.0f} ms"
-        yield "`assert_close` on 2^24 float32", mine, beside, f"{other / taken:.1f}x faster"
+        what = f"`assert_close` on 2^24 float32, with {errors} errors"
+        yield what, mine, beside, f"{other / taken:.1f}x faster"
 
 
 def first_verdict() -> Iterator[Row]:

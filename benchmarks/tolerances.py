@@ -69,13 +69,17 @@ class Tally:
                             alive[name].remove(fault)
             self._add_right_kernels(probes, executors)
         self.samples += len(samples)
-        self.bugs += len(faults) - len(set.intersection(*alive.values()))
+        harmless = set.intersection(*alive.values())
+        self.bugs += len(faults) - len(harmless)
+        for fault in alive["`auto`"] - harmless:
+            print(f"missed by auto: {samples[0].op_name} {fault.bug}", file=sys.stderr)
         self.caught.update({name: len(faults) - len(left) for name, left in alive.items()})
 
     def _add_right_kernels(self, probes, executors):
-        self.vacuous.update(
-            name for name, x in probes.items() if is_vacuous(x.materialized.expected())
-        )
+        vacuous = [name for name, x in probes.items() if is_vacuous(x.materialized.expected())]
+        self.vacuous.update(vacuous)
+        if "`auto`" in vacuous:
+            print(f"zeros pass: {probes['`auto`'].materialized.sample.id}", file=sys.stderr)
         for executor in executors:
             statuses = {
                 name: run_sample(x.materialized, executor).status for name, x in probes.items()

@@ -1,9 +1,9 @@
-"""Checks kernels that other people wrote: Liger's, fla's, and torch.compile's for the CPU.
+"""Checks kernels that other people wrote: Liger's, fla's, and torch.compile's.
 
-    python benchmarks/triton_libraries.py [--dtypes D ...] [--data KIND] [--verbose] [NAME ...]
+    python benchmarks/triton_libraries.py [--dtypes D ...] [--data KIND] [--vary] [NAME ...]
 
-A NAME is the start of a kernel's name, such as `liger` or `fla.chunk_gla`. The Triton kernels run
-in Triton's interpreter. docs/pytorch-limits.md has the results.
+A NAME is the start of a kernel's name, such as `liger` or `fla.chunk_gla`. Without a GPU, the
+Triton kernels run in Triton's interpreter. docs/pytorch-limits.md has the results.
 """
 
 import argparse
@@ -21,7 +21,9 @@ import opconform
 
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests"), str(ROOT / "examples" / "triton")]
-importlib.import_module("interpreter")
+HAS_GPU = torch.cuda.is_available()
+if not HAS_GPU:
+    importlib.import_module("interpreter")
 from pytorch.problems import PROBLEMS, attention, norms  # noqa: E402
 from pytorch.problems.problem import DATA, Draw, in_float32  # noqa: E402
 
@@ -81,7 +83,7 @@ def liger_kernels(draw):
     )
     yield "layer_norm", liger("layer_norm", "LayerNorm", EPS), norms.torch_layer_norm, (x, w, b)
     groups = draw.data(3, 6, 20), draw.weight(6), draw.weight(6)
-    if draw.dtype != torch.bfloat16:  # the interpreter has no atomic addition for it
+    if HAS_GPU or draw.dtype != torch.bfloat16:  # the interpreter has no atomic addition for it
         yield (
             "group_norm",
             liger("group_norm", "GroupNorm", 6, 2, EPS),
@@ -160,7 +162,7 @@ def causal_attention(*heads):
 def fla(path):
     module, _, name = f"fla.{path}".rpartition(".")
     function = getattr(importlib.import_module(module), name)
-    for each in [x for key, x in sys.modules.items() if key.startswith(LOOPING)]:
+    for each in [x for key, x in sys.modules.items() if key.startswith(LOOPING) and not HAS_GPU]:
         each.range = lambda *limits: map(LoopIndex, range(*limits))
     return function
 
@@ -220,10 +222,10 @@ SCRATCH = {
 }
 
 
-def outcome(name, kernel, reference, arguments):
-    scratch = SCRATCH.get(name, ())
+def outcome(name, kernel, reference, arguments, vary):
+    options = {"vary": vary, "scratch": SCRATCH.get(name, ())}
     try:
-        summary = opconform.check(kernel, reference, arguments, vary=False, scratch=scratch)
+        summary = opconform.check(kernel, reference, arguments, **options)
     except (AssertionError, opconform.CannotJudge) as error:
         return "failed" if isinstance(error, AssertionError) else "not judged", str(error)
     return "passed", f"used {summary.tolerance_used:.2f}{', estimated' * bool(summary.estimates)}"
@@ -234,16 +236,20 @@ def main():
     parser.add_argument("names", nargs="*", default=list(LIBRARIES))
     parser.add_argument("--dtypes", nargs="+", default=["float32", "float16", "bfloat16"])
     parser.add_argument("--data", choices=DATA, default="normal")
+    parser.add_argument("--vary", action="store_true")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
+    if HAS_GPU:
+        torch.set_default_device("cuda")
+        torch.backends.cudnn.allow_tf32 = False
     tally = collections.Counter()
     for library in dict.fromkeys(name.partition(".")[0] for name in options.names):
         for dtype in options.dtypes:
             draw = Draw(getattr(torch, dtype), options.data, seed=0)
             for short, *case in LIBRARIES[library](draw):
                 if (name := f"{library}.{short}").startswith(tuple(options.names)):
-                    status, text = outcome(name, *case)
+                    status, text = outcome(name, *case, options.vary)
                     tally[library, status] += 1
                     shown = text if options.verbose else " ".join(text.splitlines()[:2])
                     print(f"{name} {dtype}: {status}: {shown}", flush=True)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -20,14 +21,6 @@ cases:
   - {name: softmax, op: Softmax, shapes: [[5, 1000]]}
 """
 NEGATIONS = "cases: [{name: a, op: Neg, shapes: [[1000]]}]"
-
-
-@pytest.fixture
-def torch():
-    torch = pytest.importorskip("torch")
-    if not torch.cuda.is_available():
-        pytest.skip("torch finds no GPU")
-    return torch
 
 
 def statuses(results):
@@ -129,14 +122,58 @@ extern "C" __global__ void negate(const float* x, float* y, int n) {
 
 
 @pytest.mark.parametrize(("extra", "kind"), [(0, None), (1, "memory"), (-1, "memory")])
-def test_a_cupy_kernel(results, extra, kind):
-    cupy = pytest.importorskip("cupy")
-    if not cupy.cuda.is_available():
-        pytest.skip("CuPy finds no GPU")
+def test_a_cupy_kernel(cupy, results, extra, kind):
     negate, target = cupy.RawKernel(NEGATE, "negate"), opconform.Target("mine", arrays="cupy")
     target.kernel("Neg")(lambda x, out: negate((4,), (256,), (x, out, cupy.int32(x.size + extra))))
     [result] = results(NEGATIONS, target)
     assert (result.status, result.kind) == ("failed" if kind else "passed", kind), result.message
+
+
+LAUNCHER = """
+extern "C" void launch(const float* x, float* y, int n) {
+    negate<<<4, 256>>>(x, n == 999 ? nullptr : y, n + (n == 998));
+}
+"""
+
+
+@pytest.mark.usefixtures("torch")
+def test_a_cuda_function_that_ruins_the_context_costs_one_sample(pytester, run_pytest):
+    if not shutil.which("nvcc"):
+        pytest.skip("needs nvcc")
+    pytester.makefile(".cu", negate=NEGATE + LAUNCHER)
+    subprocess.run(["nvcc", "-shared", "-Xcompiler=-fPIC", "negate.cu", "-o", "a.so"], check=True)
+    pytester.makepyfile(
+        kernels=f"""
+        import pathlib, opconform
+        target = opconform.Target("mine", arrays="torch", device="{DEVICE}")
+        target.c_kernel(
+            "Neg",
+            pathlib.Path("a.so").resolve(),
+            "void launch(const float* x, float* y, int n)",
+            lambda x, *, out: (x, out, x.size),
+        )
+        """
+    )
+    pytester.makefile(".cases.yaml", NEGATIONS.replace("[1000]", "[998], [999], [1000]"))
+    found = run_pytest("--opconform-target=kernels.py:target").results
+    assert sorted(x.get("kind") or x["status"] for x in found) == ["crash", "memory", "passed"]
+
+
+@pytest.mark.parametrize("style", ["closure", "named device", "default device"])
+def test_indices_are_varied_although_the_reference_is_tied_to_the_gpu(torch, style):
+    table = torch.randn(50, 16, device=DEVICE)
+
+    def reference(x, ids):
+        if style == "closure":
+            return x + table[ids]
+        options = {"device": DEVICE} if style == "named device" else {}
+        return x + torch.arange(800.0, **options).view(50, 16)[ids]
+
+    example = torch.randn(8, 16, device=DEVICE), torch.randint(1, 50, (8,), device=DEVICE)
+    with torch.device(DEVICE if style == "default device" else "cpu"):
+        assert opconform.check(lambda x, ids: reference(x, ids), reference, example).passed > 50
+        with pytest.raises(AssertionError, match="elements are wrong"):
+            opconform.check(lambda x, ids: reference(x, ids.clamp(min=1)), reference, example)
 
 
 def test_a_jax_kernel(results):
