@@ -5,7 +5,7 @@ from pathlib import Path
 
 from opconform.bundled import bundled_files, load_bundled
 from opconform.commands.list_ import signature
-from opconform.model.registry import default_registry
+from opconform.model.registry import Registry
 from opconform_reference.core import dtypes
 
 GROUPS = {
@@ -43,7 +43,8 @@ def short(names: frozenset[str]) -> str:
 
 
 def lines() -> Iterator[str]:
-    registry = default_registry()
+    registry = Registry()  # without any op that this process has added
+    registry.load()
     samples = [sample for path in bundled_files() for sample in load_bundled(path, tier="full")]
     quick = [sample.op_name for sample in samples if sample.case.tier == "quick"]
     yield INTRODUCTION.format(

@@ -394,24 +394,6 @@ findings:
     right: "[0, 1]"
     reason: Indices are those of the selected values
 
-  - op: MaxPool, AveragePool
-    class: unclear
-    versions: [1.19.2]
-    input: "[5, 9], kernel 1, stride 2, ceil_mode"
-    gives: 2 elements
-    right: "[5]"
-    reason: From opset 22, windows that would start in the right padded region are ignored
-    note: This release runs it at opset 21, whose formula keeps the window
-
-  - op: AveragePool
-    class: unclear
-    versions: [1.19.2]
-    input: "[3, 6], kernel 3, stride 2, pads [1, 1], ceil_mode, count_include_pad"
-    gives: "[3, 2]"
-    right: "[3, 3]"
-    reason: Only elements and pad pixels are counted, not what hangs over them
-    note: The text does not say whether what hangs over the padding counts
-
   - op: Resize
     class: unclear
     versions: [1.19.2, 1.32.0]
