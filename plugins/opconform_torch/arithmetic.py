@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from opconform_reference.core.context import WORKING_FORMATS, Precision
-from opconform_torch.tracked import Tracked, is_float, magnitude, or_unknown
+from opconform_torch.tracked import Tracked, is_float, magnitude
 
 # A kernel may regroup arithmetic, or fold one factor into another. Each moves an operand by about
 # one rounding in the type that the kernel computes in.
@@ -56,7 +56,7 @@ def with_rounding(x: Tracked, unit: float, underflow: float) -> Tracked:
     if x.ends:
         low, high = x.ends
         ends = low - margin(magnitude(low)), high + margin(magnitude(high))
-        return replace(x.widened(margin(x.size + magnitude(x.errors()[0]))), ends=ends)
+        return replace(x.widened(margin(x.size + magnitude(x.errors()))), ends=ends)
     return x.widened(margin(x.size if x.error is None else x.size + x.error))
 
 
@@ -71,7 +71,7 @@ def stored(x: Tracked, dtype: torch.dtype | None = None) -> Tracked:
 
 def with_overflow(x: Tracked) -> Tracked:
     """Allow infinity where a result may overflow the dtype that the reference gives it."""
-    largest, (error, deviation) = torch.finfo(x.dtype).max, x.errors()
+    largest = torch.finfo(x.dtype).max
     if x.value.is_complex() or x.reach() <= largest:
         return x
     low, high = x.limits()
@@ -79,8 +79,7 @@ def with_overflow(x: Tracked) -> Tracked:
     if not (overflows := below | above).any():
         return x
     ends = low.masked_fill(below, -torch.inf), high.masked_fill(above, torch.inf)
-    error, deviation = (or_unknown(y).masked_fill(overflows, torch.inf) for y in (error, deviation))
-    return replace(x, error=error, deviation=deviation, ends=ends)
+    return replace(x.with_errors_at(overflows, torch.inf), ends=ends)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from opconform_torch.recording.record import kind_of_step
 from opconform_torch.rules import SOFTMAX
 from opconform_torch.tracked import Tracked, empty_float64, middle_line
 
-_FIELDS = ("value", "error", "deviation", "shift")
+_FIELDS = ("value", "error", "variance", "shift")
 
 
 class NeedsTheWhole(Exception):
@@ -98,11 +98,10 @@ class InBlocks:
             shape = list(part.value.shape)
             shape[axis] = self._chain.split.length
             room = {x: empty_float64(shape, part.value.device) for x in self._fields[name]}
-            self._wholes[name] = replace(part, **{"deviation": room.get("error"), **room})
+            self._wholes[name] = replace(part, **room)
         for field in self._fields[name]:
             getattr(self._wholes[name], field).narrow(axis, *self._rows).copy_(getattr(part, field))
 
 
 def _own_fields(x: Tracked) -> list[str]:
-    fields = [name for name in _FIELDS if getattr(x, name) is not None]
-    return [name for name in fields if name != "deviation" or x.has_statistics]
+    return [name for name in _FIELDS if getattr(x, name) is not None]

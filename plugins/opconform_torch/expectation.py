@@ -43,7 +43,7 @@ def expected_of(x: Tracked, eager: Tensor, precision: Precision) -> Expected:
     if x.is_certain and not x.is_unrounded:
         return found
     held = coarsest(x.held)
-    error = np.asarray(_array(x.errors()[0]) + 2 * Arithmetic.of(held, held, precision).underflow)
+    error = np.asarray(_array(x.errors()) + 2 * Arithmetic.of(held, held, precision).underflow)
     if math.isfinite(error.sum()):
         return replace(found, error=error, between=between)
     # An element with one infinite end may overflow, but it is not unknown.

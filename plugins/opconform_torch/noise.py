@@ -72,11 +72,11 @@ def _is_too_wide(x: Tracked) -> bool:
 def _narrowed(x: Tracked, rms: Tensor, farthest: Tensor) -> Tracked:
     # By chance, so few runs can leave an element almost still. The median guards against that.
     rms = torch.maximum(rms, rms.median())
-    error = torch.maximum(_RMS_FACTOR * rms, _FARTHEST_FACTOR * farthest).minimum(x.errors()[0])
-    if not _WORTHWHILE_GAIN * error.median() < x.errors()[0].median():
+    error = torch.maximum(_RMS_FACTOR * rms, _FARTHEST_FACTOR * farthest).minimum(x.errors())
+    if not _WORTHWHILE_GAIN * error.median() < x.errors().median():
         return x
     why = x.estimate or "the function is too deep for the rules, so runs with noise set it"
-    return replace(x, error=error, deviation=error, ends=None, estimate=why)
+    return replace(x, error=error, variance=None, ends=None, estimate=why)
 
 
 class _NoisyRuns:
@@ -125,7 +125,7 @@ class _NoisyRuns:
 
 
 def _amplitude(x: Tracked) -> Tensor | None:
-    return None if x.deviation is None else _AMPLITUDE * magnitude(x.deviation)
+    return None if x.error is None else _AMPLITUDE * magnitude(x.deviations())
 
 
 def _signs(values: Tensor, run: int, generator: Any) -> Tensor:

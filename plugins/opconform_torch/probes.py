@@ -212,11 +212,11 @@ def _unread(
     for name, x in inputs.items():
         if x.value.is_floating_point():
             serials = torch.arange(count, count + len(x.value), device="cpu").to(x.value)
-            inputs[name], count = replace(x, error=serials, deviation=serials), count + len(serials)
+            inputs[name], count = replace(x, error=serials), count + len(serials)
     is_read, replay = np.zeros(count, bool), Replay(program, record.inputs, Precision())
 
     def numbers(x: Tracked) -> Any:
-        return x.errors()[0].nan_to_num(0, 0).long().numpy(force=True)
+        return x.errors().nan_to_num(0, 0).long().numpy(force=True)
 
     def apply(step: Step, operands: list[Any]) -> list[Tracked]:
         sizes = [x.dtype.itemsize for x in operands if x.is_float]

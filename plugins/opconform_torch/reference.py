@@ -83,7 +83,7 @@ def expected_outputs(
 def _says_little(tensors: Iterable[Tracked]) -> bool:
     """Return whether even a gross error could pass in every tensor."""
     floats = (x for x in tensors if x.is_float and x.value.numel())
-    return all(x.errors()[0].median() > x.size.mean() / 4 for x in floats)
+    return all(x.errors().median() > x.size.mean() / 4 for x in floats)
 
 
 def _run(

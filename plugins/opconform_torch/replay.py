@@ -23,6 +23,7 @@ from opconform_torch.recording.record import Name, kind_of_step, replay_device
 from opconform_torch.rules import COPY, ESTIMATE, STEPPING, Kind
 from opconform_torch.tracked import (
     AVOID_TIES,
+    LEAST_VARIANCE,
     Tracked,
     distance,
     is_finite,
@@ -214,6 +215,9 @@ def _finished(
         estimate=x.estimate or next((each.estimate for each in sources if each.estimate), ""),
         doubt=x.doubt or next((each.doubt for each in sources if each.doubt), ""),
     )
+    if kind.computes and x.variance is not None and dtype.to_real() == torch.float64:
+        # The squares of such numbers may overflow or underflow.
+        x = x.changed(variance=or_unknown(x.variance).clamp_(min=LEAST_VARIANCE))
     if decision is not None and x.ends and decision.shape == x.value.shape:
         # Where both are right, follow the function's own run, since later shapes may depend on it.
         decision = decision.to(x.value.device)
@@ -223,16 +227,14 @@ def _finished(
         return x
     if x.error is not None and not (is_finite(x.value) and is_finite(x.error)):
         # NaN and the infinities have no error, unless an operand of theirs may be anything.
-        is_settled = ~x.value.isfinite() & x.error.isfinite()
-        error, deviation = (or_unknown(y).masked_fill(is_settled, 0.0) for y in x.errors())
-        x = replace(x, error=error, deviation=deviation)
+        x = x.with_errors_at(~x.value.isfinite() & x.error.isfinite(), 0.0)
     return with_overflow(x) if x.is_unrounded else x
 
 
 def _steps_after_every_sum(program: Program) -> set[tuple[str, ...]]:
     """Return the outputs of the elementwise steps whose results reach no sum.
 
-    Only a sum or an estimate makes an error from its operands' deviations and shifts.
+    Only a sum or an estimate makes an error from its operands' variances and shifts.
     """
     plain, summed = set(), set[str | None]()
     for step in reversed(program.steps):

@@ -11,9 +11,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-# The error of a sum is taken to stay within this many `deviation`s. A rounding error's standard
+# The error of a sum is taken to stay within this many `deviations()`. A rounding error's standard
 # deviation is at most 0.58 of its bound, so these are at least 6.9 standard deviations.
 DEVIATIONS = 4.0
+# The square of a tiny float64 error would underflow, and a later factor may make it large again.
+LEAST_VARIANCE = 2.0**-900
 MOST_ALTERNATIVES = 32
 _SAMPLED = 64  # elements along an axis
 AVOID_TIES = "Use inputs with no near ties, or pass that decision as an argument"
@@ -25,7 +27,7 @@ class Tracked:
 
     value: Tensor  # float64 or complex128; integers and booleans keep their own dtype
     error: Tensor | None = None  # a limit for each float, or None if all are exact
-    deviation: Tensor | None = None  # the root of the summed squares of the error's parts
+    variance: Tensor | None = None  # the summed squares of the error's parts, if it has several
     # The least and the greatest right values. Uncertain integers have them, and so do floats whose
     # error lies to one side, such as those that were rounded near a tie.
     ends: tuple[Tensor, Tensor] | None = None
@@ -37,7 +39,7 @@ class Tracked:
     accepts: Callable[[Any], Any] | None = None  # given a kernel's indices, which are right
     dtype: torch.dtype = torch.float64  # as the reference had it
     held: torch.dtype = torch.float64  # the coarsest float type of anything that it is made from
-    has_statistics: bool = True  # if no sum reads it, `deviation` and `shift` are not worked out
+    has_statistics: bool = True  # if no sum reads it, `variance` and `shift` are not worked out
     is_unrounded: bool = False  # it comes from arithmetic, so a kernel that stores it rounds it
     is_constant: bool = False  # it depends on no float tensor that the reference was given
     has_exact_sign: bool = False  # as the difference of two exact numbers has, even when rounded
@@ -83,12 +85,13 @@ class Tracked:
         return other
 
     def without_statistics(self) -> "Tracked":
-        return self.changed(deviation=self.error, shift=None, has_statistics=False)
+        return self.changed(variance=None, shift=None, has_statistics=False)
 
     def shared_error(self) -> Tensor:
         """Return how large an error all the elements may have in common."""
-        error, deviation = self.errors()
-        return error if error is deviation else (DEVIATIONS * deviation).clamp_(max=error)
+        if self.variance is None:
+            return self.errors()
+        return root_of(self.variance).mul_(DEVIATIONS).clamp_(max=self.error)
 
     def common_shift(self) -> Tensor:
         """Return each element's signed error if every source of error pushes one way."""
@@ -100,25 +103,47 @@ class Tracked:
             return self.ends or (self.value, self.value)
         return self.value - self.error, self.value + self.error
 
-    def errors(self) -> tuple[Tensor, Tensor]:
-        """Return `error` and `deviation`, as zeros if the tensor is exact."""
-        if self.error is None or self.deviation is None:
-            zeros = self.value.new_zeros((), dtype=torch.float64).expand(self.value.shape)
-            return zeros, zeros
-        return self.error, self.deviation
+    def errors(self) -> Tensor:
+        """Return `error`, as zeros if the tensor is exact."""
+        if self.error is None:
+            return self.value.new_zeros((), dtype=torch.float64).expand(self.value.shape)
+        return self.error
 
-    def widened(self, margin: Tensor, deviation: Tensor | None = None) -> "Tracked":
+    def variances(self) -> Tensor:
+        """Return `variance`, also for an error of one part or of none."""
+        if self.error is None:
+            return self.errors()
+        if self.variance is None:
+            return torch.addcmul(self.error.new_tensor(LEAST_VARIANCE), self.error, self.error)
+        return self.variance
+
+    def deviations(self) -> Tensor:
+        if self.variance is None:
+            return self.errors()
+        return root_of(self.variance).clamp_(max=self.error)
+
+    def widened(self, margin: Tensor, variance: Tensor | None = None) -> "Tracked":
         """Add an error that is independent of those so far. By default it is all of one part."""
-        deviation = margin if deviation is None else deviation
         ends = self.ends and (self.ends[0] - margin, self.ends[1] + margin)
         error = margin if self.error is None else self.error + margin
         if not self.has_statistics:
-            deviation = error
+            variance = None
+        elif self.error is not None and variance is None:
+            variance = self.variances().addcmul(margin, margin)
         elif self.error is not None:
-            deviation = torch.hypot(self.deviation, deviation)
-        if error.shape != (shape := self.value.shape) or deviation.shape != shape:
-            error, deviation = error.expand(shape), deviation.expand(shape)
-        return self.changed(error=error, deviation=deviation, ends=ends)
+            variance = self.variances() + variance
+        if error.shape != (shape := self.value.shape):
+            error = error.expand(shape)
+        if variance is not None and variance.shape != shape:
+            variance = variance.expand(shape)
+        return self.changed(error=error, variance=variance, ends=ends)
+
+    def with_errors_at(self, mask: Tensor, error: float) -> "Tracked":
+        """Set some elements' errors. Any other error that is NaN becomes infinite."""
+        return self.changed(
+            error=or_unknown(self.errors()).masked_fill_(mask, error),
+            variance=or_unknown(self.variances()).masked_fill_(mask, error**2),
+        )
 
     def moved(self, move: Callable[[Tensor], Tensor]) -> "Tracked":
         """Follow the elements through a view, a copy or the like."""
@@ -126,7 +151,7 @@ class Tracked:
             self,
             value=move(self.value),
             error=None if self.error is None else move(self.error),
-            deviation=None if self.deviation is None else move(self.deviation),
+            variance=None if self.variance is None else move(self.variance),
             ends=self.ends and (move(self.ends[0]), move(self.ends[1])),
             shift=None if self.shift is None else move(self.shift),
             choices=tuple(map(move, self.choices)),
@@ -135,7 +160,7 @@ class Tracked:
 
     def as_certain(self, value: Tensor) -> "Tracked":
         """Return the same tensor as if a kernel were known to have made this value for it."""
-        unknowns: dict[str, Any] = dict.fromkeys(("error", "deviation", "ends", "shift", "accepts"))
+        unknowns: dict[str, Any] = dict.fromkeys(("error", "variance", "ends", "shift", "accepts"))
         return replace(self, value=value, choices=(), **unknowns)
 
     def simplified(self) -> "Tracked":
@@ -182,6 +207,11 @@ def magnitude(values: Tensor) -> Tensor:
     return values.abs().nan_to_num_(0.0, 0.0)
 
 
+def root_of(values: Tensor) -> Tensor:
+    """Return the square roots. On AMD processors, `torch.sqrt` takes twice as long."""
+    return values.rsqrt().reciprocal_()
+
+
 def is_finite(values: Tensor) -> bool:
     """Return True if all values are finite. A sum tells that quickest, unless it overflows."""
     return cmath.isfinite(values.sum().item())
@@ -204,7 +234,7 @@ def spanning(value: Tensor, others: Iterable[Tensor]) -> Tracked:
     """Return a tensor whose elements may be anything from `value` to those of the others."""
     if value.is_complex():
         error = functools.reduce(torch.maximum, (distance(each, value) for each in others))
-        return Tracked(value, error, error)
+        return Tracked(value, error)
     low = high = value
     is_unknown = torch.zeros_like(value, dtype=torch.bool)
     for each in others:
@@ -214,7 +244,7 @@ def spanning(value: Tensor, others: Iterable[Tensor]) -> Tracked:
         return Tracked(value, ends=(low, high)).simplified()
     low, high = low.masked_fill(is_unknown, -torch.inf), high.masked_fill(is_unknown, torch.inf)
     error = torch.maximum(distance(low, value), distance(high, value))
-    return Tracked(value, error, error, (low, high))
+    return Tracked(value, error, ends=(low, high))
 
 
 def hull(first: Tracked, others: Sequence[Tracked]) -> Tracked:
@@ -223,8 +253,8 @@ def hull(first: Tracked, others: Sequence[Tracked]) -> Tracked:
     if not first.is_float:
         return replace(first, ends=found.ends, choices=(), accepts=None)
     # A decision that goes the other way is one large error, not a sum of small ones.
-    jumps = spanning(first.value, [each.value for each in others] or [first.value]).errors()[0]
-    deviation = torch.hypot(first.errors()[1], jumps)
+    jumps = spanning(first.value, [each.value for each in others] or [first.value]).errors()
+    variance = first.variances().addcmul(jumps, jumps)
     return replace(
-        first, error=found.error, deviation=deviation, ends=found.ends, has_exact_sign=False
+        first, error=found.error, variance=variance, ends=found.ends, has_exact_sign=False
     )

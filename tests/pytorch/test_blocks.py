@@ -51,7 +51,7 @@ def test_a_chain_keeps_only_what_is_read_after_it(monkeypatch):
     monkeypatch.setattr(blocks, "empty_float64", lambda *x: made.append(x[0]) or allocate(*x))
     generator = torch.Generator().manual_seed(0)
     assert_same_limits(monkeypatch, attention, list(torch.randn(3, 9, 40, 6, generator=generator)))
-    assert made == [[9, 40, 6]] * 3  # the result's value, error and deviation, and never a score
+    assert made == [[9, 40, 6]] * 3  # the result's value, error and variance, and never a score
 
 
 @pytest.mark.parametrize("repeated", [(1, 64), (48, 1), (1, 1)])

@@ -65,11 +65,10 @@ def added(call: Operation, a: Tracked, b: Tracked, sign: int = 1) -> Tracked:
     if _is_exact(call, value, a, b):
         return Tracked(value)
     x, y = call.arithmetic.read(a), call.arithmetic.read(b)
-    (x_error, x_deviation), (y_error, y_deviation) = x.errors(), y.errors()
-    error = deviation = x_error + y_error
+    error, variance = x.errors() + y.errors(), None
     if call.has_statistics:
-        deviation = 2 * x_deviation if a is b else torch.hypot(x_deviation, y_deviation)
-    found = _with_ends(_result(call, value, error, deviation), operate, x, y)
+        variance = 4 * x.variances() if a is b else x.variances() + y.variances()
+    found = _with_ends(_result(call, value, error, variance), operate, x, y)
     # A kernel may start a sum from what the reference adds to it, so each addition rounds that.
     for total, start in ((a, b), (b, a)):
         if total.terms > 1:
@@ -92,12 +91,13 @@ def product(call: Operation, a: Tracked, b: Tracked) -> Tracked:
     if _is_exact(call, value, a, b):
         return Tracked(value, is_constant=True)
     x, y = _factors(call, a, b)
-    (x_error, x_deviation), (y_error, y_deviation) = x.errors(), y.errors()
-    error = deviation = (x.size * y_error).addcmul_(x_error, y.size + y_error)
-    if call.has_statistics:
-        parts = x_deviation * (y.size + y_deviation), x.size * y_deviation
-        deviation = parts[0] + parts[1] if a is b else torch.hypot(*parts)
-    found = _with_ends(_result(call, value, error, deviation), torch.mul, x, y)
+    error, variance = (x.size * y.errors()).addcmul_(x.errors(), y.size + y.errors()), None
+    if call.has_statistics and a is b:
+        variance = x.deviations().add(x.size, alpha=2).square_().mul_(x.variances())
+    elif call.has_statistics:
+        variance = x.variances() * (y.size + y.deviations()).square_()
+        variance.addcmul_(x.size.square(), y.variances())
+    found = _with_ends(_result(call, value, error, variance), torch.mul, x, y)
     if value.is_complex():  # each part is a sum of two products
         found = found.widened(2 * (call.arithmetic.unit + call.arithmetic.half_unit) * found.size)
     if call.arithmetic.held == torch.float16 and call.has_company:
@@ -118,23 +118,24 @@ def div(call: Operation) -> Tracked:
     if _is_exact(call, value, a, b):
         return Tracked(value)
     x, y = _factors(call, a, b)
-    (x_error, x_deviation), (y_error, y_deviation), size = x.errors(), y.errors(), magnitude(value)
+    y_error, size, variance = y.errors(), magnitude(value), None
     # An exact zero for a divisor gives an exact infinity or NaN.
     least = (y.value.abs() - y_error).clamp_(min=0).masked_fill_(y_error == 0, torch.inf)
     if y.ends:
         least = torch.where(y.ends[0] * y.ends[1] > 0, torch.minimum(*map(abs, y.ends)), least)
-    error = deviation = or_unknown((x_error + size * y_error) / least)
+    error = or_unknown(x.errors().addcmul(size, y_error).div_(least))
     if call.has_statistics:
-        deviation = or_unknown(torch.hypot(x_deviation, size * y_deviation) / least)
-    found = _with_ends(_result(call, value, error, deviation), torch.div, x, y, unknown=least == 0)
+        spread = size.square().mul_(y.variances()).add_(x.variances())
+        variance = or_unknown(spread.div_(least.square()))
+    found = _with_ends(_result(call, value, error, variance), torch.div, x, y, unknown=least == 0)
     # In a chain of arithmetic, a kernel may store the reciprocal and multiply by that.
     reciprocal = arithmetic.half_unit * (call.has_company and not _is_power_of_two(b))
     own = (REFINED * arithmetic.unit + reciprocal) * size
     return found.widened(own).changed(is_unrounded=True, terms=a.terms)
 
 
-def _result(call: Operation, value: Tensor, error: Tensor, deviation: Tensor) -> Tracked:
-    return Tracked(value, error, deviation, has_statistics=call.has_statistics)
+def _result(call: Operation, value: Tensor, error: Tensor, variance: Tensor | None) -> Tracked:
+    return Tracked(value, error, variance, has_statistics=call.has_statistics)
 
 
 def _factors(call: Operation, a: Tracked, b: Tracked) -> tuple[Tracked, Tracked]:
@@ -172,8 +173,8 @@ def _with_ends(
     if unknown is not None:
         corners.append(found.value.masked_fill(unknown, torch.nan))
     spanned = spanning(found.value, corners)
-    error = spanned.errors()[0]
-    return replace(spanned, deviation=torch.minimum(or_unknown(found.errors()[1]), error))
+    variance = torch.minimum(or_unknown(found.variances()), spanned.variances())
+    return replace(spanned, variance=variance)
 
 
 def at_corners(call: Operation) -> Iterator[Tensor]:
@@ -183,12 +184,13 @@ def at_corners(call: Operation) -> Iterator[Tensor]:
         yield call.with_values(dict(zip(uncertain, corner, strict=True))).run()
 
 
-def deviation_share(call: Operation) -> Tensor:
-    """Return how much of the operands' errors is deviation, at most."""
-    share = call.first.value.new_zeros((), dtype=torch.float64)
+def variance_of(call: Operation, error: Tensor) -> Tensor:
+    """Return the variance of an error that is no more finely divided than those of the operands."""
+    share = error.new_zeros(())
     for x in call.operands:
         if x.error is not None:
-            share = torch.maximum(share, (x.deviation / x.error).nan_to_num_(0.0, 1.0))
+            ratio = (x.variances() / x.error.square()).nan_to_num_(1.0).clamp_(max=1)
+            share = torch.maximum(share, ratio.mul_(x.error.sign()))
         elif x.ends:
             share = torch.maximum(share, x.ends[0] != x.ends[1])
-    return share
+    return or_unknown(error.square().mul_(share))

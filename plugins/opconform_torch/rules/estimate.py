@@ -61,7 +61,7 @@ def estimated(call: Operation) -> list[Tracked]:
         if run >= RANDOM_RUNS:  # all the way down, and all the way up
             return x.limits()[run % 2]
         signs = torch.randint(2, x.value.shape, generator=generator).to(x.value.device) * 2 - 1
-        return x.value + signs * (x.errors()[1] + unit * x.size / _SAFETY)
+        return x.value + signs * (x.deviations() + unit * x.size / _SAFETY)
 
     runs = []
     for run in range(RANDOM_RUNS + 2):
@@ -94,7 +94,7 @@ def _with_estimate(call: Operation, value: Tensor, others: list[Tensor], unit: f
     is_elementwise = torch.Tag.pointwise in call.operator.tags
     typical = 1.0 if is_elementwise else magnitude(found.size.square().mean().sqrt())
     own = unit * (found.size + typical)
-    return replace(found, error=error, deviation=deviation).widened(own)
+    return replace(found, error=error, variance=deviation.square()).widened(own)
 
 
 def _in_float64(call: Operation) -> list[Tensor]:

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from opconform_torch.operation import Operation
-from opconform_torch.rules.elementwise import at_corners, deviation_share, with_scalars
+from opconform_torch.rules.elementwise import at_corners, variance_of, with_scalars
 from opconform_torch.tracked import Tracked, distance, is_finite, spanning
 
 # A function's own error, in roundings, from its result.
@@ -45,13 +45,10 @@ def function(
             error.masked_fill_(unknown, torch.inf)
             corners.append(value.masked_fill(unknown, torch.nan))
         found = spanning(value, corners) if any(x.ends for x in call.data) else Tracked(value)
-        deviation = error
-        if call.has_statistics and any(x.deviation is not x.error or x.ends for x in call.operands):
-            deviation = error * deviation_share(call)
-            if not is_finite(error):
-                deviation.masked_fill_(error.isinf(), torch.inf)
+        has_parts = any(x.variance is not None or x.ends for x in call.operands)
+        variance = variance_of(call, error) if call.has_statistics and has_parts else None
         found = found.changed(
-            error=error, deviation=deviation, has_statistics=call.has_statistics, is_unrounded=True
+            error=error, variance=variance, has_statistics=call.has_statistics, is_unrounded=True
         )
         margin = arithmetic.unit * torch.as_tensor(own(found.size), dtype=torch.float64)
         if roundings := half_roundings * arithmetic.half_unit:
@@ -89,7 +86,7 @@ def periodic(call: Operation) -> Tracked:
     x = arithmetic.read(with_scalars(call, call.dtypes[0]).first)
     if x.value.is_complex():
         return function(lambda y: 16 * y.clamp(min=1))(call)
-    found = Tracked(call.run_on(x.value), *(y.clamp(max=2) for y in x.errors()))
+    found = Tracked(call.run_on(x.value), x.errors().clamp(max=2), x.variances().clamp(max=4))
     # The approximate instructions reduce their argument in float32.
     own = 8 + 4 * x.size * arithmetic.fast_math
     return replace(found.widened(arithmetic.unit * own), is_unrounded=True)
@@ -101,5 +98,5 @@ def tangent(call: Operation) -> Tracked:
     found = function(lambda y: 12 * (1 + y * y))(call)
     if x is None or x.value.is_complex():
         return found
-    at_pole = x.errors()[0] >= x.value.cos().abs()
+    at_pole = x.errors() >= x.value.cos().abs()
     return replace(found.widened(torch.where(at_pole, torch.inf, 0.0).double()), ends=None)

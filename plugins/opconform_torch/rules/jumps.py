@@ -8,7 +8,7 @@ from torch import Tensor
 from opconform_torch.arithmetic import coarsest, is_representable, stored
 from opconform_torch.operation import Operation
 from opconform_torch.rules.casts import converted
-from opconform_torch.rules.elementwise import REFINED, at_corners, deviation_share, with_scalars
+from opconform_torch.rules.elementwise import REFINED, at_corners, variance_of, with_scalars
 from opconform_torch.rules.functions import function
 from opconform_torch.tracked import Tracked, is_float, magnitude, spanning
 
@@ -30,9 +30,10 @@ def selecting(call: Operation) -> Tracked:
     found = spanning(value, others)
     if found.error is None:
         return found
-    deviation = torch.where(found.error.isinf(), torch.inf, found.error * deviation_share(call))
     ends = found.ends if any(x.ends for x in call.data) else None
-    return replace(found, deviation=deviation, ends=ends, is_unrounded=is_unrounded)
+    return replace(
+        found, variance=variance_of(call, found.error), ends=ends, is_unrounded=is_unrounded
+    )
 
 
 def stepping(call: Operation) -> Tracked:
@@ -89,7 +90,7 @@ def wrapping(call: Operation) -> Tracked:
     b = call["other"] or Tracked(value.new_ones(()))
     # a - floor(a / b) * b is an honest formula, and cancels.
     quotient = magnitude(a.value / b.value) + 1
-    error = a.errors()[0] + quotient * b.errors()[0] + 4 * call.arithmetic.unit * quotient * b.size
+    error = a.errors() + quotient * b.errors() + 4 * call.arithmetic.unit * quotient * b.size
     is_near = torch.minimum(value.abs(), b.size - value.abs()) <= error
     if a.is_certain and b.is_certain:
         is_near &= value != 0

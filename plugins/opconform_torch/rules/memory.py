@@ -55,7 +55,7 @@ def write(call: Operation) -> Tracked:
         flat.as_strided(*call["geometry"]).copy_(values)
         return flat
 
-    error = deviation = ends = None
+    error = variance = ends = None
     if whole.ends or source.ends:
         low, high = (
             written(*pair, bool(whole.ends))
@@ -63,16 +63,14 @@ def write(call: Operation) -> Tracked:
         )
         ends = low, high
     if whole.error is not None or source.error is not None:
-        error, deviation = (
-            written(*pair, whole.error is not None)
-            for pair in zip(whole.errors(), source.errors(), strict=True)
-        )
+        variance = written(whole.variances(), source.variances(), whole.variance is not None)
+        error = written(whole.errors(), source.errors(), whole.error is not None)
     choices = tuple(
         written(old, new, is_private=False) for old, new in _choices_in_step(whole, source)
     )
     value = written(whole.value, source.value, is_private=True)
     is_unrounded = whole.is_unrounded or source.is_unrounded
-    return Tracked(value, error, deviation, ends, choices=choices, is_unrounded=is_unrounded)
+    return Tracked(value, error, variance, ends, choices=choices, is_unrounded=is_unrounded)
 
 
 def _choices_in_step(a: Tracked, b: Tracked) -> list[tuple[Tensor, Tensor]]:
@@ -89,12 +87,15 @@ def reinterpret(call: Operation) -> Tracked:
     x, [dtype] = call.first, call.dtypes
     if dtype.is_complex and dtype.to_real() == x.dtype:
         pairs = x.moved(lambda each: each[: len(each) // 2 * 2].reshape(-1, 2).clone())
-        errors = () if x.error is None else (each.norm(dim=1) for each in pairs.errors())
-        return Tracked(torch.view_as_complex(pairs.value), *errors, is_unrounded=x.is_unrounded)
+        found = Tracked(torch.view_as_complex(pairs.value), is_unrounded=x.is_unrounded)
+        if x.error is None:
+            return found
+        return found.widened(pairs.errors().norm(dim=1), pairs.variances().sum(1))
     if x.dtype.is_complex and x.dtype.to_real() == dtype:
-        errors = () if x.error is None else (each.repeat_interleave(2) for each in x.errors())
-        parts = torch.view_as_real(x.value).flatten().clone()
-        return Tracked(parts, *errors, is_unrounded=x.is_unrounded)
+        found = Tracked(torch.view_as_real(x.value).flatten().clone(), is_unrounded=x.is_unrounded)
+        if x.error is None:
+            return found
+        return found.widened(x.error.repeat_interleave(2), x.variances().repeat_interleave(2))
 
     def bits(values: Tensor) -> Tensor:
         return values.to(x.dtype).contiguous().view(dtype).to(wide(dtype), copy=True)

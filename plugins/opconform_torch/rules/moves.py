@@ -30,10 +30,9 @@ def moving(call: Operation) -> list[Tracked]:
     found = [Tracked(value, is_unrounded=is_unrounded) for value in values]
     if any(x.error is not None for x in data):
         unfilled = call.with_arguments(**dict.fromkeys(fills, 0.0))
-        errors = unfilled.results(lambda x: x.errors()[0].contiguous())
-        deviations = unfilled.results(lambda x: x.errors()[1].contiguous())
-        parts = zip(found, errors, deviations, strict=True)
-        found = [replace(x, error=error, deviation=deviation) for x, error, deviation in parts]
+        errors = unfilled.results(lambda x: x.errors().contiguous())
+        variances = unfilled.results(lambda x: x.variances().contiguous())
+        found = [x.widened(*y) for x, *y in zip(found, errors, variances, strict=True)]
     if any(x.ends for x in data):
         lows, highs = call.results_at_ends()
         found = [replace(x, ends=tuple(y)) for x, *y in zip(found, lows, highs, strict=True)]
@@ -51,12 +50,12 @@ def increasing(call: Operation) -> list[Tracked]:
     if all(x.is_certain for x in data):
         return found
     lows, highs = call.results_at_ends()
-    moved = call.results(lambda x: x.value + x.errors()[1] if x.is_float else x.value)
+    moved = call.results(lambda x: x.value + x.deviations() if x.is_float else x.value)
     for position, (x, low, high) in enumerate(zip(found, lows, highs, strict=True)):
         if x.is_float:
             error = torch.maximum(distance(low, x.value), distance(high, x.value))
             # Another element may win, whose deviation does not reach the winner but its error does.
-            deviation = torch.maximum(distance(moved[position], x.value), error / 4)
+            deviation = torch.maximum(distance(moved[position], x.value), error / 4).minimum(error)
             ends = (low, high) if any(each.ends for each in data) else None
-            found[position] = replace(x, error=error, deviation=deviation.minimum(error), ends=ends)
+            found[position] = replace(x, error=error, variance=deviation.square(), ends=ends)
     return found

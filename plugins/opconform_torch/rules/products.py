@@ -29,14 +29,14 @@ def bilinear(call: Operation, multiply: Bilinear, a: Tracked, b: Tracked, terms:
     a_squares, b_squares = a.size.square(), b.size.square()
     parts = []
     if a.error is not None:
-        worst = multiply(a.error, b.size + b.errors()[0])
-        variance = multiply(a.errors()[1].square(), b_squares + b.errors()[1].square())
+        worst = multiply(a.error, b.size + b.errors())
+        variance = multiply(a.variances(), b_squares + b.variances())
         other = b.value.nan_to_num(0.0, 0.0, 0.0)
-        parts.append((worst, variance, bias_of(lambda pick: multiply(pick(a), other))))
+        parts.append((worst, variance, bias_of(lambda pick: multiply(pick(a), other), [a])))
     if b.error is not None:
-        worst, variance = multiply(a.size, b.error), multiply(a_squares, b.errors()[1].square())
+        worst, variance = multiply(a.size, b.error), multiply(a_squares, b.variances())
         first = a.value.nan_to_num(0.0, 0.0, 0.0)
-        parts.append((worst, variance, bias_of(lambda pick: multiply(first, pick(b)))))
+        parts.append((worst, variance, bias_of(lambda pick: multiply(first, pick(b)), [b])))
     if parts:
         totals = (functools.reduce(torch.add, each).abs() for each in zip(*parts, strict=True))
         found = Inherited(*totals).limit(found.value)

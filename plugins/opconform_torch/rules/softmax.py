@@ -50,16 +50,33 @@ def _weight(own: Tensor, others: Tensor, dims: list[int], slack: float, is_log: 
     return -torch.logaddexp(-log_odds, log_odds.new_zeros(())) if is_log else log_odds.sigmoid_()
 
 
-def _deviation_share(x: Tracked, weights: Tensor, dims: list[int]) -> Tensor:
-    """Return how much of a weight's inherited error is deviation."""
-    error, deviation = map(magnitude, x.errors())
-    of_total = (weights * deviation).square().sum(dims, keepdim=True).sqrt()
-    worst = error + (weights * error).sum(dims, keepdim=True)
-    return torch.hypot(deviation, of_total).div_(worst).nan_to_num_(1.0).clamp_(max=1)
+def _inherited(x: Tracked, found: Tracked, dims: list[int], is_log: bool) -> Tensor:
+    """A weight is greatest when its own logit is high and all the others are low."""
+    if not (is_log or x.ends) and x.errors().amax() < 1:
+        # No weight grows far, so the exponentials need not be worked out afresh.
+        weights, growth = found.size, x.errors().exp()
+        high, low = weights * growth, weights / growth
+        gap = high - low
+        high_total = high.sum(dims, keepdim=True) * (1 + _CANCELLATION)
+        rise = high.div_(gap + low.sum(dims, keepdim=True)).sub_(weights)
+        fall = weights.addcdiv(low, high_total - gap, value=-1)
+        return rise.clamp_(min=fall).nan_to_num_(0.0)
+    low, high = x.limits()
+    ends = _weight(low, high, dims, _CANCELLATION, is_log), _weight(high, low, dims, 0.0, is_log)
+    error = torch.maximum(*(distance(end, found.value) for end in ends))
+    # A row that is masked throughout is NaN, or zero, whatever the errors are.
+    return error.masked_fill_(high.amax(dims, keepdim=True) == -torch.inf, 0.0)
+
+
+def _variance_share(x: Tracked, weights: Tensor, dims: list[int]) -> Tensor:
+    """Return the ratio of a weight's inherited variance to the square of its inherited error."""
+    error, variance = (each.nan_to_num(0.0, 0.0) for each in (x.errors(), x.variances()))
+    variance += weights.square().mul_(variance).sum(dims, keepdim=True)
+    error += (weights * error).sum(dims, keepdim=True)
+    return variance.div_(error.square_()).nan_to_num_(1.0).clamp_(max=1)
 
 
 def softmax(call: Operation) -> Tracked:
-    """A weight is greatest when its own logit is high and all the others are low."""
     x, dims, is_log = stored(call.first), [call["dim"]], "log" in call.name
     value = call.run(half_to_float=False)
     if not value.numel():
@@ -67,15 +84,8 @@ def softmax(call: Operation) -> Tracked:
     found, arithmetic = Tracked(value), call.arithmetic
     row = _row(call, x, dims, None if is_log else found.size)
     if x.error is not None:
-        low, high = x.limits()
-        ends = (
-            _weight(low, high, dims, _CANCELLATION, is_log),
-            _weight(high, low, dims, 0.0, is_log),
-        )
-        error = torch.maximum(*(distance(end, value) for end in ends))
-        # A row that is masked throughout is NaN, or zero, whatever the errors are.
-        error = error.masked_fill_(high.amax(dims, keepdim=True) == -torch.inf, 0.0)
-        found = found.changed(error=error, deviation=error * _deviation_share(x, row.weights, dims))
+        error = _inherited(x, found, dims, is_log)
+        found = found.widened(error, _variance_share(x, row.weights, dims).mul_(error).mul_(error))
     rate = row.of_each + row.of_total
     if is_log:
         log_total = magnitude(x.value.logsumexp(dims, True) - x.value.amax(dims, True))
@@ -83,12 +93,12 @@ def softmax(call: Operation) -> Tracked:
         rate = rate + _EXP_ROUNDINGS * arithmetic.unit * log_total
         own = rate + arithmetic.half_unit * (1 + log_total)
         return replace(found.widened(own), is_unrounded=True)
-    most = found.size + found.errors()[0]
+    most = found.size + found.errors()
     found = found.widened(rate.expm1_().mul_(most).nan_to_num_(0.0).clamp_(max=1))
     if unit := arithmetic.half_unit:
         # In a half type, a kernel may store each exponential, and their total.
         tiny = most.clamp(max=arithmetic.held_underflow)
-        found = found.widened(2 * unit * most + tiny, unit * most + tiny)
+        found = found.widened(2 * unit * most + tiny, (unit * most + tiny).square_())
     return found.changed(is_unrounded=True)
 
 
@@ -103,8 +113,8 @@ def logsumexp(call: Operation) -> Tracked:
     if x.error is not None:
         ends = (call.run_on(end) for end in x.limits())
         error = torch.maximum(*(distance(end, value) for end in ends))
-        share = _deviation_share(x, row.weights, dims).amax(dims).reshape(value.shape)
-        found = Tracked(value, error, or_unknown(error * share))
+        share = _variance_share(x, row.weights, dims).amax(dims).reshape(value.shape)
+        found = Tracked(value, error, or_unknown(error.square() * share))
     log_total = magnitude(value - x.value.amax(dims).reshape(value.shape))
     own = row.of_total.reshape(value.shape) + _EXP_ROUNDINGS * arithmetic.unit * (1 + log_total)
     # PyTorch itself stores x - max, its exponential, the total and its logarithm in a half type.

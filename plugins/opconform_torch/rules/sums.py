@@ -5,8 +5,9 @@ nothing. So the limit is the lesser of that and a statistical one, which has two
 errors, which add up as the root of their squares, and a bias that all the terms share.
 """
 
+import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from opconform_torch.arithmetic import REGROUPINGS, is_representable, stored, un
 from opconform_torch.operation import Operation
 from opconform_torch.rules.casts import converted
 from opconform_torch.rules.moves import increasing, moving
-from opconform_torch.tracked import DEVIATIONS, Tracked, is_float, magnitude, or_unknown
+from opconform_torch.tracked import DEVIATIONS, Tracked, is_float, magnitude, or_unknown, root_of
 
 _WEIGHT_ROUNDINGS = 4  # in working out a weight, such as 1 / count, and multiplying by it
 
@@ -34,11 +35,11 @@ class Inherited(NamedTuple):
 
     def limit(self, value: Tensor) -> Tracked:
         worst, variance, bias = map(or_unknown, self)
-        deviation = variance.sqrt()
-        error = torch.minimum(worst, torch.hypot(DEVIATIONS * deviation, bias))
+        error = root_of(bias.square().add_(variance, alpha=DEVIATIONS**2)).clamp_(max=worst)
         # A bias beyond what chance gives is real, so the next sum must see it too.
-        deviation = torch.fmax(deviation, bias / DEVIATIONS - 2 * deviation)
-        return Tracked(value, error, deviation.minimum(error))
+        deviation = root_of(variance)
+        deviation = deviation.maximum(or_unknown(bias / DEVIATIONS - 2 * deviation))
+        return Tracked(value, error, deviation.clamp_(max=error).square_())
 
 
 class Terms(NamedTuple):
@@ -53,10 +54,20 @@ class Terms(NamedTuple):
     may_truncate: bool = False  # the additions may be those of a tensor core
 
 
-def bias_of(signed: Linear) -> Tensor:
+def bias_of(signed: Linear, operands: Sequence[Tracked]) -> Tensor:
     """The terms may all be too high, as equal ones can be, or all be off by one factor."""
-    by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(x.shared_error()))
-    return torch.maximum(signed(Tracked.common_shift).abs(), by_factor.abs())
+    shared = functools.cache(Tracked.shared_error)
+    all_high = signed(lambda x: shared(x).to(x.value.dtype) if x.shift is None else x.shift).abs()
+    if all(x.shift is None and _is_never_negative(x) for x in operands):  # then the two are one
+        return all_high
+    by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(shared(x)))
+    return torch.maximum(all_high, by_factor.abs())
+
+
+def _is_never_negative(x: Tracked) -> bool:
+    if x.value.is_complex() or not x.value.numel():
+        return False
+    return bool(x.value.amin() >= 0 and (x.value - x.errors()).amin() >= 0)
 
 
 def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
@@ -68,7 +79,8 @@ def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
     than half a root each. docs/pytorch-limits.md has the steps.
     """
     count = torch.as_tensor(terms.number, dtype=torch.float64, device=found.value.device)
-    root, sizes = magnitude(terms.squares).sqrt_(), magnitude(terms.sizes)
+    squares, sizes = magnitude(terms.squares), magnitude(terms.sizes)
+    root = root_of(squares)
     partial_sum = reach = sizes
     if terms.are_varied:
         roots = (0.5 + DEVIATIONS**2 / count.sqrt()).clamp(max=DEVIATIONS)
@@ -78,8 +90,8 @@ def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
         )
     of_sum = (count - 1).clamp(min=0) * terms.sum_unit * partial_sum
     of_sum = of_sum.addcmul(count * underflow, sizes.sign())
-    deviation = torch.hypot(of_sum / DEVIATIONS, terms.unit * root)
-    found = found.widened(of_sum.add(reach, alpha=terms.unit), deviation)
+    variance = squares.mul_(terms.unit**2).addcmul_(of_sum, of_sum, value=DEVIATIONS**-2)
+    found = found.widened(of_sum.add_(reach, alpha=terms.unit), variance)
     return found.changed(is_unrounded=True, terms=int(count.max()) if count.numel() else 0)
 
 
@@ -102,12 +114,10 @@ def _summed(
 
     found = Tracked(call.results()[0])
     if any(x.error is not None for x in call.data):
-        variance = weight * real(lambda x: x.errors()[1].square())
-        found = Inherited(real(lambda x: x.errors()[0]), variance, bias_of(linear)).limit(
-            found.value
-        )
+        worst, variance = real(Tracked.errors), weight * real(Tracked.variances)
+        found = Inherited(worst, variance, bias_of(linear, call.data)).limit(found.value)
     if terms is None:
-        terms = real(lambda x: (x.size + x.errors()[0]) != 0)
+        terms = real(lambda x: (x.size + x.errors()) != 0)
     sizes, squares = real(lambda x: x.size), weight * real(lambda x: x.size.square())
     are_counts = all(x.is_constant and x.is_certain for x in call.data) and weight == 1
     if are_counts and is_representable(sizes, dtype) and torch.equal(sizes, sizes.round()):
@@ -157,8 +167,10 @@ def scattering(call: Operation) -> Tracked | list[Tracked]:
         return _summed(call, call.data[-1].value.shape[call["dim"] :][:1].numel() + 1, 1.0, True)
     alpha = abs(call["alpha"] or 1)
     if alpha != 1:  # the product is a further rounding, and makes a sum count wrongly
-        scaled = call["source"].moved(lambda each: each * alpha)
-        source = replace(scaled, value=call["source"].value * call["alpha"], ends=None, shift=None)
+        x = call["source"]
+        source = replace(x, value=x.value * call["alpha"], ends=None, shift=None)
+        if x.error is not None:
+            source = replace(source, error=x.error * alpha, variance=x.variances() * alpha**2)
         source = replace(stored(replace(source, is_unrounded=True)), is_unrounded=True)
         call = call.with_arguments(source=source, alpha=1)
     elif call["alpha"] == -1:
@@ -215,7 +227,7 @@ def multiplying(call: Operation) -> Tracked:
 
     # PyTorch multiplies in the result's dtype, so a half type may round every partial product.
     growth = math.expm1(terms * (REGROUPINGS * arithmetic.unit + arithmetic.half_unit))
-    most = of(x.size + x.errors()[0])
+    most = of(x.size + x.errors())
     # A partial product that underflows is then scaled up by at most the factors above 1.
     underflow = terms * arithmetic.held_underflow * magnitude(of(x.size.clamp(min=1)))
     error = (most - of(x.size)).abs() + growth * most + underflow * (most > 0)
