@@ -51,7 +51,7 @@ def with_rounding(x: Tracked, unit: float, underflow: float) -> Tracked:
     """Widen a float tensor by one rounding. An exact zero stays exact."""
 
     def margin(size: Tensor) -> Tensor:
-        return (size * unit).clamp_(min=underflow).clamp_(max=size)
+        return (size * unit).clamp_(size.new_tensor(underflow), size)
 
     if x.ends:
         low, high = x.ends
@@ -72,7 +72,7 @@ def stored(x: Tracked, dtype: torch.dtype | None = None) -> Tracked:
 def with_overflow(x: Tracked) -> Tracked:
     """Allow infinity where a result may overflow the dtype that the reference gives it."""
     largest = torch.finfo(x.dtype).max
-    if x.value.is_complex() or x.reach() <= largest:
+    if x.value.is_complex() or x.reach <= largest:
         return x
     low, high = x.limits()
     below, above = (low < -largest) & low.isfinite(), (high > largest) & high.isfinite()

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -20,6 +21,10 @@ from opconform_torch.rules import SOFTMAX
 from opconform_torch.tracked import Tracked, empty_float64, middle_line
 
 _FIELDS = ("value", "error", "variance", "shift")
+
+# Once glibc has freed this much in one piece, it reuses the memory of the blocks' temporaries.
+# Until then it keeps handing that back to the system, which can double the time of a first check.
+np.empty(2**25 - 2**16, np.uint8)
 
 
 class NeedsTheWhole(Exception):

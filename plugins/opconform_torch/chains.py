@@ -84,6 +84,9 @@ def with_chains(program: Program, shapes: Mapping[str, Shape]) -> Program:
         step = members[0]
         if split and len(members) > 1:
             outputs = tuple(name for each in members for name in each.outputs if name in needed)
+            if any(kind_of_step(each).splits == "batch" for each in members):
+                # Larger blocks let the smaller sides of a product use several threads too.
+                split = split._replace(rows=min(2 * split.rows, -(-split.length // 2)))
             chain = Chain(Program(tuple(members), outputs), split)
             attrs = {"chain": chain, "input_shapes": [shapes[name] for name in chain.inputs]}
             step = Step("chain", step.op, chain.inputs, outputs, attrs)

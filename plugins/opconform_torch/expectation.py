@@ -1,7 +1,6 @@
 """Turns a replayed tensor into the `Expected` that a kernel's output is compared with."""
 
 import functools
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from opconform_reference.core.dtypes import Array, DType, parse_dtype
 from opconform_reference.core.openness import may_be_anything
 from opconform_reference.core.outputs import Expected
 from opconform_torch.arithmetic import Arithmetic, coarsest
-from opconform_torch.tracked import Tracked
+from opconform_torch.tracked import Tracked, empty_float64, is_finite
 
 
 def dtype_for(dtype: torch.dtype) -> DType:
@@ -43,8 +42,10 @@ def expected_of(x: Tracked, eager: Tensor, precision: Precision) -> Expected:
     if x.is_certain and not x.is_unrounded:
         return found
     held = coarsest(x.held)
-    error = np.asarray(_array(x.errors()) + 2 * Arithmetic.of(held, held, precision).underflow)
-    if math.isfinite(error.sum()):
+    limits = empty_float64(x.value.shape, x.value.device)
+    torch.add(x.errors(), 2 * Arithmetic.of(held, held, precision).underflow, out=limits)
+    error = _array(limits)
+    if is_finite(limits):
         return replace(found, error=error, between=between)
     # An element with one infinite end may overflow, but it is not unknown.
     unknown = np.isinf(error) & (between is None or (np.isinf(between[0]) & np.isinf(between[1])))

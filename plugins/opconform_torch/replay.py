@@ -223,7 +223,7 @@ def _finished(
         decision = decision.to(x.value.device)
         is_right = (x.ends[0] <= decision) & (decision <= x.ends[1])
         return replace(x, value=torch.where(is_right, decision, x.value))
-    if not (kind.computes and x.is_float) or x.reach() <= torch.finfo(dtype).max:
+    if not (kind.computes and x.is_float) or x.reach <= torch.finfo(dtype).max:
         return x
     if x.error is not None and not (is_finite(x.value) and is_finite(x.error)):
         # NaN and the infinities have no error, unless an operand of theirs may be anything.

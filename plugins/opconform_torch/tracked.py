@@ -55,10 +55,16 @@ class Tracked:
     def is_certain(self) -> bool:
         return self.error is None and self.ends is None
 
-    @functools.cached_property
+    @property
     def size(self) -> Tensor:
         """The magnitudes, with zeros for NaN and infinity, which carry no rounding error."""
-        return magnitude(self.value)
+        return self._sizes_and_largest[0]
+
+    @functools.cached_property
+    def _sizes_and_largest(self) -> tuple[Tensor, float]:
+        sizes = self.value.abs()
+        largest = sizes.amax().item() if sizes.numel() else 0.0
+        return sizes if math.isfinite(largest) else sizes.nan_to_num_(0.0, 0.0), largest
 
     @functools.cached_property
     def is_varied(self) -> bool:
@@ -69,19 +75,18 @@ class Tracked:
                 return False
         return True
 
+    @functools.cached_property
     def reach(self) -> float:
-        """Return a bound on the right magnitudes. It is not finite if any value or error is not."""
-        if not self.value.numel():
-            return 0.0
-        sizes = self.value.abs()
-        if math.isfinite(largest := sizes.amax().item()):
-            vars(self)["size"] = sizes  # which the next rule will ask for
-        return float(largest + (0.0 if self.error is None else self.error.amax().item()))
+        """A bound on the right magnitudes. It is not finite if any value or error is not."""
+        is_exact = self.error is None or not self.value.numel()
+        return float(self._sizes_and_largest[1] + (0 if is_exact else self.errors().amax().item()))
 
     def changed(self, **fields: Any) -> "Tracked":
-        """Return the same values with other errors or labels. It keeps what has been cached."""
+        """Return the same values with other errors or labels. It keeps what is cached of them."""
         other = object.__new__(Tracked)
         vars(other).update(vars(self), **fields)
+        if "error" in fields:
+            vars(other).pop("reach", None)
         return other
 
     def without_statistics(self) -> "Tracked":

@@ -12,7 +12,7 @@ from torch import Tensor
 from opconform_torch.arithmetic import coarsest, is_representable
 from opconform_torch.operation import Operation, formals_of
 from opconform_torch.rules.casts import converted
-from opconform_torch.tracked import Tracked, magnitude, or_unknown, spanning
+from opconform_torch.tracked import Tracked, or_unknown, spanning
 
 # A quotient or a root may come from an estimate that Newton's method has refined to a few ULPs.
 REFINED = 6
@@ -91,7 +91,7 @@ def product(call: Operation, a: Tracked, b: Tracked) -> Tracked:
     if _is_exact(call, value, a, b):
         return Tracked(value, is_constant=True)
     x, y = _factors(call, a, b)
-    error, variance = (x.size * y.errors()).addcmul_(x.errors(), y.size + y.errors()), None
+    error, variance = (x.errors() * (y.size + y.errors())).addcmul_(x.size, y.errors()), None
     if call.has_statistics and a is b:
         variance = x.deviations().add(x.size, alpha=2).square_().mul_(x.variances())
     elif call.has_statistics:
@@ -118,16 +118,16 @@ def div(call: Operation) -> Tracked:
     if _is_exact(call, value, a, b):
         return Tracked(value)
     x, y = _factors(call, a, b)
-    y_error, size, variance = y.errors(), magnitude(value), None
+    found = Tracked(value, has_statistics=call.has_statistics)
+    y_error, size, variance = y.errors(), found.size, None
     # An exact zero for a divisor gives an exact infinity or NaN.
     least = (y.value.abs() - y_error).clamp_(min=0).masked_fill_(y_error == 0, torch.inf)
     if y.ends:
         least = torch.where(y.ends[0] * y.ends[1] > 0, torch.minimum(*map(abs, y.ends)), least)
-    error = or_unknown(x.errors().addcmul(size, y_error).div_(least))
+    error = x.errors().addcmul(size, y_error).div_(least)
     if call.has_statistics:
-        spread = size.square().mul_(y.variances()).add_(x.variances())
-        variance = or_unknown(spread.div_(least.square()))
-    found = _with_ends(_result(call, value, error, variance), torch.div, x, y, unknown=least == 0)
+        variance = (size * y.variances()).mul_(size).add_(x.variances()).div_(least**2)
+    found = _with_ends(found.widened(error, variance), torch.div, x, y, unknown=least == 0)
     # In a chain of arithmetic, a kernel may store the reciprocal and multiply by that.
     reciprocal = arithmetic.half_unit * (call.has_company and not _is_power_of_two(b))
     own = (REFINED * arithmetic.unit + reciprocal) * size

@@ -34,28 +34,44 @@ def function(
         is_whole = exponent and exponent.is_certain and not exponent.value.is_complex()
         is_whole = is_whole and torch.equal(exponent.value, exponent.value.round())
         call = call.with_data(lambda x: x if is_whole and x is exponent else arithmetic.read(x))
-        value = call.run()
-        corners = list(at_corners(call))
-        error = functools.reduce(torch.maximum, ((corner - value).abs() for corner in corners))
-        if not is_finite(error):
-            # Past the edge of its domain a function has no value, and a kernel has no excuse.
-            corners = [torch.where(corner.isnan(), value, corner) for corner in corners]
-            error = functools.reduce(torch.maximum, (distance(x, value) for x in corners))
-        if (unknown := _unknown(call, value, has_pole)) is not None:
-            error.masked_fill_(unknown, torch.inf)
-            corners.append(value.masked_fill(unknown, torch.nan))
-        found = spanning(value, corners) if any(x.ends for x in call.data) else Tracked(value)
+        found = _square(call) if _is_square(call) else _between_corners(call, has_pole)
         has_parts = any(x.variance is not None or x.ends for x in call.operands)
-        variance = variance_of(call, error) if call.has_statistics and has_parts else None
+        variance = variance_of(call, found.errors()) if call.has_statistics and has_parts else None
         found = found.changed(
-            error=error, variance=variance, has_statistics=call.has_statistics, is_unrounded=True
+            variance=variance, has_statistics=call.has_statistics, is_unrounded=True
         )
         margin = arithmetic.unit * torch.as_tensor(own(found.size), dtype=torch.float64)
         if roundings := half_roundings * arithmetic.half_unit:
             margin = margin + roundings * found.size
-        return found.widened(margin.to(value.device))
+        return found.widened(margin.to(found.value.device))
 
     return rule
+
+
+def _between_corners(call: Operation, has_pole: bool) -> Tracked:
+    value, corners = call.run(), list(at_corners(call))
+    error = functools.reduce(torch.maximum, ((corner - value).abs() for corner in corners))
+    if not is_finite(error):
+        # Past the edge of its domain a function has no value, and a kernel has no excuse.
+        corners = [torch.where(corner.isnan(), value, corner) for corner in corners]
+        error = functools.reduce(torch.maximum, (distance(x, value) for x in corners))
+    if (unknown := _unknown(call, value, has_pole)) is not None:
+        error.masked_fill_(unknown, torch.inf)
+        corners.append(value.masked_fill(unknown, torch.nan))
+    found = spanning(value, corners) if any(x.ends for x in call.data) else Tracked(value)
+    return found.changed(error=error)
+
+
+def _is_square(call: Operation) -> bool:
+    x, exponent = call.first, call["exponent"]
+    is_number = exponent and exponent.is_certain and not exponent.value.ndim
+    return bool(is_number and exponent.value == 2 and not (x.ends or x.value.is_complex()))
+
+
+def _square(call: Operation) -> Tracked:
+    """Every norm has one, and its farther end is known without trying both."""
+    x = call.first
+    return Tracked(call.run(), x.errors().add(x.size, alpha=2).mul_(x.errors()))
 
 
 def _unknown(call: Operation, value: Tensor, has_pole: bool) -> Tensor | None:

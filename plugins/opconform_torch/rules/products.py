@@ -16,6 +16,8 @@ from opconform_torch.tracked import Tracked, is_float, spanning
 
 aten = torch.ops.aten
 Bilinear = Callable[[Tensor, Tensor], Tensor]
+# With fewer terms or products, converting costs more than it saves. More terms cost digits.
+_FLOAT32_TERMS, _FLOAT32_PRODUCTS = range(16, 2**14 + 1), 2**22
 
 
 def bilinear(call: Operation, multiply: Bilinear, a: Tracked, b: Tracked, terms: int) -> Tracked:
@@ -24,23 +26,24 @@ def bilinear(call: Operation, multiply: Bilinear, a: Tracked, b: Tracked, terms:
     # A kernel may fold a factor from elsewhere in the chain into an operand, and round that.
     is_folded = call.has_company and not (a.is_unrounded and b.is_unrounded)
     term_unit = 3 * arithmetic.factor_unit + arithmetic.half_unit * is_folded
-    a, b = (stored(x, arithmetic.held) for x in (a, b))
     found = Tracked(multiply(a.value, b.value))
+    roughly = _for_errors(multiply, a, b, terms, found.value)
+    a, b = (stored(x, arithmetic.held) for x in (a, b))
     a_squares, b_squares = a.size.square(), b.size.square()
     parts = []
     if a.error is not None:
-        worst = multiply(a.error, b.size + b.errors())
-        variance = multiply(a.variances(), b_squares + b.variances())
+        worst = roughly(a.error, b.size + b.errors())
+        variance = roughly(a.variances(), b_squares + b.variances())
         other = b.value.nan_to_num(0.0, 0.0, 0.0)
-        parts.append((worst, variance, bias_of(lambda pick: multiply(pick(a), other), [a])))
+        parts.append((worst, variance, bias_of(lambda pick: roughly(pick(a), other), [a])))
     if b.error is not None:
-        worst, variance = multiply(a.size, b.error), multiply(a_squares, b.variances())
+        worst, variance = roughly(a.size, b.error), roughly(a_squares, b.variances())
         first = a.value.nan_to_num(0.0, 0.0, 0.0)
-        parts.append((worst, variance, bias_of(lambda pick: multiply(first, pick(b)), [b])))
+        parts.append((worst, variance, bias_of(lambda pick: roughly(first, pick(b)), [b])))
     if parts:
         totals = (functools.reduce(torch.add, each).abs() for each in zip(*parts, strict=True))
         found = Inherited(*totals).limit(found.value)
-    sizes, squares = multiply(a.size, b.size), multiply(a_squares, b_squares)
+    sizes, squares = roughly(a.size, b.size), roughly(a_squares, b_squares)
     if found.value.is_complex():
         terms *= 4
     # Only operands below float32 go to tensor cores.
@@ -55,6 +58,34 @@ def bilinear(call: Operation, multiply: Bilinear, a: Tracked, b: Tracked, terms:
         may_truncate,
     )
     return with_own_error(found, summed, arithmetic.underflow)
+
+
+def _for_errors(multiply: Bilinear, a: Tracked, b: Tracked, terms: int, value: Tensor) -> Bilinear:
+    """Return `multiply` for the operands' errors, sizes and squares, which need few digits.
+
+    It tries float32 first, where that is quicker and its range is enough.
+    """
+    is_worthwhile = terms in _FLOAT32_TERMS and terms * value.numel() >= _FLOAT32_PRODUCTS
+    if not (is_worthwhile and value.is_cpu and value.is_floating_point() and _is_float32_whole()):
+        return multiply
+    info, reach = torch.finfo(torch.float32), 2 * (1 + a.reach + b.reach)
+    if not reach < (info.max / terms) ** 0.25:
+        return multiply
+    # Underflow costs each term at most the least number times the other factor.
+    least = terms * info.tiny * reach**2 / info.eps
+
+    def roughly(x: Tensor, y: Tensor) -> Tensor:
+        found = multiply(x.float(), y.float())
+        is_clear = found.amin() >= least or found.abs().amin() >= least
+        return found.double() if is_clear else multiply(x, y)
+
+    return roughly
+
+
+def _is_float32_whole() -> bool:
+    """Autocast, or a setting of PyTorch or oneDNN, can make float32 products in a half type."""
+    x = torch.full((32, 32), 1 + 2**-16, dtype=torch.float32)
+    return bool((x @ x)[0, 0] > 32)
 
 
 def _of_integers(call: Operation) -> Tracked:
@@ -113,10 +144,11 @@ def convolution_backward(call: Operation) -> list[Tracked]:
 
     def to_input(grad: Tensor, filters: Tensor) -> Tensor:
         given = {"grad_output": grad, "weight": filters, "output_mask": [True, False, False]}
-        return call.run(**given)[0]
+        return call.run(**given, input=x.value.to(grad.dtype))[0]
 
     def to_weight(grad: Tensor, data: Tensor) -> Tensor:
-        return call.run(grad_output=grad, input=data, output_mask=[False, True, False])[1]
+        given = {"grad_output": grad, "input": data, "output_mask": [False, True, False]}
+        return call.run(**given, weight=weight.value.to(grad.dtype))[1]
 
     found = []
     if wanted[0]:

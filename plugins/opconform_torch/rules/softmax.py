@@ -4,6 +4,7 @@ A kernel may scale logits by log2(e), keep a running maximum, or recompute the w
 logsumexp. Spelling the operators out as PyTorch does would allow for none of that.
 """
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from opconform_torch.tracked import Tracked, distance, is_finite, magnitude, or_
 
 _EXP_ROUNDINGS = 8
 _CANCELLATION = 2.0**-50  # covers the float64 error of taking one term out of a sum
+_SMALL_ERROR = 1.0  # of a logit: below it, scaling the weights loses no digits
+_SMALL_RATE = 2.0**-10  # below it, two terms of expm1's series give six digits
 
 
 class _Row(NamedTuple):
@@ -52,14 +55,13 @@ def _weight(own: Tensor, others: Tensor, dims: list[int], slack: float, is_log: 
 
 def _inherited(x: Tracked, found: Tracked, dims: list[int], is_log: bool) -> Tensor:
     """A weight is greatest when its own logit is high and all the others are low."""
-    if not (is_log or x.ends) and x.errors().amax() < 1:
-        # No weight grows far, so the exponentials need not be worked out afresh.
-        weights, growth = found.size, x.errors().exp()
-        high, low = weights * growth, weights / growth
+    if not (is_log or x.ends) and x.errors().amax() < _SMALL_ERROR:
+        weights, growth = found.size, (x.errors() / math.log(2)).exp2_()
+        low, high = weights / growth, growth.mul_(weights)
         gap = high - low
         high_total = high.sum(dims, keepdim=True) * (1 + _CANCELLATION)
         rise = high.div_(gap + low.sum(dims, keepdim=True)).sub_(weights)
-        fall = weights.addcdiv(low, high_total - gap, value=-1)
+        fall = low.div_(gap.sub_(high_total)).add_(weights)
         return rise.clamp_(min=fall).nan_to_num_(0.0)
     low, high = x.limits()
     ends = _weight(low, high, dims, _CANCELLATION, is_log), _weight(high, low, dims, 0.0, is_log)
@@ -94,7 +96,9 @@ def softmax(call: Operation) -> Tracked:
         own = rate + arithmetic.half_unit * (1 + log_total)
         return replace(found.widened(own), is_unrounded=True)
     most = found.size + found.errors()
-    found = found.widened(rate.expm1_().mul_(most).nan_to_num_(0.0).clamp_(max=1))
+    is_small = row.of_total.amax() < _SMALL_RATE  # then so is the rate of any weight above zero
+    rate = rate.addcmul_(rate, rate, value=0.5) if is_small else rate.expm1_()
+    found = found.widened(rate.mul_(most).nan_to_num_(0.0).clamp_(max=1))
     if unit := arithmetic.half_unit:
         # In a half type, a kernel may store each exponential, and their total.
         tiny = most.clamp(max=arithmetic.held_underflow)

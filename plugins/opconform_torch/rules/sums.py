@@ -43,7 +43,7 @@ class Inherited(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What is known of the terms of each element of a sum."""
+    """What is known of the terms of each element of a sum. `with_own_error` uses its tensors up."""
 
     number: Tensor | int
     sizes: Tensor  # the sum of their magnitudes
@@ -58,16 +58,19 @@ def bias_of(signed: Linear, operands: Sequence[Tracked]) -> Tensor:
     """The terms may all be too high, as equal ones can be, or all be off by one factor."""
     shared = functools.cache(Tracked.shared_error)
     all_high = signed(lambda x: shared(x).to(x.value.dtype) if x.shift is None else x.shift).abs()
-    if all(x.shift is None and _is_never_negative(x) for x in operands):  # then the two are one
+    if all(
+        x.shift is None and _is_positive_where_inexact(x) for x in operands
+    ):  # then the two are one
         return all_high
     by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(shared(x)))
     return torch.maximum(all_high, by_factor.abs())
 
 
-def _is_never_negative(x: Tracked) -> bool:
+def _is_positive_where_inexact(x: Tracked) -> bool:
     if x.value.is_complex() or not x.value.numel():
         return False
-    return bool(x.value.amin() >= 0 and (x.value - x.errors()).amin() >= 0)
+    least = x.value.amin()
+    return bool(least > 0 or (least == 0 and (x.value - x.errors()).amin() >= 0))
 
 
 def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
@@ -79,17 +82,16 @@ def with_own_error(found: Tracked, terms: Terms, underflow: float) -> Tracked:
     than half a root each. docs/pytorch-limits.md has the steps.
     """
     count = torch.as_tensor(terms.number, dtype=torch.float64, device=found.value.device)
-    squares, sizes = magnitude(terms.squares), magnitude(terms.sizes)
+    squares, sizes = (x.nan_to_num_(0.0, 0.0) for x in (terms.squares, terms.sizes))
     root = root_of(squares)
     partial_sum = reach = sizes
     if terms.are_varied:
         roots = (0.5 + DEVIATIONS**2 / count.sqrt()).clamp(max=DEVIATIONS)
-        reach = torch.minimum(reach, found.size.add(root, alpha=DEVIATIONS))
-        partial_sum = (
-            reach if terms.may_truncate else reach.minimum(found.size.addcmul(roots, root))
-        )
+        partial_sum = reach = found.size.add(root, alpha=DEVIATIONS).clamp_(max=sizes)
+        if not terms.may_truncate:
+            partial_sum = found.size.addcmul(roots, root).clamp_(max=reach)
     of_sum = (count - 1).clamp(min=0) * terms.sum_unit * partial_sum
-    of_sum = of_sum.addcmul(count * underflow, sizes.sign())
+    of_sum.addcmul_(count * underflow, sizes.sign())
     variance = squares.mul_(terms.unit**2).addcmul_(of_sum, of_sum, value=DEVIATIONS**-2)
     found = found.widened(of_sum.add_(reach, alpha=terms.unit), variance)
     return found.changed(is_unrounded=True, terms=int(count.max()) if count.numel() else 0)
