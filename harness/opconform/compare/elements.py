@@ -124,9 +124,9 @@ def _bounded(got: Array, value: Array, error: Array, dtype: DType) -> Measure:
     right = ((low <= got) & (got <= high)) | _same(got, low, dtype) | _same(got, high, dtype)
     comparable = np.isfinite(distance)
     # Just past a power of two, rounding reaches twice as far on one side as on the other.
-    own = dtypes.ulp(np.nextafter(got, value), dtype) / 2
-    fits = right == (distance <= error + rounding)
-    rounding = np.where(comparable, np.where(fits, rounding, own), 0.0)
+    if not (fits := right == (distance <= error + rounding)).all():
+        rounding = np.where(fits, rounding, dtypes.ulp(np.nextafter(got, value), dtype) / 2)
+    rounding = np.where(comparable, rounding, 0.0)
     overflowed = np.isinf(low) | np.isinf(high)
     distance = np.where(comparable, distance, np.inf)
     distance = np.where(right & (overflowed | ~comparable), 0.0, distance)
