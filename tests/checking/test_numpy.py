@@ -80,3 +80,21 @@ def test_a_result_that_numpy_promotes_may_have_either_dtype(wrap):
         check(np.float16)
     with pytest.raises(AssertionError, match="elements are wrong"):
         check(lambda y: y * 1.0001)
+
+
+def test_a_float32_table_may_be_computed_in_another_way():
+    def scaled(x, dtype):
+        return x * np.cos(np.arange(64, dtype=dtype) / dtype(3)).astype(np.float32)[::-1]
+
+    example = (randn(8, 64),)
+    summary = check(lambda x: scaled(x, np.float64), lambda x: scaled(x, np.float32), example)
+    assert summary.estimates == ("the reference computes a table from no float input",)
+    with pytest.raises(AssertionError, match="elements are wrong"):
+        check(lambda x: scaled(x, np.float64) * 1.0001, lambda x: scaled(x, np.float32), example)
+
+
+def test_a_weight_in_a_closure_is_exact():
+    weight, example = randn(64), (randn(8, 64),)
+    assert check(lambda x: weight[::-1] * x, lambda x: x * weight[::-1], example).estimates == ()
+    with pytest.raises(AssertionError, match="elements are wrong"):
+        check(lambda x: weight[::-1] * x * 1.000002, lambda x: x * weight[::-1], example)

@@ -100,8 +100,7 @@ def _record(
         RecordedArray(recorder, n, x) if n else x for n, x in zip(names, operands, strict=True)
     ]
     outputs = [
-        x.name if isinstance(x, RecordedArray) else recorder.constant(x, is_result=True)
-        for x in run(arrays)
+        x.name if isinstance(x, RecordedArray) else recorder.constant(x) for x in run(arrays)
     ]
     return recorder, recorder.program(outputs), names
 

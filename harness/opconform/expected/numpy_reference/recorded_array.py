@@ -120,7 +120,8 @@ class RecordedArray(NDArrayOperatorsMixin):
         """
         is_float = dtypes.name_of(dtype) in ALL_FLOATS
         if not isinstance(operand, RecordedArray):
-            return self.recorder.constant(np.asarray(operand, np.float64 if is_float else dtype))
+            values = np.asarray(operand, np.float64 if is_float else dtype)
+            return self.recorder.constant(values, operand)
         was_float = dtypes.name_of(operand.dtype) in ALL_FLOATS
         if operand.dtype == dtype or (was_float and (is_float or not converts)):
             return operand.name

@@ -1,6 +1,7 @@
 """Collects the steps and the constants of a function as it runs."""
 
 import itertools
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -36,6 +37,7 @@ class Recorder:
         )
         self.inputs: dict[str, Tracked] = {}
         self.makers: dict[str, Step] = {}
+        self._perhaps_shared: dict[str, weakref.ref[Any]] = {}
         self._names = (f"t{number}" for number in itertools.count())
 
     def given(self, values: Any, is_independent: bool = False) -> str:
@@ -44,32 +46,36 @@ class Recorder:
         self.inputs[name] = replace(tensor, dtype=self.working) if tensor.right.is_float else tensor
         return name
 
-    def constant(self, values: Any, is_result: bool = False) -> str:
-        """Add a tensor that the function made without its float inputs, and return its name."""
+    def constant(self, values: Any, source: Any = None) -> str:
+        """Add a tensor that the function made without its float inputs, and return its name.
+
+        `source` is the operand that the values were converted from.
+        """
         name = self.given(values)
-        tensor, value = self.inputs[name], self.inputs[name].value
-        if not tensor.right.is_float or self._is_exact(value, is_result):
+        tensor = self.inputs[name]
+        if not tensor.right.is_float:
             return name
-        tensor = replace(tensor, is_computed=True)
+        if not same(dtypes.round_to(tensor.value, self.held_as), tensor.value).all():
+            self._take_for_computed(name)
+        elif self.held_as.bits >= 32 and not _has_few_digits(tensor.value):
+            # It may fit its dtype only because it was computed in that dtype.
+            if isinstance(source, np.ndarray):
+                is_view = isinstance(source.base, np.ndarray)
+                self._perhaps_shared[name] = weakref.ref(source.base if is_view else source)
+            else:
+                self._take_for_computed(name)
+        return name
+
+    def _take_for_computed(self, name: str) -> None:
+        """Give a constant the error of a kernel that works it out in its own way."""
+        tensor = replace(self.inputs[name], is_computed=True)
+        value = tensor.value
         if np.unique(value[value != 0]).size <= 1:  # a number, or a mask made of one
             margin = 4 * self._ctx.u * np.abs(value)
         else:
             margin = rule_of_thumb(value, self.working, self._ctx)
             tensor = replace(tensor, estimate="the reference computes a table from no float input")
         self.inputs[name] = replace(tensor, right=tensor.right.widened(margin))
-        return name
-
-    def _is_exact(self, value: Array, is_result: bool) -> bool:
-        """Return whether a kernel is expected to have a constant without any error.
-
-        A result may fit its dtype only because it was computed in that dtype. So it must also have
-        too few digits to have been rounded.
-        """
-        if not same(dtypes.round_to(value, self.held_as), value).all():
-            return False
-        if not is_result or self.held_as.bits < 32:
-            return True
-        return bool((same(np.rint(value), value) | (np.frexp(value)[0] * 2**12 % 1 == 0)).all())
 
     def step(self, op: str, inputs: Sequence[str], **attrs: Any) -> str:
         """Add a step of a bundled op, and return the name of its result."""
@@ -85,6 +91,11 @@ class Recorder:
         return self._add(Step(label, op, tuple(inputs), (next(self._names),), {}))
 
     def program(self, outputs: Sequence[str]) -> Program:
+        """Return the record, once the function has returned."""
+        # An array that outlives the call, such as a weight in a closure, is the kernel's too.
+        for name, array in self._perhaps_shared.items():
+            if array() is None:
+                self._take_for_computed(name)
         return Program(tuple(self.makers.values()), tuple(outputs))
 
     def _add(self, step: Step) -> str:
@@ -93,3 +104,8 @@ class Recorder:
         [name] = step.outputs
         self.makers[name] = replace(step, name=f"{step.name}_{len(self.makers)}")
         return name
+
+
+def _has_few_digits(value: Array) -> bool:
+    """Return whether all values are whole, or too short to have been rounded."""
+    return bool((same(np.rint(value), value) | (np.frexp(value)[0] * 2**12 % 1 == 0)).all())
