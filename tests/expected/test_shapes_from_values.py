@@ -6,7 +6,7 @@ import pytest
 from opconform.compare.outputs import Mismatch, compare, is_left_open
 from opconform.expected.outputs import expected_outputs
 from opconform.expected.step_reference import step_of
-from opconform.model.program import Program
+from opconform.model.program import FromTensor, Program
 from opconform_reference.core.call import FULL_PRECISION
 
 
@@ -20,8 +20,7 @@ def verdict(values, outputs):
     try:
         compare([np.array(values, outputs[0].dtype)], outputs)
     except Mismatch as mismatch:
-        is_open = mismatch.advisory or (mismatch.kind == "shape" and is_left_open(outputs))
-        return "differs" if is_open else "failed"
+        return "differs" if mismatch.advisory or mismatch.is_unsettled else "failed"
     return "passed"
 
 
@@ -92,3 +91,62 @@ def test_noise_that_changes_a_shape_does_not_spoil_an_estimate():
     )
     assert outputs[0].estimate
     assert verdict(outputs[0].value * 1.01, outputs) == "failed"
+
+
+def test_doubtful_values_leave_no_shape_open():
+    outputs = expected(TANH, step_of("BitCast", ["t"], "y", to="int32"), x=CLEAR)
+    assert (verdict([1, 2, 3], outputs), verdict([1, 2], outputs)) == ("differs", "failed")
+
+
+def test_random_draws_leave_no_shape_open():
+    draw = step_of("RandomNormalLike", ["x"], "noise")
+    outputs = expected(draw, step_of("Add", ["x", "noise"], "y"), x=CLEAR)
+    assert (verdict([1, 2, 99], outputs), verdict([1, 2], outputs)) == ("differs", "failed")
+    assert not is_left_open(outputs)  # so a refusal fails too
+    assert verdict([4], expected(draw, step_of("Shape", ["noise"], "y"), x=CLEAR)) == "failed"
+
+
+def test_a_computed_limit_leaves_no_shape_open():
+    steps = step_of("Tanh", ["low"], "t"), step_of("Clip", ["x"], "y", min=FromTensor("t"))
+    assert verdict([0.5, 0.5], expected(*steps, x=CLEAR, low=0.5)) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("negated", "is_excused"), [([-1e-9, -0.5, 2], True), ([-1e-9, -0.5], False), (CLEAR, False)]
+)
+def test_an_open_shape_excuses_nothing_in_another_output(negated, is_excused):
+    places = expected(TANH, step_of("NonZero", ["t"], "y"), x=NEAR_ZERO)
+    outputs = places + expected(step_of("Neg", ["x"], "y"), x=NEAR_ZERO)
+    with pytest.raises(Mismatch) as raised:
+        compare([np.array([[1, 2]]), np.float32(negated)], outputs)
+    assert (raised.value.is_unsettled, raised.value.advisory) == (is_excused, False)
+    assert raised.value.summary.startswith("output 0" if is_excused else "output 1")
+
+
+@pytest.mark.parametrize(("x", "status"), [(CLEAR, "failed"), (NEAR_ZERO, "differs")])
+def test_an_open_shape_stays_open_through_a_sequence_or_a_setting(x, status):
+    found = TANH, step_of("NonZero", ["t"], "places")
+    joined = (
+        step_of("SequenceConstruct", ["places", "places"], "both"),
+        step_of("ConcatFromSequence", ["both"], "y", axis=1),
+    )
+    assert verdict([[1, 2, 1, 2]], expected(*found, *joined, x=x)) == status
+    expanded = (
+        step_of("Shape", ["places"], "shape"),
+        step_of("Expand", ["one"], "y", shape=FromTensor("shape")),
+    )
+    assert verdict([[1, 1]], expected(*found, *expanded, x=x, one=1)) == status
+
+
+@pytest.mark.parametrize(("scale", "status"), [(0.65, "failed"), (0.7, "differs")])
+def test_a_sum_over_an_open_length_is_open(scale, status):
+    resize = step_of("Resize", ["x"], "r", scales=(float(np.float32(scale)),))
+    outputs = expected(resize, step_of("ReduceSum", ["r"], "y"), x=np.ones(10))
+    assert (verdict([6], outputs), verdict([7], outputs)) == ("passed", status)
+
+
+@pytest.mark.parametrize(("x", "status"), [([0, 0.5, 1], "failed"), ([0, 9, 10], "differs")])
+def test_a_constant_of_an_uncertain_shape_is_open(x, status):
+    steps = TANH, step_of("ArgMax", ["t"], "size"), step_of("ConstantOfShape", ["size"], "y")
+    outputs = expected(*steps, x=x)
+    assert (verdict([0, 0], outputs), verdict([0], outputs)) == ("passed", status)

@@ -28,6 +28,7 @@ class Mismatch(Exception):
     max_error: float | None = None
     advisory: bool = False  # only elements that the specification leaves open are wrong
     tensor: "Pair | None" = None  # the one with the worst element
+    is_unsettled: bool = False  # it is about a shape or a number of items that is left open
 
     def __str__(self) -> str:
         return "\n  ".join([self.summary, *self.details])
@@ -51,10 +52,16 @@ def compare(
     for index, each in enumerate(expected):
         if isinstance(each, Expected) and each.role.name:
             paths[index] = (each.role.name,)
-    outputs = [list(_pair_up(*each)) for each in zip(paths, actual, expected, strict=True)]
-    pairs = [[_as_array(*leaf) for leaf in leaves] for leaves in outputs]
-    for pair in itertools.chain(*pairs):
-        _check_shape(pair)
+    pairs, other_shapes = [], []
+    for path, output, wanted in zip(paths, actual, expected, strict=True):
+        try:
+            pairs.append(_pairs_of(path, output, wanted))
+        except Mismatch as mismatch:
+            kinds = ("shape", "structure") if isinstance(wanted, list) else ("shape",)
+            mismatch.is_unsettled = mismatch.kind in kinds and is_left_open([wanted])
+            if not mismatch.is_unsettled:
+                raise
+            other_shapes.append(mismatch)  # it excuses nothing in the other outputs
     used, mismatches = 0.0, _broken_laws(list(itertools.chain(*pairs)))
     pairs = [[_with_our_choices(x) for x in each if not x.expected.law] for each in pairs]
     with np.errstate(all="ignore"):
@@ -63,6 +70,8 @@ def compare(
             used = max([used, *(found.used for found in tallies)])
             if any(found.wrong for found in tallies):
                 mismatches += _wrong_values(group, tallies)
+    if other_shapes and all(each.advisory for each in mismatches):
+        raise other_shapes[0]
     if mismatches:
         first = min(mismatches, key=lambda mismatch: mismatch.advisory)
         alike = (each for each in mismatches if each.advisory == first.advisory)
@@ -88,6 +97,14 @@ def is_left_open(expected: Sequence[Output]) -> bool:
 
 def _at(path: tuple[str, ...], text: str) -> str:
     return f"{', '.join(path)}: {text}" if path else text
+
+
+def _pairs_of(path: tuple[str, ...], actual: Any, expected: Output) -> list[Pair]:
+    """Return one output's tensors, if its structure, dtypes and shapes are right."""
+    pairs = [_as_array(*leaf) for leaf in _pair_up(path, actual, expected)]
+    for pair in pairs:
+        _check_shape(pair)
+    return pairs
 
 
 def _pair_up(

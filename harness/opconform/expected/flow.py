@@ -26,7 +26,8 @@ class TrackedFlow(Flow):
         return Tracked.given(array)
 
     def decides(self, tensor: Tracked) -> Array:
-        self._may_go_otherwise |= not tensor.right.is_point or bool(tensor.plausible)
+        is_open = bool(tensor.plausible) or tensor.is_in_doubt or tensor.is_unsettled
+        self._may_go_otherwise |= is_open or not tensor.right.is_point
         return dtypes.round_to(tensor.value, tensor.dtype) if tensor.is_computed else tensor.value
 
     def moved(self, move: Callable[..., Array], *tensors: Tracked) -> Tracked:
@@ -38,6 +39,7 @@ class TrackedFlow(Flow):
             _moved(move, [x.plausible or x.right for x in tensors]) if is_open else None,
             is_computed=any(x.is_computed for x in tensors),
             is_unsettled=any(x.is_unsettled for x in tensors),
+            is_in_doubt=any(x.is_in_doubt or x.is_unsettled for x in tensors),
             estimate=max(x.estimate for x in tensors),
         )
 
@@ -48,11 +50,11 @@ class TrackedFlow(Flow):
         assert isinstance(body, Subgraph)
         return self._run_subgraph(body, values)
 
-    def concluded(self, outputs: list[Value]) -> list[Value]:
+    def concluded(self, outputs: list[Value], shape_too: bool = True) -> list[Value]:
         """Return a step's outputs, left open if a right kernel may have decided otherwise."""
         if not self._may_go_otherwise:
             return outputs
-        return list(map_tensors(lambda x: self.opened(x, shape_too=True), outputs))
+        return list(map_tensors(lambda x: self.opened(x, shape_too), outputs))
 
 
 def tracked(value: Value, is_independent: bool = False) -> Value:

@@ -20,7 +20,7 @@ from opconform.expected.rewrites import Rewrites
 from opconform.expected.rules import kind_of
 from opconform.expected.step_reference import Evaluate, Operands, StepReference
 from opconform.expected.tracked import Tracked
-from opconform.model.program import Program, Step, Subgraph
+from opconform.model.program import FromTensor, Program, Step, Subgraph
 from opconform_reference.core import dtypes
 from opconform_reference.core.call import only_passes_on, pass_on
 from opconform_reference.core.containers import leaves
@@ -107,7 +107,8 @@ class _Run:
         flow = TrackedFlow(self._run_subgraph)
         attrs = step.bound_attrs(flow.decides)
         if not only_passes_on(step.op, operands):
-            return flow.concluded(self._carry(replace(step, attrs=attrs), operands))
+            outputs = self._carry(replace(step, attrs=attrs), operands)
+            return flow.concluded(outputs, shape_too=_has_computed_shape(step))
         outputs = pass_on(step.op, operands, attrs, flow)
         made, wanted = len(outputs), len(step.outputs)
         require(made == wanted, f"it makes {made} of its {wanted} outputs")
@@ -144,8 +145,9 @@ class _Run:
         tensors = list(tensors_of(outputs))
         if self.rewrites.is_exact and any(map(self._is_inexact, tensors)):
             raise _Inexact
-        if self._is_in_doubt(reference, operands, tensors):
-            doubtful: list[Any] = map_tensors(_in_doubt, outputs)
+        if self._is_in_doubt(reference, operands):
+            shape_too = kind_of(step.op).shape_from_values or any(x.is_unsettled for x in given)
+            doubtful: list[Any] = map_tensors(lambda x: _in_doubt(x, shape_too), outputs)
             return doubtful
         read = self._read(step, operands, with_open=False)
         right, estimate = self._through(reference, read, tensors)
@@ -182,18 +184,19 @@ class _Run:
         structured: list[Any] = map_tensors(lambda _: next(each), outputs)
         return structured
 
-    def _is_in_doubt(
-        self, reference: StepReference, operands: Sequence[Tracked | None], made: list[Expected]
-    ) -> bool:
-        """Return whether right kernels may give wholly different results for this step."""
+    def _is_in_doubt(self, reference: StepReference, operands: Sequence[Tracked | None]) -> bool:
+        """Return whether right kernels may give wholly different values for this step."""
         step, given = reference.step, list(filter(None, operands))
-        is_certain, is_inherited = kind_of(step.op).is_certain, any(x.is_in_doubt for x in given)
-        if is_inherited or not is_certain:
-            return is_inherited
-        if any(x.is_unsettled for x in given) or any(map(_is_unsettled, made)):
+        kind = kind_of(step.op)
+        # From an operand of another shape, a sum or a slice makes other values of the same shape.
+        if not kind.elementwise and any(x.is_unsettled for x in given):
             return True
+        if kind.reads_values and any(x.is_in_doubt for x in given):
+            return True
+        if not kind.is_certain:
+            return False
         read = self._read(step, operands, with_open=True)
-        return _needs_rule(step, read) and not is_certain(reference, read)
+        return _needs_rule(step, read) and not kind.is_certain(reference, read)
 
     def _is_inexact(self, tensor: Expected) -> bool:
         if tensor.error is None:
@@ -294,7 +297,7 @@ def _needs_rule(step: Step, operands: Operands) -> bool:
 
 def _drawn(tensor: Tracked) -> Tracked:
     """Return a random tensor as later steps must see it: their result may depend on any draw."""
-    tensor = replace(tensor, is_unsettled=True, is_independent=False)
+    tensor = replace(tensor, is_independent=False)
     return left_open(tensor) if tensor.dtype.is_float else tensor
 
 
@@ -302,11 +305,15 @@ def _is_unsettled(tensor: Expected) -> bool:
     return bool(tensor.advisory and tensor.advisory.unsettled)
 
 
-def _in_doubt(tensor: Expected) -> Tracked:
-    is_computed = tensor.error is not None
-    return Tracked(
-        tensor.value, tensor.dtype, allowed_by(tensor), None, is_computed, is_in_doubt=True
-    )
+def _in_doubt(tensor: Expected, shape_too: bool) -> Tracked:
+    result = Tracked(tensor.value, tensor.dtype, allowed_by(tensor), None, tensor.error is not None)
+    return replace(result, is_unsettled=shape_too or _is_unsettled(tensor), is_in_doubt=True)
+
+
+def _has_computed_shape(step: Step) -> bool:
+    """Return whether a computed setting can change the result's shape, as Clip's limits can't."""
+    computed = (step.op.attrs[name] for name, x in step.attrs.items() if isinstance(x, FromTensor))
+    return kind_of(step.op).shape_from_values or any(x.kind != "scalar" for x in computed)
 
 
 def _shapes(outputs: list[Output]) -> list[Shape]:

@@ -22,7 +22,7 @@ class Tracked:
     is_computed: bool = False  # it comes from arithmetic, so storing it rounds it
     is_independent: bool = False  # its elements are as if drawn one by one from one distribution
     is_unsettled: bool = False  # as in `Openness`
-    is_in_doubt: bool = False  # right kernels may differ in any way, even in its shape
+    is_in_doubt: bool = False  # right kernels may give any values
     estimate: str = ""  # why `right` is an estimate, if it is one
     own: Expected | None = None  # the step's own account of an output that inherited nothing
 
@@ -51,8 +51,7 @@ class Tracked:
         if self.own:
             return self.own
         right, plausible = self.right, self.plausible or self.right
-        openness = unsettled(self.is_unsettled or self.is_in_doubt)
-        openness |= may_be_anything(self.is_in_doubt)
+        openness = unsettled(self.is_unsettled) | may_be_anything(self.is_in_doubt)
         for bit, special in SPECIALS.items():
             openness |= may_be(plausible.specials & bit != 0, special)
         if self.plausible:

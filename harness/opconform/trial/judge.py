@@ -62,12 +62,10 @@ def allow_for_open_input(
     """Mark a mismatch as advisory if it refuses an ambiguous input, or concerns an open shape."""
     if mismatch.kind == "exception" and (ambiguity := source.ambiguity):
         why = ambiguity
-    elif mismatch.kind in ("shape", "exception") and is_left_open(expected):
-        why = "the specification leaves this result open"
-    elif mismatch.kind == "structure" and is_left_open(
-        [x for x in expected if isinstance(x, list)]
-    ):
+    elif mismatch.is_unsettled and mismatch.kind == "structure":
         why = "a right kernel may make another number of items here"
+    elif mismatch.is_unsettled or (mismatch.kind == "exception" and is_left_open(expected)):
+        why = "the specification leaves this result open"
     else:
         return
     mismatch.advisory = True

@@ -18,6 +18,7 @@ class Kind(NamedTuple):
     # For an op that turns values into a shape or the reverse, or that decodes bits.
     is_certain: Certainty | None = None
     reads_values: bool = True  # and not just its operands' shapes
+    shape_from_values: bool = False  # its operands' values can decide the shape of its result
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

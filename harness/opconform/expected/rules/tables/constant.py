@@ -1,6 +1,11 @@
 """The kinds of the ops that make a tensor from their attrs."""
 
+from opconform.expected.rules import certainty
 from opconform.expected.rules.kinds import Kind
 
-# The only operand is a shape, and no interval says what an uncertain one gives.
-KINDS = {"Constant ConstantOfShape": Kind(computes=False)}
+KINDS = {
+    "Constant": Kind(computes=False),
+    "ConstantOfShape": Kind(
+        computes=False, is_certain=certainty.points_from(0), shape_from_values=True
+    ),
+}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.expected.interval import Interval
-from opconform.expected.rules import monotone
+from opconform.expected.rules import certainty, monotone
 from opconform.expected.rules.kinds import MOVES, Kind
 from opconform.expected.step_reference import Operands, StepReference
 
@@ -26,7 +26,10 @@ KINDS = {
     "SequenceAt SequenceConstruct SequenceEmpty SequenceErase SequenceInsert SequenceLength "
     "ConcatFromSequence Optional OptionalGetElement OptionalHasElement": Kind(computes=False),
     "If Loop Scan SequenceMap": Kind(),
-    "StringConcat StringSplit StringNormalizer RegexFullMatch": Kind(computes=False),
+    "StringConcat RegexFullMatch": Kind(computes=False),
+    "StringSplit StringNormalizer": Kind(
+        computes=False, is_certain=certainty.points_from(0), shape_from_values=True
+    ),
     "TfIdfVectorizer": Kind(),
     "RandomUniform RandomUniformLike RandomNormal RandomNormalLike Multinomial": Kind(_any_draw),
     "Bernoulli": Kind(_any_flip),

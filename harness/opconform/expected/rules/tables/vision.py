@@ -7,5 +7,7 @@ KINDS = {
     "GridSample AffineGrid RoiAlign DeformConv": ESTIMATED,
     "Col2Im": SUMS,
     "MaxRoiPool MaxUnpool": SELECTS._replace(is_certain=certainty.points_from(1)),
-    "NonMaxSuppression": SELECTS._replace(is_certain=certainty.points_from(0)),
+    "NonMaxSuppression": SELECTS._replace(
+        is_certain=certainty.points_from(0), shape_from_values=True
+    ),
 }
