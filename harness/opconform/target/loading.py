@@ -42,20 +42,28 @@ class TargetSpec:
                 kernel.check_attrs(target.registry)
         except TargetError as error:
             raise TargetError(f"can't load the target {self.text!r}: {error}") from None
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # `sys.exit` and `pytest.importorskip` raise no `Exception`
             problem = describe_exception(error) + _place_in_users_code(error)
             raise TargetError(f"can't load the target {self.text!r}: {problem}") from None
         return target
 
     def text_from(self, folder: Path) -> str:
         """Return the text that names the same target from another folder."""
-        where, colon, rest = self.text.partition(".py:")
-        if not colon or folder == self.folder:
+        where = self.text.partition(",")[0].rpartition(":")[0]
+        if not where or folder == self.folder or not (path := self._file(where)):
             return self.text
-        path = self.folder / where
         # On Windows, no relative path leads to another drive.
         start = os.path.relpath(path, folder) if path.drive == folder.drive else str(path)
-        return start + colon + rest
+        return start + self.text.removeprefix(where)
+
+    def _file(self, where: str) -> Path | None:
+        """Return the file that a path names, or that of a module which lies in the folder."""
+        if where.endswith(".py"):
+            return self.folder / os.path.expanduser(where)
+        module = self.folder.joinpath(*where.split("."))
+        return next(filter(Path.is_file, (module / "__init__.py", Path(f"{module}.py"))), None)
 
     def _find(self, name: str) -> Any:
         where, colon, attribute = name.rpartition(":")
@@ -68,7 +76,7 @@ class TargetSpec:
                 raise TargetError(f"{unknown('target', name, installed)} ({forms})")
             return installed[name].load()
         if where.endswith(".py"):
-            module = import_file(self.folder / where)
+            module = import_file(self.folder / os.path.expanduser(where))
         else:
             _add_to_path(self.folder)
             module = importlib.import_module(where)
@@ -95,7 +103,8 @@ def import_file(path: Path) -> ModuleType:
     _add_to_path(root)
     name = ".".join(path.relative_to(root).with_suffix("").parts)
     if root != path.parent:
-        return importlib.import_module(name)
+        _require_package_in(root, name.partition(".")[0])
+        return importlib.import_module(name.removesuffix(".__init__"))
     while name in sys.modules:
         name += "_"
     spec = importlib.util.spec_from_file_location(name, path)
@@ -107,6 +116,18 @@ def import_file(path: Path) -> ModuleType:
         del sys.modules[name]
         raise
     return module
+
+
+def _require_package_in(folder: Path, package: str) -> None:
+    """Refuse where an import would give another copy, whose code would be tested in its place."""
+    spec = importlib.util.find_spec(package)
+    own = folder / package / "__init__.py"
+    if spec and not (spec.origin and Path(spec.origin).resolve() == own.resolve()):
+        other = spec.origin or "a folder without __init__.py"
+        raise TargetError(
+            f"Python finds another package named {package} ({other}) before the one in {folder}: "
+            "put this one first on the path, or rename one"
+        )
 
 
 def _add_to_path(folder: Path) -> None:
