@@ -107,6 +107,12 @@ def test_shapes_strides_and_attrs(bound):
     assert kinds(results) == ["passed"] * 4
 
 
+def test_out_may_stand_anywhere_among_the_parameters(bound):
+    assert kinds(bound("Neg", "shapes: [[3]]", NEG, lambda out, x: (x, out, x.size))) == ["passed"]
+    arguments = lambda x, out, axis: (x, out, x.size, axis)  # noqa: E731
+    assert kinds(bound("Hardmax", "shapes: [[4]]", HARDMAX, arguments)) == ["passed"]
+
+
 def test_several_outputs(bound):
     results = bound(
         "Split",

@@ -13,6 +13,7 @@ import numpy as np
 from opconform.target.c.prototype import CType, read_prototype
 from opconform.target.c.tensor import CTensor, address_of
 from opconform.target.kernel import NotTheKernelsFault, Unsupported
+from opconform.target.parameters import POSITIONAL
 from opconform.wording import count, describe_exception, unknown
 from opconform_reference.core import dtypes
 from opconform_reference.core.dtypes import DType
@@ -44,6 +45,7 @@ class CFunction:
         self._prototype, self._arguments = read_prototype(prototype), arguments
         self._symbol, result = self._prototype.symbol, self._prototype.result
         self.__signature__, self._writes_out = self._read_signature()
+        self._place_of_out = _place_of_out(arguments) if arguments else None
         is_status = result.dtype in dtypes.INTEGERS | dtypes.BOOL
         self._in_place = in_place and not self._writes_out and (is_status or not result.dtype)
         if self._in_place:
@@ -109,9 +111,13 @@ class CFunction:
     def _call(self, inputs: Sequence[Any], attrs: Mapping[str, Any], out: Any) -> Any:
         assert self._arguments
         parameters = self._prototype.parameters
-        keywords = {**attrs, "out": _as_tensors(out)} if self._writes_out else attrs
+        positional, keywords = list(map(_as_tensors, inputs)), dict(attrs)
+        if self._place_of_out is not None:
+            positional.insert(self._place_of_out, _as_tensors(out))
+        elif self._writes_out:
+            keywords["out"] = _as_tensors(out)
         try:
-            values = tuple(self._arguments(*map(_as_tensors, inputs), **keywords))
+            values = tuple(self._arguments(*positional, **keywords))
             if len(values) != len(parameters):
                 raise TypeError(
                     f"{count(len(values), 'value')} for its {len(parameters)} parameters"
@@ -170,6 +176,13 @@ class CFunction:
             raise ValueError(f"{name} exports no {self._symbol}: {advice}") from None
         *function.argtypes, function.restype = map(_ctype, self._all_types())
         return function
+
+
+def _place_of_out(arguments: Callable[..., Any]) -> int | None:
+    """Return the position of `out`, if the argument function takes it by position."""
+    parameters = inspect.signature(arguments).parameters.values()
+    names = [each.name for each in parameters if each.kind in POSITIONAL]
+    return names.index("out") if "out" in names else None
 
 
 def _ctype(ctype: CType) -> Any:
