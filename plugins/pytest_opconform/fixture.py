@@ -11,14 +11,16 @@ from opconform.buffers.guarded import GuardedInput
 from opconform.buffers.libraries import to_numpy
 from opconform.compare.outputs import Mismatch
 from opconform.execute.effects import WrongStructure, outputs_after
+from opconform.execute.in_process import InProcess, Response
 from opconform.execute.kernel_run import KernelCall
+from opconform.execute.returned import plain
 from opconform.model.mistakes import FileError
 from opconform.model.result import SKIPPED
 from opconform.model.sample import Calling, Sample, layouts_of
 from opconform.target.kernel import KernelRequirements
 from opconform.target.target import Target
 from opconform.trial.companions.recipes import companion_of
-from opconform.trial.judge import Match, judge
+from opconform.trial.judge import Match
 from opconform.trial.materialized import MaterializedSample
 from opconform.trial.requests import attr_values
 from opconform.trial.trial import Trial
@@ -99,8 +101,8 @@ class OpenSample:
             raise AssertionError(result.message)
 
     def _judge(self, outputs: Any) -> Match:
-        materialized = self._prepared
-        call, precision, required, is_vacuous = Trial(materialized, self._target).plan()
+        trial = Trial(self._prepared, self._target)
+        call = trial.plan().request
         assert isinstance(call, KernelCall)
         free = {f"input {n}" for n, each in enumerate(call.arguments) if each.may_change}
         if faults := [fault for x in self._buffers if x for fault in x.faults(free)]:
@@ -111,9 +113,9 @@ class OpenSample:
                 returned = tuple(outputs_after(outputs, self.inputs, call.effects))
             except WrongStructure as error:
                 raise Mismatch("structure", str(error)) from None
-        expected = materialized.expected(precision, len(returned))
-        used = judge(to_numpy(returned), materialized.call, expected, len(required))
-        return Match(used, is_vacuous)
+        # The trial judges a response that it has already, and calls no kernel.
+        trial.responses.append(Response("returned", plain(to_numpy(returned))))
+        return trial.run_alone(InProcess(self._target))
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,7 @@ def _parameters(
         samples = [x for path in files for x in bundled.load_bundled(path, run.settings, "full")]
     else:
         raise ValueError(unknown("op", op, registry.names()))
+    run.recorder.ops_seen.update(name for sample in samples for name in sample.holds)
     taken = [
         sample
         for sample in samples
@@ -167,8 +170,9 @@ def _parameters(
         raise ValueError(f"no sample of {op} fits its mark")
     # A sample that is asked for by name runs, whatever its tier.
     named = {arg.partition("[")[2].removesuffix("]") for arg in metafunc.config.args}
-    named = {name.removesuffix("+companion") for name in named}
-    selected = [x for x in taken if run.selects(x) or x.name in named]
+    # pytest joins the ids of a test's other parameters to the sample's name with hyphens.
+    named = {f"-{name.replace('+companion', '')}-" for name in named}
+    selected = [x for x in taken if run.selects(x) or any(f"-{x.name}-" in y for y in named)]
     return [
         Parameter(each, target, run.options.strict)
         for sample in selected
