@@ -2,10 +2,12 @@
 
 import importlib.metadata
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import pytest
 
+from opconform import bundled
 from opconform.results.census import census, sample_name, total
 from opconform.results.identity import (
     describe_target,
@@ -33,7 +35,7 @@ def make_plan(
         "cases": digest_of_cases(samples),
         "known": digest_of_files([] if options.known is None else known),
         "strict": options.strict,
-        "narrowed": _is_narrowed(session.config),
+        "narrowed": _is_narrowed(session.config, options),
         "selected": {key: total([assigned[key], others[key]]) for key in assigned},
     }
     return {"run": run, "assigned": assigned, "platforms": [this_platform()]}
@@ -49,7 +51,8 @@ def _work(items: Sequence[pytest.Item]) -> dict[str, Any]:
     return {"samples": census(name for _, name in samples), "tests": census(tests)}
 
 
-def _is_narrowed(config: pytest.Config) -> bool:
+def _is_narrowed(config: pytest.Config, options: Options) -> bool:
     narrowing = ("keyword", "markexpr", "lf", "deselect", "stepwise")
-    by_option = any(config.getoption(name, None) for name in narrowing)
-    return by_option or sharded_by_another(config) or any("::" in arg for arg in config.args)
+    by_option = bool(options.ops) or any(config.getoption(name, None) for name in narrowing)
+    by_name = any("::" in arg or bundled.FOLDER in Path(arg).parents for arg in config.args)
+    return by_option or by_name or sharded_by_another(config)

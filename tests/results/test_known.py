@@ -134,6 +134,37 @@ def test_conditions(entries, when, holds):
     assert bool(entries_for(opconform.Target("mine", version="1.30.2"), known)) == holds
 
 
+def test_a_version_need_not_be_text(entries):
+    known = entries("match: a, kind: value, reason: Why., when: {version: '==2'}")
+    assert entries_for(opconform.Target("mine", version=2), known) == known
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_entries_of_the_same_name_are_told_apart(entries, order):
+    known = [*entries("match: a, kind: value, reason: Wrong.")]
+    known += entries("match: a, kind: crash, reason: Crashes.")
+    judged = judged_by(known[::order], result("a", "failed"))
+    assert (judged.status, judged.message, stale_entries([judged])) == ("known", "Wrong.\n", [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_stale"),
+    [
+        (["relu.cases.yaml"], True),
+        (["--opconform-bundled"], True),
+        (["--opconform-op=Relu"], False),
+        (["opconform_cases/activation/relu.cases.yaml"], False),
+    ],
+)
+def test_choosing_ops_or_bundled_files_narrows_a_run(pytester, arguments, is_stale):
+    known = "known: [{match: '*', kind: value, reason: Neg is wrong.}]"
+    kernels = "import numpy as np, opconform\ntarget = opconform.Target('mine')\n"
+    kernels += "target.kernel('Relu', dtypes=['float32'])(lambda x: np.maximum(x, 0))"
+    write_project(pytester.path, k__yaml=known, kernels__py=kernels)
+    outcome = run(pytester, "--opconform-known=k.yaml", *arguments)
+    assert (outcome.ret, "stale known failure" in outcome.stdout.str()) == (0, is_stale)
+
+
 def test_a_machine_has_a_feature_or_lacks_it(entries):
     target = opconform.Target("mine")
     forms = [

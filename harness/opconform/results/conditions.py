@@ -42,7 +42,7 @@ def _version(node: Node) -> Condition:
 
     def holds(target: Target) -> bool:
         try:
-            return versions.contains(Version(target.version or ""), prereleases=True)
+            return versions.contains(Version(str(target.version)), prereleases=True)
         except InvalidVersion:
             return False
 

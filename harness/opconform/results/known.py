@@ -141,15 +141,17 @@ def apply_known(result: Result, entries: Sequence[Entry], is_right_at: IsRightAt
     matching = [entry for entry in entries if entry.covers(result.id)]
     if not matching:
         return result
-    limits = {entry.name: entry.limit_exceeded(result, is_right_at) for entry in matching}
-    needed = {entry.name: entry.intermittent or not limits[entry.name] for entry in matching}
+    limits = {entry: entry.limit_exceeded(result, is_right_at) for entry in matching}
+    # Entries may share a name, as when two folders each have a known.yaml.
+    borne_out = {entry.name for entry in matching if entry.intermittent or not limits[entry]}
+    needed = {entry.name: entry.name in borne_out for entry in matching}
     result = result._replace(known_entries=needed)
     if result.status == "passed":
         return result
-    if excuse := next((entry for entry in matching if not limits[entry.name]), None):
+    if excuse := next((entry for entry in matching if not limits[entry]), None):
         return result._replace(status="known", message=f"{excuse.reason}\n{result.message}")
     nearest = next((entry for entry in matching if result.kind in entry.kinds), matching[0])
-    note = f"known: {nearest.name} excuses only {limits[nearest.name]}"
+    note = f"known: {nearest.name} excuses only {limits[nearest]}"
     return result._replace(message=f"{result.message}\n  {note}")
 
 
