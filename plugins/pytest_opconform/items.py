@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from opconform.model.result import SKIPPED, Result
+from opconform.model.result import FAILING, SKIPPED, Result
 from opconform.model.sample import Sample
 from opconform.results.shell import quote
 from opconform.runner import LoadedTarget
@@ -58,7 +58,7 @@ class SampleItem(pytest.Function):
         one.
         """
         result, self.result = self.result, None
-        if result and result.status == "failed" and hasattr(report, "wasxfail"):
+        if result and result.status in FAILING and hasattr(report, "wasxfail"):
             reason = report.wasxfail or "It is marked xfail."
             return result._replace(status="known", message=f"{reason}\n{result.message}")
         if result:
@@ -83,9 +83,14 @@ class SampleItem(pytest.Function):
         options, spec = self._options, self.loaded.spec
         words = ["pytest", quote(f"{self._address}::{self.sample.name}", always=True)]
         if options.targets:
-            words.append(f"--opconform-target={quote(spec.text_from(Path.cwd()))}")
-        if options.seed:
+            target = spec.text_from(self.config.invocation_params.dir)
+            words.append(f"--opconform-target={quote(target)}")
+        # A seed of 0 on the command line may have overridden another in the settings.
+        if options.seed or self.config.getoption("--opconform-seed"):
             words.append(f"--opconform-seed={options.seed}")
+        for name in ("--opconform-timeout", "--opconform-compile-time", "--opconform-max-bytes"):
+            if given := self.config.getoption(name):
+                words.append(f"{name}={quote(given)}")
         if options.strict:
             words.append("--opconform-strict")
         if options.known is None:

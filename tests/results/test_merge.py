@@ -174,6 +174,20 @@ def test_a_sample_that_a_fixture_skips_or_breaks_still_has_a_result(project):
     ]
 
 
+def test_an_error_that_is_marked_xfail_fails_neither_the_run_nor_the_merge(pytester, merge):
+    conftest = """
+        import pytest
+        def pytest_itemcollected(item):
+            if item.name == "invalid-2":
+                item.add_marker(pytest.mark.xfail(reason="we know"))
+    """
+    cases = "{op: Softmax, cases: [{name: invalid, shapes: [[2]], attrs: {axis: 3}}]}"
+    write_project(pytester.path, conftest__py=conftest, a__cases__yaml=cases, pytest__ini=None)
+    assert run(pytester, "--opconform-isolate=no", report="1.json").ret == 0
+    status, text = merge(1)
+    assert status == 0 and "1 known" in text
+
+
 def test_a_failed_ordinary_test_fails_the_merge(pytester, merge):
     write_project(pytester.path, neg__cases__yaml=None, test_a__py="def test_a(): assert False")
     run_shards(pytester, 2)

@@ -95,6 +95,12 @@ def test_users_text_stays_one_word_of_a_command(browse):
     assert words_of(copied(page, "Run the reproducer")) == [f"{AWKWARD}/{AWKWARD}", *options]
 
 
+def test_a_command_keeps_the_limits_of_its_run(browse):
+    limits = "--opconform-timeout=2.5 --opconform-compile-time=0 --opconform-max-bytes=4G"
+    page = browse([failure("t/a", f"pytest 'a::b' {limits}")])
+    assert copied(page, "Run this sample") == f"pytest a::b {limits}"
+
+
 def test_a_message_that_only_looks_like_a_command_gets_no_copy_button(browse):
     lines = ["echo a::b", "pytest a::b; echo c", "pytest a::b -p c", "pytest 'a\x1b::b'"]
     results = [result(x, "error", message=f"Oops\n  rerun: {x}") for x in lines]

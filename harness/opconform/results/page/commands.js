@@ -3,7 +3,7 @@
 
 const USUAL_FOLDER = "reproducers";
 const RERUN = "\n  rerun: ";
-const RERUN_OPTION = /^--opconform-(target=|seed=-?\d+$|strict$|known=none$)/;
+const RERUN_OPTION = /^--opconform-((target|timeout|compile-time|max-bytes)=|seed=-?\d+$|strict$|known=none$)/;
 const WORD = /(?:[^ '"]|'[^']*'|"[^"]*")+/g;
 
 const isWindows = navigator.platform.startsWith("Win");
