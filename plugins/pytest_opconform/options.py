@@ -1,8 +1,10 @@
 """The options. Each is also an ini key, which the command line overrides."""
 
 import math
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +82,10 @@ def read_options(config: pytest.Config) -> Options:
             return config.inipath.parent
         return config.invocation_params.dir
 
+    def path(name: str, text: str) -> Path:
+        # A shell leaves a tilde after `=` as it is.
+        return folder(name) / os.path.expanduser(text)
+
     def read(name: str, convert: Callable[[str], Any], default: Any) -> Any:
         if (value := given(name)) is None:
             return default
@@ -100,10 +106,10 @@ def read_options(config: pytest.Config) -> Options:
         tier=read("tier", {"quick": "quick", "full": "full"}.__getitem__, "quick"),
         seed=read("seed", int, 0),
         strict=bool(given("strict")),
-        known=None if "none" in known else tuple(folder("known") / each for each in known),
+        known=None if "none" in known else tuple(path("known", each) for each in known),
         shard=read("shard", _shard, None),
-        report=read("report", folder("report").joinpath, None),
-        reproduce=read("reproduce", folder("reproduce").joinpath, None),
+        report=read("report", partial(path, "report"), None),
+        reproduce=read("reproduce", partial(path, "reproduce"), None),
         isolate=read("isolate", _yes_or_no, True) and not debugging,
         timeout=read("timeout", _positive, 60.0),
         compile_time=read("compile-time", _not_negative, None),

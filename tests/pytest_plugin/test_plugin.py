@@ -255,3 +255,14 @@ def test_files_outside_the_rootdir_are_told_apart(pytester, run_pytest):
     clash = run_pytest("--rootdir=root", "a.cases.yaml", "c/a.cases.yaml")
     assert clash.ret != 0
     clash.stdout.fnmatch_lines(["c/a.cases.yaml:3: the id 'a/a-2' is also that of*a.cases.yaml*"])
+
+
+def test_a_tilde_in_a_path_is_the_home_folder(pytester, monkeypatch):
+    kernels = "import opconform\ntarget = opconform.Target('t')\ntarget.kernel('Neg')(lambda x: x)"
+    write(pytester, {"a.cases.yaml": NEG, "home/k.py": kernels, "home/k.yaml": "known: []"})
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(pytester.path / "home"))
+    options = ["target=~/k.py:target", "known=~/k.yaml", "report=~/r.json", "reproduce=~/small"]
+    run = pytester.runpytest_inprocess(*(f"--opconform-{each}" for each in options))
+    run.assert_outcomes(failed=1)
+    assert {"r.json", "small"} <= {each.name for each in (pytester.path / "home").iterdir()}
