@@ -28,6 +28,7 @@ class Library:
     def __init__(self, device: str | None) -> None:
         # Each buffer that went to a device, canaries and all, and how to read it from there.
         self._away: list[tuple[Guarded, Callable[[], Array]]] = []
+        self._blocks: dict[int, Any] = {}  # the device's copy of each memory, which views may share
 
     def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
         """Return the library's tensor for a buffer, on the target's device unless one is given."""
@@ -54,7 +55,6 @@ class Torch(Library):
         super().__init__(device)
         self._torch = importlib.import_module("torch")
         self._device = self._torch.device(device or "cpu")
-        self._blocks: dict[int, Any] = {}
         self._callers_device: int | None = None
         if self._is_accelerator() and self._device.index is not None:
             self._callers_device = self._torch.accelerator.current_device_index()
@@ -84,7 +84,7 @@ class Torch(Library):
             return whole.as_strided(values.shape, values.stride(), FAR).copy_(values)
         if (block := self._blocks.get(id(buffer.memory))) is None:
             block = self._torch.from_numpy(buffer.memory).to(device or self._device, copy=True)
-            self._blocks[id(buffer.memory)] = block  # several views may share it
+            self._blocks[id(buffer.memory)] = block
             self._away.append((buffer, functools.partial(block.numpy, force=True)))
         return self._view_of(block, buffer)
 
@@ -163,8 +163,9 @@ class Cupy(Library):
     def tensor(self, buffer: Guarded, device: str | None = None) -> Any:
         if buffer.layout == "far":
             raise CannotHold("the far layout is only for NumPy's and torch's arrays")
-        block = self._cupy.asarray(buffer.memory)
-        self._away.append((buffer, block.get))
+        if (block := self._blocks.get(id(buffer.memory))) is None:
+            block = self._blocks[id(buffer.memory)] = self._cupy.asarray(buffer.memory)
+            self._away.append((buffer, block.get))
         dtype, first = buffer.dtype.numpy, block.data + buffer.offset
         try:
             return self._cupy.ndarray(buffer.shape, dtype, first, buffer.strides)

@@ -84,6 +84,8 @@ class KernelRun:
         """Return one tensor of an input, as the kernel gets it."""
         if values.dtype == object:  # it holds pointers, among which there can be no canaries
             return np.broadcast_to(values.copy(), values.shape)
+        if argument.may_change and layout == "broadcast":
+            raise CannotHold(f"no kernel can write to {argument.name}, which is broadcast")
         buffer = _guarded(argument.name, values, layout, edge)
         self._inputs.append((buffer, [argument]))
         return self.library.tensor(buffer, argument.device)
