@@ -173,6 +173,12 @@ def test_a_machine_has_a_feature_or_lacks_it(entries):
     assert sorted(len(entries_for(target, known)) for known in forms) == [0, 1]
 
 
+@pytest.mark.parametrize(("flags", "holds"), [("!a, !b", 1), ("!a,b", 0), ("a,!b", 0)])
+def test_flags_with_commas_between_them_must_all_hold(entries, flags, holds):
+    known = entries(f"match: a, kind: value, reason: x, when: {{cpu: '{flags}'}}")
+    assert len(entries_for(opconform.Target("mine"), known)) == holds
+
+
 @pytest.mark.parametrize(
     ("keys", "said"),
     [

@@ -63,10 +63,10 @@ def _platform(actual: Callable[[], str]) -> Callable[[Node], Condition]:
 
 
 def _cpu(node: Node) -> Condition:
-    """Read a condition on a processor's feature flag, or after `!`, on the lack of it."""
-    text = node.text("a feature flag")
-    flag = _plain(text.removeprefix("!"))
-    return lambda _: (flag in _cpu_features()) != text.startswith("!")
+    """Read the feature flags that a processor must have, or after `!`, must lack."""
+    texts = [each.strip() for each in node.text("a feature flag").split(",")]
+    wanted = {_plain(text.removeprefix("!")): not text.startswith("!") for text in texts}
+    return lambda _: all((flag in _cpu_features()) == has for flag, has in wanted.items())
 
 
 @functools.cache

@@ -32,8 +32,8 @@ known:
 
   - match: bundled/product/matmul/special-of-dtypes-bfloat16-pair_a_special_b_exact
     kind: value
-    reason: With an odd inner size, oneDNN's bfloat16 product turns an infinity in A's last column into NaN.
-    when: {machine: x86_64, cpu: avx512_skx}
+    reason: With an odd inner size, oneDNN's emulated bfloat16 product turns an infinity in A's last column into NaN.
+    when: {machine: x86_64, cpu: "avx512_skx,!avx512_bf16"}
 
   - match: bundled/product/conv/empty-sizes-size_w2_0_2_x1_0_3
     kind: shape
