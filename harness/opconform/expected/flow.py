@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.expected.interval import Interval, plausible_for, point
+from opconform.expected.interval import Interval, allowed_by, plausible_for, point
 from opconform.expected.tracked import Tracked
 from opconform.model.program import Subgraph
 from opconform_reference.core import dtypes
@@ -71,6 +71,22 @@ def left_open(tensor: Tracked) -> Tracked:
         return replace(tensor, plausible=Interval(*ends))
     anything = Expected(tensor.value, tensor.dtype, advisory=may_be_anything(True))
     return replace(tensor, plausible=plausible_for(anything))
+
+
+def drawn(tensor: Tracked) -> Tracked:
+    """Return a random tensor as later steps must see it: their result may depend on any draw."""
+    tensor = replace(tensor, is_independent=False)
+    return left_open(tensor) if tensor.dtype.is_float else tensor
+
+
+def is_unsettled(tensor: Expected) -> bool:
+    return bool(tensor.advisory and tensor.advisory.unsettled)
+
+
+def in_doubt(tensor: Expected, shape_too: bool) -> Tracked:
+    """Return a step's output, for which right kernels may give any values."""
+    result = Tracked(tensor.value, tensor.dtype, allowed_by(tensor), None, tensor.error is not None)
+    return replace(result, is_unsettled=shape_too or is_unsettled(tensor), is_in_doubt=True)
 
 
 def _moved(move: Callable[..., Array], intervals: Sequence[Interval]) -> Interval:

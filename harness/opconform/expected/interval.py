@@ -53,6 +53,12 @@ class Interval:
         radius = np.where(low < high, high / 2 - low / 2, 0.0)
         return np.where(np.isinf(radius), 0.0, low + radius), radius
 
+    @property
+    def is_unbounded(self) -> bool:
+        """Whether some element may be any number up to an infinity."""
+        reaches = self.is_float and (np.isinf(self.low) | np.isinf(self.high))
+        return bool(np.any(reaches & (self.low < self.high)))
+
     def differs_from(self, other: "Interval") -> Array:
         has_same_ends = same(self.low, other.low) & same(self.high, other.high)
         return np.asarray(~has_same_ends | (self.specials != other.specials))
@@ -131,6 +137,15 @@ def union(*intervals: Interval) -> Interval:
 
 def _is_special(x: Interval) -> Array:
     return np.asarray(np.isnan(x.low) | (np.isinf(x.low) & (x.low == x.high)))
+
+
+def anything_where_nan(found: Interval) -> Interval:
+    """Open the results that an infinite end made NaN, which says nothing of the numbers within."""
+    if not found.is_float:
+        return found
+    is_lost = np.isnan(found.low) | np.isnan(found.high) | (found.specials & NAN != 0)
+    low, high = np.where(is_lost, -np.inf, found.low), np.where(is_lost, np.inf, found.high)
+    return Interval(low, high, found.specials | NAN * is_lost)
 
 
 def allowed_by(expected: Expected) -> Interval:

@@ -5,6 +5,7 @@ pass step by step pass when they are composed. Where worst cases add up to more 
 as after several matrix products, noise narrows them, and the result says that it is an estimate.
 """
 
+import contextlib
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,8 +15,16 @@ import numpy as np
 
 from opconform.expected import noise
 from opconform.expected.blocks import in_blocks, is_worth_blocks
-from opconform.expected.flow import TrackedFlow, left_open, tracked
-from opconform.expected.interval import NAN, SPECIALS, UNDERFLOW_ONLY, Interval, allowed_by, union
+from opconform.expected.flow import TrackedFlow, drawn, in_doubt, is_unsettled, tracked
+from opconform.expected.interval import (
+    NAN,
+    SPECIALS,
+    UNDERFLOW_ONLY,
+    Interval,
+    allowed_by,
+    anything_where_nan,
+    union,
+)
 from opconform.expected.rewrites import Rewrites
 from opconform.expected.rules import kind_of
 from opconform.expected.step_reference import Evaluate, Operands, StepReference
@@ -138,17 +147,25 @@ class _Run:
 
     def _carry(self, step: Step, operands: Sequence[Tracked | None]) -> list[Any]:
         """Return the step's outputs, with a `Tracked` for each tensor in them."""
-        reference, given = self._reference(step, operands), list(filter(None, operands))
+        reference = self._reference(step, operands)
         outputs = reference.outputs([self.rewrites.passed_on(x) if x else None for x in operands])
         made, wanted = len(outputs), len(step.outputs)
         require(made == wanted, f"it makes {made} of its {wanted} outputs")
-        tensors = list(tensors_of(outputs))
-        if self.rewrites.is_exact and any(map(self._is_inexact, tensors)):
+        if self.rewrites.is_exact and any(map(self._is_inexact, tensors_of(outputs))):
             raise _Inexact
-        if self._is_in_doubt(reference, operands):
-            shape_too = kind_of(step.op).shape_from_values or any(x.is_unsettled for x in given)
-            doubtful: list[Any] = map_tensors(lambda x: _in_doubt(x, shape_too), outputs)
-            return doubtful
+        # An end of an interval can be invalid input, such as an index that is out of range.
+        with contextlib.suppress(InvalidInput):
+            if not self._is_in_doubt(reference, operands):
+                return self._with_limits(reference, operands, outputs)
+        shape_too = kind_of(step.op).shape_from_values or any(x.is_unsettled for x in operands if x)
+        doubtful: list[Any] = map_tensors(lambda x: in_doubt(x, shape_too), outputs)
+        return doubtful
+
+    def _with_limits(
+        self, reference: StepReference, operands: Sequence[Tracked | None], outputs: list[Output]
+    ) -> list[Any]:
+        step, given = reference.step, list(filter(None, operands))
+        tensors = list(tensors_of(outputs))
         read = self._read(step, operands, with_open=False)
         right, estimate = self._through(reference, read, tensors)
         if (margin := self.rewrites.distributed(reference, read)) is not None:
@@ -171,11 +188,11 @@ class _Run:
                 wider if wider and wider.differs_from(interval).any() else None,
                 is_computed=tensor.error is not None,
                 is_independent=_stays_independent(step, given, tensor.value),
-                is_unsettled=any(x.is_unsettled for x in given) or _is_unsettled(tensor),
+                is_unsettled=any(x.is_unsettled for x in given) or is_unsettled(tensor),
                 estimate=estimate or tensor.estimate,
             )
             if tensor.law:
-                result = _drawn(result)
+                result = drawn(result)
             is_output = not inherits and not {*step.outputs}.isdisjoint(self.program.outputs)
             results.append(replace(result, own=tensor) if is_output else result)
         if inherits and kind_of(step.op).sums and isinstance(outputs[0], Expected):
@@ -222,6 +239,8 @@ class _Run:
                 found = noise.sampled(reference, reading, f"{self.seed}/{step.name}")
                 estimate = f"no rule bounds how errors pass through {step.op.name}"
             results.append(found)
+        if reference.with_open_values and any(x.is_unbounded for x in operands if x):
+            results[0] = list(map(anything_where_nan, results[0]))
         intervals = list(map(union, *results, own))
         if any(np.any(x.specials > NAN) for x in operands if x):
             # Which of several infinities meet decides between NaN and either sign.
@@ -293,21 +312,6 @@ class _Run:
 def _needs_rule(step: Step, operands: Operands) -> bool:
     has_several_answers = step.op.canonical and len(step.outputs) > 1
     return bool(has_several_answers) or not all(x.is_point for x in operands if x)
-
-
-def _drawn(tensor: Tracked) -> Tracked:
-    """Return a random tensor as later steps must see it: their result may depend on any draw."""
-    tensor = replace(tensor, is_independent=False)
-    return left_open(tensor) if tensor.dtype.is_float else tensor
-
-
-def _is_unsettled(tensor: Expected) -> bool:
-    return bool(tensor.advisory and tensor.advisory.unsettled)
-
-
-def _in_doubt(tensor: Expected, shape_too: bool) -> Tracked:
-    result = Tracked(tensor.value, tensor.dtype, allowed_by(tensor), None, tensor.error is not None)
-    return replace(result, is_unsettled=shape_too or _is_unsettled(tensor), is_in_doubt=True)
 
 
 def _has_computed_shape(step: Step) -> bool:

@@ -1,20 +1,18 @@
 """Rules for ops whose extremes lie at the ends of their operands' intervals, or at known points."""
 
-import contextlib
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from opconform.expected.interval import Interval, hull_of_outputs, point
+from opconform.expected.interval import Interval, hull, hull_of_outputs, point
 from opconform.expected.step_reference import Operands, Rule, StepReference
 from opconform_reference.core.bounds import finite
 from opconform_reference.core.dtypes import Array, DType
 from opconform_reference.core.op import Attrs
-from opconform_reference.core.validity import InvalidInput
 
 # From one operand, all of them and the attrs: where a function turns round, jumps or ends.
 TurningPoints = Callable[[Interval, Operands, Attrs], Iterable[Any]]
@@ -38,6 +36,18 @@ def increasing_in_magnitude(reference: StepReference, operands: Operands) -> lis
     return increasing(reference, [Interval(np.abs(nearest_zero), farthest)])
 
 
+def log_of_sum(reference: StepReference, operands: Operands) -> list[Interval]:
+    """If a sum may have either sign, its logarithm may be as low as any."""
+    [x] = operands
+    assert x
+    [least], [most] = (reference.intervals([end]) for end in (x.low, x.high))
+    found = hull([least, most])
+    if not found.is_float:
+        return [found]
+    crosses_zero = np.isnan(least.low) & ~np.isnan(most.low)
+    return [replace(found, low=np.where(crosses_zero, -np.inf, found.low))]
+
+
 def moving(reference: StepReference, operands: Operands) -> list[Interval]:
     """Each output element is a copy of an input element, or a constant."""
     return _for_each_choice(increasing, reference, operands)
@@ -49,17 +59,29 @@ def looking_up(position: int) -> Rule:
     def rule(reference: StepReference, operands: Operands) -> list[Interval] | None:
         indices = operands[position]
         assert indices
-        choices = indices.choices
-        if not choices and not indices.is_point:
-            count = int((indices.high - indices.low.astype(np.float64)).max(initial=0)) + 1
-            if count > MOST_LOOKUPS:
-                return None
-            choices = tuple(np.minimum(indices.low + n, indices.high) for n in range(count))
-        listed = [*operands]
+        if indices.is_point:
+            return moving(reference, operands)
+        if not (choices := indices.choices or _whole_numbers(indices)):
+            return None
+        if position and (table := operands[0]):
+            # No kernel has a result for an index that is out of range.
+            size = table.low.shape[reference.step.attrs["axis"]]
+            choices = tuple(np.clip(x.astype(np.int64), -size, size - 1) for x in choices)
+        listed = [x and replace(x, choices=()) for x in operands]
         listed[position] = replace(indices, choices=choices)
         return _for_each_choice(increasing, reference, listed)
 
     return rule
+
+
+def _whole_numbers(x: Interval) -> tuple[Array, ...]:
+    """Return arrays that together give each element every index that it may be, unless too many."""
+    low, high = (np.trunc(end.astype(np.float64)) for end in (x.low, x.high))
+    widths = np.where(low < high, high - low, 0.0)
+    if (widest := widths.max(initial=0)) >= MOST_LOOKUPS:
+        return ()
+    steps = range(int(widest) + 1)
+    return tuple(np.where(n < widths, (low + n).astype(x.low.dtype), x.high) for n in steps)
 
 
 def looking_up_tuples(reference: StepReference, operands: Operands) -> list[Interval] | None:
@@ -95,11 +117,50 @@ def at_corners(turning_points: TurningPoints = lambda x, operands, attrs: ()) ->
                 twice = [0.0] if names.count(name) > 1 else []
                 points[name] = _points_of(x, [*turning_points(x, operands, attrs), *twice])
         corners = (dict(zip(points, x, strict=True)) for x in itertools.product(*points.values()))
-        return hull_of_outputs(
-            _where_valid(reference, ([x.get(n) for n in names] for x in corners))
-        )
+        return hull_of_outputs(reference.intervals([x.get(n) for n in names]) for x in corners)
 
     return lambda reference, operands: _for_each_choice(rule, reference, operands)
+
+
+def periodic(reference: StepReference, operands: Operands) -> list[Interval]:
+    """Sin, Cos and Tan take all their values in a whole turn, however far from zero that lies."""
+    [x] = operands
+    assert x
+    readings = [x]
+    if (is_whole := x.high - x.low >= math.tau).any():
+        readings.append(Interval(np.where(is_whole, 0.0, x.low), np.where(is_whole, 7.0, x.high)))
+    return hull_of_outputs(at_corners(_quarter_turns)(reference, [each]) or [] for each in readings)
+
+
+def remainder(reference: StepReference, operands: Operands) -> list[Interval]:
+    """It is monotone while the quotient's whole part stays, and else anything up to the divisor."""
+    a, b = filter(None, operands)
+    if not a.is_float:
+        return without_order(reference, operands)
+    [found] = at_corners(at(0))(reference, operands) or []
+    whole, signed = (np.trunc, a) if reference.step.attrs["fmod"] else (np.floor, b)
+    corners = itertools.product(a.ends, b.ends, (1 - 2.0**-50, 1 + 2.0**-50))
+    quotients = np.array([whole(x / y * rounding) for x, y, rounding in corners])
+    jumps = (quotients.min(0) < quotients.max(0)) | np.isinf(quotients).any(0)
+    jumps &= ((a.low < a.high) | (b.low < b.high)) & ~np.isnan(found.low)
+    size = np.maximum(np.abs(b.low), np.abs(b.high))
+    low = np.where(jumps, np.where(signed.low < 0, -size, 0.0), found.low)
+    high = np.where(jumps, np.where(signed.high > 0, size, 0.0), found.high)
+    return [replace(found, low=low, high=high)]
+
+
+def without_order(reference: StepReference, operands: Operands) -> list[Interval]:
+    """A remainder, or an op on bits, can give anything between the ends of an integer operand."""
+    given = list(filter(None, operands))
+    [found] = at_corners()(reference, operands) or []
+    chosen = next((x for x in given if x.choices), None)  # each of its choices has been tried
+    is_wide = np.zeros(found.low.shape, bool)
+    for x in given:
+        is_wide |= (x is not chosen) & (x.low < x.high) & (x.low + 1 < x.high)
+    if not is_wide.any():
+        return [found]
+    least, greatest = (reference.dtypes[0] or DType.INT64).limits
+    return [Interval(np.where(is_wide, least, found.low), np.where(is_wide, greatest, found.high))]
 
 
 def with_inner_rounding(rule: Rule) -> Rule:
@@ -120,18 +181,29 @@ def with_inner_rounding(rule: Rule) -> Rule:
 
 def batch_normalization(reference: StepReference, operands: Operands) -> list[Interval] | None:
     """Outside training, each output element depends on one element of each operand."""
-    return None if reference.step.attrs["training_mode"] else at_corners()(reference, operands)
+    rule = at_corners(lambda x, given, attrs: [-attrs["epsilon"]] if x is given[4] else [])
+    return None if reference.step.attrs["training_mode"] else rule(reference, operands)
 
 
 def at(*places: float) -> TurningPoints:
     return lambda x, operands, attrs: places
 
 
-def quarter_turns(x: Interval, operands: Operands, attrs: Attrs) -> Iterator[Array]:
+def _quarter_turns(x: Interval, operands: Operands, attrs: Attrs) -> Iterator[Array]:
     """Both sides of the next four multiples of pi/2, where Sin, Cos and Tan have their extremes."""
     first = np.ceil(x.low / (math.pi / 2))
     for turns, side in itertools.product(range(4), (-np.inf, np.inf)):
         yield np.nextafter((first + turns) * (math.pi / 2), side)
+
+
+def of_power(x: Interval, operands: Operands, attrs: Attrs) -> list[Any]:
+    """Zero and one; and for a negative base the whole exponents, which alone give numbers."""
+    base, exponent = operands
+    assert base
+    if x is not exponent or not (base.low < 0).any():
+        return [*ZEROS, 1]
+    first, last = np.ceil(x.low), np.floor(x.high)
+    return [*ZEROS, 1, first, first + 1, last - 1, last]
 
 
 def around_thresholds(x: Interval, operands: Operands, attrs: Attrs) -> Iterator[float]:
@@ -156,15 +228,6 @@ def _points_of(x: Interval, turning_points: Iterable[Any]) -> list[Array]:
         if not x.is_point and (inside := (x.low < place) & (place < x.high)).any():
             points.append(np.where(inside, place, x.low).astype(x.low.dtype))
     return points
-
-
-def _where_valid(
-    reference: StepReference, corners: Iterable[Sequence[Array | None]]
-) -> Iterator[list[Interval]]:
-    """A corner can be invalid input, such as an integer zero to divide by. No kernel gets there."""
-    for corner in corners:
-        with contextlib.suppress(InvalidInput):
-            yield reference.intervals(corner)
 
 
 def _for_each_choice(

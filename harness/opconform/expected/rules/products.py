@@ -26,11 +26,10 @@ def multilinear(reference: StepReference, operands: Operands) -> list[Interval] 
     of_magnitudes = replace(reference, step=replace(reference.step, attrs={**attrs, **factors}))
     [least] = of_magnitudes.tensors([np.abs(x[0]) if x else None for x in parts])
     [most] = of_magnitudes.tensors([np.abs(x[0]) + x[1] if x else None for x in parts])
-    assert least.error is not None
-    assert most.error is not None
     inherited = np.where(most.value == least.value, 0.0, np.abs(most.value - least.value))
-    # The step's own error grows with its operands.
-    inherited += np.maximum(finite(most.error - least.error), 0.0)
+    if least.error is not None and most.error is not None:
+        # The step's own error grows with its operands.
+        inherited += np.maximum(finite(most.error - least.error), 0.0)
     return [reference.interval(middle).widened(inherited)]
 
 
