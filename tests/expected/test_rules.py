@@ -108,6 +108,13 @@ def test_the_remainder_of_a_draw_is_not_that_of_its_ends():
     assert verdicts(steps, inputs, np.ones((1, 20))) == ["passed"]
 
 
+def test_a_lookup_by_any_of_many_indices_is_open():
+    steps = step_of("Multinomial", ["x"], "token"), step_of("Gather", ["table", "token"], "y")
+    table = np.random.default_rng(0).random((300, 64), np.float32)
+    inputs = {"x": np.zeros((1, 300), np.float32), "table": table}
+    assert verdicts(steps, inputs, [[table[7]]]) == ["differs"]
+
+
 def test_a_result_that_our_own_draw_makes_nan_may_be_a_number():
     steps = (
         step_of("RandomNormalLike", ["x"], "noise"),

@@ -8,6 +8,7 @@ import itertools
 import numpy as np
 
 from opconform.expected.interval import Interval
+from opconform.expected.rules.monotone import MOST_LOOKUPS, index_count
 from opconform.expected.step_reference import Certainty, Operands, StepReference
 from opconform_reference.core.dtypes import DType
 from opconform_reference.core.validity import InvalidInput
@@ -22,6 +23,17 @@ def points_from(position: int) -> Certainty:
     return lambda reference, operands: all(
         x.simplified().is_point for x in operands[position:] if x
     )
+
+
+def few_indices(position: int) -> Certainty:
+    """The indices at this position have so few candidates that each one can be looked up."""
+
+    def is_certain(reference: StepReference, operands: Operands) -> bool:
+        x = operands[position]
+        assert x
+        return bool(x.is_point or x.choices or index_count(x) <= MOST_LOOKUPS)
+
+    return is_certain
 
 
 def zeros_are_known(reference: StepReference, operands: Operands) -> bool:

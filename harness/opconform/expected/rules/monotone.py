@@ -56,13 +56,12 @@ def moving(reference: StepReference, operands: Operands) -> list[Interval]:
 def looking_up(position: int) -> Rule:
     """The operand at `position` holds indices, and each output element depends on one of them."""
 
-    def rule(reference: StepReference, operands: Operands) -> list[Interval] | None:
+    def rule(reference: StepReference, operands: Operands) -> list[Interval]:
         indices = operands[position]
         assert indices
         if indices.is_point:
             return moving(reference, operands)
-        if not (choices := indices.choices or _whole_numbers(indices)):
-            return None
+        choices = indices.choices or _whole_numbers(indices)
         if position and (table := operands[0]):
             # No kernel has a result for an index that is out of range.
             size = table.low.shape[reference.step.attrs["axis"]]
@@ -74,14 +73,16 @@ def looking_up(position: int) -> Rule:
     return rule
 
 
-def _whole_numbers(x: Interval) -> tuple[Array, ...]:
-    """Return arrays that together give each element every index that it may be, unless too many."""
+def index_count(x: Interval) -> float:
+    """Return the most indices that one element may stand for. A float's fraction is cut off."""
     low, high = (np.trunc(end.astype(np.float64)) for end in (x.low, x.high))
-    widths = np.where(low < high, high - low, 0.0)
-    if (widest := widths.max(initial=0)) >= MOST_LOOKUPS:
-        return ()
-    steps = range(int(widest) + 1)
-    return tuple(np.where(n < widths, (low + n).astype(x.low.dtype), x.high) for n in steps)
+    return float(np.where(low < high, high - low, 0.0).max(initial=0)) + 1
+
+
+def _whole_numbers(x: Interval) -> tuple[Array, ...]:
+    """Return arrays that together give each element every index that it may be."""
+    steps = (np.trunc(x.low.astype(np.float64)) + n for n in range(int(index_count(x))))
+    return tuple(np.where(each < x.high, each.astype(x.low.dtype), x.high) for each in steps)
 
 
 def looking_up_tuples(reference: StepReference, operands: Operands) -> list[Interval] | None:

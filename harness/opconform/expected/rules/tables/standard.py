@@ -1,7 +1,7 @@
 """The kinds of the elementwise ops, moves, reductions, products and normalizations."""
 
 from opconform.expected.interval import Interval
-from opconform.expected.rules import monotone, normalizing, products, ranking
+from opconform.expected.rules import certainty, monotone, normalizing, products, ranking
 from opconform.expected.rules.kinds import ESTIMATED, MOVES, SELECTS, SUMS, Kind, elementwise
 from opconform.expected.rules.monotone import ZEROS, TurningPoints, at, at_corners
 from opconform.expected.step_reference import Operands
@@ -13,6 +13,11 @@ def _with_inner_rounding(turning_points: TurningPoints) -> Kind:
     return elementwise(monotone.with_inner_rounding(at_corners(turning_points)))
 
 
+def _looking_up(position: int) -> Kind:
+    rule, is_certain = monotone.looking_up(position), certainty.few_indices(position)
+    return Kind(rule, computes=False, is_certain=is_certain)
+
+
 def _zero_scale(x: Interval, operands: Operands, attrs: Attrs) -> tuple[float, ...]:
     return ZEROS if x is operands[1] else ()
 
@@ -21,9 +26,9 @@ _MONOTONE = at_corners()
 KINDS = {
     "Concat DepthToSpace Expand Flatten Identity Pad Reshape Reverse Slice SpaceToDepth Split "
     "SplitToSequence Squeeze Tile Transpose Trilu Unsqueeze ZipMap": MOVES,
-    "Gather GatherElements": Kind(monotone.looking_up(1), computes=False),
+    "Gather GatherElements": _looking_up(1),
     "GatherND": Kind(monotone.looking_up_tuples, computes=False),
-    "OneHot": Kind(monotone.looking_up(0), computes=False),
+    "OneHot": _looking_up(0),
     "Scatter ScatterElements ScatterND": Kind(monotone.scattering),
     "Resize Upsample": Kind(monotone.resizing),
     "Add Sum Mean": elementwise(monotone.increasing),
