@@ -171,6 +171,17 @@ def test_only_a_refusing_status_passes_invalid_input(bound):
     assert kinds_of(direct) == kinds_of(checked_in_python, status=STATUS) == ["unsupported"] * 4
 
 
+def test_the_same_holds_for_a_function_that_works_in_place(bound):
+    case = "shapes: [[4]], matrix: {n: [1, 2, 3, 4]}, attrs: {axis: $n}, expect: error"
+
+    def kinds_of(arguments):
+        return kinds(bound("Hardmax", case, HARDMAX, arguments, status=STATUS, mutates={"x": 0}))
+
+    direct = kinds_of(lambda x, axis: (x, x, x.size, axis))
+    assert direct == ["passed", "unsupported", "accepted", "accepted"]
+    assert kinds_of(lambda x, axis: (x, x, x.around(axis)[1], axis)) == ["unsupported"] * 4
+
+
 def test_true_means_ok(bound):
     prototype = "bool neg_or_false(const float *x, float *y, size_t n)"
     results = bound("Neg", "shapes: [[1], [2]]", prototype, elementwise)

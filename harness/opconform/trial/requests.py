@@ -63,7 +63,8 @@ def kernel_call(
         if effects.gradients and (target.arrays != "torch" or kernel.takes_out):
             raise Unsupported('gradients need a kernel with arrays="torch" that returns its result')
     outs = None
-    if kernel.takes_out:
+    # Empty `outs` tell a C function that its input is invalid, even one that works in place.
+    if kernel.takes_out or (kernel.can_refuse and not expected):
         returned = [x for n, x in enumerate(expected) if not (effects and n in effects.written)]
         if expected and not returned:
             raise NotTheKernelsFault(

@@ -31,7 +31,7 @@ class Refused(Exception):
 class CFunction:
     """Called like a kernel that names `out`, which is None for invalid input.
 
-    One that leaves all its outputs in its arguments is called without `out`.
+    One that leaves all its outputs in its arguments gets no `out` for valid input.
     """
 
     def __init__(
@@ -71,11 +71,11 @@ class CFunction:
         parameters = self._prototype.parameters
         return {x.dtype for x in parameters if x.dtype and (x.pointer or not self._arguments)}
 
-    def __call__(self, /, *inputs: Any, out: Any = None, **attrs: Any) -> Any:
-        if self._in_place:
-            return self._check_status(self._call(inputs, attrs, None))
+    def __call__(self, /, *inputs: Any, out: Any = (), **attrs: Any) -> Any:
         if out is None:
             return self._offer_invalid(inputs, attrs)
+        if self._in_place:
+            return self._check_status(self._call(inputs, attrs, None))
         if not self._writes_out and any(isinstance(x, CTensor) for x in (*inputs, out)):
             if not self._arguments or isinstance(out, CTensor):
                 raise Unsupported(f"{self._symbol} takes no pointer for a packed tensor")
