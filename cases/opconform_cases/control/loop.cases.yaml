@@ -42,7 +42,7 @@ cases:
     attrs: *counting
 
   - name: no-iteration-carried
-    description: The same without scan outputs, whose shape is then open and could hide an iteration.
+    description: The same without scan outputs, whose shape is then open, so that a refusal fails too.
     matrix: {s: [{trips: 0, cond: true}, {trips: -1, cond: true}, {trips: 3, cond: false}]}
     inputs: [{values: $s.trips}, {values: $s.cond}, {shape: [2, 3]}]
     attrs:

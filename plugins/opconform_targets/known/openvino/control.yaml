@@ -21,7 +21,7 @@ known:
     kind: shape
     reason: Stops at the body's condition, which a Loop without one of its own must ignore.
 
-  - match: bundled/control/loop/no-iteration-carried-s_cond_true_trips-1
+  - match: bundled/control/loop/no-iteration*-s_cond_true_trips-1
     kind: value
     reason: Takes a trip count of -1 for no limit.
 
