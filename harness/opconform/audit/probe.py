@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.audit.fault import WrongKernel
-from opconform.compare.outputs import Mismatch
+from opconform.compare.outputs import Mismatch, is_left_open
 from opconform.model.function_op import CannotJudge, FunctionOp
 from opconform.model.program import Program, Step
 from opconform.model.sample import Sample
@@ -167,6 +167,8 @@ class Probe:
         except Mismatch as mismatch:
             if mismatch.kind == "value":
                 return not mismatch.advisory
+            if not outputs:  # that stands for an exception, which any open shape excuses
+                return not is_left_open(self.materialized.expected()[: self.sample.outputs])
             return not mismatch.is_unsettled
         except CannotJudge:
             return False
