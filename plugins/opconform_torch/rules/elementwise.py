@@ -124,14 +124,19 @@ def div(call: Operation) -> Tracked:
     least = (y.value.abs() - y_error).clamp_(min=0).masked_fill_(y_error == 0, torch.inf)
     if y.ends:
         least = torch.where(y.ends[0] * y.ends[1] > 0, torch.minimum(*map(abs, y.ends)), least)
+    # In a chain of arithmetic, a kernel may store the reciprocal and multiply by that.
+    reciprocal = arithmetic.half_unit * (call.has_company and not _is_power_of_two(b))
+    own = REFINED * arithmetic.unit + reciprocal
     error = x.errors().addcmul(size, y_error).div_(least)
     if call.has_statistics:
         variance = (size * y.variances()).mul_(size).add_(x.variances()).div_(least**2)
-    found = _with_ends(found.widened(error, variance), torch.div, x, y, unknown=least == 0)
-    # In a chain of arithmetic, a kernel may store the reciprocal and multiply by that.
-    reciprocal = arithmetic.half_unit * (call.has_company and not _is_power_of_two(b))
-    own = (REFINED * arithmetic.unit + reciprocal) * size
-    return found.widened(own).changed(is_unrounded=True, terms=a.terms)
+    if x.ends or y.ends:
+        found = _with_ends(found.widened(error, variance), torch.div, x, y, unknown=least == 0)
+        found = found.widened(own * size)
+    else:  # the same, with no new tensors
+        variance = variance if variance is None else variance.addcmul_(size, size, value=own**2)
+        found = found.widened(error.add_(size, alpha=own), variance)
+    return found.changed(is_unrounded=True, terms=a.terms)
 
 
 def _result(call: Operation, value: Tensor, error: Tensor, variance: Tensor | None) -> Tracked:
@@ -140,10 +145,12 @@ def _result(call: Operation, value: Tensor, error: Tensor, variance: Tensor | No
 
 def _factors(call: Operation, a: Tracked, b: Tracked) -> tuple[Tracked, Tracked]:
     """Read two factors. Scaling by a power of two commutes with rounding, so it adds none."""
-    read = call.arithmetic.read
+    arithmetic, read = call.arithmetic, call.arithmetic.read
     if _is_power_of_two(b) and a.dtype.itemsize >= call.dtypes[0].itemsize and a.is_unrounded:
-        tiny = a.size.clamp(max=call.arithmetic.held_underflow)
-        return read(a.changed(is_unrounded=False)).widened(tiny), read(b)
+        x = read(a.changed(is_unrounded=False))
+        if arithmetic.held_underflow > arithmetic.underflow:  # which `read` has allowed for
+            x = x.widened(a.size.clamp(max=arithmetic.held_underflow))
+        return x, read(b)
     x = read(a, is_factor=True)
     return x, x if a is b else read(b, is_factor=True)
 
