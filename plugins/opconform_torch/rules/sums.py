@@ -5,7 +5,6 @@ nothing. So the limit is the lesser of that and a statistical one, which has two
 errors, which add up as the root of their squares, and a bias that all the terms share.
 """
 
-import functools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -56,13 +55,11 @@ class Terms(NamedTuple):
 
 def bias_of(signed: Linear, operands: Sequence[Tracked]) -> Tensor:
     """The terms may all be too high, as equal ones can be, or all be off by one factor."""
-    shared = functools.cache(Tracked.shared_error)
-    all_high = signed(lambda x: shared(x).to(x.value.dtype) if x.shift is None else x.shift).abs()
-    if all(
-        x.shift is None and _is_positive_where_inexact(x) for x in operands
-    ):  # then the two are one
+    all_high = signed(Tracked.common_shift).abs()
+    are_alike = all(x.shift is None and _is_positive_where_inexact(x) for x in operands)
+    if are_alike:  # a common factor makes positive terms all too high
         return all_high
-    by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(shared(x)))
+    by_factor = signed(lambda x: x.value.nan_to_num(0.0, 0.0, 0.0).sgn_().mul_(x.shared_error()))
     return torch.maximum(all_high, by_factor.abs())
 
 
